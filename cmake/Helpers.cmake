@@ -1,0 +1,26 @@
+# Finds a package, or notes the Debian package that holds it for gridreach_report_missing().
+macro(gridreach_find package debian_name)
+  find_package(${package} QUIET ${ARGN})
+  if(NOT ${package}_FOUND)
+    list(APPEND gridreach_missing ${debian_name})
+  endif()
+endmacro()
+
+macro(gridreach_report_missing)
+  if(gridreach_missing)
+    list(JOIN gridreach_missing " " gridreach_missing)
+    message(FATAL_ERROR "gridreach needs libraries that are not installed. On Debian or Ubuntu:\n"
+                        "  sudo apt-get install ${gridreach_missing}\n")
+  endif()
+endmacro()
+
+# The settings of every target that is built from this project's sources.
+function(gridreach_own_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
+                                             CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${GRIDREACH_WERROR}>:-Werror>
+                         # GCC 12 reports overlaps that cannot happen inside std::string.
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()

@@ -1,0 +1,76 @@
+// What the answers to all questions share.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "gridreach/map.hpp"
+
+namespace gridreach {
+
+/// Holds sums of squared region sizes, which pass 2^64 on maps of over 2^32 cells.
+__extension__ using UInt128 = unsigned __int128;
+
+/// In decimal.
+std::string to_string(UInt128 value);
+
+/// One number a cell, row by row. Copies are O(1) and share the numbers.
+/// Labels, sizes and steps are int32 on maps of under 2^31 cells, and int64 on larger ones.
+class Grid {
+ public:
+  enum class Type : std::uint8_t { int32, int64, float64 };
+
+  Grid() = default;
+  /// `numbers` points to rows * cols numbers of that type.
+  Grid(Index rows, Index cols, Type type, std::shared_ptr<void> numbers)
+      : rows_(rows), cols_(cols), type_(type), numbers_(std::move(numbers)) {}
+
+  [[nodiscard]] Index rows() const { return rows_; }
+  [[nodiscard]] Index cols() const { return cols_; }
+  [[nodiscard]] Type type() const { return type_; }
+  [[nodiscard]] const void* data() const { return numbers_.get(); }
+  /// One cell's number, whatever the type. Throws UsageError off the grid.
+  [[nodiscard]] std::int64_t at(Pos at) const;
+
+  /// All the numbers. Throws UsageError unless T is the grid's type.
+  template <class T>
+  [[nodiscard]] std::span<const T> values() const {
+    if (type_ != type_of<T>()) throw UsageError("this grid holds another type of number; ask type() first");
+    return {static_cast<const T*>(data()), static_cast<std::size_t>(rows_ * cols_)};
+  }
+
+  template <class T>
+  static constexpr Type type_of() {
+    static_assert(std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::int64_t> || std::is_same_v<T, double>);
+    if (std::is_same_v<T, double>) return Type::float64;
+    return sizeof(T) == 4 ? Type::int32 : Type::int64;
+  }
+
+ private:
+  Index rows_ = 0;
+  Index cols_ = 0;
+  Type type_ = Type::int32;
+  std::shared_ptr<void> numbers_;
+};
+
+/// The base of every answer: what was asked about. An answer never changes, and is safe to read from many threads.
+class Answer {
+ public:
+  /// The map as it was when the question was asked.
+  [[nodiscard]] const Map& map() const { return map_; }
+  [[nodiscard]] int connectivity() const { return connectivity_; }
+
+ protected:
+  /// Throws UsageError unless connectivity is 4 or 8.
+  Answer(Map map, int connectivity);
+
+ private:
+  Map map_;
+  int connectivity_;
+};
+
+}  // namespace gridreach

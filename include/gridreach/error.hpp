@@ -1,0 +1,20 @@
+// The two ways a call can fail. Each message is one sentence, fit to show to a person.
+#pragma once
+
+#include <stdexcept>
+
+namespace gridreach {
+
+/// The data is at fault: a corrupt file, a source inside a wall, a map too large for this machine.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The call is at fault: a connectivity of 5, a position off the map, a negative count.
+class UsageError : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+}  // namespace gridreach

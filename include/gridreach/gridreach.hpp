@@ -1,0 +1,16 @@
+// The map and every question: all of gridreach::core. Files are in <gridreach/files.hpp>.
+#pragma once
+
+#include "gridreach/breach.hpp"
+#include "gridreach/keys.hpp"
+#include "gridreach/listener.hpp"
+#include "gridreach/map.hpp"
+#include "gridreach/regions.hpp"
+#include "gridreach/spread.hpp"
+
+namespace gridreach {
+
+/// As "major.minor.patch".
+const char* version();
+
+}  // namespace gridreach

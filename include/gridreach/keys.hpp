@@ -1,0 +1,74 @@
+// What can be reached by picking up keys and opening their doors?
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridreach/answer.hpp"
+
+namespace gridreach {
+
+struct KeysOptions {
+  std::optional<Sources> sources{};  ///< unless given, the map's starts, or the edge if it has none
+  int connectivity = 4;              ///< 4 or 8
+  int threads = 0;                   ///< 0 chooses by the size of the map and of the machine
+  KeyNames have{};                   ///< keys in hand at the start
+  KeyNames spend{};                  ///< names that are used up, beside the map's own; see Keys::upper_bound()
+  bool sphere = true;                ///< false leaves sphere() empty, and saves its time and memory
+};
+
+/// What is new in one round: sphere 0 needs only the keys in hand, sphere k + 1 also those found up to sphere k.
+struct Sphere {
+  Index cells = 0;
+  std::vector<std::string> keys;  ///< sorted
+  Index items = 0;
+};
+
+/// A door that was met and never opened.
+struct LockedDoor {
+  enum class Reason : std::uint8_t {
+    missing,  ///< none of its keys is on the map
+    sealed,   ///< its keys are out of reach even with every door open
+    behind,   ///< its keys lie behind locked doors
+  };
+  Pos at;                         ///< the door's first cell
+  std::vector<std::string> keys;  ///< the names that would open it
+  Reason reason = Reason::missing;
+  std::vector<Pos> behind;  ///< in the order met, the doors on a way to a key that passes the fewest locked doors
+};
+
+class Keys : public Answer {
+ public:
+  /// Items picked up, and items on the map.
+  [[nodiscard]] Index items() const { return items_; }
+  [[nodiscard]] Index items_total() const { return static_cast<Index>(map().items().size()); }
+  /// Cells reached.
+  [[nodiscard]] Index cells() const { return cells_; }
+  /// Names picked up, sorted.
+  [[nodiscard]] const std::vector<std::string>& keys() const { return keys_; }
+  [[nodiscard]] const std::vector<Sphere>& spheres() const { return spheres_; }
+  /// In scan order.
+  [[nodiscard]] const std::vector<LockedDoor>& locked() const { return locked_; }
+  /// Each cell's sphere; -1 where not reached.
+  [[nodiscard]] const Grid& sphere() const { return sphere_; }
+  /// True if the map has spent keys or one-way moves, so that a single walk may reach less than this.
+  [[nodiscard]] bool upper_bound() const { return upper_bound_; }
+
+ private:
+  friend Keys keys(const Map& map, const KeysOptions& options);
+  using Answer::Answer;
+  Index items_ = 0;
+  Index cells_ = 0;
+  std::vector<std::string> keys_;
+  std::vector<Sphere> spheres_;
+  std::vector<LockedDoor> locked_;
+  Grid sphere_;
+  bool upper_bound_ = false;
+};
+
+/// Floods from the sources with every key found so far. Throws InputError if a source is closed or off the map.
+/// Near linear in the cells and marks, however many keys chain.
+Keys keys(const Map& map, const KeysOptions& options = {});
+
+}  // namespace gridreach

@@ -1,0 +1,30 @@
+// Warnings, progress and cancellation for every call in the library.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace gridreach {
+
+/// While a Listener lives, it hears the calls made by the thread that created it, and is called on that thread only.
+/// Listeners nest, and the innermost one hears. With no listener, warnings go to stderr.
+class Listener {
+ public:
+  using OnWarning = std::function<void(const std::string& sentence)>;
+  /// Called many times a second during long work, with the name of the stage and the share of it that is done
+  /// (0 to 1). Throw from it to cancel the call: the exception reaches the caller.
+  using OnProgress = std::function<void(const char* stage, double done)>;
+
+  explicit Listener(OnWarning on_warning, OnProgress on_progress = {});
+  ~Listener();
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+
+ private:
+  friend struct ListenerAccess;
+  OnWarning on_warning_;
+  OnProgress on_progress_;
+  const Listener* outer_;
+};
+
+}  // namespace gridreach

@@ -1,0 +1,135 @@
+// The map that every question is asked of: cells, their sides, and sparse marks.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridreach/error.hpp"
+
+namespace gridreach {
+
+using Index = std::int64_t;
+
+/// A cell's position, from 0, with row 0 on top. Positions order as a row-by-row scan meets them.
+struct Pos {
+  Index row = 0;
+  Index col = 0;
+  friend auto operator<=>(const Pos&, const Pos&) = default;
+};
+
+/// A wall is closed and can be broken. Void is closed for good: no data, unknown, off the map.
+enum class Cell : std::uint8_t { open, wall, void_ };
+
+/// A set of a cell's sides: `north | south` is an upright pipe.
+using Sides = std::uint8_t;
+inline constexpr Sides north = 1, east = 2, south = 4, west = 8, all_sides = 15;
+
+/// Picked up by standing on any of its cells or, with `touch`, on a cell beside one.
+/// In every mark, `label` is what messages call it, and may be empty.
+struct Item {
+  std::vector<Pos> cells{};
+  bool touch = false;
+  std::string label{};
+};
+
+/// Picked up like an item.
+struct Key {
+  std::string name{};
+  std::vector<Pos> cells{};
+  bool touch = false;
+  std::string label{};
+};
+
+/// Opened, all cells at once, by any one of `keys`. A cell under several doors needs all of them open.
+struct Door {
+  std::vector<std::string> keys{};
+  std::vector<Pos> cells{};
+  std::string label{};
+};
+
+/// Stairs or a teleport: one step between two open cells, whatever their sides.
+struct Link {
+  Pos from{};
+  Pos to{};
+  bool one_way = false;
+};
+
+/// Key names for an option: `{{"red", "blue"}}`, or `{.all = true}` for every name that the map has.
+struct KeyNames {
+  std::vector<std::string> names{};
+  bool all = false;
+};
+
+/// Where a search begins. `edge` adds every border cell that can be entered from outside.
+struct Sources {
+  std::vector<Pos> cells{};
+  bool edge = false;
+};
+
+namespace detail {
+struct Terrain;
+struct Marks;
+struct Origin;
+struct MapAccess;
+}  // namespace detail
+
+/// A grid of cells with marks on it. It costs one bit a cell, one more if any cell is void, and eight more if any cell
+/// has a closed side. Copies are O(1) and share memory until one is changed.
+/// Each side is at most 2^31 - 1 cells. A position off the map throws UsageError. Methods are O(1) unless they say.
+class Map {
+ public:
+  Map();
+  /// O(cells / 64).
+  Map(Index rows, Index cols, Cell fill = Cell::open);
+  /// From rows * cols bytes, row by row: non-zero is open and zero a wall. O(cells / 64) vector steps.
+  static Map from_bytes(std::span<const std::uint8_t> cells, Index rows, Index cols);
+  /// From each cell's Sides, row by row. An empty `exit` means the same as `enter`; no side at all is void. O(cells).
+  static Map from_sides(std::span<const Sides> enter, std::span<const Sides> exit, Index rows, Index cols);
+
+  [[nodiscard]] Index rows() const;
+  [[nodiscard]] Index cols() const;
+  [[nodiscard]] bool contains(Pos at) const;
+  [[nodiscard]] Cell cell(Pos at) const;
+  /// The sides that a cell can be entered by, and left by. A closed cell has none.
+  [[nodiscard]] Sides enter_sides(Pos at) const;
+  [[nodiscard]] Sides exit_sides(Pos at) const;
+
+  /// Cell::open makes plain floor.
+  void set(Pos at, Cell cell);
+  /// Opens the cell with just these sides. A pipe has `enter == exit`.
+  void set_sides(Pos at, Sides enter, Sides exit);
+  /// Opens the cell so that it is left only by the side `arrow` and entered by the other three.
+  void set_one_way(Pos at, Sides arrow);
+
+  void add_start(Pos at);
+  void add_goal(Pos at);
+  void add_item(Item item);
+  void add_key(Key key);
+  /// Closed cells under the door become floor.
+  void add_door(Door door);
+  void add_link(Link link);
+  /// From now on, opening a door with this name uses one such key up.
+  void set_spent(const std::string& name);
+
+  /// Marks in the order they were added; the cells of each are in scan order.
+  [[nodiscard]] const std::vector<Pos>& starts() const;
+  [[nodiscard]] const std::vector<Pos>& goals() const;
+  [[nodiscard]] const std::vector<Item>& items() const;
+  [[nodiscard]] const std::vector<Key>& keys() const;
+  [[nodiscard]] const std::vector<Door>& doors() const;
+  [[nodiscard]] const std::vector<Link>& links() const;
+  [[nodiscard]] const std::vector<std::string>& spent() const;
+
+ private:
+  friend struct detail::MapAccess;
+  explicit Map(std::shared_ptr<detail::Terrain> terrain);
+  std::shared_ptr<detail::Terrain> terrain_;
+  std::shared_ptr<detail::Marks> marks_;
+  std::shared_ptr<detail::Origin> origin_;
+};
+
+}  // namespace gridreach

@@ -1,0 +1,42 @@
+// Which open cells are connected?
+#pragma once
+
+#include <vector>
+
+#include "gridreach/answer.hpp"
+
+namespace gridreach {
+
+struct RegionsOptions {
+  int connectivity = 4;  ///< 4 or 8
+  int threads = 0;       ///< 0 chooses by the size of the map and of the machine
+  KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
+  bool labels = true;    ///< false leaves labels() empty, and saves its time and memory
+};
+
+class Regions : public Answer {
+ public:
+  [[nodiscard]] Index count() const { return static_cast<Index>(sizes_.size()) - 1; }
+  /// 1..count() in the scan order of each region's first cell; 0 where closed.
+  [[nodiscard]] const Grid& labels() const { return labels_; }
+  /// Cells in each region, indexed by label; sizes()[0] is 0.
+  [[nodiscard]] const std::vector<Index>& sizes() const { return sizes_; }
+  /// O(count()).
+  [[nodiscard]] Index open_cells() const;
+  /// The sum of the squared sizes. O(count()).
+  [[nodiscard]] UInt128 sum_squares() const;
+  /// The `top` greatest sizes, descending. O(count() log top).
+  [[nodiscard]] std::vector<Index> largest_sizes(Index top = 10) const;
+
+ private:
+  friend Regions regions(const Map& map, const RegionsOptions& options);
+  using Answer::Answer;
+  Grid labels_;
+  std::vector<Index> sizes_;
+};
+
+/// The connected open areas. A side counts as open if it allows entry or exit, and links count as two-way.
+/// Time is near linear in the cells; working memory is 4 bytes for each horizontal run of open cells.
+Regions regions(const Map& map, const RegionsOptions& options = {});
+
+}  // namespace gridreach

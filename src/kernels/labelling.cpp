@@ -1,0 +1,68 @@
+#include "kernels/labelling.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "kernels/threads.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+Index divide_up(Index a, Index b) { return (a + b - 1) / b; }
+
+// As many strips as threads, or a multiple of that if strips would take too long between two chances to cancel.
+Index rows_per_strip(Index rows, Index cols, int threads) {
+  constexpr Index most_words = 1 << 18;
+  return divide_up(rows, threads * divide_up(rows * words_for(cols), threads * most_words));
+}
+
+}  // namespace
+
+Labelling::Labelling(Ground ground, int connectivity, int threads, bool halos)
+    : ground_(std::move(ground)), threads_(share_count(threads, rows() * cols())) {
+  if (rows() * cols() == 0) return;
+  strip_rows_ = rows_per_strip(rows(), cols(), threads_);
+  const Index strips = divide_up(rows(), strip_rows_);
+  strips_.resize(strips);
+
+  std::vector<std::vector<Pos>> ports(strips);
+  const auto add_port = [&](Pos at) {
+    const Index strip = at.row / strip_rows_;
+    ports[strip].push_back({at.row % strip_rows_, at.col});
+    return Merge::Port{strip, std::ssize(ports[strip]) - 1};
+  };
+  std::vector<std::pair<Merge::Port, Merge::Port>> links;
+  for (const Link& link : ground_.links()) links.emplace_back(add_port(link.from), add_port(link.to));
+
+  std::vector<Summary> summaries(strips);
+  parallel_for("labelling", strips, threads_, [&](Index i) {
+    FinishedPiece& strip = strips_[i];
+    const Index first = strip.corner.row = i * strip_rows_;
+    strip.piece = Piece(ground_.planes().strip(first, std::min(strip_rows_, rows() - first)), connectivity);
+    summaries[i] = summarise(strip.piece, (i > 0 ? north : 0) | (i + 1 < strips ? south : 0), ports[i]);
+  });
+  const Merge merge(std::move(summaries), 1, connectivity, links);
+  count_ = merge.count();
+  constexpr Index regions_worth_threads = 1 << 15;
+  parallel_for("merging", strips, count_ < regions_worth_threads ? 1 : threads_,
+               [&](Index i) { strips_[i].take(merge.outcome(i, halos)); });
+}
+
+std::vector<Index> Labelling::sizes() const {
+  std::vector<Index> sizes(count_ + 1);
+  for (const FinishedPiece& strip : strips_) {
+    for (const Region& region : strip.regions) sizes[region.label] = region.size;
+  }
+  return sizes;
+}
+
+Region Labelling::region_at(Pos at) const {
+  const FinishedPiece& strip = strips_.size() == 1 ? strips_[0] : strips_[at.row / strip_rows_];
+  return strip.regions[strip.piece.region_at({at.row - strip.corner.row, at.col})];
+}
+
+void Labelling::for_each_strip(const char* stage, const std::function<void(const FinishedPiece&)>& task) const {
+  parallel_for(stage, std::ssize(strips_), threads_, [&](Index i) { task(strips_[i]); });
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,63 @@
+// Drives the four steps of labelling over a map in memory: strips of whole rows, on threads.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "kernels/ground.hpp"
+#include "kernels/painter.hpp"
+#include "kernels/seams.hpp"
+
+namespace gridreach::detail {
+
+/// A piece whose regions have their final labels and sizes.
+struct FinishedPiece {
+  Pos corner;  ///< of its first cell, in the whole map
+  Piece piece;
+  Outcome outcome;
+  std::vector<Region> regions;  ///< by LocalId
+
+  void take(Outcome merged) {
+    outcome = std::move(merged);
+    regions = finish(piece, outcome);
+  }
+};
+
+class Labelling {
+ public:
+  /// With `halos`, each strip also learns the regions just outside it, which walls need.
+  Labelling(Ground ground, int connectivity, int threads, bool halos = false);
+
+  [[nodiscard]] const Ground& ground() const { return ground_; }
+  [[nodiscard]] Index rows() const { return ground_.planes().rows; }
+  [[nodiscard]] Index cols() const { return ground_.planes().cols; }
+  [[nodiscard]] Index count() const { return count_; }
+  /// Indexed by label.
+  [[nodiscard]] std::vector<Index> sizes() const;
+  /// The zero Region for a closed cell. O(1).
+  [[nodiscard]] Region region_at(Pos at) const;
+
+  /// Calls `task` for each strip, in parallel.
+  void for_each_strip(const char* stage, const std::function<void(const FinishedPiece&)>& task) const;
+
+  /// An array with `value_of(label)` in each cell; closed cells have label 0.
+  template <class T, class ValueOf>
+  [[nodiscard]] Buffer<T> paint(const ValueOf& value_of) const {
+    Buffer<T> cells = make_buffer<T>(rows() * cols());
+    for_each_strip("painting", [&](const FinishedPiece& strip) {
+      const auto local = [&](LocalId region) { return value_of(strip.regions[region].label); };
+      paint_piece(strip.piece, local, cells.get() + strip.corner.row * cols());
+    });
+    return cells;
+  }
+
+ private:
+  Ground ground_;
+  int threads_;
+  Index strip_rows_ = 1;
+  std::vector<FinishedPiece> strips_;
+  Index count_ = 0;
+};
+
+}  // namespace gridreach::detail

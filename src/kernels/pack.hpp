@@ -1,0 +1,21 @@
+// Bytes to bits, a vector at a time. Each function writes words_for(count) whole words.
+#pragma once
+
+#include <cstdint>
+
+#include "map/bit_grid.hpp"
+
+namespace gridreach::detail {
+
+/// Sets bit i where bytes[i] has any bit of `mask`.
+void pack_any(const std::uint8_t* bytes, Index count, std::uint8_t mask, Word* bits);
+
+/// Sets bit i where low <= bytes[i] <= high.
+void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std::uint8_t high, Word* bits);
+
+/// Is every byte either `a` or `b`?
+bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b);
+
+Index count_bits(const Word* bits, Index words);
+
+}  // namespace gridreach::detail

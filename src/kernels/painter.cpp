@@ -1,0 +1,77 @@
+// Paints eight cells at a time without a branch: load the values of the next eight runs, and permute them by a table
+// that is indexed by where runs start among those cells.
+#include "kernels/painter.hpp"
+
+#include <algorithm>
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/painter.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gridreach::detail::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// For the run starts at cells 1..7: how many runs after the first cell's each cell lies.
+alignas(32) constexpr auto run_of_cell = []() constexpr {
+  std::array<std::array<std::int32_t, 8>, 128> table{};
+  for (int starts = 0; starts < 128; ++starts) {
+    for (int cell = 1; cell < 8; ++cell) table[starts][cell] = table[starts][cell - 1] + ((starts >> (cell - 1)) & 1);
+  }
+  return table;
+}();
+
+// `values[0]` belongs to the last run that started before this word.
+HWY_INLINE void paint_word(Word open, Word starts, const std::int32_t* values, std::int32_t closed, std::size_t count,
+                           std::int32_t* HWY_RESTRICT cells) {
+  const hn::CappedTag<std::int32_t, 8> d;
+  const std::size_t lanes = hn::Lanes(d);
+  HWY_UNROLL(8)
+  for (std::size_t x = 0; x < count; x += lanes) {
+    const auto some = hn::LoadU(d, values + hwy::PopCount(starts << (63 - x)));
+    const auto order = hn::SetTableIndices(d, run_of_cell[(starts >> x >> 1) & ((1U << (lanes - 1)) - 1)].data());
+    const Word bits = open >> x;
+    const auto is_open = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits));
+    hn::StoreU(hn::IfThenElse(is_open, hn::TableLookupLanes(some, order), hn::Set(d, closed)), d, cells + x);
+  }
+}
+
+void paint_row(const Piece& piece, Index row, const std::int32_t* HWY_RESTRICT by_label,
+               std::int32_t* HWY_RESTRICT by_run, std::int32_t* HWY_RESTRICT cells) {
+  const Planes& planes = piece.planes();
+  const Index first = row * planes.words;
+  const std::uint32_t* before = piece.runs().before_word.get() + first;
+  const std::uint32_t* labels = piece.runs().provisional.get() + before[0];
+  const Index runs = before[planes.words] - before[0];
+  HWY_UNROLL(4)
+  for (Index run = 1; run <= runs; ++run) by_run[run] = by_label[labels[run]];
+
+  const Index whole = planes.cols / 64;
+  for (Index w = 0; w < whole; ++w) {
+    paint_word(planes.open[first + w], planes.run_starts(first, w), by_run + (before[w] - before[0]), by_label[0], 64,
+               cells + w * 64);
+  }
+  if (const auto rest = static_cast<std::size_t>(planes.cols % 64); rest != 0) {
+    std::array<std::int32_t, 64> last;
+    paint_word(planes.open[first + whole], planes.run_starts(first, whole), by_run + (before[whole] - before[0]),
+               by_label[0], rest, last.data());
+    std::copy_n(last.data(), rest, cells + whole * 64);
+  }
+}
+
+}  // namespace gridreach::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridreach::detail {
+
+HWY_EXPORT(paint_row);
+
+void Painter::paint(Index row, std::int32_t* cells) {
+  HWY_DYNAMIC_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, cells);
+}
+
+}  // namespace gridreach::detail
+#endif

@@ -1,0 +1,50 @@
+#include "kernels/threads.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "map/notify.hpp"
+#include "map/words.hpp"
+#include "os/machine.hpp"
+
+namespace gridreach::detail {
+
+int share_count(int threads, Index cells) {
+  if (threads < 0) throw UsageError(cat("threads is a count, or 0 to choose one, not ", threads));
+  constexpr int most_threads = 256;
+  if (threads > 0) return std::min(threads, most_threads);
+  constexpr Index cells_worth_a_thread = 1 << 19;
+  const Index worthwhile = cells / cells_worth_a_thread;
+  return worthwhile < 2 ? 1 : static_cast<int>(std::min<Index>(worthwhile, os::processors()));
+}
+
+void parallel_for(const char* stage, Index count, int threads, const std::function<void(Index)>& task) {
+  std::atomic<Index> next = 0;
+  std::atomic_flag failed;
+  std::exception_ptr failure;
+  const auto work = [&] {
+    try {
+      for (Index i = next++; i < count && !failed.test(); i = next++) {
+        if (i > 0) progress(stage, static_cast<double>(i), static_cast<double>(count));
+        task(i);
+      }
+    } catch (...) {
+      if (!failed.test_and_set()) failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    try {
+      for (Index i = 1; i < std::min<Index>(threads, count); ++i) helpers.emplace_back(work);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that did start share the work
+    }
+    work();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,79 @@
+// Goes down a finished piece and finds the regions around each wall, with just three rows of them in cache.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "kernels/labelling.hpp"
+#include "kernels/wall_sums.hpp"
+
+namespace gridreach::detail {
+
+/// For walls on which a link ends, by position in the whole map: the regions at the links' other ends.
+using WallLinks = std::multimap<Pos, Region>;
+
+/// Distinct regions, by ascending label.
+using RegionSet = std::vector<Region>;
+
+Index joined_size(const RegionSet& regions);
+UInt128 gain(const RegionSet& regions);
+/// On a map of this many cells, does every gain fit in int64?
+inline bool gain_fits_integers(Index cells) { return cells - 1 <= narrow_cells; }
+
+class WallScan {
+ public:
+  /// The piece must have its halo.
+  WallScan(const FinishedPiece& piece, int connectivity, const WallLinks& links);
+
+  /// Moves to the next row, starting with the first; false after the last.
+  bool next_row();
+  /// In the whole map.
+  [[nodiscard]] Pos position(Index col) const { return {piece_.corner.row + row_, piece_.corner.col + col}; }
+
+  /// The regions that the wall at this column would join. Valid until the next call.
+  const RegionSet& around(Index col);
+  /// Calls `visit(col)` for each wall of the row that has not been taken or dropped.
+  template <class Visit>
+  void for_each_wall(const Visit& visit) {
+    for_each_bit(walls_.data(), std::ssize(walls_), visit);
+  }
+
+  /// Each writes one whole row, with 0 where there is no wall.
+  template <class T>
+  void write_joined(T* cells);
+  template <class T>
+  void write_gain(T* cells);
+
+  /// Shortcuts for ranking, which may leave walls that they could have removed.
+  /// This one removes walls whose joined size or gain is under the given one.
+  void drop_weaker(Index joined, UInt128 gain);
+  /// This one removes and counts the walls that touch only the region that the wall at `col` was last seen to touch.
+  void remember_lone_wall(Index col);
+  Index take_lone_walls();
+
+ private:
+  void number_regions();
+  void load(Index row, int slot);
+  [[nodiscard]] bool opens_toward_wall(Index col, int direction) const;
+  [[nodiscard]] RowsAround rows() const;
+
+  const FinishedPiece& piece_;
+  const Planes& planes_;
+  int connectivity_;
+  const WallLinks& links_;
+  // Regions get 32-bit ids, equal wherever the whole map's region is the same, in the piece and in its halo.
+  std::vector<Region> by_id_;
+  std::vector<std::int32_t> id_of_;
+  std::array<std::vector<std::int32_t>, 4> halo_ids_;
+  bool vectors_ = false;  // false for pipes, links into walls, and sizes past 32 bits
+  std::optional<Painter> id_painter_, size_painter_;
+  Index stride_;
+  std::vector<std::int32_t> rows_;
+  std::array<std::int32_t*, 3> id_row_{}, size_row_{};
+  std::vector<Word> walls_;
+  RegionSet around_;
+  std::int32_t lone_id_ = 0;
+  Index row_ = -1;
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,209 @@
+#include "gridreach/map.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "kernels/pack.hpp"
+#include "map/origin.hpp"
+#include "map/terrain.hpp"
+#include "map/words.hpp"
+
+namespace gridreach {
+
+using namespace detail;
+
+namespace {
+
+// Copy on write. Parts that a map never had stay null, so that a plain map costs one allocation.
+template <class Part>
+Part& edit(std::shared_ptr<Part>& part) {
+  if (part == nullptr) part = std::make_shared<Part>();
+  if (part.use_count() > 1) part = std::make_shared<Part>(*part);
+  return *part;
+}
+
+template <class Part>
+const Part& read(const std::shared_ptr<Part>& part) {
+  static const Part none;
+  return part == nullptr ? none : *part;
+}
+
+Pos inside(const Map& map, Pos at) {
+  if (!map.contains(at)) {
+    throw UsageError(cat("position ", at, " is off the map, which has ", counted(map.rows(), "row"), " and ",
+                         counted(map.cols(), "column"), "; positions are row,col from 0"));
+  }
+  return at;
+}
+
+void put_in_order(const Map& map, std::vector<Pos>& cells, const char* mark) {
+  if (cells.empty()) throw UsageError(cat(mark, " needs at least one cell"));
+  for (const Pos at : cells) inside(map, at);
+  std::ranges::sort(cells);
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+}
+
+void require_name(const std::string& name) {
+  if (name.empty()) throw UsageError("a key's name cannot be empty");
+}
+
+void require_size(std::size_t given, Index rows, Index cols) {
+  require_shape(rows, cols);
+  if (given != static_cast<std::size_t>(rows * cols)) {
+    throw UsageError(cat("a map of ", rows, " x ", cols, " has ", rows * cols, " cells, but ", given, " were given"));
+  }
+}
+
+void require_sides(Sides sides, Pos at) {
+  if (sides > all_sides) {
+    throw UsageError(cat("the sides of ", at, " are ", int{sides}, "; give a sum of N=1, E=2, S=4 and W=8"));
+  }
+}
+
+BitGrid pack_plane(std::span<const std::uint8_t> cells, Index rows, Index cols, std::uint8_t mask) {
+  BitGrid plane = BitGrid::uninitialised(rows, cols);
+  for (Index r = 0; r < rows; ++r) pack_any(cells.data() + r * cols, cols, mask, plane.row(r));
+  return plane;
+}
+
+void store_sides(Terrain& terrain, Pos at, Sides enter, Sides exit) {
+  for (int side = 0; side < 4; ++side) {
+    terrain.enter[side].set(at, ((enter >> side) & 1) != 0);
+    terrain.exit[side].set(at, ((exit >> side) & 1) != 0);
+  }
+}
+
+}  // namespace
+
+void detail::require_shape(Index rows, Index cols) {
+  if (rows < 0 || cols < 0) throw UsageError(cat("a map cannot be ", rows, " x ", cols));
+  if (rows > INT32_MAX || cols > INT32_MAX) {
+    throw InputError(cat("a map of ", rows, " x ", cols, " is too large: each side is at most ", INT32_MAX, " cells"));
+  }
+}
+
+Terrain& MapAccess::edit_terrain(Map& map) { return edit(map.terrain_); }
+const Marks& MapAccess::marks(const Map& map) { return read(map.marks_); }
+const Origin& MapAccess::origin(const Map& map) { return read(map.origin_); }
+Origin& MapAccess::edit_origin(Map& map) { return edit(map.origin_); }
+
+Map::Map() : Map(0, 0) {}
+
+Map::Map(std::shared_ptr<Terrain> terrain) : terrain_(std::move(terrain)) {}
+
+Map::Map(Index rows, Index cols, Cell fill) : terrain_(std::make_shared<Terrain>()) {
+  require_shape(rows, cols);
+  terrain_->open = BitGrid(rows, cols, fill == Cell::open);
+  if (fill == Cell::void_) terrain_->voids = BitGrid(rows, cols, true);
+}
+
+Map Map::from_bytes(std::span<const std::uint8_t> cells, Index rows, Index cols) {
+  require_size(cells.size(), rows, cols);
+  Terrain terrain;
+  terrain.open = pack_plane(cells, rows, cols, 0xFF);
+  return MapAccess::from(std::move(terrain));
+}
+
+Map Map::from_sides(std::span<const Sides> enter, std::span<const Sides> exit, Index rows, Index cols) {
+  if (exit.empty()) exit = enter;
+  Terrain terrain;
+  for (const auto sides : {enter, exit}) {
+    require_size(sides.size(), rows, cols);
+    const Index bad = std::ranges::find_if(sides, [](Sides one) { return one > all_sides; }) - sides.begin();
+    if (bad < rows * cols) require_sides(sides[bad], {bad / cols, bad % cols});
+  }
+  terrain.open = BitGrid(rows, cols, false);
+  for (int side = 0; side < 4; ++side) {
+    terrain.enter[side] = pack_plane(enter, rows, cols, static_cast<Sides>(1 << side));
+    terrain.exit[side] = pack_plane(exit, rows, cols, static_cast<Sides>(1 << side));
+    terrain.open.add(terrain.enter[side]);
+    terrain.open.add(terrain.exit[side]);
+  }
+  terrain.voids = BitGrid(rows, cols, true);
+  terrain.voids.remove(terrain.open);
+  return MapAccess::from(std::move(terrain));
+}
+
+Index Map::rows() const { return terrain_->rows(); }
+Index Map::cols() const { return terrain_->cols(); }
+bool Map::contains(Pos at) const { return terrain_->contains(at); }
+Sides Map::enter_sides(Pos at) const { return terrain_->enter_sides(inside(*this, at)); }
+Sides Map::exit_sides(Pos at) const { return terrain_->exit_sides(inside(*this, at)); }
+
+Cell Map::cell(Pos at) const {
+  if (terrain_->open.test(inside(*this, at))) return Cell::open;
+  return terrain_->is_void(at) ? Cell::void_ : Cell::wall;
+}
+
+void Map::set(Pos at, Cell cell) {
+  inside(*this, at);
+  Terrain& terrain = edit(terrain_);
+  terrain.open.set(at, cell == Cell::open);
+  if (cell == Cell::void_ && !terrain.voids) terrain.voids = BitGrid(rows(), cols(), false);
+  if (terrain.voids) terrain.voids.set(at, cell == Cell::void_);
+  const Sides sides = cell == Cell::open ? all_sides : 0;
+  if (terrain.has_sides()) store_sides(terrain, at, sides, sides);
+}
+
+void Map::set_sides(Pos at, Sides enter, Sides exit) {
+  require_sides(std::max(enter, exit), at);
+  set(at, Cell::open);
+  if ((enter & exit) == all_sides) return;
+  if (!terrain_->has_sides()) {
+    terrain_->enter.fill(terrain_->open);
+    terrain_->exit.fill(terrain_->open);
+  }
+  store_sides(*terrain_, at, enter, exit);
+}
+
+void Map::set_one_way(Pos at, Sides arrow) {
+  if (!std::has_single_bit(arrow) || arrow > west) throw UsageError("an arrow is one of north, east, south and west");
+  set_sides(at, all_sides ^ arrow, arrow);
+}
+
+void Map::add_start(Pos at) { edit(marks_).starts.push_back(inside(*this, at)); }
+void Map::add_goal(Pos at) { edit(marks_).goals.push_back(inside(*this, at)); }
+
+void Map::add_item(Item item) {
+  put_in_order(*this, item.cells, "an item");
+  edit(marks_).items.push_back(std::move(item));
+}
+
+void Map::add_key(Key key) {
+  require_name(key.name);
+  put_in_order(*this, key.cells, "a key");
+  edit(marks_).keys.push_back(std::move(key));
+}
+
+void Map::add_door(Door door) {
+  std::ranges::for_each(door.keys, require_name);
+  std::ranges::sort(door.keys);
+  door.keys.erase(std::ranges::unique(door.keys).begin(), door.keys.end());
+  put_in_order(*this, door.cells, "a door");
+  for (const Pos at : door.cells) {
+    if (!terrain_->open.test(at)) set(at, Cell::open);
+  }
+  edit(marks_).doors.push_back(std::move(door));
+}
+
+void Map::add_link(Link link) {
+  inside(*this, link.from);
+  inside(*this, link.to);
+  edit(marks_).links.push_back(link);
+}
+
+void Map::set_spent(const std::string& name) {
+  require_name(name);
+  if (std::ranges::find(spent(), name) == spent().end()) edit(marks_).spent.push_back(name);
+}
+
+const std::vector<Pos>& Map::starts() const { return read(marks_).starts; }
+const std::vector<Pos>& Map::goals() const { return read(marks_).goals; }
+const std::vector<Item>& Map::items() const { return read(marks_).items; }
+const std::vector<Key>& Map::keys() const { return read(marks_).keys; }
+const std::vector<Door>& Map::doors() const { return read(marks_).doors; }
+const std::vector<Link>& Map::links() const { return read(marks_).links; }
+const std::vector<std::string>& Map::spent() const { return read(marks_).spent; }
+
+}  // namespace gridreach

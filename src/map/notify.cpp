@@ -1,0 +1,40 @@
+#include "map/notify.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "gridreach/listener.hpp"
+
+namespace gridreach {
+namespace {
+thread_local const Listener* innermost = nullptr;
+}
+
+Listener::Listener(OnWarning on_warning, OnProgress on_progress)
+    : on_warning_(std::move(on_warning)), on_progress_(std::move(on_progress)), outer_(innermost) {
+  innermost = this;
+}
+
+Listener::~Listener() { innermost = outer_; }
+
+struct ListenerAccess {
+  static const Listener::OnWarning& on_warning() { return innermost->on_warning_; }
+  static const Listener::OnProgress& on_progress() { return innermost->on_progress_; }
+};
+
+void detail::warn(const std::string& sentence) {
+  if (innermost == nullptr) {
+    std::fprintf(stderr, "gridreach: warning: %s\n", sentence.c_str());
+  } else if (ListenerAccess::on_warning()) {
+    ListenerAccess::on_warning()(sentence);
+  }
+}
+
+void detail::progress(const char* stage, double done, double total) {
+  if (innermost != nullptr && ListenerAccess::on_progress()) {
+    ListenerAccess::on_progress()(stage, total > 0 ? std::min(done / total, 1.0) : 0.0);
+  }
+}
+
+}  // namespace gridreach

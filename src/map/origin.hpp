@@ -1,0 +1,20 @@
+// Where a map came from. Questions never depend on it; messages, reports and output files do.
+#pragma once
+
+#include <string>
+
+#include "map/terrain.hpp"
+
+namespace gridreach::detail {
+
+struct Origin {
+  std::string file;       ///< as the user named it; empty for a map made in memory
+  std::string open_rule;  ///< what was taken as open, in words; empty where the format leaves no doubt
+};
+
+inline const Origin& origin_of(const Map& map) { return MapAccess::origin(map); }
+
+/// The start of a message about this map: "level.txt: ", or nothing.
+inline std::string about(const Map& map) { return origin_of(map).file.empty() ? "" : origin_of(map).file + ": "; }
+
+}  // namespace gridreach::detail

@@ -1,0 +1,3 @@
+#include "gridreach/gridreach.hpp"
+
+const char* gridreach::version() { return GRIDREACH_VERSION; }

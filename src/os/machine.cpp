@@ -1,0 +1,55 @@
+#include "os/machine.hpp"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <new>
+#include <thread>
+
+namespace gridreach::os {
+
+void* allocate(std::size_t bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  void* memory = nullptr;
+  if (bytes < huge_page / 2) {
+    memory = std::malloc(std::max<std::size_t>(bytes, 1));
+  } else {
+    // Faulting in 4 KiB pages would take longer than most questions do.
+    const std::size_t whole = (bytes + huge_page - 1) / huge_page * huge_page;
+    memory = std::aligned_alloc(huge_page, whole);
+#ifdef MADV_HUGEPAGE
+    if (memory != nullptr) madvise(memory, whole, MADV_HUGEPAGE);
+#endif
+  }
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+void release(void* memory) noexcept { std::free(memory); }
+
+std::uint64_t memory_limit() {
+  auto limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit cap{};
+    if (getrlimit(resource, &cap) == 0) limit = std::min<std::uint64_t>(limit, cap.rlim_cur);
+  }
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::uint64_t cap = 0; std::ifstream(path) >> cap) limit = std::min(limit, cap);
+  }
+  return limit;
+}
+
+int processors() {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return std::max(1, CPU_COUNT(&allowed));
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+}  // namespace gridreach::os

@@ -1,0 +1,19 @@
+// What the engine asks of the operating system: memory and processors.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gridreach::os {
+
+/// Uninitialised memory, on huge pages if it is large enough to gain by them. Throws std::bad_alloc.
+void* allocate(std::size_t bytes);
+void release(void* memory) noexcept;
+
+/// The most that this process can hold: the least of the machine's memory and any cap on the process or its container.
+std::uint64_t memory_limit();
+
+/// The processors that this process may run on; at least 1.
+int processors();
+
+}  // namespace gridreach::os

@@ -1,0 +1,86 @@
+// For each wall, 1 + the sizes of the distinct regions that open toward it: label once, then look around every wall.
+#include "gridreach/breach.hpp"
+
+#include <mutex>
+
+#include "kernels/pack.hpp"
+#include "kernels/wall_ranking.hpp"
+#include "questions/key_ring.hpp"
+
+namespace gridreach {
+
+using namespace detail;
+
+namespace {
+
+// A link that ends in a wall would work if the wall became floor.
+WallLinks links_into_walls(const Labelling& labelling) {
+  const Planes& planes = labelling.ground().planes();
+  WallLinks links;
+  const auto add = [&](Pos end, Pos other_end) {
+    const Region region = labelling.region_at(other_end);
+    if (region.label != 0 && !test_bit(planes.not_wall + end.row * planes.words, end.col)) links.emplace(end, region);
+  };
+  for (const Link& link : labelling.ground().links()) {
+    add(link.from, link.to);
+    add(link.to, link.from);
+  }
+  return links;
+}
+
+// Calls `task(scan)` with a scan of each strip, in parallel.
+template <class Task>
+void scan_walls(const Labelling& labelling, int connectivity, const Task& task) {
+  const WallLinks links = links_into_walls(labelling);
+  labelling.for_each_strip("judging walls", [&](const FinishedPiece& strip) {
+    WallScan scan(strip, connectivity, links);
+    task(scan);
+  });
+}
+
+template <class T>
+Grid score_grid(const Labelling& labelling, int connectivity, void (WallScan::*write_row)(T*)) {
+  Buffer<T> scores = make_buffer<T>(labelling.rows() * labelling.cols());
+  scan_walls(labelling, connectivity, [&](WallScan& scan) {
+    while (scan.next_row()) (scan.*write_row)(scores.get() + scan.position(0).row * labelling.cols());
+  });
+  return to_grid(std::move(scores), labelling.rows(), labelling.cols());
+}
+
+}  // namespace
+
+Breach breach(const Map& map, const BreachOptions& options) {
+  Breach answer(map, options.connectivity);
+  answer.labelling_ =
+      std::make_shared<Labelling>(ground_with(map, options.have), options.connectivity, options.threads, true);
+  const Labelling& labelling = *answer.labelling_;
+  const Planes& planes = labelling.ground().planes();
+  const Index cells = map.rows() * map.cols();
+  answer.walls_ = cells - count_bits(planes.not_wall, planes.rows * planes.words);
+  if (options.joined) {
+    answer.joined_ = with_cell_type(
+        cells, [&]<class T>(T) { return score_grid<T>(labelling, options.connectivity, &WallScan::write_joined<T>); });
+  }
+  return answer;
+}
+
+Grid Breach::gain() const {
+  if (gain_fits_integers(map().rows() * map().cols())) {
+    return score_grid<std::int64_t>(*labelling_, connectivity(), &WallScan::write_gain<std::int64_t>);
+  }
+  return score_grid<double>(*labelling_, connectivity(), &WallScan::write_gain<double>);
+}
+
+std::vector<Wall> Breach::top(Index count, Score score) const {
+  WallRanking best(count, score);
+  std::mutex mutex;
+  scan_walls(*labelling_, connectivity(), [&](WallScan& scan) {
+    WallRanking best_of_strip(count, score);
+    while (count > 0 && scan.next_row()) best_of_strip.add_row(scan);
+    const std::scoped_lock lock(mutex);
+    best.add(best_of_strip);
+  });
+  return best.walls();
+}
+
+}  // namespace gridreach

@@ -1,0 +1,17 @@
+// Where a search may begin.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gridreach/map.hpp"
+
+namespace gridreach::detail {
+
+/// Throws InputError, naming the cell as `role`, unless it is on the map, open, and not among the sorted `shut` cells.
+void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const char* role);
+
+/// The border cells that can be entered from outside, doors among them. O(border).
+std::vector<Pos> edge_cells(const Map& map);
+
+}  // namespace gridreach::detail

@@ -1,0 +1,17 @@
+gridreach_find(GTest libgtest-dev)
+gridreach_find(rapidcheck librapidcheck-dev)
+gridreach_find(hwy libhwy-dev)
+gridreach_report_missing()
+
+function(gridreach_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  gridreach_own_target(${folder}_tests)
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gtest_main)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
+endfunction()
+
+gridreach_tests(core gridreach::core hwy::hwy rapidcheck)

@@ -1,0 +1,106 @@
+#include "core/random_maps.hpp"
+
+#include <gtest/gtest-spi.h>
+#include <hwy/targets.h>
+#include <rapidcheck.h>
+
+#include "map/buffer.hpp"
+
+namespace gridreach {
+namespace {
+
+void add_marks(Dice& dice, Map& map) {
+  const auto cells = [&] {
+    std::vector<Pos> some{dice.cell(map)};
+    while (dice.percent(20)) {
+      const Pos next{some.back().row + dice.below(2), some.back().col + dice.below(2)};
+      if (map.contains(next)) some.push_back(next);
+    }
+    return some;
+  };
+  const Index most = 2 + map.rows() * map.cols() / dice.pick({4, 12, 100});
+  for (Index i = dice.below(most); i > 0; --i) {
+    std::vector<std::string> names(dice.pick({1, 1, 1, 1, 1, 2, 2, 0}));
+    for (std::string& name : names) name = dice.name();
+    map.add_door({names, cells()});
+  }
+  for (Index i = dice.below(6); i > 0; --i) map.add_key({dice.name(), cells(), dice.percent(20)});
+  for (Index i = dice.below(4); i > 0; --i) map.add_item({cells(), dice.percent(20)});
+}
+
+}  // namespace
+
+void PrintTo(Pos at, std::ostream* out) { *out << at.row << ',' << at.col; }
+
+Case random_case(Dice& dice, Index most_rows, Index most_cols) {
+  const Index cols = dice.percent(30) ? dice.pick({1, 7, 8, 9, 63, 64, 65, 128, 129}) : 1 + dice.below(most_cols);
+  Case made{Map(1 + dice.below(most_rows), std::min(cols, most_cols), Cell::wall), dice.pick({4, 8}),
+            dice.pick({1, 1, 2, 3, 7, 64}), {}};
+  Map& map = made.map;
+  const Index open = dice.pick({0, 20, 45, 60, 60, 75, 75, 90, 99, 100});
+  const Index voids = dice.pick({0, 0, 20});
+  const Index pipes = dice.pick({0, 0, 0, 10, 80});
+  const Index arrows = dice.pick({0, 0, 0, 10});
+  const Index like_above = dice.pick({0, 0, 0, 90, 100});
+  naive::for_each_cell(map, [&](Pos at) {
+    if (at.row % 4 > 0 && dice.percent(like_above)) return map.set(at, map.cell({at.row - 1, at.col}));
+    if (!dice.percent(open)) return map.set(at, dice.percent(voids) ? Cell::void_ : Cell::wall);
+    const auto sides = static_cast<Sides>(dice.percent(pipes) ? dice.below(16) : all_sides);
+    map.set_sides(at, sides, arrows > 0 && dice.percent(3) ? static_cast<Sides>(dice.below(16)) : sides);
+    if (dice.percent(arrows)) map.set_one_way(at, dice.pick({north, east, south, west}));
+  });
+  if (dice.percent(60)) add_marks(dice, map);
+  for (Index i = dice.pick({0, 0, 0, 1, 5}); i > 0; --i) map.add_link({dice.cell(map), dice.cell(map), dice.percent(50)});
+  while (dice.percent(30)) made.have.insert(dice.name());
+  return made;
+}
+
+void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows, Index most_cols) {
+  const Listener quiet([](const std::string&) {});
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  EXPECT_TRUE(rc::check([&] {
+    const auto seed = *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()));
+    const Index rows = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_rows + 1));
+    const Index cols = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_cols + 1));
+    Dice dice(seed);
+    const Case made = random_case(dice, rows, cols);
+    testing::TestPartResultArray failures;
+    for (std::size_t run = 0; run <= targets.size() && failures.size() == 0; ++run) {
+      const testing::ScopedFakeTestPartResultReporter catcher(&failures);
+      SCOPED_TRACE(run < targets.size() ? hwy::TargetName(targets[run]) : "64-bit");
+      hwy::SetSupportedTargetsForTest(run < targets.size() ? targets[run] : 0);
+      detail::narrow_cells = run < targets.size() ? INT32_MAX : -1;
+      Dice same = dice;
+      property(made, same);
+      detail::narrow_cells = INT32_MAX;
+      hwy::SetSupportedTargetsForTest(0);
+    }
+    if (failures.size() > 0) RC_FAIL(failures.GetTestPartResult(0).message());
+  }));
+}
+
+std::vector<Index> numbers(const Grid& grid) {
+  std::vector<Index> all;
+  for (Index row = 0; row < grid.rows(); ++row) {
+    for (Index col = 0; col < grid.cols(); ++col) all.push_back(grid.at({row, col}));
+  }
+  return all;
+}
+
+Map draw(const std::vector<std::string>& rows) {
+  Map map(std::ssize(rows), std::ssize(rows[0]));
+  naive::for_each_cell(map, [&](Pos at) {
+    const char symbol = rows[at.row][at.col];
+    const std::size_t arrow = std::string_view("^>v<").find(symbol);
+    if (arrow != std::string_view::npos) return map.set_one_way(at, static_cast<Sides>(1 << arrow));
+    if (symbol == '#') map.set(at, Cell::wall);
+    if (symbol == '@') map.add_start(at);
+    if (symbol == '!') map.add_goal(at);
+    if (symbol == '$') map.add_item({{at}});
+    if (symbol >= 'a' && symbol <= 'z') map.add_key({{symbol}, {at}});
+    if (symbol >= 'A' && symbol <= 'Z') map.add_door({{{static_cast<char>(symbol - 'A' + 'a')}}, {at}});
+  });
+  return map;
+}
+
+}  // namespace gridreach

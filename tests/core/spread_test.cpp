@@ -1,0 +1,66 @@
+#include "core/random_maps.hpp"
+
+namespace gridreach {
+namespace {
+
+void expect_same_as_queue(const Case& c, Sources sources, std::optional<Index> steps) {
+  const naive::Moves moves(naive::with_doors_shut(c.map, c.have), c.connectivity);
+  std::erase_if(sources.cells, [&](Pos at) { return !moves.open(at); });
+  std::vector<Pos> cells = sources.edge ? naive::edge(c.map) : std::vector<Pos>();
+  cells.insert(cells.end(), sources.cells.begin(), sources.cells.end());
+  const std::vector<Index> expected = naive::spread(c.map, moves, cells, steps.value_or(INT64_MAX)).values;
+
+  const Spread found = spread(c.map, {sources, steps, c.connectivity, c.key_names()});
+  EXPECT_EQ(numbers(found.distance()), expected);
+  EXPECT_EQ(found.reached(), std::ranges::count_if(expected, [](Index step) { return step >= 0; }));
+  EXPECT_EQ(found.farthest().value_or(-1), std::ranges::max(expected));
+  EXPECT_EQ(spread(c.map, {sources, steps, c.connectivity, c.key_names(), false}).reached(), found.reached());
+}
+
+TEST(Spread, MatchesAQueue) {
+  const auto property = [](const Case& c, Dice& dice) {
+    Sources sources{{}, dice.percent(20)};
+    for (Index i = dice.pick({1, 1, 2, 30}); i > 0; --i) sources.cells.push_back(dice.cell(c.map));
+    expect_same_as_queue(c, sources, dice.percent(30) ? std::optional(dice.below(12)) : std::nullopt);
+  };
+  for_all_cases(property, 100, 200);
+}
+
+TEST(Spread, MatchesAQueueOnLargeMapsNearAndFar) {
+  const Listener quiet([](const std::string&) {});
+  for (int seed = 0; seed < 60; ++seed) {
+    Dice dice(seed);
+    Case c = random_case(dice, 700, 700);
+    const Pos source = dice.pick<Pos>({dice.cell(c.map), {0, 0}, {c.map.rows() - 1, c.map.cols() - 1}});
+    c.map.add_link({source, dice.cell(c.map), true});
+    expect_same_as_queue(c, {{source}}, dice.below(6));
+    expect_same_as_queue(c, {{source}}, std::nullopt);
+  }
+}
+
+TEST(Spread, FollowsACorridorOfManyBatches) {
+  Case c{Map(301, 150), 4, 1, {}};
+  naive::for_each_cell(c.map, [&](Pos at) {
+    if (at.col % 2 == 1 && at.row != (at.col % 4 == 1 ? 300 : 0)) c.map.set(at, Cell::wall);
+  });
+  expect_same_as_queue(c, {{{150, 74}}}, std::nullopt);
+  expect_same_as_queue(c, {{{0, 0}}}, 9000);
+}
+
+TEST(Spread, NamesASourceThatIsClosed) {
+  const Map map = draw({".#A"});
+  for (const auto& [at, words] : std::map<Pos, std::string>{
+           {{0, 1}, "0,1 is inside a wall"}, {{0, 2}, "0,2 is a locked door"}, {{1, 0}, "1,0 is off the map"}}) {
+    try {
+      spread(map, {.sources = Sources{{at}}});
+      ADD_FAILURE() << words;
+    } catch (const InputError& error) {
+      EXPECT_NE(std::string(error.what()).find(words), std::string::npos) << error.what();
+    }
+  }
+  EXPECT_THROW(spread(map), InputError);
+  EXPECT_THROW(spread(draw({"@"}), {.steps = -1}), UsageError);
+}
+
+}  // namespace
+}  // namespace gridreach
