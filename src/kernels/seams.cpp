@@ -40,8 +40,8 @@ Summary summarise(const Piece& piece, Sides seams, std::span<const Pos> ports) {
   }
   for_each_border_cell([&](int side, Pos at) {
     const Index row = at.row * planes.words;
-    summary.border[side].push_back({part_of[piece.region_at(at)], test_bit(planes.side[side] + row, at.col),
-                                    test_bit(planes.full + row, at.col)});
+    summary.border[side].push_back(
+        {part_of[piece.region_at(at)], test_bit(planes.side[side] + row, at.col), test_bit(planes.full + row, at.col)});
   });
   for (const Pos at : ports) summary.ports.push_back(part_of[piece.region_at(at)]);
   return summary;

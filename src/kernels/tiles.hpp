@@ -25,7 +25,9 @@ class TileLayout {
 
   [[nodiscard]] TileId tile(Pos at) const { return static_cast<TileId>(first() + at.row / 8 * across_ + at.col / 8); }
   static Word bit(Pos at) { return Word{1} << (at.row % 8 * 8 + at.col % 8); }
-  [[nodiscard]] Pos corner(TileId tile) const { return {(tile - first()) / across_ * 8, (tile - first()) % across_ * 8}; }
+  [[nodiscard]] Pos corner(TileId tile) const {
+    return {(tile - first()) / across_ * 8, (tile - first()) % across_ * 8};
+  }
 
   /// One tile of a plane; 0 for a tile off the map.
   [[nodiscard]] Word read(const BitGrid& plane, TileId tile) const {

@@ -54,7 +54,8 @@ void WallRanking::add(const WallRanking& other) {
 std::vector<Wall> WallRanking::walls() const {
   std::vector<Wall> walls;
   for (const auto& [rank, group] : best_) {
-    Wall& wall = walls.emplace_back(Wall{group.first, joined_size(rank.regions), gain(rank.regions), {}, group.walls - 1});
+    Wall& wall =
+        walls.emplace_back(Wall{group.first, joined_size(rank.regions), gain(rank.regions), {}, group.walls - 1});
     for (const Region& region : rank.regions) wall.region_sizes.push_back(region.size);
     std::ranges::sort(wall.region_sizes, std::greater<>());
   }

@@ -41,7 +41,8 @@ class WallRanking {
   Score score_;
   std::map<Rank, Group> best_;
   Rank probe_{};
-  // Most walls touch one large region, or none. Those of the largest such set met lately are counted a vector at a time.
+  // Most walls touch one large region, or none. Those of the largest such set met lately are counted a vector at a
+  // time.
   std::optional<RegionSet> lone_;
 };
 

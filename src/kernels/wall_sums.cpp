@@ -14,8 +14,8 @@ using Ints = hn::CappedTag<std::int32_t, 16>;
 using Vector = hn::Vec<Ints>;
 using Rows = std::array<const std::int32_t*, 3>;
 
-// The neighbours on one side. At connectivity 8 a side that is closed stands in for the corner clockwise from it. If the
-// side is open, that corner is in its region or closed, so four neighbours always cover all eight.
+// The neighbours on one side. At connectivity 8 a side that is closed stands in for the corner clockwise from it. If
+// the side is open, that corner is in its region or closed, so four neighbours always cover all eight.
 template <int kConnectivity, int kSide>
 HWY_INLINE Vector neighbour(const Rows& rows, Index x) {
   constexpr std::array<int, 4> side_row{0, 1, 2, 1}, side_col{0, 1, 0, -1};

@@ -21,7 +21,8 @@ void sum_around_walls(const RowsAround& rows, const Word* walls, Index cols, int
 /// Clears the bits of the walls that touch `region` and no other, and returns how many those were.
 Index take_walls_of(std::int32_t region, const RowsAround& rows, Index words, int connectivity, Word* walls);
 
-/// Clears the bits of walls whose joined size is surely under `least_joined` or whose gain is surely under `least_gain`.
+/// Clears the bits of walls whose joined size is surely under `least_joined` or whose gain is surely under
+/// `least_gain`.
 void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, std::int32_t least_joined, float least_gain,
                      Word* walls);
 

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "map/terrain.hpp"
 
 namespace gridreach::detail {
 
 struct Origin {
-  std::string file;       ///< as the user named it; empty for a map made in memory
-  std::string open_rule;  ///< what was taken as open, in words; empty where the format leaves no doubt
+  std::string file;                 ///< as the user named it; empty for a map made in memory
+  std::string open_rule;            ///< what was taken as open, in words; empty where the format leaves no doubt
+  std::vector<std::string> inputs;  ///< the absolute path of every file that was read for this map
 };
 
 inline const Origin& origin_of(const Map& map) { return MapAccess::origin(map); }

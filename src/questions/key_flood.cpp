@@ -72,7 +72,8 @@ struct KeyFlood::WaysBeyond {
 
 KeyFlood::WaysBeyond KeyFlood::ways_beyond() const {
   const Index nodes = locks_.graph.size();
-  WaysBeyond ways{std::vector<Index>(nodes, INT64_MAX), std::vector<Node>(nodes), std::vector<Node>(locks_.ring.size())};
+  WaysBeyond ways{std::vector<Index>(nodes, INT64_MAX), std::vector<Node>(nodes),
+                  std::vector<Node>(locks_.ring.size())};
   std::deque<Node> queue;
   for (Node node = 1; node < nodes; ++node) {
     if (!met_[node]) continue;

@@ -100,7 +100,8 @@ TEST(Keys, WarnOfANameThatTheMapLacks) {
   std::vector<std::string> warnings;
   const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); });
   EXPECT_EQ(keys(draw({"@A$"}), {.have = {{"a", "z"}}}).items(), 1);
-  EXPECT_EQ(warnings, (std::vector<std::string>{"no key or door is named 'z', so having it changes nothing; the names are a"}));
+  EXPECT_EQ(warnings,
+            (std::vector<std::string>{"no key or door is named 'z', so having it changes nothing; the names are a"}));
 }
 
 }  // namespace

@@ -34,8 +34,10 @@ void PrintTo(Pos at, std::ostream* out) { *out << at.row << ',' << at.col; }
 
 Case random_case(Dice& dice, Index most_rows, Index most_cols) {
   const Index cols = dice.percent(30) ? dice.pick({1, 7, 8, 9, 63, 64, 65, 128, 129}) : 1 + dice.below(most_cols);
-  Case made{Map(1 + dice.below(most_rows), std::min(cols, most_cols), Cell::wall), dice.pick({4, 8}),
-            dice.pick({1, 1, 2, 3, 7, 64}), {}};
+  Case made{Map(1 + dice.below(most_rows), std::min(cols, most_cols), Cell::wall),
+            dice.pick({4, 8}),
+            dice.pick({1, 1, 2, 3, 7, 64}),
+            {}};
   Map& map = made.map;
   const Index open = dice.pick({0, 20, 45, 60, 60, 75, 75, 90, 99, 100});
   const Index voids = dice.pick({0, 0, 20});
@@ -50,7 +52,8 @@ Case random_case(Dice& dice, Index most_rows, Index most_cols) {
     if (dice.percent(arrows)) map.set_one_way(at, dice.pick({north, east, south, west}));
   });
   if (dice.percent(60)) add_marks(dice, map);
-  for (Index i = dice.pick({0, 0, 0, 1, 5}); i > 0; --i) map.add_link({dice.cell(map), dice.cell(map), dice.percent(50)});
+  for (Index i = dice.pick({0, 0, 0, 1, 5}); i > 0; --i)
+    map.add_link({dice.cell(map), dice.cell(map), dice.percent(50)});
   while (dice.percent(30)) made.have.insert(dice.name());
   return made;
 }

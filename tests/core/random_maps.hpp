@@ -45,7 +45,8 @@ Case random_case(Dice& dice, Index most_rows, Index most_cols);
 
 /// Checks `property`, which uses EXPECT_*, on many seeds. RapidCheck shrinks the size of a case that fails.
 /// Each case runs on every SIMD target of this CPU, and once more with 64-bit answers forced.
-void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows = 40, Index most_cols = 200);
+void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows = 40,
+                   Index most_cols = 200);
 
 /// The numbers of a grid of any type.
 std::vector<Index> numbers(const Grid& grid);

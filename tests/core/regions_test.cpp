@@ -24,7 +24,8 @@ TEST(Regions, SummariseTheirSizes) {
 
 TEST(Regions, CountMoreThanSixteenBitsHold) {
   Map checkers(400, 400, Cell::wall);
-  naive::for_each_cell(checkers, [&](Pos at) { checkers.set(at, (at.row + at.col) % 2 == 0 ? Cell::open : Cell::wall); });
+  naive::for_each_cell(checkers,
+                       [&](Pos at) { checkers.set(at, (at.row + at.col) % 2 == 0 ? Cell::open : Cell::wall); });
   EXPECT_EQ(regions(checkers, {.threads = 2}).labels().at({399, 399}), 80'000);
   EXPECT_EQ(regions(checkers, {.connectivity = 8}).count(), 1);
 }

@@ -204,7 +204,8 @@ inline Spheres keys(const Map& map, int connectivity, const std::vector<Pos>& so
     }
     std::ranges::sort(sphere.keys);
     found.have.insert(picked.begin(), picked.end());
-    sphere.items = std::ranges::count_if(map.items(), [&](const Item& item) { return picked_up(item, reached); }) - items;
+    sphere.items =
+        std::ranges::count_if(map.items(), [&](const Item& item) { return picked_up(item, reached); }) - items;
     items += sphere.items;
     found.spheres.push_back(sphere);
   }

@@ -1,0 +1,57 @@
+// Maps from files, and answers as text and files: all of gridreach::io.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridreach/gridreach.hpp"
+
+namespace gridreach {
+
+struct LoadOptions {
+  /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5". Non-zero unless given.
+  std::string open{};
+};
+
+/// Reads a map in any known format, found by its content. "-" is standard input. O(size of the file).
+/// Throws InputError, which names the place in the file and the cause.
+Map load(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// The same, from a file's content.
+Map parse(std::string_view content, const LoadOptions& options = {});
+
+struct ReportOptions {
+  Index top = 10;               ///< how many regions, walls or doors to list
+  Score score = Score::joined;  ///< what ranks walls, and what is saved for each
+};
+
+namespace detail {
+struct Findings;
+}
+
+/// An answer, as the command line gives it.
+class Report {
+ public:
+  explicit Report(const Regions& answer, const ReportOptions& options = {});
+  /// Ranks the walls: O(cells).
+  explicit Report(const Breach& answer, const ReportOptions& options = {});
+  explicit Report(const Spread& answer, const ReportOptions& options = {});
+  explicit Report(const Keys& answer, const ReportOptions& options = {});
+
+  /// One line, with no newline.
+  [[nodiscard]] std::string json() const;
+  /// Some lines for a person to read. Their wording may change between releases.
+  [[nodiscard]] std::string summary() const;
+  /// Writes the per-cell answer to each file, in the format of its extension. If one cannot be written, throws
+  /// InputError and changes none. Never overwrites a file that the map was read from.
+  void save(const std::vector<std::filesystem::path>& files) const;
+
+ private:
+  friend struct ReportAccess;
+  std::shared_ptr<const detail::Findings> findings_;
+};
+
+}  // namespace gridreach

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Shared by the scripts: installs what is missing, and builds. Everything here prints to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/build/venv
+
+build_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=(ccache git libgtest-dev librapidcheck-dev libbenchmark-dev python3-dev python3-venv)
+
+# need PACKAGE...: installs those of these Debian packages that are missing.
+need() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This system has no apt, so nothing is installed for you. Debian's names for what is needed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null
+}
+
+# need_python NAME: installs scripts/requirements/NAME.txt into the checkout's own virtual environment.
+need_python() {
+  local wanted=$root/scripts/requirements/$1.txt
+  cmp -s "$wanted" "$venv/$1.txt" && return
+  echo "Installing with pip, into build/venv: $(grep -v '^#' "$wanted" | xargs)" >&2
+  [[ -x $venv/bin/python ]] || python3 -m venv "$venv"
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$wanted" >&2
+  cp "$wanted" "$venv/$1.txt"
+}
+
+# build PRESET DIRECTORY [TARGET...]
+build() {
+  local preset=$1 directory=$root/$2
+  shift 2
+  need "${build_packages[@]}"
+  if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
+  [[ -f $directory/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2 </dev/null
+  ninja -C "$directory" -j "$(nproc)" "$@" </dev/null | { grep --line-buffered -v '^ninja: \(Entering\|no work\)\|Re-checking globbed' >&2 || true; }
+}

@@ -1,0 +1,38 @@
+// What the user asked for on the command line.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridreach/files.hpp"
+
+namespace gridreach::cli {
+
+enum ExitStatus : std::uint8_t { kDone = 0, kNo = 1, kBadInput = 2, kUndecided = 3 };
+
+class Console;
+struct Arguments;
+using Verb = ExitStatus (*)(const Arguments&, Console&);
+
+struct Arguments {
+  Verb verb = nullptr;  ///< null if help or the version was asked for, and has been printed
+  std::string map;
+  LoadOptions load;
+  ReportOptions report;
+  std::vector<std::filesystem::path> outputs;
+  bool json = false;
+  bool strict = false;
+  int connectivity = 4;
+  int threads = 0;
+  KeyNames have, spend;
+  std::optional<Sources> sources;
+  std::optional<Index> steps;
+  std::string problem;
+};
+
+/// Throws UsageError.
+Arguments parse_arguments(int count, const char* const* words);
+
+}  // namespace gridreach::cli

@@ -1,0 +1,32 @@
+// All that the command prints: results on stdout; warnings and errors on stderr.
+#pragma once
+
+#include <string_view>
+
+#include "cli/arguments.hpp"
+
+namespace gridreach::cli {
+
+/// One line on stderr, safe for a terminal. `kind` is "warning" or "error".
+void complain(std::string_view kind, std::string_view sentence);
+
+/// The sentence for the exception that is being handled.
+std::string current_failure();
+
+class Console {
+ public:
+  explicit Console(const Arguments& arguments);
+
+  /// Under --strict, throws InputError if there has been a warning.
+  void enforce_strict() const;
+  /// Writes the output files, and then prints the summary or the JSON.
+  void deliver(const Report& report) const;
+  void print(std::string_view text) const;
+
+ private:
+  const Arguments& arguments_;
+  Index warnings_ = 0;
+  Listener listener_;
+};
+
+}  // namespace gridreach::cli

@@ -1,0 +1,12 @@
+#include "cli/verbs.hpp"
+#include "judge/problem.hpp"
+
+namespace gridreach::cli {
+
+ExitStatus run_judge(const Arguments& arguments, Console& console) {
+  const judge::Problem& problem = judge::find_problem(arguments.problem);
+  console.print(judge::solve(problem, detail::Input(arguments.map)));
+  return kDone;
+}
+
+}  // namespace gridreach::cli

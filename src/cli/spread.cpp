@@ -1,0 +1,14 @@
+#include "cli/verbs.hpp"
+
+namespace gridreach::cli {
+
+ExitStatus run_spread(const Arguments& arguments, Console& console) {
+  const Map map = load(arguments.map, arguments.load);
+  ignore_spend(arguments, map);
+  const SpreadOptions options{arguments.sources, arguments.steps, arguments.connectivity, arguments.have,
+                              !arguments.outputs.empty()};
+  console.deliver(Report(spread(map, options), arguments.report));
+  return kDone;
+}
+
+}  // namespace gridreach::cli

@@ -1,0 +1,39 @@
+#include "cli/values.hpp"
+
+#include "formats/text.hpp"
+#include "map/words.hpp"
+
+namespace gridreach::cli {
+
+using namespace detail;
+
+Index parse_count(std::string_view flag, std::string_view text, Index least, Index most) {
+  const auto count = to_integer(text);
+  if (!count || *count < least || *count > most) {
+    throw UsageError(cat(flag, " takes a whole number from ", least, most < INT64_MAX ? cat(" to ", most) : "",
+                         ", not ", in_quotes(text)));
+  }
+  return *count;
+}
+
+Pos parse_position(std::string_view flag, std::string_view text) {
+  const std::vector<std::string_view> parts = split_at(text, ',');
+  const auto row = to_integer(parts.front());
+  const auto col = to_integer(parts.back());
+  if (parts.size() != 2 || !row || !col) {
+    throw UsageError(cat(flag, " takes a position as row,col from 0, such as 3,5, not ", in_quotes(text)));
+  }
+  return {*row, *col};
+}
+
+void add_names(KeyNames& names, std::string_view text) {
+  for (const std::string_view name : split_at(text, ',')) {
+    if (name == "all") {
+      names.all = true;
+    } else if (!name.empty()) {
+      names.names.emplace_back(name);
+    }
+  }
+}
+
+}  // namespace gridreach::cli

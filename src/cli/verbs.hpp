@@ -1,0 +1,19 @@
+// The verbs. Each loads, asks one question and reports; none holds an algorithm.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+
+namespace gridreach::cli {
+
+ExitStatus run_regions(const Arguments& arguments, Console& console);
+ExitStatus run_breach(const Arguments& arguments, Console& console);
+ExitStatus run_spread(const Arguments& arguments, Console& console);
+ExitStatus run_keys(const Arguments& arguments, Console& console);
+ExitStatus run_judge(const Arguments& arguments, Console& console);
+
+/// Every question takes the same flags. These warn of the ones that a question has no use for.
+void ignore_sources(const Arguments& arguments);
+void ignore_spend(const Arguments& arguments, const Map& map);
+
+}  // namespace gridreach::cli

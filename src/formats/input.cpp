@@ -1,0 +1,59 @@
+#include "formats/input.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/text.hpp"
+#include "map/buffer.hpp"
+#include "map/notify.hpp"
+#include "map/words.hpp"
+
+namespace gridreach::detail {
+
+Input::Input(const std::filesystem::path& path)
+    : name_(path == "-" ? "standard input" : path.string()),
+      path_(path == "-" ? "" : path),
+      file_(std::make_unique<os::InputFile>(path)) {
+  if (const auto size = file_->size()) {
+    size_ = *size;
+    return;
+  }
+  for (std::size_t some = 1; some > 0; size_ += some) {
+    if (size_ == content_.size()) {
+      if (size_ >= most_text_bytes) fail("more than 4 GiB came through the pipe; save it as a file and name that");
+      require_memory(3.0 * static_cast<double>(size_), name_ + ": holding what came through the pipe");
+      content_.resize(std::max<std::size_t>(1 << 16, 2 * size_));
+    }
+    some = file_->read_next(content_.data() + size_, content_.size() - size_);
+  }
+  content_.resize(size_);
+  file_.reset();
+}
+
+Input::Input(std::string content, std::string name)
+    : name_(std::move(name)), content_(std::move(content)), size_(content_.size()) {}
+
+std::string Input::extension() const { return lower_case(path_.extension().string()); }
+
+std::size_t Input::read_at(std::uint64_t offset, void* bytes, std::size_t count) const {
+  if (offset >= size_) return 0;
+  return file_ ? file_->read_at(offset, bytes, count) : content_.copy(static_cast<char*>(bytes), count, offset);
+}
+
+std::string Input::bytes(std::uint64_t offset, std::size_t count) const {
+  std::string some(std::min<std::uint64_t>(count, size_ - std::min(offset, size_)), '\0');
+  some.resize(read_at(offset, some.data(), some.size()));
+  return some;
+}
+
+std::string Input::all() const {
+  if (size_ > most_text_bytes) fail("text of more than 4 GiB is not read; save the map as .npy");
+  require_memory(2.0 * static_cast<double>(size_), name_ + ": reading this file");
+  return bytes(0, size_);
+}
+
+void Input::fail(std::string_view sentence) const { throw InputError(cat(name_, ": ", sentence)); }
+
+void Input::warn(std::string_view sentence) const { detail::warn(cat(name_, ": ", sentence)); }
+
+}  // namespace gridreach::detail

@@ -1,0 +1,48 @@
+// The bytes of one file, pipe or string, with the name that errors call it by.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "os/files.hpp"
+
+namespace gridreach::detail {
+
+/// Text formats are read whole, up to this size.
+inline constexpr std::uint64_t most_text_bytes = std::uint64_t{1} << 32;
+
+class Input {
+ public:
+  /// A file is read only where it is asked for; a pipe is read to its end at once.
+  explicit Input(const std::filesystem::path& path);
+  Input(std::string content, std::string name);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Empty unless this is a file with a name.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// In lower case, with its dot.
+  [[nodiscard]] std::string extension() const;
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+
+  /// Returns the count of bytes read, which is short only at the end.
+  std::size_t read_at(std::uint64_t offset, void* bytes, std::size_t count) const;
+  /// Up to `count` bytes.
+  [[nodiscard]] std::string bytes(std::uint64_t offset, std::size_t count) const;
+  [[nodiscard]] std::string all() const;
+
+  /// Both put the name before the sentence. The first throws InputError.
+  [[noreturn]] void fail(std::string_view sentence) const;
+  void warn(std::string_view sentence) const;
+
+ private:
+  std::string name_;
+  std::filesystem::path path_;
+  std::unique_ptr<os::InputFile> file_;
+  std::string content_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,84 @@
+#include "formats/load.hpp"
+
+#include <functional>
+
+#include "formats/classifier.hpp"
+#include "formats/npy.hpp"
+#include "formats/table.hpp"
+#include "formats/text_map.hpp"
+#include "map/origin.hpp"
+#include "map/words.hpp"
+
+namespace gridreach {
+namespace detail {
+namespace {
+
+Map classify(const Input& input, const std::function<std::unique_ptr<Raster>()>& open, const LoadOptions& options) {
+  std::unique_ptr<Raster> raster = open();
+  CellRule rule = CellRule::choose(raster->info(), options.open);
+  Classifier classifier(*raster, rule, true);
+  Terrain terrain = classifier.read(raster->info().rows);
+  if (const auto better = classifier.review(input)) {
+    raster = open();
+    rule = *better;
+    terrain = Classifier(*raster, rule, false).read(raster->info().rows);
+  }
+  Map map = MapAccess::from(std::move(terrain));
+  MapAccess::edit_origin(map).open_rule = rule.words;
+  return map;
+}
+
+Map read_by_content(const Input& input, const LoadOptions& options) {
+  if (input.bytes(0, 16).starts_with(npy_signature)) return classify(input, [&] { return read_npy(input); }, options);
+
+  const std::string text = read_text(input);
+  const std::vector<Line> lines = split_lines(text);
+  if (lines.empty()) input.fail("there is no map in it; the file is empty or blank");
+  if (looks_like_table(lines)) {
+    return classify(input, [&] { return read_table(input, lines, !options.open.empty()); }, options);
+  }
+  Map map = read_text_map(input, lines);
+  if (!options.open.empty()) input.warn("--open is for maps of numbers, and was not used on this text map");
+  MapAccess::edit_origin(map).open_rule = "all but # and *";
+  return map;
+}
+
+}  // namespace
+
+Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options) {
+  const auto read = [](const ArrayView& view, const std::string& open) {
+    ArrayRaster raster(view);
+    return Classifier(raster, CellRule::choose(raster.info(), open), false).read(view.rows);
+  };
+  Terrain terrain = read(array, options.open);
+  if (voids != nullptr) {
+    if (voids->rows != array.rows || voids->cols != array.cols) {
+      throw UsageError(cat("the void mask is ", voids->rows, " x ", voids->cols, " and the map ", array.rows, " x ",
+                           array.cols, "; they must have one shape"));
+    }
+    BitGrid mask = read(*voids, "").open;
+    terrain.open.remove(mask);
+    if (terrain.voids) mask.add(terrain.voids);
+    terrain.voids = std::move(mask);
+  }
+  return MapAccess::from(std::move(terrain));
+}
+
+}  // namespace detail
+
+using namespace detail;
+
+Map load(const std::filesystem::path& file, const LoadOptions& options) {
+  const Input input(file);
+  Map map = read_by_content(input, options);
+  Origin& origin = MapAccess::edit_origin(map);
+  origin.file = input.name();
+  origin.inputs.push_back(file == "-" ? "/dev/stdin" : std::filesystem::absolute(file).string());
+  return map;
+}
+
+Map parse(std::string_view content, const LoadOptions& options) {
+  return read_by_content(Input(std::string(content), "the text"), options);
+}
+
+}  // namespace gridreach

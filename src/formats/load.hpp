@@ -1,0 +1,12 @@
+// Finds a file's format and reads it.
+#pragma once
+
+#include "formats/array.hpp"
+#include "gridreach/files.hpp"
+
+namespace gridreach::detail {
+
+/// A map from an array in memory. `voids`, if given, has the same shape, and is non-zero at void cells.
+Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options);
+
+}  // namespace gridreach::detail

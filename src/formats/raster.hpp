@@ -1,0 +1,73 @@
+// A raster is a grid of numbers, read one row at a time. Every numeric format gives one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "gridreach/map.hpp"
+
+namespace gridreach::detail {
+
+enum class Sample : std::uint8_t { u8, i8, u16, i16, u32, i32, u64, i64, f32, f64, extended };
+
+/// Calls `visit` with a zero of the sample's type.
+template <class Visit>
+auto with_sample_type(Sample sample, const Visit& visit) {
+  switch (sample) {  // NOLINT(bugprone-branch-clone): each branch has another type
+    case Sample::u8:
+      return visit(std::uint8_t{});
+    case Sample::i8:
+      return visit(std::int8_t{});
+    case Sample::u16:
+      return visit(std::uint16_t{});
+    case Sample::i16:
+      return visit(std::int16_t{});
+    case Sample::u32:
+      return visit(std::uint32_t{});
+    case Sample::i32:
+      return visit(std::int32_t{});
+    case Sample::u64:
+      return visit(std::uint64_t{});
+    case Sample::i64:
+      return visit(std::int64_t{});
+    case Sample::f32:
+      return visit(float{});
+    case Sample::f64:
+      return visit(double{});
+    default:
+      return visit(0.0L);
+  }
+}
+
+/// `kind` is NumPy's: 'u', 'i' or 'f'.
+std::optional<Sample> sample_of(char kind, std::size_t bytes);
+
+struct RasterInfo {
+  Index rows = 0, cols = 0;
+  Sample sample = Sample::u8;
+  std::optional<long double> no_data{};
+  /// For a picture, whose samples are brightness from 0 for black: the value of white.
+  std::optional<double> white{};
+};
+
+struct RasterRow {
+  const void* samples;                   ///< aligned, in this machine's byte order
+  const std::uint8_t* opaque = nullptr;  ///< if given, a cell whose byte is 0 is void
+};
+
+class Raster {
+ public:
+  Raster() = default;
+  Raster(const Raster&) = delete;
+  Raster& operator=(const Raster&) = delete;
+  virtual ~Raster() = default;
+
+  [[nodiscard]] const RasterInfo& info() const { return info_; }
+  /// From the top row down; valid until the next call. Throws InputError if the data is corrupt.
+  virtual RasterRow next_row() = 0;
+
+ protected:
+  RasterInfo info_;
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,62 @@
+// A grid of answers, written one row at a time. Every numeric output format gives one.
+#pragma once
+
+#include <memory>
+
+#include "gridreach/answer.hpp"
+#include "map/origin.hpp"
+#include "os/files.hpp"
+
+namespace gridreach::detail {
+
+struct OutputInfo {
+  Index rows, cols;
+  Grid::Type type;
+  const Origin& origin;
+};
+
+inline std::size_t size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
+
+/// Calls `visit` with the numbers as a pointer of their own type.
+template <class Visit>
+void with_numbers(Grid::Type type, const void* numbers, const Visit& visit) {
+  if (type == Grid::Type::int32) return visit(static_cast<const std::int32_t*>(numbers));
+  if (type == Grid::Type::int64) return visit(static_cast<const std::int64_t*>(numbers));
+  visit(static_cast<const double*>(numbers));
+}
+
+class RowWriter {
+ public:
+  RowWriter() = default;
+  RowWriter(const RowWriter&) = delete;
+  RowWriter& operator=(const RowWriter&) = delete;
+  virtual ~RowWriter() = default;
+
+  /// `voids` may be null. Formats that have a no-data value put it there.
+  virtual void write(const void* numbers, const Word* voids) = 0;
+  virtual void finish() = 0;
+};
+
+/// For formats that are written front to back: bytes gather in `pending_`, and go to the file in large pieces.
+class SequentialWriter : public RowWriter {
+ public:
+  SequentialWriter(os::OutputFile& file, const OutputInfo& info) : info_(info), file_(file) {}
+  void write(const void* numbers, const Word* voids) final {
+    append_row(numbers, voids);
+    if (pending_.size() >= 1 << 18) finish();
+  }
+  void finish() final {
+    file_.append(pending_);
+    pending_.clear();
+  }
+
+ protected:
+  virtual void append_row(const void* numbers, const Word* voids) = 0;
+  OutputInfo info_;
+  std::string pending_;
+
+ private:
+  os::OutputFile& file_;
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,85 @@
+#include "formats/text_map.hpp"
+
+#include <algorithm>
+
+#include "formats/symbols.hpp"
+#include "map/buffer.hpp"
+#include "map/notify.hpp"
+#include "map/words.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+Index width(const Line& line) {
+  Index count = 0;
+  for (std::string_view rest = line.text; !rest.empty(); take_character(rest)) ++count;
+  return count;
+}
+
+[[noreturn]] void refuse(const Input& input, std::span<const Line> lines, const Line& line, std::string_view symbol) {
+  const auto numbers_only = [](const Line& one) {
+    return std::ranges::all_of(one.text, [](char c) { return is_digit(c) || is_blank(c); });
+  };
+  if (lines.size() > 2 && numbers_only(lines[0])) {
+    input.fail(cat("line ", lines[0].number, " holds numbers, and a text map has no header; ",
+                   "for a judge's file use 'gridreach judge keys'"));
+  }
+  input.fail(cat(place(line, symbol), ": found ", describe_character(symbol),
+                 ", and a text map is drawn with # * . space @ ! $, letters, pipes and arrows; replace it"));
+}
+
+}  // namespace
+
+bool place_symbol(Map& map, Pos at, std::string_view character) {
+  const char symbol = character[0];
+  if (symbol == '.' || symbol == ' ') return true;
+  if (symbol == '#' || symbol == '*') {
+    map.set(at, Cell::wall);
+  } else if (symbol == '@') {
+    map.add_start(at);
+  } else if (symbol == '!') {
+    map.add_goal(at);
+  } else if (symbol == '$') {
+    map.add_item({{at}});
+  } else if (symbol >= 'a' && symbol <= 'z') {
+    map.add_key({{symbol}, {at}});
+  } else if (symbol >= 'A' && symbol <= 'Z') {
+    map.add_door({{lower_case(character)}, {at}});
+  } else {
+    const auto* sided = std::ranges::find(sided_symbols, character, &SidedSymbol::text);
+    if (sided == sided_symbols.end()) return character == "\u00A0";  // a space, as web pages copy it
+    map.set_sides(at, sided->enter, sided->exit);
+  }
+  return true;
+}
+
+Map read_text_map(const Input& input, std::span<const Line> lines) {
+  const Line& longest = *std::ranges::max_element(lines, {}, width);
+  const Index cols = width(longest);
+  // Void is filled in cell by cell, so one long line and many short ones must not make a small file a vast map.
+  if (static_cast<double>(cols) * static_cast<double>(lines.size()) > 1e8 + 16.0 * static_cast<double>(input.size())) {
+    input.fail(
+        cat("line ", longest.number, " has ", cols, " cells and most lines far fewer; make the rows one length"));
+  }
+  Map map(std::ssize(lines), cols);
+  std::vector<Index> short_lines;
+  for (Index row = 0; row < map.rows(); ++row) {
+    if (row % 64 == 63) progress("reading", static_cast<double>(row), static_cast<double>(map.rows()));
+    Index col = 0;
+    for (std::string_view rest = lines[row].text; !rest.empty(); ++col) {
+      const std::string_view symbol = take_character(rest);
+      if (!place_symbol(map, {row, col}, symbol)) refuse(input, lines, lines[row], symbol);
+    }
+    if (col < cols) short_lines.push_back(lines[row].number);
+    for (; col < cols; ++col) map.set({row, col}, Cell::void_);
+  }
+  if (!short_lines.empty()) {
+    const bool one = short_lines.size() == 1;
+    input.warn(cat(one ? "line " : "lines ", list(short_lines, 5), one ? " is" : " are", " shorter than line ",
+                   longest.number, ", which has ", counted(cols, "cell"),
+                   ", and so filled with void (blank lines and trailing spaces are not floor; use '.')"));
+  }
+  return map;
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,17 @@
+// Maps drawn in characters.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "formats/text.hpp"
+#include "gridreach/map.hpp"
+
+namespace gridreach::detail {
+
+/// Puts on the map, whose cell there is floor, what a character means by default. False if it means nothing.
+bool place_symbol(Map& map, Pos at, std::string_view character);
+
+Map read_text_map(const Input& input, std::span<const Line> lines);
+
+}  // namespace gridreach::detail

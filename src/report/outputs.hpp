@@ -1,0 +1,29 @@
+// A set of output files that appear together, or not at all.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "formats/row_writer.hpp"
+
+namespace gridreach::detail {
+
+/// Throws UsageError if the file's extension names no format that is written. For use before the work is done.
+void require_output_format(const std::filesystem::path& file);
+
+class Outputs {
+ public:
+  /// Refuses a file that is one of the map's inputs.
+  Outputs(std::span<const std::filesystem::path> files, const OutputInfo& info);
+  void write_row(const void* numbers, const Word* voids);
+  void commit();
+
+ private:
+  std::deque<os::OutputFile> files_;
+  std::vector<std::unique_ptr<RowWriter>> writers_;
+};
+
+}  // namespace gridreach::detail

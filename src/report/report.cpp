@@ -1,0 +1,63 @@
+#include <utility>
+
+#include "map/notify.hpp"
+#include "map/words.hpp"
+#include "report/findings.hpp"
+#include "report/outputs.hpp"
+
+namespace gridreach {
+
+using namespace detail;
+
+namespace {
+
+template <class Figures>
+std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& options, Figures figures,
+                                 std::function<Grid()> grid) {
+  if (options.top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", options.top));
+  const Map& map = answer.map();
+  return std::make_shared<Findings>(Findings{map.rows(), map.cols(), answer.connectivity(), origin_of(map), options,
+                                             std::move(figures), map, std::move(grid)});
+}
+
+std::function<Grid()> ready(const Grid& grid) {
+  return [grid] { return grid; };
+}
+
+}  // namespace
+
+Report::Report(const Regions& answer, const ReportOptions& options)
+    : findings_(gather(
+          answer, options,
+          RegionFigures{answer.count(), answer.open_cells(), answer.largest_sizes(options.top), answer.sum_squares()},
+          ready(answer.labels()))) {}
+
+Report::Report(const Breach& answer, const ReportOptions& options)
+    : findings_(gather(answer, options, BreachFigures{answer.walls(), answer.top(options.top, options.score)},
+                       options.score == Score::gain ? [answer] { return answer.gain(); } : ready(answer.joined()))) {}
+
+Report::Report(const Spread& answer, const ReportOptions& options)
+    : findings_(gather(answer, options, answer, ready(answer.distance()))) {}
+
+Report::Report(const Keys& answer, const ReportOptions& options)
+    : findings_(gather(answer, options, answer, ready(answer.sphere()))) {}
+
+std::string Report::json() const { return to_json(*findings_); }
+
+std::string Report::summary() const { return to_summary(*findings_); }
+
+void Report::save(const std::vector<std::filesystem::path>& files) const {
+  if (files.empty()) return;
+  const Grid grid = findings_->grid();
+  if (grid.data() == nullptr) throw UsageError("the per-cell answer was left out, so there is nothing to save");
+  const BitGrid& voids = terrain_of(findings_->map).voids;
+  Outputs outputs(files, {grid.rows(), grid.cols(), grid.type(), findings_->origin});
+  for (Index row = 0; row < grid.rows(); ++row) {
+    progress("writing", static_cast<double>(row), static_cast<double>(grid.rows()));
+    outputs.write_row(static_cast<const char*>(grid.data()) + row * grid.cols() * size_of(grid.type()),
+                      voids ? voids.row(row) : nullptr);
+  }
+  outputs.commit();
+}
+
+}  // namespace gridreach

@@ -1,0 +1,76 @@
+// Each question's answer in a few lines of plain words.
+#include "report/findings.hpp"
+#include "report/summary_text.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+void write(SummaryText& text, const Findings& /*findings*/, const RegionFigures& regions) {
+  text.line(counted(regions.count, "region"), ", ", counted(regions.open_cells, "open cell"));
+  if (!regions.largest_sizes.empty()) text.line("Largest: ", list(regions.largest_sizes));
+}
+
+void write(SummaryText& text, const Findings& findings, const BreachFigures& breach) {
+  text.line(counted(breach.walls, "wall"));
+  if (breach.top.empty()) return;
+  text.line("Best to break, by ", findings.options.score == Score::gain ? "gain" : "joined size", ":");
+  std::vector<SummaryText::Row> rows{{"wall", "joined", "gain", "joins regions of"}};
+  for (const Wall& wall : breach.top) {
+    rows.push_back({cat(wall.at), cat(wall.joined), to_string(wall.gain),
+                    wall.region_sizes.empty() ? "none" : list(wall.region_sizes, 8, " + ")});
+    if (wall.alternatives > 0) rows.back().back() += cat(" (or ", counted(wall.alternatives, "other wall"), ")");
+  }
+  text.table(rows);
+  text.line("Each wall is judged on its own, so gains do not add up.");
+}
+
+void write(SummaryText& text, const Findings& /*findings*/, const Spread& spread) {
+  const auto farthest = spread.farthest();
+  text.line(counted(spread.reached(), "cell"), " reached",
+            farthest ? ", the farthest in " + counted(*farthest, "step") : "");
+}
+
+std::string why_locked(const LockedDoor& door) {
+  if (door.keys.empty()) return "has no key";
+  const std::string needs = "needs " + list(door.keys, 6, " or ");
+  if (door.reason == LockedDoor::Reason::missing) return needs + ", which is not on the map";
+  if (door.reason == LockedDoor::Reason::sealed) return needs + ", which is sealed off";
+  if (door.behind == std::vector{door.at}) return needs + ", which lies behind this very door";
+  return cat(needs, ", which lies behind the door", door.behind.size() > 1 ? "s" : "", " at ",
+             list(door.behind, 6, " then "));
+}
+
+void write(SummaryText& text, const Findings& findings, const Keys& keys) {
+  text.line(keys.items(), " of ", counted(keys.items_total(), "item"), " and ", counted(keys.cells(), "cell"),
+            " reached");
+  const auto each_listed = [&](const auto& all, const auto& write_one) {
+    for (Index i = 0; i < std::min(std::ssize(all), findings.options.top); ++i) write_one(i, all[i]);
+    return std::ssize(all) - findings.options.top;
+  };
+  std::vector<SummaryText::Row> rows{{"sphere", "cells", "items", "keys found"}};
+  const Index more_spheres = each_listed(keys.spheres(), [&](Index i, const Sphere& sphere) {
+    rows.push_back({cat(i), cat(sphere.cells), cat(sphere.items), list(sphere.keys, 26)});
+  });
+  if (rows.size() > 1) text.table(rows);
+  if (more_spheres > 0) text.line("  and ", counted(more_spheres, "more sphere"), " (see --top)");
+  const Index more_doors = each_listed(keys.locked(), [&](Index, const LockedDoor& door) {
+    text.line("The door at ", door.at, ' ', why_locked(door), '.');
+  });
+  if (more_doors > 0) text.line("  and ", counted(more_doors, "more locked door"), " (see --top)");
+  if (keys.upper_bound()) {
+    text.line("With spent keys or one-way moves this is an upper bound; 'gridreach check' follows real play.");
+  }
+}
+
+}  // namespace
+
+std::string to_summary(const Findings& findings) {
+  SummaryText text;
+  const Origin& origin = findings.origin;
+  text.line(origin.file.empty() ? "" : origin.file + ": ", findings.rows, " x ", findings.cols, ", connectivity ",
+            findings.connectivity, origin.open_rule.empty() ? "" : ", open: " + origin.open_rule);
+  std::visit([&](const auto& answer) { write(text, findings, answer); }, findings.answer);
+  return std::move(text).take();
+}
+
+}  // namespace gridreach::detail

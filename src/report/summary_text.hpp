@@ -1,0 +1,41 @@
+// Lines and tables of a summary. Whatever goes in, no control character comes out.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "formats/text.hpp"
+#include "map/words.hpp"
+
+namespace gridreach::detail {
+
+class SummaryText {
+ public:
+  using Row = std::vector<std::string>;
+
+  template <class... Parts>
+  void line(const Parts&... parts) {
+    text_ += printable(cat(parts...)) + '\n';
+  }
+
+  /// Right-aligned, but for the last column, which may hold words.
+  void table(const std::vector<Row>& rows) {
+    std::vector<std::size_t> widths(rows[0].size() - 1);
+    for (const Row& row : rows) {
+      for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    for (const Row& row : rows) {
+      std::string cells;
+      for (std::size_t i = 0; i < widths.size(); ++i) cells += std::string(2 + widths[i] - row[i].size(), ' ') + row[i];
+      line(cells, row.back().empty() ? "" : "  ", row.back());
+    }
+  }
+
+  [[nodiscard]] std::string take() && { return std::move(text_); }
+
+ private:
+  std::string text_;
+};
+
+}  // namespace gridreach::detail

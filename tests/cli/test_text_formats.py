@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+
+from support import SAVED_AS, answer, error, output, run, warned
+
+GRID = [[1, 0, 1, 1], [0, 0, 1, 0], [1, 1, 0, 1]]
+LABELS = [[1, 0, 2, 2], [0, 0, 2, 0], [3, 3, 0, 4]]
+
+
+def table(separator, cell=str, before=lambda r: "", after=""):
+    return "".join(before(r) + separator.join(map(cell, row)) + after + "\n" for r, row in enumerate(GRID))
+
+
+@pytest.fixture
+def labels(tmp_path):
+    def read(content, *flags):
+        output("regions", "-", "-o", tmp_path / "labels.npy", *flags, stdin=content)
+        return np.load(tmp_path / "labels.npy").tolist()
+
+    return read
+
+
+@pytest.mark.parametrize("save", SAVED_AS)
+@pytest.mark.parametrize("text", [".#┌─\n##│#\n..#.\n", table(""), table(","), table("\t")])
+def test_however_it_was_saved(labels, text, save):
+    assert labels(SAVED_AS[save](text)) == LABELS
+
+
+TABLES = {
+    "spaces": table("  ", before=lambda r: " "),
+    "comma and space": table(", "),
+    "semicolons": table(";"),
+    "separator hint": "sep=;\n" + table(";"),
+    "quotes": table(",", '"{}"'.format),
+    "floats": table(" ", "{:.18e}".format),
+    "decimal commas": table(";", "{},0".format),
+    "decimal commas and tabs": table("\t", "{},0".format),
+    "decimal commas and spaces": table(" ", "{},0".format),
+    "quoted decimal commas": table(",", '"{},0"'.format),
+    "truth values": table(",", lambda value: str(bool(value)).upper()),
+    "title": "Survey 2024,,,\n,,,\n" + table(","),
+    "comment": "# 3 4\n" + table(" "),
+    "title over digits": "Level 1\n" + table(""),
+    "header": "a,b,c,d\n" + table(","),
+    "pandas": ",0,1,2,3\n" + table(",", before="{},".format),
+    "named index": "id,a,b,c,d\n" + table(",", before="{},".format),
+    "R": '"V1" "V2" "V3" "V4"\n' + table(" ", before=lambda r: f'"{r + 1}" '),
+    "row names": table(",", before="row {},".format),
+    "empty margins": ",,,,,,\n" + table(",", before=lambda r: ",", after=",,") + ",,,,,,\n",
+    "blank lines inside": table(",", after="\n"),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_tables(labels, name):
+    assert labels(TABLES[name]) == LABELS
+
+
+def test_an_empty_cell_is_void():
+    for text in ["1,,1\n1,NA,0\n", "1\t\t1\n1\tnan\t0\n", "1;1;\n;1;0\n"]:
+        assert answer("breach", "-", stdin=text)["walls"] == 1
+
+
+def test_numbering_that_might_be_data_gets_a_warning():
+    assert "line 1 counts up like a header" in warned("regions", "-", "--open", 1, stdin="0,1,2,3\n" + table(","))[1]
+    assert "first column counts up" in warned("regions", "-", "--open", 1, stdin=table(",", before="{},".format))[1]
+
+
+@pytest.mark.parametrize(
+    ("values", "cells"), [("0", 1), ("41..43,90", 3), (">=0.5", 5), (">0.5", 4), ("<0", 1), ("-2..0.5", 3)]
+)
+def test_open_names_the_values(values, cells):
+    assert answer("regions", "-", "--open", values, stdin="0 41 43 44 90 0.5 -2")["open_cells"] == cells
+
+
+def test_several_values_get_a_warning_that_lists_them():
+    assert "(1, 2, 7)" in warned("regions", "-", stdin="0721")[1]
+    assert "the values here are 0, 1" in warned("regions", "-", "--open", 5, stdin="01")[1]
+    assert "open: non-zero values" in output("regions", "-", stdin="01")
+
+
+def test_a_judges_file_needs_open():
+    assert "'gridreach judge breach', or add --open 0" in error("regions", "-", stdin="2 3\n010\n110\n")
+    assert answer("regions", "-", "--open", 0, stdin="2 3\n010\n110\n")["largest_sizes"] == [2, 1]
+    assert "gridreach judge keys" in error("keys", "-", stdin="1\n3 3\n***\n$*.\n***\n0\n")
+
+
+def test_a_short_row_is_filled_with_void():
+    found, warning = warned("breach", "-", stdin="###\n#\n###\n")
+    assert found["walls"] == 7
+    assert "line 2 is shorter" in warning
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "empty"),
+        ("###\n┌?#\n", "line 2, column 2: found '?'"),
+        ("####\n#.1#\n", "line 2, column 3: found '1'"),
+        ("###\n#\t#\n", "found a tab"),
+        (b"###\n#\xff#\n", "the byte 0xFF"),
+        ("1,0,1\n1,x,0\n", "line 2, column 3: found 'x'"),
+        ("1,x,1\n1,0,0\n", "line 1, column 3: found 'x'"),
+        ("0110\n011\n", "line 2 has 3 cells and line 1 has 4"),
+    ],
+)
+def test_errors_name_the_place(content, words):
+    assert words in error("regions", "-", stdin=content)
+
+
+@pytest.mark.parametrize("text", ["#@┌─\n#.→A\n", TABLES["pandas"], TABLES["title"], TABLES["quoted decimal commas"]])
+def test_cut_anywhere(text):
+    for length in range(len(text.encode())):
+        assert run("regions", "-", stdin=text.encode()[:length]).returncode in (0, 2)

@@ -1,0 +1,69 @@
+"""Where the built product and the real files are, and how to run the command."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("GRIDREACH_BUILD", ROOT / "build" / "dev"))
+COMMAND = str(BUILD / "bin" / "gridreach")
+
+
+def run(*words, stdin="", **options):
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run([COMMAND, *map(str, words)], input=data, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def output(*words, **options):
+    """The stdout of a run that must succeed without a warning."""
+    done = run(*words, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def answer(*words, **options):
+    return json.loads(output(*words, "--json", **options))
+
+
+def warned(*words, **options):
+    """The JSON and the warnings of a run that must succeed with some."""
+    done = run(*words, "--json", **options)
+    assert done.returncode == 0
+    assert done.stderr.startswith("gridreach: warning: ")
+    return json.loads(done.stdout), done.stderr
+
+
+def error(*words, **options):
+    """The one error of a run that must be refused."""
+    done = run(*words, **options)
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr
+    assert done.stderr.startswith("gridreach: error: ")
+    assert done.stderr.count("\n") == 1
+    return done.stderr
+
+
+def corpus(pattern):
+    """The real files that match, of which there must be some. Skips the test if there is no corpus."""
+    if "GRIDREACH_CORPUS" not in os.environ:
+        pytest.skip("GRIDREACH_CORPUS is not set")
+    files = sorted(Path(os.environ["GRIDREACH_CORPUS"]).glob(pattern))
+    assert files
+    return files
+
+
+# Ways in which the same text gets saved.
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
+    "blank lines around": lambda text: f"\n \n{text}\n\n".encode(),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+}
