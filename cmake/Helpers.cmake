@@ -24,3 +24,16 @@ function(gridreach_own_target target)
                          # GCC 12 reports overlaps that cannot happen inside std::string.
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
+
+# A static command starts several milliseconds sooner, and a wheel can carry it as a plain script.
+function(gridreach_link_statically target)
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
+  set(CMAKE_REQUIRED_FLAGS -fPIE)
+  set(CMAKE_REQUIRED_LIBRARIES ${ARGN})
+  check_cxx_source_compiles("int main() {}" GRIDREACH_CAN_LINK_STATICALLY)
+  if(GRIDREACH_CAN_LINK_STATICALLY)
+    target_link_options(${target} PRIVATE -static-pie)
+    target_link_libraries(${target} PRIVATE ${ARGN})
+  endif()
+endfunction()

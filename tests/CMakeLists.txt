@@ -1,6 +1,5 @@
 gridreach_find(GTest libgtest-dev)
 gridreach_find(rapidcheck librapidcheck-dev)
-gridreach_find(hwy libhwy-dev)
 gridreach_report_missing()
 
 function(gridreach_tests folder)
@@ -14,7 +13,7 @@ function(gridreach_tests folder)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=1000")
 endfunction()
 
-gridreach_tests(core gridreach::core hwy::hwy rapidcheck)
+gridreach_tests(core gridreach::core rapidcheck)
 if(GRIDREACH_IO)
   gridreach_tests(io gridreach::io)
 endif()

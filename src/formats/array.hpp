@@ -14,7 +14,6 @@ struct ElementType {
   Sample sample;     ///< what it is read as
   std::size_t size;  ///< 2 with Sample::f32 is a half float
   bool swapped;      ///< in the other byte order
-  bool boolean;
 
   /// From NumPy's type string, such as "<f4" or "|b1"; nothing for types that are not real numbers.
   static std::optional<ElementType> from_numpy(std::string_view text);

@@ -21,7 +21,8 @@ char find_separator(std::span<const Line> lines) {
       std::erase(fields, "");
       const auto numbers = std::ranges::count_if(fields, [](auto field) { return field_value(field).has_value(); });
       const bool cuts = separator == by_spaces ? fields.size() > 1 : trim(text).find(separator) != std::string::npos;
-      if (cuts && numbers > 0) points += std::max<Index>(0, 2 * numbers - std::ssize(fields) + (separator == by_spaces ? 0 : 1));
+      if (cuts && numbers > 0)
+        points += std::max<Index>(0, 2 * numbers - std::ssize(fields) + (separator == by_spaces ? 0 : 1));
     }
     return points;
   };

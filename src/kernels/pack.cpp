@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "kernels/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/pack.cpp"
 #include <hwy/foreach_target.h>
@@ -71,23 +73,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-HWY_EXPORT(pack);
-HWY_EXPORT(only_two);
-HWY_EXPORT(popcount);
-
 void pack_any(const std::uint8_t* bytes, Index count, std::uint8_t mask, Word* bits) {
-  HWY_DYNAMIC_DISPATCH(pack)(bytes, count, mask, 1, 255, bits);
+  GRIDREACH_DISPATCH(pack)(bytes, count, mask, 1, 255, bits);
 }
 
 void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std::uint8_t high, Word* bits) {
-  HWY_DYNAMIC_DISPATCH(pack)(bytes, count, 0xFF, low, high, bits);
+  GRIDREACH_DISPATCH(pack)(bytes, count, 0xFF, low, high, bits);
 }
 
 bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {
-  return HWY_DYNAMIC_DISPATCH(only_two)(bytes, count, a, b);
+  return GRIDREACH_DISPATCH(only_two)(bytes, count, a, b);
 }
 
-Index count_bits(const Word* bits, Index words) { return HWY_DYNAMIC_DISPATCH(popcount)(bits, words); }
+Index count_bits(const Word* bits, Index words) { return GRIDREACH_DISPATCH(popcount)(bits, words); }
 
 }  // namespace gridreach::detail
 #endif

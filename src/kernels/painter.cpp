@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/painter.cpp"
 #include <hwy/foreach_target.h>
@@ -67,10 +69,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-HWY_EXPORT(paint_row);
-
 void Painter::paint(Index row, std::int32_t* cells) {
-  HWY_DYNAMIC_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, cells);
+  GRIDREACH_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, cells);
 }
 
 }  // namespace gridreach::detail

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "kernels/dispatch.hpp"
 #include "kernels/union_find.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -210,10 +211,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-HWY_EXPORT(label_runs);
-
 Piece::Piece(const Planes& planes, int connectivity) : planes_(planes) {
-  HWY_DYNAMIC_DISPATCH(label_runs)(planes_, connectivity, runs_);
+  GRIDREACH_DISPATCH(label_runs)(planes_, connectivity, runs_);
 }
 
 LocalId Piece::region_at(Pos at) const {

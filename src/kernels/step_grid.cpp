@@ -4,11 +4,11 @@
 #include <cstring>
 #include <utility>
 
+#include "kernels/dispatch.hpp"
 #include "map/notify.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/step_grid.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -57,10 +57,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-HWY_EXPORT(count_arrived);
-HWY_EXPORT(write_tiles);
-HWY_EXPORT(untile_row);
-
 namespace {
 
 template <class T>
@@ -83,7 +79,7 @@ void write_in_place(const TileLayout& layout, std::span<const Arrival> arrivals,
 }  // namespace
 
 Index count_cells(std::span<const Arrival> arrivals) {
-  return HWY_DYNAMIC_DISPATCH(count_arrived)(arrivals.data(), std::ssize(arrivals));
+  return GRIDREACH_DISPATCH(count_arrived)(arrivals.data(), std::ssize(arrivals));
 }
 
 StepGrid::StepGrid(const TileLayout& layout, bool local) : layout_(layout) {
@@ -104,7 +100,7 @@ StepGrid::StepGrid(const TileLayout& layout, bool local) : layout_(layout) {
 
 void StepGrid::write(std::span<const Arrival> arrivals, Index first_step) {
   if (by_tile_) {
-    HWY_DYNAMIC_DISPATCH(write_tiles)
+    GRIDREACH_DISPATCH(write_tiles)
     (arrivals.data(), std::ssize(arrivals), static_cast<std::int32_t>(first_step), layout_.first(), narrow_.get(),
      reached_.get());
   } else if (narrow_) {
@@ -127,7 +123,7 @@ Grid StepGrid::finish() && {
       if (narrow_.get() + (band + 1) * 8 * cols > tiles) tiles = std::copy_n(tiles, band_size, copy.get()) - band_size;
       const auto* reached = reinterpret_cast<const std::uint8_t*>(reached_.get() + band * layout_.across());
       for (Index r = 0; r < std::min<Index>(8, rows - band * 8); ++r) {
-        HWY_DYNAMIC_DISPATCH(untile_row)(tiles + r * 8, reached + r, cols, narrow_.get() + (band * 8 + r) * cols);
+        GRIDREACH_DISPATCH(untile_row)(tiles + r * 8, reached + r, cols, narrow_.get() + (band * 8 + r) * cols);
       }
     }
   }

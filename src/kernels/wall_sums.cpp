@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/wall_sums.cpp"
 #include <hwy/foreach_target.h>
@@ -138,21 +140,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-HWY_EXPORT(sum);
-HWY_EXPORT(take);
-HWY_EXPORT(drop);
-
 void sum_around_walls(const RowsAround& rows, const Word* walls, Index cols, int connectivity, std::int32_t* joined) {
-  HWY_DYNAMIC_DISPATCH(sum)(rows, walls, cols, connectivity, joined);
+  GRIDREACH_DISPATCH(sum)(rows, walls, cols, connectivity, joined);
 }
 
 Index take_walls_of(std::int32_t region, const RowsAround& rows, Index words, int connectivity, Word* walls) {
-  return HWY_DYNAMIC_DISPATCH(take)(region, rows, words, connectivity, walls);
+  return GRIDREACH_DISPATCH(take)(region, rows, words, connectivity, walls);
 }
 
 void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, std::int32_t least_joined, float least_gain,
                      Word* walls) {
-  HWY_DYNAMIC_DISPATCH(drop)(rows, words, connectivity, least_joined, least_gain, walls);
+  GRIDREACH_DISPATCH(drop)(rows, words, connectivity, least_joined, least_gain, walls);
 }
 
 }  // namespace gridreach::detail

@@ -1,9 +1,9 @@
 #include "core/random_maps.hpp"
 
 #include <gtest/gtest-spi.h>
-#include <hwy/targets.h>
 #include <rapidcheck.h>
 
+#include "kernels/simd_target.hpp"
 #include "map/buffer.hpp"
 
 namespace gridreach {
@@ -60,7 +60,7 @@ Case random_case(Dice& dice, Index most_rows, Index most_cols) {
 
 void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows, Index most_cols) {
   const Listener quiet([](const std::string&) {});
-  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  const int best = static_cast<int>(detail::best_simd_target());
   EXPECT_TRUE(rc::check([&] {
     const auto seed = *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()));
     const Index rows = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_rows + 1));
@@ -68,16 +68,16 @@ void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Inde
     Dice dice(seed);
     const Case made = random_case(dice, rows, cols);
     testing::TestPartResultArray failures;
-    for (std::size_t run = 0; run <= targets.size() && failures.size() == 0; ++run) {
+    for (int run = 0; run <= best + 1 && failures.size() == 0; ++run) {
       const testing::ScopedFakeTestPartResultReporter catcher(&failures);
-      SCOPED_TRACE(run < targets.size() ? hwy::TargetName(targets[run]) : "64-bit");
-      hwy::SetSupportedTargetsForTest(run < targets.size() ? targets[run] : 0);
-      detail::narrow_cells = run < targets.size() ? INT32_MAX : -1;
+      SCOPED_TRACE(run <= best ? "SIMD target " + std::to_string(run) : "64-bit answers");
+      detail::simd_target() = static_cast<detail::SimdTarget>(std::min(run, best));
+      detail::narrow_cells = run <= best ? INT32_MAX : -1;
       Dice same = dice;
       property(made, same);
-      detail::narrow_cells = INT32_MAX;
-      hwy::SetSupportedTargetsForTest(0);
     }
+    detail::simd_target() = detail::best_simd_target();
+    detail::narrow_cells = INT32_MAX;
     if (failures.size() > 0) RC_FAIL(failures.GetTestPartResult(0).message());
   }));
 }

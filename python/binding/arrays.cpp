@@ -1,0 +1,59 @@
+#include "binding.hpp"
+#include "formats/load.hpp"
+
+namespace gridreach::python {
+
+using namespace gridreach::detail;
+
+HeldArray::HeldArray(nb::handle array) {
+  static const nb::handle dtype_name = PyUnicode_InternFromString("dtype");
+  static const nb::handle str_name = PyUnicode_InternFromString("str");
+  static const nb::handle byte_type = nb::module_::import_("numpy").attr("dtype")("u1").release();
+  static const nb::handle bool_type = nb::module_::import_("numpy").attr("dtype")("?").release();
+  const nb::object dtype = nb::getattr(array, dtype_name);
+  // Spelling out a type takes as long as labelling a small map, so the usual ones are known by sight.
+  const std::string name =
+      dtype.is(byte_type) || dtype.is(bool_type) ? "|u1" : nb::cast<std::string>(nb::getattr(dtype, str_name));
+  const auto type = ElementType::from_numpy(name);
+  if (!type) throw nb::type_error(type_fault(name).c_str());
+  if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_STRIDES) != 0) throw nb::python_error();
+  if (buffer_.ndim != 2) {
+    const std::vector<Index> shape(buffer_.shape, buffer_.shape + buffer_.ndim);
+    PyBuffer_Release(&buffer_);
+    throw InputError(shape_fault(shape).value_or(""));
+  }
+  view_ = {static_cast<const std::byte*>(buffer_.buf),
+           buffer_.shape[0],
+           buffer_.shape[1],
+           buffer_.strides[0],
+           buffer_.strides[1],
+           *type};
+}
+
+std::vector<Pos> to_cells(const Positions& positions) {
+  std::vector<Pos> cells(positions.shape(0));
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {positions(i, 0), positions(i, 1)};
+  return cells;
+}
+
+nb::object to_numpy(const Grid& grid) {
+  if (grid.data() == nullptr) return nb::none();
+  const nb::capsule owner(new Grid(grid), [](void* copy) noexcept { delete static_cast<Grid*>(copy); });
+  const std::array dtypes{nb::dtype<std::int32_t>(), nb::dtype<std::int64_t>(), nb::dtype<double>()};
+  const std::array shape{static_cast<std::size_t>(grid.rows()), static_cast<std::size_t>(grid.cols())};
+  return nb::ndarray<nb::numpy>(const_cast<void*>(grid.data()), 2, shape.data(), owner, nullptr,
+                                dtypes[static_cast<std::size_t>(grid.type())])
+      .cast();
+}
+
+MapArgument::MapArgument(nb::handle map_or_array) {
+  if (nb::isinstance<Map>(map_or_array)) {
+    map_ = nb::cast<const Map&>(map_or_array);
+  } else {
+    array_.emplace(map_or_array);
+  }
+}
+
+Map MapArgument::get() const { return map_ ? *map_ : load_array(array_->view(), nullptr, {}); }
+
+}  // namespace gridreach::python

@@ -1,0 +1,90 @@
+// What the parts of the extension share. The extension only converts: names, checks of Python types and docstrings
+// are in the package's Python files.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+#include <optional>
+
+#include "formats/array.hpp"
+#include "gridreach/files.hpp"
+
+namespace nanobind::detail {
+template <>
+struct type_caster<gridreach::Pos> {
+  using Pair = std::pair<gridreach::Index, gridreach::Index>;
+  NB_TYPE_CASTER(gridreach::Pos, const_name("tuple[int, int]"))
+  template <class Flags>
+  bool from_python(handle source, Flags /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    Pair pair;
+    if (!try_cast(source, pair)) return false;
+    value = {pair.first, pair.second};
+    return true;
+  }
+  static handle from_cpp(gridreach::Pos at, rv_policy policy, cleanup_list* cleanup) noexcept {
+    return make_caster<Pair>::from_cpp(Pair(at.row, at.col), policy, cleanup);
+  }
+};
+}  // namespace nanobind::detail
+
+namespace gridreach::python {
+
+namespace nb = nanobind;
+
+/// Runs `work` without the GIL. Ctrl-C cancels it, and its warnings go to the `warnings` module.
+void run_released(const std::function<void()>& work);
+
+template <class Work>
+auto released(const Work& work) {
+  std::optional<decltype(work())> result;
+  run_released([&] { result.emplace(work()); });
+  return std::move(*result);
+}
+
+/// Text that may hold bytes that are not UTF-8, such as a file's name.
+nb::str to_str(std::string_view text);
+
+/// A NumPy array's memory, held for as long as this lives.
+class HeldArray {
+ public:
+  explicit HeldArray(nb::handle array);
+  ~HeldArray() { PyBuffer_Release(&buffer_); }
+  HeldArray(const HeldArray&) = delete;
+  HeldArray& operator=(const HeldArray&) = delete;
+  [[nodiscard]] const detail::ArrayView& view() const { return view_; }
+
+ private:
+  Py_buffer buffer_{};
+  detail::ArrayView view_{};
+};
+
+using Positions = nb::ndarray<const std::int64_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+std::vector<Pos> to_cells(const Positions& positions);
+
+/// Shares the grid's memory; None for a grid that was left out.
+nb::object to_numpy(const Grid& grid);
+
+/// A copy of a native map, which is safe to use without the GIL, or a map made from a NumPy array, in `released`.
+class MapArgument {
+ public:
+  explicit MapArgument(nb::handle map_or_array);
+  [[nodiscard]] Map get() const;
+
+ private:
+  std::optional<Map> map_;
+  std::optional<HeldArray> array_;
+};
+
+void bind_map(nb::module_& module);
+void bind_map_state(nb::class_<Map>& map);
+void bind_questions(nb::module_& module);
+
+}  // namespace gridreach::python

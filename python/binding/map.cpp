@@ -1,0 +1,86 @@
+#include "binding.hpp"
+#include "formats/load.hpp"
+#include "map/terrain.hpp"
+
+namespace gridreach::python {
+namespace {
+
+using namespace gridreach::detail;
+using Bytes = nb::ndarray<const std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+Map from_array(nb::handle array, nb::handle voids, const LoadOptions& options) {
+  const HeldArray cells(array);
+  std::optional<HeldArray> mask;
+  if (!voids.is_none()) mask.emplace(voids);
+  return released([&] { return load_array(cells.view(), mask ? &mask->view() : nullptr, options); });
+}
+
+Map from_sides(const Bytes& enter, const Bytes& exit) {
+  return released([&] {
+    return Map::from_sides({enter.data(), enter.size()}, {exit.data(), exit.size()}, static_cast<Index>(enter.shape(0)),
+                           static_cast<Index>(enter.shape(1)));
+  });
+}
+
+// Adds a mark at each position, or none if one is refused.
+template <class Add>
+void add_each(Map& map, const Positions& positions, const Add& add) {
+  Map changed = map;
+  std::size_t i = 0;
+  for (const Pos at : to_cells(positions)) add(changed, at, i++);
+  map = std::move(changed);
+}
+
+}  // namespace
+
+void bind_map(nb::module_& module) {
+  using Names = std::vector<std::string>;
+  nb::class_<LoadOptions>(module, "LoadOptions").def(nb::init<>()).def_rw("open", &LoadOptions::open);
+
+  nb::class_<Map> map(module, "Map");
+  map.def_prop_ro("shape", [](const Map& self) { return Pos{self.rows(), self.cols()}; })
+      .def("copy", [](const Map& self) { return self; })
+      .def("add_starts",
+           [](Map& self, const Positions& at) {
+             add_each(self, at, [](Map& to, Pos cell, auto) { to.add_start(cell); });
+           })
+      .def("add_goals",
+           [](Map& self, const Positions& at) {
+             add_each(self, at, [](Map& to, Pos cell, auto) { to.add_goal(cell); });
+           })
+      .def("add_items",
+           [](Map& self, const Positions& at, bool touch) {
+             add_each(self, at, [&](Map& to, Pos cell, auto) { to.add_item({{cell}, touch}); });
+           })
+      .def("add_keys",
+           [](Map& self, const Names& names, const Positions& at, bool touch, bool spent) {
+             add_each(self, at, [&](Map& to, Pos cell, std::size_t i) {
+               to.add_key({names.at(i), {cell}, touch});
+               if (spent) to.set_spent(names[i]);
+             });
+           })
+      .def("add_doors",
+           [](Map& self, const std::vector<Names>& keys, const Positions& at) {
+             add_each(self, at, [&](Map& to, Pos cell, std::size_t i) { to.add_door({keys.at(i), {cell}}); });
+           })
+      .def("add_door",
+           [](Map& self, const Names& keys, const Positions& cells) { self.add_door({keys, to_cells(cells)}); })
+      .def("add_links", [](Map& self, const Positions& from, const Positions& to, bool one_way) {
+        const std::vector<Pos> ends = to_cells(to);
+        add_each(self, from,
+                 [&](Map& changed, Pos cell, std::size_t i) { changed.add_link({cell, ends.at(i), one_way}); });
+      });
+  bind_map_state(map);
+
+  module.def("from_array", from_array, nb::arg(), nb::arg().none(), nb::arg());
+  module.def("from_sides", from_sides);
+  module.def("load", [](const std::filesystem::path& file, const LoadOptions& options) {
+    return released([&] { return load(file, options); });
+  });
+  module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
+    const std::string_view text(content.c_str(), content.size());
+    return released([&] { return parse(text, options); });
+  });
+}
+
+}  // namespace gridreach::python

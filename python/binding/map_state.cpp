@@ -1,0 +1,125 @@
+// A map as plain Python values: for pickles, and for the package's own view of its planes and marks.
+// Users store pickles, so a key is never renamed or removed, and one that is added must be optional when read.
+#include <cstring>
+
+#include "binding.hpp"
+#include "map/origin.hpp"
+
+namespace gridreach::python {
+namespace {
+
+using namespace gridreach::detail;
+using Cells = std::vector<Pos>;
+using Names = std::vector<std::string>;
+
+nb::object to_bytes(const BitGrid& plane) {
+  if (!plane) return nb::none();
+  return nb::bytes(plane.all().data(), plane.all().size_bytes());
+}
+
+BitGrid to_plane(nb::handle stored, Pos shape) {
+  if (stored.is_none()) return {};
+  const auto bytes = nb::cast<nb::bytes>(stored);
+  BitGrid plane = BitGrid::uninitialised(shape.row, shape.col);
+  if (bytes.size() != plane.all().size_bytes()) throw InputError("this pickle of a map is damaged");
+  std::memcpy(plane.all().data(), bytes.c_str(), bytes.size());
+  return plane;
+}
+
+nb::bytes raw(const std::string& text) { return nb::bytes(text.data(), text.size()); }
+
+std::string from_raw(nb::handle stored) {
+  const auto bytes = nb::cast<nb::bytes>(stored);
+  return {bytes.c_str(), bytes.size()};
+}
+
+template <class Things, class Convert>
+nb::list each(const Things& things, const Convert& convert) {
+  nb::list list;
+  for (const auto& thing : things) list.append(convert(thing));
+  return list;
+}
+
+nb::dict marks_of(const Map& map) {
+  nb::dict marks;
+  marks["starts"] = map.starts();
+  marks["goals"] = map.goals();
+  marks["items"] =
+      each(map.items(), [](const Item& item) { return nb::make_tuple(item.cells, item.touch, to_str(item.label)); });
+  marks["keys"] = each(map.keys(), [](const Key& key) {
+    return nb::make_tuple(to_str(key.name), key.cells, key.touch, to_str(key.label));
+  });
+  marks["doors"] = each(map.doors(), [](const Door& door) {
+    return nb::make_tuple(each(door.keys, to_str), door.cells, to_str(door.label));
+  });
+  marks["links"] = each(map.links(), [](const Link& link) { return nb::make_tuple(link.from, link.to, link.one_way); });
+  marks["spent"] = each(map.spent(), to_str);
+  return marks;
+}
+
+void restore_marks(Map& map, const nb::dict& state) {
+  using std::string;
+  using std::tuple;
+  using std::vector;
+  for (const Pos at : nb::cast<Cells>(state["starts"])) map.add_start(at);
+  for (const Pos at : nb::cast<Cells>(state["goals"])) map.add_goal(at);
+  for (const auto& [cells, touch, label] : nb::cast<vector<tuple<Cells, bool, string>>>(state["items"])) {
+    map.add_item({cells, touch, label});
+  }
+  for (const auto& [name, cells, touch, label] : nb::cast<vector<tuple<string, Cells, bool, string>>>(state["keys"])) {
+    map.add_key({name, cells, touch, label});
+  }
+  for (const auto& [keys, cells, label] : nb::cast<vector<tuple<Names, Cells, string>>>(state["doors"])) {
+    map.add_door({keys, cells, label});
+  }
+  for (const auto& [from, to, one_way] : nb::cast<vector<tuple<Pos, Pos, bool>>>(state["links"])) {
+    map.add_link({from, to, one_way});
+  }
+  for (const string& name : nb::cast<Names>(state["spent"])) map.set_spent(name);
+}
+
+nb::dict state_of(const Map& map) {
+  const Terrain& terrain = terrain_of(map);
+  const Origin& origin = origin_of(map);
+  nb::dict state = marks_of(map);
+  state["shape"] = Pos{map.rows(), map.cols()};
+  state["open"] = to_bytes(terrain.open);
+  state["void"] = to_bytes(terrain.voids);
+  state["enter"] = each(terrain.enter, to_bytes);
+  state["exit"] = each(terrain.exit, to_bytes);
+  state["file"] = raw(origin.file);
+  state["open_rule"] = raw(origin.open_rule);
+  state["inputs"] = each(origin.inputs, raw);
+  return state;
+}
+
+Map restore(const nb::dict& state) {
+  const auto shape = nb::cast<Pos>(state["shape"]);
+  require_shape(shape.row, shape.col);
+  Terrain terrain{to_plane(state["open"], shape), to_plane(state["void"], shape), {}, {}};
+  for (int side = 0; side < 4; ++side) {
+    terrain.enter[side] = to_plane(state["enter"][side], shape);
+    terrain.exit[side] = to_plane(state["exit"][side], shape);
+  }
+  Map map = MapAccess::from(terrain);
+  restore_marks(map, state);
+  MapAccess::edit_terrain(map) =
+      std::move(terrain);  // adding a door opened its cells, which may have been closed since
+  Origin& origin = MapAccess::edit_origin(map);
+  origin.file = from_raw(state["file"]);
+  origin.open_rule = from_raw(state["open_rule"]);
+  for (const nb::handle input : state["inputs"]) origin.inputs.push_back(from_raw(input));
+  return map;
+}
+
+}  // namespace
+
+void bind_map_state(nb::class_<Map>& map) {
+  map.def("marks", marks_of)
+      .def("plane",
+           [](const Map& self, bool voids) { return to_bytes(voids ? terrain_of(self).voids : terrain_of(self).open); })
+      .def("__getstate__", state_of)
+      .def("__setstate__", [](Map& self, const nb::dict& state) { new (&self) Map(restore(state)); });
+}
+
+}  // namespace gridreach::python

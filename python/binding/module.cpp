@@ -1,0 +1,50 @@
+#include <chrono>
+
+#include "binding.hpp"
+
+namespace gridreach::python {
+
+void run_released(const std::function<void()>& work) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<std::string> warnings;
+  std::optional<Clock::time_point> next_look;
+  const auto look_for_signals = [&](const char* stage, double /*done*/) {
+    const auto now = Clock::now();
+    if (!next_look) next_look = now + std::chrono::milliseconds(20);
+    if (now < *next_look && std::string_view(stage) != "waiting") return;
+    next_look = now + std::chrono::milliseconds(50);
+    const nb::gil_scoped_acquire with_gil;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  };
+  {
+    const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); }, look_for_signals);
+    const nb::gil_scoped_release without_gil;
+    work();
+  }
+  for (const std::string& sentence : warnings) nb::module_::import_("gridreach._errors").attr("warn")(to_str(sentence));
+}
+
+nb::str to_str(std::string_view text) {
+  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+}
+
+}  // namespace gridreach::python
+
+NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace gridreach;
+  using namespace gridreach::python;
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator([](const std::exception_ptr& failure, void* /*payload*/) {
+    try {
+      std::rethrow_exception(failure);
+    } catch (const InputError& error) {
+      const nb::object type = nb::module_::import_("gridreach._errors").attr("InputError");
+      PyErr_SetObject(type.ptr(), to_str(error.what()).ptr());
+    } catch (const UsageError& error) {
+      PyErr_SetObject(PyExc_ValueError, to_str(error.what()).ptr());
+    }
+  });
+  module.attr("version") = version();
+  bind_map(module);
+  bind_questions(module);
+}

@@ -1,0 +1,85 @@
+#include "binding.hpp"
+
+namespace gridreach::python {
+namespace {
+
+// None stands for every name.
+using Names = std::optional<std::vector<std::string>>;
+using Starts = std::optional<std::pair<Positions, bool>>;
+
+KeyNames key_names(const Names& names) { return {names.value_or(std::vector<std::string>()), !names}; }
+
+std::optional<Sources> sources(const Starts& starts) {
+  return starts ? std::optional(Sources{to_cells(starts->first), starts->second}) : std::nullopt;
+}
+
+template <class Result, class Options>
+Result ask(Result (*question)(const Map&, const Options&), nb::handle map, const Options& options) {
+  const MapArgument argument(map);
+  return released([&] { return question(argument.get(), options); });
+}
+
+template <class Result>
+nb::class_<Result> bind_answer(nb::module_& module, const char* name) {
+  return nb::class_<Result>(module, name)
+      .def_prop_ro("map", [](const Result& self) { return self.map(); })
+      .def("report", [](const Result& self, Index top, bool by_gain) {
+        return released([&] { return Report(self, {top, by_gain ? Score::gain : Score::joined}); });
+      });
+}
+
+nb::object sizes_of(const nb::handle& self) {
+  const std::vector<Index>& sizes = nb::cast<const Regions&>(self).sizes();
+  return nb::ndarray<nb::numpy, Index>(const_cast<Index*>(sizes.data()), {sizes.size()}, self).cast();
+}
+
+}  // namespace
+
+void bind_questions(nb::module_& module) {
+  nb::class_<Report>(module, "Report")
+      .def("json", [](const Report& self) { return to_str(released([&] { return self.json(); })); })
+      .def("summary", [](const Report& self) { return to_str(self.summary()); })
+      .def("save", [](const Report& self, const std::vector<std::filesystem::path>& files) {
+        run_released([&] { self.save(files); });
+      });
+
+  bind_answer<Regions>(module, "Regions")
+      .def("grid", [](const Regions& self) { return to_numpy(self.labels()); })
+      .def("count", &Regions::count)
+      .def("sizes", sizes_of);
+  bind_answer<Breach>(module, "Breach")
+      .def("grid", [](const Breach& self) { return to_numpy(self.joined()); })
+      .def("walls", &Breach::walls)
+      .def("gain", [](const Breach& self) { return to_numpy(released([&] { return self.gain(); })); });
+  bind_answer<Spread>(module, "Spread").def("grid", [](const Spread& self) { return to_numpy(self.distance()); });
+  bind_answer<Keys>(module, "Keys").def("grid", [](const Keys& self) { return to_numpy(self.sphere()); });
+
+  const nb::arg plain;
+  const auto maybe = nb::arg().none();
+  module.def(
+      "regions",
+      [](nb::handle map, int connectivity, int threads, const Names& have, bool labels) {
+        return ask(regions, map, {connectivity, threads, key_names(have), labels});
+      },
+      plain, plain, plain, maybe, plain);
+  module.def(
+      "breach",
+      [](nb::handle map, int connectivity, int threads, const Names& have, bool joined) {
+        return ask(breach, map, {connectivity, threads, key_names(have), joined});
+      },
+      plain, plain, plain, maybe, plain);
+  module.def(
+      "spread",
+      [](nb::handle map, const Starts& starts, std::optional<Index> steps, int connectivity, const Names& have,
+         bool distance) { return ask(spread, map, {sources(starts), steps, connectivity, key_names(have), distance}); },
+      plain, maybe, maybe, plain, maybe, plain);
+  module.def(
+      "keys",
+      [](nb::handle map, const Starts& starts, int connectivity, int threads, const Names& have, const Names& spend,
+         bool sphere) {
+        return ask(keys, map, {sources(starts), connectivity, threads, key_names(have), key_names(spend), sphere});
+      },
+      plain, maybe, plain, plain, maybe, maybe, plain);
+}
+
+}  // namespace gridreach::python

@@ -1,0 +1,39 @@
+"""What can be reached on a tile map or raster, how soon, and which wall would change that.
+
+Every question takes a `Map` or a 2-D array, in which non-zero is open. Positions are (row, col) from 0.
+
+>>> import gridreach as gr
+>>> gr.regions([[1, 0, 1], [1, 0, 0]]).labels
+array([[1, 0, 2],
+       [1, 0, 0]], dtype=int32)
+"""
+
+from . import _core
+from ._breach import Breach, breach
+from ._errors import InputError, MapWarning
+from ._keys import Keys, keys
+from ._map import Map, load, parse
+from ._regions import Regions, regions
+from ._spread import Spread, spread
+
+__version__: str = _core.version
+
+__all__ = [
+    "Breach",
+    "InputError",
+    "Keys",
+    "Map",
+    "MapWarning",
+    "Regions",
+    "Spread",
+    "breach",
+    "keys",
+    "load",
+    "parse",
+    "regions",
+    "spread",
+]
+
+# Pickles and tracebacks then hold the public names, which never move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,99 @@
+"""What all results share."""
+
+import json
+import warnings
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from . import _convert, _core
+from ._convert import FilePath, Integers, Position
+from ._errors import MapWarning
+from ._map import Map
+
+T = TypeVar("T")
+
+
+class lazy(Generic[T]):
+    """A property that is computed once. Unlike functools.cached_property it takes no lock, so a fork is safe."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute = compute
+        self.name = compute.__name__
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self.name] = self.compute(instance)
+        return value
+
+
+def with_tuples(record: dict[str, Any], *lists: str) -> Any:
+    """A record from the JSON with its positions as tuples, which index NumPy arrays."""
+    return {**record, "at": tuple(record["at"]), **{name: [tuple(at) for at in record[name]] for name in lists}}
+
+
+class Answer:
+    """A pickle holds the map, the options and the results. What it lacks is found by asking the question again."""
+
+    _question: ClassVar[str]
+    _pickled: ClassVar[tuple[str, ...]]
+    _shown: ClassVar[tuple[str, ...]]
+
+    def __init__(self, native: Any, options: tuple[Any, ...]) -> None:
+        self.__dict__["_native"] = native
+        self._options = options
+
+    @lazy
+    def _native(self) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", MapWarning)
+            return getattr(_core, self._question)(self._map._native, *self._options)
+
+    @lazy
+    def _map(self) -> Map:
+        return Map._of(self._native.map)
+
+    @lazy
+    def _json(self) -> str:
+        return self._report().json()
+
+    @lazy
+    def _fields(self) -> dict[str, Any]:
+        return dict(json.loads(self._json))
+
+    def _report(self, top: int = 10, score: str = "joined") -> _core.Report:
+        if score not in ("joined", "gain"):
+            raise ValueError(f"score is 'joined' or 'gain', not {score!r}")
+        report: _core.Report = self._native.report(_convert.whole("top", top, 63), score == "gain")
+        return report
+
+    def _to_dict(self, top: int = 10, score: str = "joined") -> dict[str, Any]:
+        return dict(json.loads(self._json if (top, score) == (10, "joined") else self._report(top, score).json()))
+
+    def _grid(self) -> Integers:
+        grid: Integers = self._native.grid()
+        return grid
+
+    @property
+    def shape(self) -> Position:
+        """The map's rows and columns."""
+        return self._map.shape
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as the command's JSON."""
+        return self._to_dict()
+
+    def save(self, path: FilePath) -> None:
+        """Write the per-cell answer, in the format of the file's extension, whole or not at all."""
+        self._report().save([path])
+
+    def __str__(self) -> str:
+        return self._report().summary().rstrip("\n")
+
+    def __repr__(self) -> str:
+        fields = "".join(f", {name}={getattr(self, name)!r}" for name in self._shown)
+        return f"{type(self).__name__}(shape={self.shape}{fields})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("_map", "_options", "_json", *self._pickled)}

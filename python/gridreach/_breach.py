@@ -1,0 +1,71 @@
+"""How much would breaking each wall join?"""
+
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._answer import Answer, lazy, with_tuples
+from ._convert import FilePath, Integers, Names, Position, key_names, whole
+from ._map import Map, native
+
+Score: TypeAlias = Literal["joined", "gain"]
+
+
+class Wall(TypedDict):
+    at: Position
+    joined: int
+    gain: int
+    region_sizes: list[int]
+    alternatives: int
+
+
+class Breach(Answer):
+    """Every wall of a map, judged on its own."""
+
+    _question = "breach"
+    _pickled = ("joined", "walls")
+    _shown = ("walls",)
+
+    @lazy
+    def joined(self) -> Integers:
+        """At each wall, the size of the region it would be in if it alone became floor; 0 elsewhere."""
+        return self._grid()
+
+    @lazy
+    def gain(self) -> NDArray[Any]:
+        """At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."""
+        gain: NDArray[Any] = self._native.gain()
+        return gain
+
+    @lazy
+    def walls(self) -> int:
+        """How many walls there are."""
+        return int(self._native.walls())
+
+    def top(self, count: int = 10, *, score: Score = "joined") -> list[Wall]:
+        """The best walls, one for each set of regions; `alternatives` counts the others that join the same set."""
+        return [with_tuples(wall) for wall in self._to_dict(count, score)["top"]]
+
+    def to_dict(self, *, top: int = 10, score: Score = "joined") -> dict[str, Any]:
+        """The same as the command's JSON."""
+        return self._to_dict(top, score)
+
+    def save(self, path: FilePath, *, score: Score = "joined") -> None:
+        """Write each wall's score, in the format of the file's extension, whole or not at all."""
+        self._report(score=score).save([path])
+
+
+def breach(
+    map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have: Names | None = None, joined: bool = True
+) -> Breach:
+    """Find what breaking each wall would join. The options are those of `regions`.
+
+    >>> found = gr.breach([[1, 1, 0, 1]])
+    >>> found.joined.tolist(), found.gain.tolist()
+    ([[0, 0, 4, 0]], [[0, 0, 11, 0]])
+    >>> found.top(1)
+    [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
+    """
+    options = (whole("connectivity", connectivity), whole("threads", threads), key_names(have), bool(joined))
+    return Breach(_core.breach(native(map), *options), options)

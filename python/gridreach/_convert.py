@@ -1,0 +1,87 @@
+"""Turns what users pass into what the extension takes."""
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Position: TypeAlias = tuple[int, int]
+Names: TypeAlias = str | Iterable[str]
+Integers: TypeAlias = NDArray[np.signedinteger[Any]]
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def whole(name: str, value: SupportsIndex, bits: int = 31) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} is a whole number, not {value!r}") from None
+    if number.bit_length() > bits:
+        raise ValueError(f"{name} cannot be {number}")
+    return number
+
+
+def array(cells: ArrayLike) -> NDArray[Any]:
+    if isinstance(cells, str | bytes | os.PathLike):
+        raise TypeError("a map is a Map or a 2-D array; use gridreach.load for a file and gridreach.parse for text")
+    try:
+        return np.asarray(cells)
+    except ValueError as error:
+        raise ValueError("a map's rows must all have the same length") from error
+
+
+def positions(at: ArrayLike, shape: Position) -> NDArray[np.int64]:
+    """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
+    cells = np.asarray(list(at) if isinstance(at, Iterable) and not hasattr(at, "__array__") else at)
+    if cells.dtype == bool:
+        if cells.shape != shape:
+            raise ValueError(f"the mask has shape {cells.shape} and the map {shape}; they must have one shape")
+        cells = np.argwhere(np.ma.filled(at, False) if isinstance(at, np.ma.MaskedArray) else cells)
+    elif cells.size and (cells.dtype.kind not in "iu" or cells.ndim not in (1, 2) or cells.shape[-1] != 2):
+        raise TypeError(
+            "positions are (row, col) pairs of whole numbers, or a mask of type bool; "
+            f"these have shape {cells.shape} and type {cells.dtype}"
+        )
+    return np.ascontiguousarray(cells.reshape(-1, 2), np.int64)
+
+
+def sources(given: ArrayLike | None, shape: Position) -> tuple[NDArray[np.int64], bool] | None:
+    """The cells to start from, and whether the edge is among them."""
+    if given is None:
+        return None
+    if isinstance(given, str):
+        if given != "edge":
+            raise ValueError(f"sources are positions, a mask or 'edge', not {given!r}")
+        given = [given]
+    if isinstance(given, list | tuple) and any(isinstance(one, str) and one == "edge" for one in given):
+        return positions([one for one in given if not (isinstance(one, str) and one == "edge")], shape), True
+    return positions(given, shape), False
+
+
+def names(given: Names) -> list[str]:
+    """A string is one name."""
+    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for name in listed:
+        if not isinstance(name, str):
+            raise TypeError(f"a key's name is a string, not {name!r}")
+    return listed
+
+
+def key_names(given: Names | None) -> list[str] | None:
+    """For `have` and `spend`, where "all" becomes None."""
+    if given is None:
+        return []
+    return None if isinstance(given, str) and given == "all" else names(given)
+
+
+def values(given: str | float | Iterable[float] | None) -> str:
+    """The `open` option, in the command line's words."""
+    if given is None or isinstance(given, str):
+        return given or ""
+    listed = np.ravel(list(given) if isinstance(given, Iterable) else given)
+    if listed.size == 0:
+        raise ValueError("open names no value; give at least one, or leave it out for every non-zero value")
+    return ",".join(str(int(value) if isinstance(value, bool) else value) for value in listed.tolist())

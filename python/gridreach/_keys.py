@@ -1,0 +1,102 @@
+"""What can be reached by picking up keys and opening their doors?"""
+
+from typing import Literal, TypedDict
+
+from numpy.typing import ArrayLike
+
+from . import _core, _map
+from ._answer import Answer, lazy, with_tuples
+from ._convert import Integers, Names, Position, key_names, whole
+from ._map import Map, native
+
+
+class Sphere(TypedDict):
+    cells: int
+    keys: list[str]
+    items: int
+
+
+class LockedDoor(TypedDict):
+    at: Position
+    keys: list[str]
+    reason: Literal["missing", "sealed", "behind"]
+    behind: list[Position]
+
+
+class Keys(Answer):
+    """All that keys open up."""
+
+    _question = "keys"
+    _pickled = ("sphere",)
+    _shown = ("items", "items_total", "cells", "keys")
+
+    @lazy
+    def sphere(self) -> Integers:
+        """Each cell's sphere; -1 where not reached."""
+        return self._grid()
+
+    @property
+    def items(self) -> int:
+        """How many items were picked up."""
+        return int(self._fields["items"])
+
+    @property
+    def items_total(self) -> int:
+        """How many items the map has."""
+        return int(self._fields["items_total"])
+
+    @property
+    def cells(self) -> int:
+        """How many cells were reached."""
+        return int(self._fields["cells"])
+
+    @property
+    def keys(self) -> list[str]:
+        """The names picked up, sorted."""
+        return list(self._fields["keys"])
+
+    @property
+    def spheres(self) -> list[Sphere]:
+        """What is new in each round: sphere 0 needs only the keys in hand, and each later one those found before."""
+        return list(self._fields["spheres"])
+
+    @lazy
+    def locked(self) -> list[LockedDoor]:
+        """The doors that were met and never opened, each with the reason."""
+        return [with_tuples(door, "behind") for door in self._fields["locked"]]
+
+    @property
+    def upper_bound(self) -> bool:
+        """True if spent keys or one-way moves may let a single walk reach less than this."""
+        return bool(self._fields["upper_bound"])
+
+
+def keys(
+    map: Map | ArrayLike,
+    sources: ArrayLike | None = None,
+    *,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    spend: Names | None = None,
+    sphere: bool = True,
+) -> Keys:
+    """Flood from the sources with every key found so far.
+
+    `sources` are as for `spread`; without them, the map's starts, or its edge if it has none. `have` names the keys in
+    hand, and `spend` those that a door uses up. With `sphere=False` the result's `sphere` is None.
+
+    >>> found = gr.keys(gr.parse("$B@aA$"))
+    >>> found.items, found.keys, found.locked
+    (1, ['a'], [{'at': (0, 1), 'keys': ['b'], 'reason': 'missing', 'behind': []}])
+    """
+    cells = native(map)
+    options = (
+        _map.sources(cells, sources),
+        whole("connectivity", connectivity),
+        whole("threads", threads),
+        key_names(have),
+        key_names(spend),
+        bool(sphere),
+    )
+    return Keys(_core.keys(cells, *options), options)

@@ -1,0 +1,69 @@
+"""Which open cells are connected?"""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._answer import Answer, lazy
+from ._convert import Integers, Names, key_names, whole
+from ._map import Map, native
+
+
+class Regions(Answer):
+    """The connected open areas of a map."""
+
+    _question = "regions"
+    _pickled = ("labels", "count", "sizes")
+    _shown = ("count", "open_cells")
+
+    @lazy
+    def labels(self) -> Integers:
+        """1 to `count`, in the order of each region's first cell, as SciPy numbers them; 0 where closed."""
+        return self._grid()
+
+    @lazy
+    def count(self) -> int:
+        """How many regions there are."""
+        return int(self._native.count())
+
+    @lazy
+    def sizes(self) -> Integers:
+        """The cells of each region, indexed by label; `sizes[0]` is 0."""
+        sizes: Integers = self._native.sizes()
+        return sizes
+
+    @property
+    def open_cells(self) -> int:
+        """The cells of all regions."""
+        return int(self._fields["open_cells"])
+
+    @property
+    def largest_sizes(self) -> list[int]:
+        """The ten greatest sizes, descending."""
+        return list(self._fields["largest_sizes"])
+
+    @property
+    def sum_squares(self) -> int:
+        """The sum of the squared sizes, exactly."""
+        return int(self._fields["sum_squares"])
+
+    def to_dict(self, *, top: int = 10) -> dict[str, Any]:
+        """The same as the command's JSON."""
+        return self._to_dict(top)
+
+
+def regions(
+    map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have: Names | None = None, labels: bool = True
+) -> Regions:
+    """Find the connected open areas.
+
+    `connectivity` 8 joins cells at corners too. `threads` 0 chooses by the size of the map. A door is floor if its key
+    is in `have` (names, or "all"), and void otherwise. With `labels=False` the result's `labels` is None.
+
+    >>> found = gr.regions([[1, 0, 1], [1, 0, 0]])
+    >>> found.count, found.sizes.tolist()
+    (2, [0, 2, 1])
+    """
+    options = (whole("connectivity", connectivity), whole("threads", threads), key_names(have), bool(labels))
+    return Regions(_core.regions(native(map), *options), options)

@@ -1,0 +1,24 @@
+"""Run by an installed package's own Python, away from the checkout."""
+
+import json
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+import gridreach as gr
+
+package = Path(gr.__file__).parent
+assert package.is_relative_to(sys.prefix)
+assert (package / "py.typed").exists()
+assert (package / "_core.pyi").exists()
+assert gr.__version__ == version("gridreach")
+assert gr.regions(np.eye(3, dtype=">f4").T).labels.tolist() == np.diag([1, 2, 3]).tolist()
+
+command = Path(sys.prefix) / "bin" / "gridreach"
+assert command.read_bytes().startswith(b"\x7fELF")
+printed = subprocess.run([command, "keys", "-", "--json"], input=b"@aA$", capture_output=True, check=True).stdout
+assert json.loads(printed) == gr.keys(gr.parse("@aA$")).to_dict()
+print(f"gridreach {gr.__version__} works with NumPy {np.__version__}")

@@ -1,0 +1,89 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import gridreach as gr
+from support import ROOT, answer, error, output
+
+VAULT = ROOT / "examples" / "vault.txt"
+QUESTIONS = {"regions": "labels", "breach": "joined", "spread": "distance", "keys": "sphere"}
+
+
+@pytest.mark.parametrize("verb", QUESTIONS)
+def test_the_same_as_the_command(tmp_path, verb):
+    found = getattr(gr, verb)(gr.load(VAULT), connectivity=8, have=["b"])
+    flags = [VAULT, "--connectivity", 8, "--have", "b"]
+    assert found.to_dict() == answer(verb, *flags, "-o", tmp_path / "command.npy")
+    assert str(found) + "\n" == output(verb, *flags)
+    found.save(tmp_path / "python.npy")
+    assert (tmp_path / "python.npy").read_bytes() == (tmp_path / "command.npy").read_bytes()
+    assert np.array_equal(np.load(tmp_path / "python.npy"), getattr(found, QUESTIONS[verb]))
+    assert repr(found).startswith(f"{verb.title()}(shape=(7, 15), ")
+    assert getattr(getattr(gr, verb)(gr.load(VAULT), **{QUESTIONS[verb]: False}), QUESTIONS[verb]) is None
+
+
+def test_errors_and_warnings_are_the_commands(tmp_path):
+    path = tmp_path / "bad.txt"
+    path.write_text("#?")
+    with pytest.raises(gr.InputError) as raised:
+        gr.load(path)
+    assert error("regions", path) == f"gridreach: error: {raised.value}\n"
+    with pytest.warns(gr.MapWarning, match="line 2 is shorter") as caught:
+        gr.parse("##\n#")
+    assert caught[0].filename == __file__
+    with pytest.raises(gr.InputError, match=r"\\xff: cannot be read"):
+        gr.load("\udcff")
+
+
+def test_marks_from_python_equal_a_text_map():
+    drawn = gr.parse("@aA$#.\nbBB$#!")
+    built = gr.Map([[1, 1, 0, 1, 0, 1], [1, 1, 1, 1, 0, 1]]).add_starts((0, 0)).add_goals([(1, 5)])
+    built.add_keys(["a", "b"], np.array([[0, 1], [1, 0]])).add_doors("a", (0, 2)).add_doors(
+        ["b", ["b"]], {(1, 1), (1, 2)}
+    )
+    built.add_items(np.indices(built.shape)[1] == 3)
+    assert gr.keys(built).to_dict() == gr.keys(drawn).to_dict()
+    assert gr.spread(built.add_links((0, 0), (0, 5), one_way=True)).distance[1, 5] == 2
+    assert gr.spread(built, (0, 5)).reached == 2
+
+
+def test_touch_spent_and_wide_doors():
+    level = gr.Map([[0, 1, 1, 1, 1]]).add_starts((0, 1)).add_keys("k", (0, 0), touch=True, spent=True)
+    found = gr.keys(level.add_door(["j", "k"], [(0, 2), (0, 3)]))
+    assert (found.cells, found.upper_bound) == (4, True)
+
+
+def test_marks_are_added_all_or_none():
+    level = gr.Map([[1]])
+    with pytest.raises(ValueError, match="position 0,1 is off the map"):
+        level.add_items([(0, 0), (0, 1)])
+    with pytest.raises(ValueError, match="2 for 1"):
+        level.add_keys(["a", "b"], (0, 0))
+    assert repr(level) == "Map(shape=(1, 1))"
+
+
+def test_one_way_sides():
+    level = gr.Map.from_sides([[15, 13, 15]], exit=[[15, 2, 15]])
+    assert [gr.spread(level, (0, col)).reached for col in (0, 2)] == [3, 1]
+    assert gr.spread(level, ["edge", (0, 1)]).farthest == 0
+
+
+def test_a_result_and_a_copy_keep_the_map_as_it_was():
+    level = gr.Map([[1, 1, 1]])
+    found, copied = gr.breach(level), copy.copy(level)
+    level.add_doors("a", (0, 1))
+    assert [gr.regions(one).count for one in (level, copied)] == [2, 1]
+    assert pickle.loads(pickle.dumps(found)).gain.tolist() == [[0, 0, 0]]
+
+
+@pytest.mark.parametrize("verb", QUESTIONS)
+def test_pickles(verb):
+    with pytest.warns(gr.MapWarning):
+        level = gr.parse("@a→A$─┐#.\n#!").add_links((0, 0), (0, 8))
+    found = getattr(gr, verb)(level)
+    for other in [pickle.loads(pickle.dumps(found)), getattr(gr, verb)(pickle.loads(pickle.dumps(level)))]:
+        assert other.to_dict() == found.to_dict()
+        assert np.array_equal(getattr(other, QUESTIONS[verb]), getattr(found, QUESTIONS[verb]))
+        assert (repr(other), str(other)) == (repr(found), str(found))
