@@ -1,0 +1,74 @@
+"""Maps, timing and tables for every benchmark."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import workloads
+from workloads import Mask
+
+BUILD = Path(__file__).resolve().parent.parent / "build" / "dev"
+COMMAND = BUILD / "bin" / "gridreach"
+FAMILIES = list(workloads.FAMILIES)
+
+Call = Callable[[], Any]
+
+
+def map_file(family: str, side: int) -> Path:
+    """Maps take longer to make than to label, so they are kept."""
+    path = BUILD.parent / "maps" / str(side) / f"{family}.npy"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(path.with_suffix(".part.npy"), workloads.make(family, side))
+        path.with_suffix(".part.npy").rename(path)
+    return path
+
+
+def load(family: str, side: int = 4096) -> Mask:
+    grid: Mask = np.load(map_file(family, side))
+    return grid
+
+
+def race(calls: Mapping[str, Call], check: Callable[[dict[str, Any]], bool], rounds: int = 9) -> dict[str, float]:
+    """Median milliseconds of each call, taken in turn. A first round gives the answers that `check` must accept."""
+    answers, times = {}, {}
+    for name, call in calls.items():
+        start = time.perf_counter()
+        answers[name] = call()
+        times[name] = [time.perf_counter() - start]
+    if not check(answers):
+        raise SystemExit(f"The answers of {', '.join(calls)} differ.")
+    answers.clear()
+    for _ in range(rounds):
+        for name, call in calls.items():
+            if sum(times[name]) < 2:  # a slow peer is not worth more rounds
+                start = time.perf_counter()
+                call()
+                times[name].append(time.perf_counter() - start)
+    return {name: 1000 * statistics.median(some[1:] or some) for name, some in times.items()}
+
+
+def all_equal(answers: dict[str, Any]) -> bool:
+    first, *others = answers.values()
+    return all(np.array_equal(first, other) for other in others)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    def text(cell: object) -> str:
+        return f"{cell:.{0 if cell >= 100 else 1 if cell >= 10 else 2}f}" if isinstance(cell, float) else str(cell)
+
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(text, row))} |", flush=True)
+
+
+def compare(title: str, times: Mapping[str, dict[str, float]]) -> None:
+    """Milliseconds by map. The first column is ours, and the ratio is against the fastest of the others."""
+    ratios = {name: min(list(row.values())[1:]) / next(iter(row.values())) for name, row in times.items()}
+    header = ["map", *next(iter(times.values())), "ratio"]
+    table(f"{title} (ms)", header, ([name, *row.values(), ratios[name]] for name, row in times.items()))
+    print(f"\nGeometric mean {statistics.geometric_mean(ratios.values()):.2f}x, worst {min(ratios.values()):.2f}x.")

@@ -1,0 +1,50 @@
+"""Times gridreach beside its peers, and prints Markdown tables."""
+
+import argparse
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import growth
+import labelling
+import plot
+import spreading
+from harness import BUILD, FAMILIES, map_file
+
+
+def twins() -> None:
+    folder = [map_file(family, 4096) for family in FAMILIES][0].parent  # noqa: RUF015: every map must be made
+    subprocess.run([BUILD / "bin" / "twins_bench", folder], check=True)
+
+
+def main() -> None:
+    def regions() -> None:
+        times = labelling.regions()
+        if arguments.plot:
+            plot.draw(times, arguments.plot)
+
+    parts: dict[str, Callable[[], None]] = {
+        "regions": regions,
+        "threads": labelling.threads,
+        "small": labelling.small,
+        "breach": labelling.breach,
+        "judge": labelling.judge,
+        "spread": spreading.spread,
+        "spread-libraries": spreading.spread_libraries,
+        "local": growth.local,
+        "chain": growth.chain,
+        "growth": growth.growth,
+        "twins": twins,
+    }
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all)")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the regions part")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {', '.join(unknown)}")
+    for name in arguments.parts or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
