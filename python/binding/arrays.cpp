@@ -54,6 +54,6 @@ MapArgument::MapArgument(nb::handle map_or_array) {
   }
 }
 
-Map MapArgument::get() const { return map_ ? *map_ : load_array(array_->view(), nullptr, {}); }
+Map MapArgument::get(int threads) const { return map_ ? *map_ : load_array(array_->view(), nullptr, {}, threads); }
 
 }  // namespace gridreach::python

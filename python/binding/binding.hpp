@@ -49,6 +49,14 @@ auto released(const Work& work) {
   return std::move(*result);
 }
 
+/// A Python integer of any kind, or TypeError that names the option.
+template <class Integer>
+Integer whole(const char* name, nb::handle value) {
+  if (Integer number = 0; PyLong_CheckExact(value.ptr()) && nb::try_cast(value, number)) return number;
+  const nb::object check = nb::module_::import_("gridreach._convert").attr("whole");
+  return nb::cast<Integer>(check(name, value, 8 * sizeof(Integer) - 1));
+}
+
 /// Text that may hold bytes that are not UTF-8, such as a file's name.
 nb::str to_str(std::string_view text);
 
@@ -76,7 +84,7 @@ nb::object to_numpy(const Grid& grid);
 class MapArgument {
  public:
   explicit MapArgument(nb::handle map_or_array);
-  [[nodiscard]] Map get() const;
+  [[nodiscard]] Map get(int threads) const;
 
  private:
   std::optional<Map> map_;

@@ -16,7 +16,9 @@ std::optional<Sources> sources(const Starts& starts) {
 template <class Result, class Options>
 Result ask(Result (*question)(const Map&, const Options&), nb::handle map, const Options& options) {
   const MapArgument argument(map);
-  return released([&] { return question(argument.get(), options); });
+  int threads = 1;
+  if constexpr (requires { options.threads; }) threads = options.threads;
+  return released([&] { return question(argument.get(threads), options); });
 }
 
 template <class Result>
@@ -58,8 +60,9 @@ void bind_questions(nb::module_& module) {
   const auto maybe = nb::arg().none();
   module.def(
       "regions",
-      [](nb::handle map, int connectivity, int threads, const Names& have, bool labels) {
-        return ask(regions, map, {connectivity, threads, key_names(have), labels});
+      [](nb::handle map, nb::handle connectivity, nb::handle threads, const Names& have, bool labels) {
+        return ask(regions, map,
+                   {whole<int>("connectivity", connectivity), whole<int>("threads", threads), key_names(have), labels});
       },
       plain, plain, plain, maybe, plain);
   module.def(

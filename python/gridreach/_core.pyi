@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Cells: TypeAlias = NDArray[np.int64]
-_Names: TypeAlias = list[str] | None
+_Names: TypeAlias = Sequence[str] | None
 _Path: TypeAlias = str | PathLike[str]
 _Sources: TypeAlias = tuple[_Cells, bool] | None
 _Subject: TypeAlias = Map | NDArray[Any]

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._answer import Answer, lazy
-from ._convert import Integers, Names, key_names, whole
+from ._convert import Integers, Names, key_names
 from ._map import Map, native
 
 
@@ -65,5 +66,9 @@ def regions(
     >>> found.count, found.sizes.tolist()
     (2, [0, 2, 1])
     """
-    options = (whole("connectivity", connectivity), whole("threads", threads), key_names(have), bool(labels))
-    return Regions(_core.regions(native(map), *options), options)
+    # A small map takes only as long as a few Python calls, so the usual case makes none.
+    options = (connectivity, threads, () if have is None else key_names(have), bool(labels))
+    found = Regions.__new__(Regions)
+    answer = _core.regions(map if type(map) is np.ndarray else native(map), *options)
+    found.__dict__ = {"_native": answer, "_options": options, "labels": answer.grid()}
+    return found

@@ -56,7 +56,13 @@ Classifier::Classifier(Raster& raster, CellRule rule, bool survey)
 Terrain Classifier::read(Index rows) {
   Terrain terrain;
   terrain.open = BitGrid::uninitialised(rows, info_.cols);
-  const Index words = terrain.open.words();
+  terrain.voids = read(terrain.open, 0, rows);
+  return terrain;
+}
+
+BitGrid Classifier::read(BitGrid& plane, Index first_row, Index rows) {
+  BitGrid voids;
+  const Index words = plane.words();
   const Index rows_between_reports = 1 + (1 << 20) / (info_.cols + 64);
   for (Index r = 0, since_report = 0; r < rows && words > 0; ++r, ++row_) {
     if (++since_report == rows_between_reports) {
@@ -64,7 +70,7 @@ Terrain Classifier::read(Index rows) {
       since_report = 0;
     }
     const RasterRow row = raster_.next_row();
-    Word* open = terrain.open.row(r);
+    Word* open = plane.row(first_row + r);
     if (rule_.open.empty()) {
       select_non_zero(row.samples, info_.sample, info_.cols, open);
     } else {
@@ -72,8 +78,8 @@ Terrain Classifier::read(Index rows) {
     }
     const bool has_voids = find_voids(row);
     if (has_voids) {
-      if (!terrain.voids) terrain.voids = BitGrid(rows, info_.cols, false);
-      std::ranges::copy(voids_, terrain.voids.row(r));
+      if (!voids) voids = BitGrid(rows, info_.cols, false);
+      std::ranges::copy(voids_, voids.row(r));
       for (Index w = 0; w < words; ++w) open[w] &= ~voids_[w];
     }
     if (!survey_) continue;
@@ -81,7 +87,7 @@ Terrain Classifier::read(Index rows) {
     // With the user's rule, the values matter only to explain why nothing was open.
     if (rule_.basis != CellRule::Basis::user || !any_open_) survey(row, has_voids);
   }
-  return terrain;
+  return voids;
 }
 
 bool Classifier::find_voids(const RasterRow& row) {

@@ -1,11 +1,13 @@
 #include "formats/load.hpp"
 
 #include <functional>
+#include <mutex>
 
 #include "formats/classifier.hpp"
 #include "formats/npy.hpp"
 #include "formats/table.hpp"
 #include "formats/text_map.hpp"
+#include "kernels/threads.hpp"
 #include "map/origin.hpp"
 #include "map/words.hpp"
 
@@ -43,20 +45,44 @@ Map read_by_content(const Input& input, const LoadOptions& options) {
   return map;
 }
 
+Terrain read_array(const ArrayView& array, const std::string& open, int threads) {
+  require_shape(array.rows, array.cols);
+  const CellRule rule = CellRule::choose({}, open);
+  Terrain terrain;
+  terrain.open = BitGrid::uninitialised(array.rows, array.cols);
+  const auto read_rows = [&](Index first, Index rows) {
+    ArrayRaster raster(
+        {array.first + first * array.row_stride, rows, array.cols, array.row_stride, array.col_stride, array.type});
+    return Classifier(raster, rule, false).read(terrain.open, first, rows);
+  };
+  const int shares = share_count(threads, array.rows * array.cols);
+  if (shares == 1) {
+    terrain.voids = read_rows(0, array.rows);
+    return terrain;
+  }
+  const Index strip_rows = rows_per_strip(array.rows, array.cols, shares);
+  std::mutex mutex;
+  parallel_for("reading", divide_up(array.rows, strip_rows), shares, [&](Index strip) {
+    const Index first = strip * strip_rows;
+    const BitGrid voids = read_rows(first, std::min(strip_rows, array.rows - first));
+    if (!voids) return;
+    const std::scoped_lock lock(mutex);
+    if (!terrain.voids) terrain.voids = BitGrid(array.rows, array.cols, false);
+    std::ranges::copy(voids.all(), terrain.voids.row(first));
+  });
+  return terrain;
+}
+
 }  // namespace
 
-Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options) {
-  const auto read = [](const ArrayView& view, const std::string& open) {
-    ArrayRaster raster(view);
-    return Classifier(raster, CellRule::choose(raster.info(), open), false).read(view.rows);
-  };
-  Terrain terrain = read(array, options.open);
+Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options, int threads) {
+  Terrain terrain = read_array(array, options.open, threads);
   if (voids != nullptr) {
     if (voids->rows != array.rows || voids->cols != array.cols) {
       throw UsageError(cat("the void mask is ", voids->rows, " x ", voids->cols, " and the map ", array.rows, " x ",
                            array.cols, "; they must have one shape"));
     }
-    BitGrid mask = read(*voids, "").open;
+    BitGrid mask = read_array(*voids, "", threads).open;
     terrain.open.remove(mask);
     if (terrain.voids) mask.add(terrain.voids);
     terrain.voids = std::move(mask);

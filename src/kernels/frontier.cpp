@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include <unordered_map>
 #include <utility>
 
@@ -75,6 +76,8 @@ class AllTiles {
     }
   }
   Tile& operator[](TileId id) { return tiles_[id]; }
+  // Something to index that the compiler can keep in a register.
+  Tile* view() { return tiles_.get(); }
 
  private:
   Buffer<Tile> tiles_;
@@ -93,6 +96,7 @@ class TouchedTiles {
     }
     return entry->second;
   }
+  TouchedTiles& view() { return *this; }
 
  private:
   const TileLayout& layout_;
@@ -100,60 +104,54 @@ class TouchedTiles {
   std::unordered_map<TileId, Tile> tiles_;
 };
 
-// Gathers the next frontier. A wide frontier makes every branch a coin toss, so it is gathered without any; a narrow
-// one, in a corridor, is predictable, and skipping the tiles that it does not enter is faster.
-template <class Tiles, bool kNarrow>
-struct Gatherer {
-  Tiles& tiles;
-  Arrival* end;
-
-  // `pick` keeps those of the offered cells that the tile lets in.
-  template <class Pick>
-  [[gnu::always_inline]] void offer(TileId id, Word offered, const Pick& pick) {
-    if (kNarrow && offered == 0) return;
-    auto& tile = tiles[id];
-    const Word cells = pick(tile) & tile.unseen;
-    if (kNarrow && cells == 0) return;
-    const Word before = tile.next;
-    tile.next = before | cells;
-    end->tile = id;
-    end += static_cast<int>(before == 0) & static_cast<int>(cells != 0);
-  }
-  [[gnu::always_inline]] void offer(TileId id, Word cells) {
-    offer(id, cells, [&](const auto&) { return cells; });
-  }
-
-  template <int kConnectivity>
-  [[gnu::always_inline]] void step_from(TileId id, Word cells, TileId across) {
-    const auto& here = tiles[id];
-    const Word up = cells & here.exit(kNorth), down = cells & here.exit(kSouth);
-    const Word left = cells & here.exit(kWest), right = cells & here.exit(kEast);
-    // Diagonal moves are a move to the side, which may leave the tile, and then one up or down.
-    const Word free = kConnectivity == 8 ? cells & here.full() : 0;
-    const Word aside = (free & ~left_column) >> 1 | (free & ~right_column) << 1;
-    const Word past_left = (free & left_column) << 7, past_right = (free & right_column) >> 7;
-
-    const auto cross = [&](TileId to, int side, Word straight, Word diagonal) {
-      offer(to, straight | diagonal,
-            [&](const auto& tile) { return (straight & tile.enter(side)) | (diagonal & tile.full()); });
-    };
-    offer(id, ~Word{0}, [&](const auto& tile) {
-      return (up >> 8 & tile.enter(kSouth)) | (down << 8 & tile.enter(kNorth)) |
-             ((left & ~left_column) >> 1 & tile.enter(kEast)) | ((right & ~right_column) << 1 & tile.enter(kWest)) |
-             ((aside >> 8 | aside << 8) & tile.full());
-    });
-    cross(id - across, kSouth, up << 56, aside << 56);
-    cross(id + across, kNorth, down >> 56, aside >> 56);
-    cross(id - 1, kEast, (left & left_column) << 7, past_left >> 8 | past_left << 8);
-    cross(id + 1, kWest, (right & right_column) >> 7, past_right >> 8 | past_right << 8);
-    if constexpr (kConnectivity == 8) {
-      cross(id - across - 1, 0, 0, past_left << 56);
-      cross(id - across + 1, 0, 0, past_right << 56);
-      cross(id + across - 1, 0, 0, past_left >> 56);
-      cross(id + across + 1, 0, 0, past_right >> 56);
-    }
-  }
+struct Offer {
+  Index tile;
+  Word cells;
 };
+
+// The cells that one step from `cells` enters: in the tile itself, in the four beside it, and in the four at its
+// corners.
+template <int kConnectivity, class Tiles>
+[[gnu::always_inline]] inline std::array<Offer, kConnectivity + 1> step_from(Tiles& tiles, Index id, Word cells,
+                                                                             Index across) {
+  const auto& here = tiles[id];
+  const Word up = cells & here.exit(kNorth), down = cells & here.exit(kSouth);
+  const Word left = cells & here.exit(kWest), right = cells & here.exit(kEast);
+  // A diagonal move is a move to the side, which may leave the tile, and then one up or down.
+  const Word free = kConnectivity == 8 ? cells & here.full() : 0;
+  const Word aside = (free & ~left_column) >> 1 | (free & ~right_column) << 1;
+  const Word past_left = (free & left_column) << 7, past_right = (free & right_column) >> 7;
+  const auto cross = [&](Index to, int side, Word straight, Word diagonal) {
+    return Offer{to, (straight & tiles[to].enter(side)) | (diagonal & tiles[to].full())};
+  };
+  std::array<Offer, kConnectivity + 1> offers{{
+      {id, (up >> 8 & here.enter(kSouth)) | (down << 8 & here.enter(kNorth)) |
+               ((left & ~left_column) >> 1 & here.enter(kEast)) | ((right & ~right_column) << 1 & here.enter(kWest)) |
+               ((aside >> 8 | aside << 8) & here.full())},
+      cross(id - across, kSouth, up << 56, aside << 56),
+      cross(id + across, kNorth, down >> 56, aside >> 56),
+      cross(id - 1, kEast, (left & left_column) << 7, past_left >> 8 | past_left << 8),
+      cross(id + 1, kWest, (right & right_column) >> 7, past_right >> 8 | past_right << 8),
+  }};
+  if constexpr (kConnectivity == 8) {
+    offers[5] = cross(id - across - 1, 0, 0, past_left << 56);
+    offers[6] = cross(id - across + 1, 0, 0, past_right << 56);
+    offers[7] = cross(id + across - 1, 0, 0, past_left >> 56);
+    offers[8] = cross(id + across + 1, 0, 0, past_right >> 56);
+  }
+  return offers;
+}
+
+// Adds an offer to the next frontier, and lists its tile if these are the first cells there. Returns the list's length.
+// Where the frontier is wide every branch would be a coin toss, so there is none.
+template <class Tiles>
+[[gnu::always_inline]] inline Index gather(Tiles& tiles, Offer offer, TileId* list, Index listed) {
+  auto& tile = tiles[offer.tile];
+  const Word before = tile.next;
+  const Word after = tile.next = before | (offer.cells & tile.unseen);
+  list[listed] = static_cast<TileId>(offer.tile);
+  return listed + static_cast<Index>(after - 1 < before - 1);  // only 0 wraps round
+}
 
 template <class Tiles, int kConnectivity>
 class Walker {
@@ -169,9 +167,9 @@ class Walker {
 
   void run(const OnArrivals& on_arrivals) {
     make_room(std::ssize(search_.sources));
-    Gatherer<Tiles, true> gatherer{tiles_, log_.data()};
-    for (const Pos at : search_.sources) gatherer.offer(layout_.tile(at), TileLayout::bit(at));
-    end_ = settle(log_.data(), gatherer.end, 0) - log_.data();
+    Index listed = 0;
+    for (const Pos at : search_.sources) listed = enter(at, listed);
+    settle(listed);
 
     // The log ends with the frontier. Once it holds a batch, all before the frontier is reported and dropped.
     Index first_step = 0;
@@ -179,10 +177,10 @@ class Walker {
       make_room((kConnectivity + 1) * (end_ - frontier_) + std::ssize(links_));
       const Index steps_left = search_.most_steps - first_step;
       if (frontier_ == end_ || step_ == steps_left) break;
-      if (end_ - frontier_ <= narrow) {
-        advance<true>(steps_left);
+      if (end_ - frontier_ > narrow || !links_.empty()) {
+        step_wide();
       } else {
-        advance<false>(step_ + 1);
+        step_narrow(steps_left);
       }
       if (frontier_ < batch) continue;
       on_arrivals({log_.data(), static_cast<std::size_t>(frontier_)}, first_step);
@@ -197,53 +195,75 @@ class Walker {
   static constexpr Index batch = 4096;
   static constexpr Index narrow = 4;
 
-  // Room for one step from the frontier, or for a batch of narrow steps if the log is well under way.
   void make_room(Index arrivals) {
-    const Index wanted = end_ + std::min(arrivals, layout_.end()) + 1;
-    if (wanted > std::ssize(log_)) log_.resize(wanted + wanted / 2 + 256);
+    const Index wanted = end_ + std::min(arrivals, layout_.end() + (kConnectivity + 1) * narrow) + 1;
+    if (wanted <= std::ssize(log_)) return;
+    log_.resize(wanted + wanted / 2 + 256);
+    list_.resize(log_.size());
   }
 
-  [[gnu::always_inline]] Arrival* settle(Arrival* arrival, Arrival* end, std::uint32_t step) {
-    for (; arrival != end; ++arrival) {
-      auto& tile = tiles_[arrival->tile];
-      arrival->cells = std::exchange(tile.next, 0);
-      arrival->step = step;
-      tile.unseen ^= arrival->cells;
+  Index enter(Pos at, Index listed) {
+    return gather(tiles_, {layout_.tile(at), TileLayout::bit(at)}, list_.data(), listed);
+  }
+
+  // Makes the listed tiles the frontier.
+  void settle(Index listed) {
+    auto&& tiles = tiles_.view();
+    const auto step = static_cast<std::uint32_t>(step_);
+    Arrival* arrival = log_.data() + end_;
+    for (const TileId id : std::span(list_.data(), listed)) {
+      const Word cells = std::exchange(tiles[id].next, 0);
+      tiles[id].unseen ^= cells;
+      *arrival++ = {cells, id, step};
     }
-    return end;
+    frontier_ = std::exchange(end_, end_ + listed);
   }
 
-  // Makes steps until `last_step`, or until the frontier is empty or wide or the log might not hold another step.
-  template <bool kNarrow>
-  void advance(Index last_step) {
-    Arrival* frontier = log_.data() + frontier_;
+  [[gnu::noinline]] void step_wide() {
+    const Index across = layout_.across();
+    auto&& tiles = tiles_.view();
+    const std::span<const Arrival> frontier(log_.data() + frontier_, log_.data() + end_);
+    TileId* list = list_.data();
+    Index listed = 0;
+    for (const Arrival& from : frontier) {
+#pragma GCC unroll 9
+      for (const Offer offer : step_from<kConnectivity>(tiles, from.tile, from.cells, across))
+        listed = gather(tiles, offer, list, listed);
+    }
+    for (std::size_t i = 0; !links_.empty() && i < frontier.size(); ++i) {
+      for (auto [link, last] = links_.equal_range(frontier[i].tile); link != last; ++link) {
+        if ((frontier[i].cells & link->second.first) != 0) listed = enter(link->second.second, listed);
+      }
+    }
+    ++step_;
+    settle(listed);
+  }
+
+  // In a corridor branches are predictable, and a tile is seldom entered from two sides. So the log is a plain queue
+  // here: cells are claimed at once, and a tile may be listed twice. Stops when the frontier is wide or a batch is
+  // full.
+  [[gnu::noinline]] void step_narrow(Index last_step) {
+    const Index across = layout_.across();
+    auto&& tiles = tiles_.view();
+    const Arrival* from = log_.data() + frontier_;
     Arrival* end = log_.data() + end_;
-    const Index room = std::min(batch, std::ssize(log_) - (kConnectivity + 1) * narrow - std::ssize(links_) - 1);
-    const auto across = static_cast<TileId>(layout_.across());
-    const bool has_links = !links_.empty();
+    const Arrival* full = log_.data() + std::min(batch, std::ssize(log_) - (kConnectivity + 1) * narrow);
     Index step = step_;
     do {
-      Gatherer<Tiles, kNarrow> gatherer{tiles_, end};
-      if (has_links) gatherer.end = follow_links(frontier, end);
-      for (; frontier != end; ++frontier) {
-        gatherer.template step_from<kConnectivity>(frontier->tile, frontier->cells, across);
+      ++step;
+      for (const Arrival* last = end; from != last; ++from) {
+#pragma GCC unroll 9
+        for (const Offer offer : step_from<kConnectivity>(tiles, from->tile, from->cells, across)) {
+          const Word cells = offer.cells == 0 ? 0 : offer.cells & tiles[offer.tile].unseen;
+          if (cells == 0) continue;
+          tiles[offer.tile].unseen ^= cells;
+          *end++ = {cells, static_cast<TileId>(offer.tile), static_cast<std::uint32_t>(step)};
+        }
       }
-      end = settle(end, gatherer.end, static_cast<std::uint32_t>(++step));
-    } while (step < last_step && end != frontier && end - frontier <= narrow && end - log_.data() < room);
-    frontier_ = frontier - log_.data();
+    } while (step < last_step && end != from && end - from <= narrow && end < full);
+    frontier_ = from - log_.data();
     end_ = end - log_.data();
     step_ = step;
-  }
-
-  Arrival* follow_links(const Arrival* frontier, Arrival* end) {
-    Gatherer<Tiles, true> gatherer{tiles_, end};
-    for (; frontier != end; ++frontier) {
-      for (auto [link, last] = links_.equal_range(frontier->tile); link != last; ++link) {
-        const auto [from, to] = link->second;
-        if ((frontier->cells & from) != 0) gatherer.offer(layout_.tile(to), TileLayout::bit(to));
-      }
-    }
-    return gatherer.end;
   }
 
   const Search& search_;
@@ -251,6 +271,7 @@ class Walker {
   Tiles tiles_;
   std::unordered_multimap<TileId, std::pair<Word, Pos>> links_;
   std::vector<Arrival> log_;
+  std::vector<TileId> list_;
   Index frontier_ = 0, end_ = 0;  // in the log
   Index step_ = 0;                // the frontier's
 };

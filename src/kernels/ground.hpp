@@ -26,6 +26,10 @@ struct Planes {
     const Word* east = side[kEast] + row_start;
     return side[kWest][row_start + w] & (east[w] << 1 | (w > 0 ? east[w - 1] >> 63 : 0));
   }
+  /// Does the word have the same open cells as the word above it, each joined to the cell above?
+  [[nodiscard]] bool repeats_above(Index word) const {
+    return (side[kNorth][word] & side[kSouth][word - words]) == (open[word] | open[word - words]);
+  }
   /// The first cells of the runs in that word. A run is a longest stretch of a row whose cells are joined.
   [[nodiscard]] Word run_starts(Index row_start, Index w) const {
     return open[row_start + w] & ~joined_left(row_start, w);

@@ -6,17 +6,6 @@
 #include "kernels/threads.hpp"
 
 namespace gridreach::detail {
-namespace {
-
-Index divide_up(Index a, Index b) { return (a + b - 1) / b; }
-
-// As many strips as threads, or a multiple of that if strips would take too long between two chances to cancel.
-Index rows_per_strip(Index rows, Index cols, int threads) {
-  constexpr Index most_words = 1 << 18;
-  return divide_up(rows, threads * divide_up(rows * words_for(cols), threads * most_words));
-}
-
-}  // namespace
 
 Labelling::Labelling(Ground ground, int connectivity, int threads, bool halos)
     : ground_(std::move(ground)), threads_(share_count(threads, rows() * cols())) {
@@ -24,6 +13,15 @@ Labelling::Labelling(Ground ground, int connectivity, int threads, bool halos)
   strip_rows_ = rows_per_strip(rows(), cols(), threads_);
   const Index strips = divide_up(rows(), strip_rows_);
   strips_.resize(strips);
+
+  if (strips == 1 && ground_.links().empty()) {  // nothing to merge, which a small map would notice
+    FinishedPiece& whole = strips_[0];
+    whole.piece = Piece(ground_.planes(), connectivity);
+    count_ = whole.piece.count();
+    whole.regions.resize(count_ + 1);
+    for (LocalId region = 1; region <= count_; ++region) whole.regions[region] = {region, whole.piece.size(region)};
+    return;
+  }
 
   std::vector<std::vector<Pos>> ports(strips);
   const auto add_port = [&](Pos at) {

@@ -1,8 +1,6 @@
 #include "kernels/pack.hpp"
 
-#include <array>
 #include <bit>
-#include <cstring>
 
 #include "kernels/dispatch.hpp"
 
@@ -18,11 +16,12 @@ namespace gridreach::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::CappedTag<std::uint8_t, 64>;
 
-// Bit i is set where the 64 bytes have low <= (byte & mask) <= high.
+// Bit i is set where the kCount bytes have low <= (byte & mask) <= high.
+template <std::size_t kCount>
 HWY_INLINE Word pack_word(const std::uint8_t* bytes, std::uint8_t mask, std::uint8_t low, std::uint8_t high) {
-  const Bytes d;
+  const hn::CappedTag<std::uint8_t, kCount> d;
   Word word = 0;
-  for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
+  for (std::size_t i = 0; i < kCount; i += hn::Lanes(d)) {
     const auto above_low = hn::Sub(hn::And(hn::LoadU(d, bytes + i), hn::Set(d, mask)), hn::Set(d, low));
     const auto past_high = hn::SaturatedSub(above_low, hn::Set(d, static_cast<std::uint8_t>(high - low)));
     Word part = 0;
@@ -34,16 +33,13 @@ HWY_INLINE Word pack_word(const std::uint8_t* bytes, std::uint8_t mask, std::uin
 
 void pack(const std::uint8_t* bytes, Index count, std::uint8_t mask, std::uint8_t low, std::uint8_t high, Word* bits) {
   const Index whole = count / 64;
-  for (Index w = 0; w < whole; ++w) bits[w] = pack_word(bytes + w * 64, mask, low, high);
-  const Index rest = count % 64;
-  if (rest == 0) return;
-  if (whole > 0) {
-    bits[whole] = pack_word(bytes + count - 64, mask, low, high) >> (64 - rest);
-  } else {
-    std::array<std::uint8_t, 64> padded{};
-    std::memcpy(padded.data(), bytes, static_cast<std::size_t>(rest));
-    bits[0] = pack_word(padded.data(), mask, low, high) & last_word_mask(count);
-  }
+  for (Index w = 0; w < whole; ++w) bits[w] = pack_word<64>(bytes + w * 64, mask, low, high);
+  if (count % 64 == 0) return;
+  Word last = 0;
+  Index i = whole * 64;
+  for (; i + 16 <= count; i += 16) last |= pack_word<16>(bytes + i, mask, low, high) << (i % 64);
+  for (; i < count; ++i) last |= Word{(bytes[i] & mask) >= low && (bytes[i] & mask) <= high} << (i % 64);
+  bits[whole] = last;
 }
 
 bool only_two(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {

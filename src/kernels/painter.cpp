@@ -1,5 +1,5 @@
 // Paints eight cells at a time without a branch: load the values of the next eight runs, and permute them by a table
-// that is indexed by where runs start among those cells.
+// that is indexed by where runs start among those cells. A word that repeats the one above it is copied from there.
 #include "kernels/painter.hpp"
 
 #include <algorithm>
@@ -41,25 +41,42 @@ HWY_INLINE void paint_word(Word open, Word starts, const std::int32_t* values, s
 }
 
 void paint_row(const Piece& piece, Index row, const std::int32_t* HWY_RESTRICT by_label,
-               std::int32_t* HWY_RESTRICT by_run, std::int32_t* HWY_RESTRICT cells) {
-  const Planes& planes = piece.planes();
+               std::int32_t* HWY_RESTRICT by_run, const std::int32_t* above, std::int32_t* HWY_RESTRICT cells) {
+  const Planes planes = piece.planes();
   const Index first = row * planes.words;
   const std::uint32_t* before = piece.runs().before_word.get() + first;
-  const std::uint32_t* labels = piece.runs().provisional.get() + before[0];
-  const Index runs = before[planes.words] - before[0];
-  HWY_UNROLL(4)
-  for (Index run = 1; run <= runs; ++run) by_run[run] = by_label[labels[run]];
-
+  const std::uint32_t* labels = piece.runs().provisional.get();
   const Index whole = planes.cols / 64;
-  for (Index w = 0; w < whole; ++w) {
-    paint_word(planes.open[first + w], planes.run_starts(first, w), by_run + (before[w] - before[0]), by_label[0], 64,
-               cells + w * 64);
-  }
-  if (const auto rest = static_cast<std::size_t>(planes.cols % 64); rest != 0) {
-    std::array<std::int32_t, 64> last;
-    paint_word(planes.open[first + whole], planes.run_starts(first, whole), by_run + (before[whole] - before[0]),
-               by_label[0], rest, last.data());
-    std::copy_n(last.data(), rest, cells + whole * 64);
+  const auto can_copy = [&](Index w) { return above != nullptr && w < whole && planes.repeats_above(first + w); };
+  for (Index w = 0; w < planes.words;) {
+    if (can_copy(w)) {
+      const hn::CappedTag<std::int32_t, 64> d;
+      for (std::size_t x = 0; x < 64; x += hn::Lanes(d))
+        hn::StoreU(hn::LoadU(d, above + w * 64 + x), d, cells + w * 64 + x);
+      ++w;
+      continue;
+    }
+    Index end = w + 1;
+    while (end < planes.words && !can_copy(end)) ++end;
+    const Index first_run = before[w];
+    const Index runs = before[end] - first_run;
+    HWY_UNROLL(4)
+    for (Index run = 0; run <= runs; ++run) by_run[run] = by_label[labels[first_run + run]];
+    for (; w < end; ++w) {
+      const Word open = planes.open[first + w];
+      const Word starts = planes.run_starts(first, w);
+      const std::int32_t* values = by_run + (before[w] - first_run);
+      const auto rest = static_cast<std::size_t>(planes.cols % 64);
+      if (w < whole) {
+        paint_word(open, starts, values, by_label[0], 64, cells + w * 64);
+      } else if (rest % 8 == 0) {
+        paint_word(open, starts, values, by_label[0], rest, cells + w * 64);
+      } else {
+        std::array<std::int32_t, 64> last;
+        paint_word(open, starts, values, by_label[0], rest, last.data());
+        std::copy_n(last.data(), rest, cells + w * 64);
+      }
+    }
   }
 }
 
@@ -69,8 +86,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-void Painter::paint(Index row, std::int32_t* cells) {
-  GRIDREACH_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, cells);
+void Painter::paint(Index row, const std::int32_t* above, std::int32_t* cells) {
+  GRIDREACH_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, above, cells);
 }
 
 }  // namespace gridreach::detail

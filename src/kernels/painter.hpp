@@ -22,8 +22,8 @@ class Painter {
     }
   }
 
-  /// Writes the row's cells, each once, and nothing past them.
-  void paint(Index row, std::int32_t* cells);
+  /// Writes the row's cells, each once, and nothing past them. `above` is the painted row above, or null.
+  void paint(Index row, const std::int32_t* above, std::int32_t* cells);
 
  private:
   static constexpr Index slack = 16;  // a vector may be loaded from the last run on
@@ -38,12 +38,13 @@ void paint_piece(const Piece& piece, const ValueOf& value_of, T* cells) {
   const Index cols = piece.planes().cols;
   if constexpr (sizeof(T) == 4) {
     Painter painter(piece, value_of);
-    for (Index r = 0; r < piece.planes().rows; ++r) painter.paint(r, cells + r * cols);
+    for (Index r = 0; r < piece.planes().rows; ++r)
+      painter.paint(r, r > 0 ? cells + (r - 1) * cols : nullptr, cells + r * cols);
   } else {
     Painter painter(piece, [](LocalId region) { return region; });
     std::vector<std::int32_t> regions(cols);
     for (Index r = 0; r < piece.planes().rows; ++r) {
-      painter.paint(r, regions.data());
+      painter.paint(r, nullptr, regions.data());
       for (Index c = 0; c < cols; ++c) cells[r * cols + c] = value_of(static_cast<LocalId>(regions[c]));
     }
   }

@@ -3,6 +3,7 @@
 #include "kernels/piece.hpp"
 
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "kernels/dispatch.hpp"
@@ -30,6 +31,17 @@ struct Row {
   const std::uint32_t* before;  // by word
 };
 
+constexpr Index copied_at_once = 16;
+
+// May write past the end of the copy, where later labels will go.
+HWY_INLINE Label* copy_labels(const Label* from, Index count, Label* to) {
+  Index i = 0;
+  do {
+    std::memmove(to + i, from + i, copied_at_once * sizeof(Label));
+  } while ((i += copied_at_once) < count);
+  return to + count;
+}
+
 struct Pair {
   Label above, below;
 };
@@ -41,7 +53,8 @@ class Labeller {
         labels_(runs.provisional.get()),
         parent_(runs.region.get()),
         size_(runs.size.get()),
-        pairs_(make_buffer<Pair>(planes.cols + 64)) {
+        pairs_(make_buffer<Pair>(planes.cols + 64)),
+        heights_(planes.words) {
     parent_[0] = size_[0] = 0;
   }
 
@@ -64,6 +77,18 @@ class Labeller {
       const Label* upper = labels_ + above.before[w];
       Label* lower = labels_ + row.before[w];
       const Word contact = top ? 0 : north[w] & south[w];
+      // Where the map goes on as in the row above, so do the labels, and the lengths are added later, once for all
+      // rows. A run that comes in from the left must have met the run above it already.
+      if (starts == starts_above && !top && planes_.repeats_above(row.first_word + w) &&
+          (open[w] & ~starts & 1) <= last_contact) {
+        out = copy_labels(upper + 1, ones(starts), out);
+        ++heights_[w];
+        last_contact = contact >> 63;
+        continue;
+      }
+      if (!top) add_lengths(above, w);
+      heights_[w] = 1;
+
       const Word continued = w + 1 < words ? open[w + 1] & ~row.starts[w + 1] : 0;
       const Word ends = open[w] & ~((open[w] & ~starts) >> 1 | continued << 63);
       // Adding a run's start bit sends a carry along the run. It lands on the run's first contact, or on its end:
@@ -118,16 +143,15 @@ class Labeller {
     unite_pairs(pair);
   }
 
-  // Adds the length of each run to its label's size; a run that spans words is added a word at a time.
-  void add_lengths(const Row& row) {
-    const Word* open = planes_.open + row.first_word;
-    for (Index w = 0; w < planes_.words; ++w) {
-      const Word continues = open[w] & ~row.starts[w];
-      const Label* label = labels_ + row.before[w] + 1 - (continues & 1);
-      Word lasts = open[w] & ~(continues >> 1);
-      for (Word firsts = row.starts[w] | (continues & 1); firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
-        size_[*label++] += lowest(lasts) - lowest(firsts) + 1;
-      }
+  // Adds the length of each run in one word, times the rows that repeat it, to its label's size.
+  HWY_INLINE void add_lengths(const Row& row, Index w) {
+    const Word open = planes_.open[row.first_word + w];
+    const Word continues = open & ~row.starts[w];
+    const Label* label = labels_ + row.before[w] + 1 - (continues & 1);
+    const Label height = heights_[w];
+    Word lasts = open & ~(continues >> 1);
+    for (Word firsts = row.starts[w] | (continues & 1); firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
+      size_[*label++] += (lowest(lasts) - lowest(firsts) + 1) * height;
     }
   }
 
@@ -141,6 +165,7 @@ class Labeller {
   Label* parent_;
   Label* size_;
   Buffer<Pair> pairs_;
+  std::vector<Label> heights_;  // by word: the rows whose lengths are not yet added
   Label next_ = 1;
 };
 
@@ -179,7 +204,7 @@ void label_runs(const Planes& planes, int connectivity, Runs& runs) {
   const Index words = planes.words;
   runs.before_word = make_buffer<std::uint32_t>(planes.rows * words + 1);
   const Index run_count = count_runs(planes, runs.before_word.get());
-  runs.provisional = make_buffer<Label>(run_count + 1);
+  runs.provisional = make_buffer<Label>(run_count + 1 + copied_at_once);
   runs.provisional[0] = 0;
   // Room for a label a run, of which only the pages in use are ever touched.
   runs.region = make_buffer<Label>(run_count + 1);
@@ -198,9 +223,10 @@ void label_runs(const Planes& planes, int connectivity, Runs& runs) {
     runs.regions_above[r] = labeller.label_count();
     labeller.join_upward(above, row, r == 0);
     if (connectivity == 8 && r > 0) labeller.join_corners(above, row);
-    labeller.add_lengths(row);
+
     std::swap(above, row);
   }
+  for (Index w = 0; planes.rows > 0 && w < words; ++w) labeller.add_lengths(above, w);
   runs.provisional_count = runs.regions_above[planes.rows] = labeller.label_count();
   number_regions(planes.rows, runs);
 }

@@ -25,7 +25,6 @@ class StepGrid {
   bool by_tile_;
   Buffer<std::int32_t> narrow_;
   Buffer<std::int64_t> wide_;
-  Buffer<Word> reached_;  // by tile; the grid's other cells are never read, and so never cleared
 };
 
 }  // namespace gridreach::detail

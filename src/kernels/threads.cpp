@@ -22,7 +22,14 @@ int share_count(int threads, Index cells) {
   return worthwhile < 2 ? 1 : static_cast<int>(std::min<Index>(worthwhile, os::processors()));
 }
 
+Index rows_per_strip(Index rows, Index cols, int shares) {
+  constexpr Index most_words = 1 << 18;
+  if (rows * cols == 0) return 1;
+  return divide_up(rows, shares * divide_up(rows * divide_up(cols, 64), shares * most_words));
+}
+
 void parallel_for(const char* stage, Index count, int threads, const std::function<void(Index)>& task) {
+  if (count == 1) return task(0);
   std::atomic<Index> next = 0;
   std::atomic_flag failed;
   std::exception_ptr failure;

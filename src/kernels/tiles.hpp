@@ -17,6 +17,7 @@ class TileLayout {
   [[nodiscard]] Index rows() const { return rows_; }
   [[nodiscard]] Index cols() const { return cols_; }
   /// Tiles in a band of eight rows. The band's last column of cells is always past the map, and so closed.
+
   [[nodiscard]] Index across() const { return across_; }
   [[nodiscard]] Index down() const { return down_; }
   /// The id of the top left tile, and one more than the greatest id that a step can reach.

@@ -1,5 +1,8 @@
 #include "os/machine.hpp"
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -13,8 +16,9 @@
 
 namespace gridreach::os {
 
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
 void* allocate(std::size_t bytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
   void* memory = nullptr;
   if (bytes < huge_page / 2) {
     memory = std::malloc(std::max<std::size_t>(bytes, 1));
@@ -31,6 +35,20 @@ void* allocate(std::size_t bytes) {
 }
 
 void release(void* memory) noexcept { std::free(memory); }
+
+void use_huge_heap() {
+#if defined(M_MMAP_THRESHOLD) && defined(MADV_HUGEPAGE)
+  constexpr std::size_t size = 14 * huge_page;
+  mallopt(M_MMAP_THRESHOLD, size + 2 * huge_page);
+  mallopt(M_TRIM_THRESHOLD, 2 * size);
+  void* heap = std::malloc(size);
+  if (heap == nullptr) return;
+  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(heap) % huge_page;
+  madvise(static_cast<char*>(heap) + lead, size - huge_page, MADV_HUGEPAGE);
+  // Keeps the stretch before the first huge page, so that nothing is put there, and gives back the rest.
+  [[maybe_unused]] static const void* const kept = std::realloc(heap, lead + 1);
+#endif
+}
 
 std::uint64_t memory_limit() {
   auto limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));

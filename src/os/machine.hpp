@@ -10,6 +10,9 @@ namespace gridreach::os {
 void* allocate(std::size_t bytes);
 void release(void* memory) noexcept;
 
+/// For a program that runs for milliseconds: serves its first few MiB of ordinary allocations from huge pages.
+void use_huge_heap();
+
 /// The most that this process can hold: the least of the machine's memory and any cap on the process or its container.
 std::uint64_t memory_limit();
 
