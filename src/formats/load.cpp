@@ -7,6 +7,7 @@
 #include "formats/npy.hpp"
 #include "formats/table.hpp"
 #include "formats/text_map.hpp"
+#include "kernels/pack.hpp"
 #include "kernels/threads.hpp"
 #include "map/origin.hpp"
 #include "map/words.hpp"
@@ -47,29 +48,28 @@ Map read_by_content(const Input& input, const LoadOptions& options) {
 
 Terrain read_array(const ArrayView& array, const std::string& open, int threads) {
   require_shape(array.rows, array.cols);
-  const CellRule rule = CellRule::choose({}, open);
   Terrain terrain;
   terrain.open = BitGrid::uninitialised(array.rows, array.cols);
-  const auto read_rows = [&](Index first, Index rows) {
-    ArrayRaster raster(
-        {array.first + first * array.row_stride, rows, array.cols, array.row_stride, array.col_stride, array.type});
-    return Classifier(raster, rule, false).read(terrain.open, first, rows);
-  };
   const int shares = share_count(threads, array.rows * array.cols);
-  if (shares == 1) {
-    terrain.voids = read_rows(0, array.rows);
-    return terrain;
-  }
   const Index strip_rows = rows_per_strip(array.rows, array.cols, shares);
   std::mutex mutex;
-  parallel_for("reading", divide_up(array.rows, strip_rows), shares, [&](Index strip) {
+  const auto read_strip = [&](Index strip) {
     const Index first = strip * strip_rows;
-    const BitGrid voids = read_rows(first, std::min(strip_rows, array.rows - first));
+    ArrayView part = array;
+    part.first += first * array.row_stride;
+    part.rows = std::min(strip_rows, array.rows - first);
+    if (open.empty() && part.type.size == 1 && part.col_stride == 1) {
+      const auto* bytes = reinterpret_cast<const std::uint8_t*>(part.first);
+      return pack_rows(bytes, part.rows, part.cols, part.row_stride, 0xFF, terrain.open.row(first));
+    }
+    ArrayRaster raster(part);
+    const BitGrid voids = Classifier(raster, CellRule::choose({}, open), false).read(terrain.open, first, part.rows);
     if (!voids) return;
     const std::scoped_lock lock(mutex);
     if (!terrain.voids) terrain.voids = BitGrid(array.rows, array.cols, false);
     std::ranges::copy(voids.all(), terrain.voids.row(first));
-  });
+  };
+  parallel_for("reading", array.cols == 0 ? 0 : divide_up(array.rows, strip_rows), shares, std::cref(read_strip));
   return terrain;
 }
 

@@ -31,7 +31,8 @@ HWY_INLINE Word pack_word(const std::uint8_t* bytes, std::uint8_t mask, std::uin
   return word;
 }
 
-void pack(const std::uint8_t* bytes, Index count, std::uint8_t mask, std::uint8_t low, std::uint8_t high, Word* bits) {
+HWY_INLINE void pack_row(const std::uint8_t* bytes, Index count, std::uint8_t mask, std::uint8_t low, std::uint8_t high,
+                         Word* bits) {
   const Index whole = count / 64;
   for (Index w = 0; w < whole; ++w) bits[w] = pack_word<64>(bytes + w * 64, mask, low, high);
   if (count % 64 == 0) return;
@@ -40,6 +41,11 @@ void pack(const std::uint8_t* bytes, Index count, std::uint8_t mask, std::uint8_
   for (; i + 16 <= count; i += 16) last |= pack_word<16>(bytes + i, mask, low, high) << (i % 64);
   for (; i < count; ++i) last |= Word{(bytes[i] & mask) >= low && (bytes[i] & mask) <= high} << (i % 64);
   bits[whole] = last;
+}
+
+void pack(const std::uint8_t* bytes, Index rows, Index count, Index stride, std::uint8_t mask, std::uint8_t low,
+          std::uint8_t high, Word* bits) {
+  for (Index r = 0; r < rows; ++r) pack_row(bytes + r * stride, count, mask, low, high, bits + r * words_for(count));
 }
 
 bool only_two(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {
@@ -70,11 +76,15 @@ HWY_AFTER_NAMESPACE();
 namespace gridreach::detail {
 
 void pack_any(const std::uint8_t* bytes, Index count, std::uint8_t mask, Word* bits) {
-  GRIDREACH_DISPATCH(pack)(bytes, count, mask, 1, 255, bits);
+  pack_rows(bytes, 1, count, 0, mask, bits);
+}
+
+void pack_rows(const std::uint8_t* bytes, Index rows, Index count, Index stride, std::uint8_t mask, Word* bits) {
+  GRIDREACH_DISPATCH(pack)(bytes, rows, count, stride, mask, 1, 255, bits);
 }
 
 void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std::uint8_t high, Word* bits) {
-  GRIDREACH_DISPATCH(pack)(bytes, count, 0xFF, low, high, bits);
+  GRIDREACH_DISPATCH(pack)(bytes, 1, count, 0, 0xFF, low, high, bits);
 }
 
 bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {

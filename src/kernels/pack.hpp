@@ -10,6 +10,9 @@ namespace gridreach::detail {
 /// Sets bit i where bytes[i] has any bit of `mask`.
 void pack_any(const std::uint8_t* bytes, Index count, std::uint8_t mask, Word* bits);
 
+/// The same for each of `rows` rows that lie `stride` bytes apart.
+void pack_rows(const std::uint8_t* bytes, Index rows, Index count, Index stride, std::uint8_t mask, Word* bits);
+
 /// Sets bit i where low <= bytes[i] <= high.
 void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std::uint8_t high, Word* bits);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "kernels/dispatch.hpp"
 
@@ -40,34 +41,41 @@ HWY_INLINE void paint_word(Word open, Word starts, const std::int32_t* values, s
   }
 }
 
-void paint_row(const Piece& piece, Index row, const std::int32_t* HWY_RESTRICT by_label,
-               std::int32_t* HWY_RESTRICT by_run, const std::int32_t* above, std::int32_t* HWY_RESTRICT cells) {
+HWY_INLINE void copy_word(const std::int32_t* from, std::int32_t* HWY_RESTRICT to) {
+  const hn::CappedTag<std::int32_t, 64> d;
+  for (std::size_t x = 0; x < 64; x += hn::Lanes(d)) hn::StoreU(hn::LoadU(d, from + x), d, to + x);
+}
+
+void paint_rows(const Piece& piece, Index first_row, Index rows, const std::int32_t* HWY_RESTRICT by_label,
+                const std::int32_t* above, std::int32_t* cells) {
   const Planes planes = piece.planes();
-  const Index first = row * planes.words;
-  const std::uint32_t* before = piece.runs().before_word.get() + first;
+  const std::uint32_t* before = piece.runs().before_word.get();
   const std::uint32_t* labels = piece.runs().provisional.get();
-  const Index whole = planes.cols / 64;
-  const auto can_copy = [&](Index w) { return above != nullptr && w < whole && planes.repeats_above(first + w); };
-  for (Index w = 0; w < planes.words;) {
-    if (can_copy(w)) {
-      const hn::CappedTag<std::int32_t, 64> d;
-      for (std::size_t x = 0; x < 64; x += hn::Lanes(d))
-        hn::StoreU(hn::LoadU(d, above + w * 64 + x), d, cells + w * 64 + x);
-      ++w;
-      continue;
-    }
-    Index end = w + 1;
-    while (end < planes.words && !can_copy(end)) ++end;
-    const Index first_run = before[w];
-    const Index runs = before[end] - first_run;
-    HWY_UNROLL(4)
-    for (Index run = 0; run <= runs; ++run) by_run[run] = by_label[labels[first_run + run]];
-    for (; w < end; ++w) {
+  const auto rest = static_cast<std::size_t>(planes.cols % 64);
+  const Index last_run = before[(first_row + rows) * planes.words];
+  // The values of the runs from `window` on, looked up well ahead of the words that use them.
+  constexpr Index window_size = 256;
+  std::array<std::int32_t, window_size + 8> by_run;
+  Index window = -window_size;
+
+  for (Index row = first_row; row < first_row + rows; ++row, above = std::exchange(cells, cells + planes.cols)) {
+    const Index first = row * planes.words;
+    for (Index w = 0; w < planes.words; ++w) {
+      const bool whole = w < planes.cols / 64;
+      if (whole && above != nullptr && planes.repeats_above(first + w)) {
+        copy_word(above + w * 64, cells + w * 64);
+        continue;
+      }
+      if (before[first + w + 1] >= window + window_size) {
+        window = before[first + w];
+        const Index runs = std::min(window_size, last_run + 1 - window);
+        HWY_UNROLL(4)
+        for (Index run = 0; run < runs; ++run) by_run[run] = by_label[labels[window + run]];
+      }
       const Word open = planes.open[first + w];
       const Word starts = planes.run_starts(first, w);
-      const std::int32_t* values = by_run + (before[w] - first_run);
-      const auto rest = static_cast<std::size_t>(planes.cols % 64);
-      if (w < whole) {
+      const std::int32_t* values = by_run.data() + (before[first + w] - window);
+      if (whole) {
         paint_word(open, starts, values, by_label[0], 64, cells + w * 64);
       } else if (rest % 8 == 0) {
         paint_word(open, starts, values, by_label[0], rest, cells + w * 64);
@@ -86,8 +94,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-void Painter::paint(Index row, const std::int32_t* above, std::int32_t* cells) {
-  GRIDREACH_DISPATCH(paint_row)(piece_, row, by_label_.get(), by_run_, above, cells);
+void Painter::paint(Index first_row, Index rows, const std::int32_t* above, std::int32_t* cells) const {
+  GRIDREACH_DISPATCH(paint_rows)(piece_, first_row, rows, by_label_.get(), above, cells);
 }
 
 }  // namespace gridreach::detail

@@ -61,7 +61,7 @@ class Labeller {
   [[nodiscard]] Label label_count() const { return next_; }
 
   // Gives each run of the row a label, and unites the labels of the runs that it joins.
-  void join_upward(const Row& above, const Row& row, bool top) {
+  HWY_INLINE void join_upward(const Row& above, const Row& row, bool top) {
     const Index words = planes_.words;
     const Word* open = planes_.open + row.first_word;
     const Word* north = planes_.side[kNorth] + row.first_word;
@@ -74,7 +74,7 @@ class Labeller {
     for (Index w = 0; w < words; ++w) {
       const Word starts = row.starts[w];
       const Word starts_above = above.starts[w];
-      const Label* upper = labels_ + above.before[w];
+      const Label* upper = top ? labels_ : labels_ + above.before[w];
       Label* lower = labels_ + row.before[w];
       const Word contact = top ? 0 : north[w] & south[w];
       // Where the map goes on as in the row above, so do the labels, and the lengths are added later, once for all
@@ -213,8 +213,7 @@ void label_runs(const Planes& planes, int connectivity, Runs& runs) {
 
   Labeller labeller(planes, runs);
   std::vector<Word> starts(2 * words);
-  const std::vector<std::uint32_t> none_before(words);
-  Row above{0, starts.data(), none_before.data()};
+  Row above{0, starts.data(), runs.before_word.get()};
   Row row{0, starts.data() + words, nullptr};
   for (Index r = 0; r < planes.rows; ++r) {
     row.first_word = r * words;

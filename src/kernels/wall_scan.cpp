@@ -73,8 +73,8 @@ void WallScan::load(Index row, int slot) {
     for (Index col = -1; col <= planes_.cols; ++col) put(col, halo_ids_[row < 0 ? kNorth : kSouth], col + 1);
     return;
   }
-  if (id_painter_) id_painter_->paint(row, row > 0 ? id_row_[slot - 1] : nullptr, ids);
-  if (size_painter_) size_painter_->paint(row, row > 0 ? size_row_[slot - 1] : nullptr, sizes);
+  if (id_painter_) id_painter_->paint(row, 1, row > 0 ? id_row_[slot - 1] : nullptr, ids);
+  if (size_painter_) size_painter_->paint(row, 1, row > 0 ? size_row_[slot - 1] : nullptr, sizes);
   put(-1, halo_ids_[kWest], row);
   put(planes_.cols, halo_ids_[kEast], row);
 }

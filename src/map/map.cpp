@@ -63,7 +63,7 @@ void require_sides(Sides sides, Pos at) {
 
 BitGrid pack_plane(std::span<const std::uint8_t> cells, Index rows, Index cols, std::uint8_t mask) {
   BitGrid plane = BitGrid::uninitialised(rows, cols);
-  for (Index r = 0; r < rows; ++r) pack_any(cells.data() + r * cols, cols, mask, plane.row(r));
+  pack_rows(cells.data(), rows, cols, cols, mask, plane.row(0));
   return plane;
 }
 
