@@ -8,6 +8,7 @@ from pathlib import Path
 import growth
 import labelling
 import plot
+import reading
 import spreading
 from harness import BUILD, FAMILIES, map_file
 
@@ -31,6 +32,8 @@ def main() -> None:
         "judge": labelling.judge,
         "spread": spreading.spread,
         "spread-libraries": spreading.spread_libraries,
+        "files": reading.files,
+        "real": lambda: reading.real(arguments.real),
         "local": growth.local,
         "chain": growth.chain,
         "growth": growth.growth,
@@ -39,6 +42,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all)")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the regions part")
+    parser.add_argument(
+        "--real", type=Path, action="append", default=[], metavar="FILE", help="a map for the real part"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part {', '.join(unknown)}")

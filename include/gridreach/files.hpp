@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,13 @@ namespace gridreach {
 struct LoadOptions {
   /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5". Non-zero unless given.
   std::string open{};
+  /// Of a TIFF that has several, from 1.
+  int band = 0;
+  /// What void cells count as.
+  Cell unknown = Cell::void_;
+  /// Makes a wall of every open cell whose centre is this far or less from a wall's, in the map's units or else in
+  /// cells.
+  std::optional<double> radius{};
 };
 
 /// Reads a map in any known format, found by its content. "-" is standard input. O(size of the file).

@@ -21,6 +21,12 @@ struct Pos {
   friend auto operator<=>(const Pos&, const Pos&) = default;
 };
 
+/// A place in the map's own coordinates, such as metres east and north.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
 /// A wall is closed and can be broken. Void is closed for good: no data, unknown, off the map.
 enum class Cell : std::uint8_t { open, wall, void_ };
 
@@ -97,6 +103,11 @@ class Map {
   /// The sides that a cell can be entered by, and left by. A closed cell has none.
   [[nodiscard]] Sides enter_sides(Pos at) const;
   [[nodiscard]] Sides exit_sides(Pos at) const;
+
+  /// A cell's centre, and the cell that holds a point, for a map whose file placed it in the world.
+  /// Both throw InputError if it did not, and position() also if the point is off the map.
+  [[nodiscard]] Point xy(Pos at) const;
+  [[nodiscard]] Pos position(Point point) const;
 
   /// Cell::open makes plain floor.
   void set(Pos at, Cell cell);

@@ -35,10 +35,17 @@ void add_each(Map& map, const Positions& positions, const Add& add) {
 
 void bind_map(nb::module_& module) {
   using Names = std::vector<std::string>;
-  nb::class_<LoadOptions>(module, "LoadOptions").def(nb::init<>()).def_rw("open", &LoadOptions::open);
+  nb::class_<LoadOptions>(module, "LoadOptions")
+      .def(nb::init<>())
+      .def_rw("open", &LoadOptions::open)
+      .def_rw("band", &LoadOptions::band)
+      .def_rw("radius", &LoadOptions::radius, nb::for_setter(nb::arg().none()))
+      .def("set_unknown", [](LoadOptions& self, int cell) { self.unknown = static_cast<Cell>(cell); });
 
   nb::class_<Map> map(module, "Map");
   map.def_prop_ro("shape", [](const Map& self) { return Pos{self.rows(), self.cols()}; })
+      .def("xy", [](const Map& self, Pos at) { return std::pair(self.xy(at).x, self.xy(at).y); })
+      .def("position", [](const Map& self, double x, double y) { return self.position({x, y}); })
       .def("copy", [](const Map& self) { return self; })
       .def("add_starts",
            [](Map& self, const Positions& at) {

@@ -90,6 +90,12 @@ nb::dict state_of(const Map& map) {
   state["file"] = raw(origin.file);
   state["open_rule"] = raw(origin.open_rule);
   state["inputs"] = each(origin.inputs, raw);
+  state["radius"] = origin.radius;
+  state["for_robots"] = origin.for_robots;
+  if (const std::optional<World>& world = origin.world) {
+    state["world"] = nb::make_tuple(world->transform, world->unit, world->geo_keys, world->geo_doubles,
+                                    raw(world->geo_text), raw(world->esri_text));
+  }
   return state;
 }
 
@@ -109,6 +115,17 @@ Map restore(const nb::dict& state) {
   origin.file = from_raw(state["file"]);
   origin.open_rule = from_raw(state["open_rule"]);
   for (const nb::handle input : state["inputs"]) origin.inputs.push_back(from_raw(input));
+  origin.radius = nb::cast<std::optional<double>>(state["radius"]);
+  origin.for_robots = nb::cast<bool>(state["for_robots"]);
+  if (state.contains("world")) {
+    const nb::object world = state["world"];
+    origin.world = {nb::cast<std::array<double, 6>>(world[0]),
+                    nb::cast<std::string>(world[1]),
+                    nb::cast<std::vector<std::uint16_t>>(world[2]),
+                    nb::cast<std::vector<double>>(world[3]),
+                    from_raw(world[4]),
+                    from_raw(world[5])};
+  }
   return map;
 }
 

@@ -12,7 +12,13 @@ from ._map import Map, native
 Score: TypeAlias = Literal["joined", "gain"]
 
 
-class Wall(TypedDict):
+class _WallInTheWorld(TypedDict, total=False):
+    xy: list[float]
+    joined_area: float
+    mesh_gain: float
+
+
+class Wall(_WallInTheWorld):
     at: Position
     joined: int
     gain: int

@@ -1,7 +1,7 @@
 """Maps: from arrays, files and text, and the marks on them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,13 +11,23 @@ from ._convert import FilePath, Names, Position
 
 Values: TypeAlias = str | float | Iterable[float]
 
-_NO_OPTIONS = _core.LoadOptions()
+Unknown: TypeAlias = Literal["open", "wall", "void"]
 
 
-def _options(open: Values | None) -> _core.LoadOptions:
+def _options(open: Values | None, unknown: Unknown, radius: float | None, band: int | None = None) -> _core.LoadOptions:
+    if unknown not in get_args(Unknown):
+        raise ValueError(f"unknown is 'open', 'wall' or 'void', not {unknown!r}")
+    if band is not None and _convert.whole("band", band) < 1:
+        raise ValueError(f"bands count from 1, so there is no band {band}")
     options = _core.LoadOptions()
     options.open = _convert.values(open)
+    options.set_unknown(get_args(Unknown).index(unknown))
+    options.radius = None if radius is None else float(radius)
+    options.band = int(band or 0)
     return options
+
+
+_NO_OPTIONS = _options(None, "void", None)
 
 
 class Map:
@@ -25,6 +35,7 @@ class Map:
 
     In `array`, non-zero is open and zero a wall, unless `open` names the open values: `0`, `[41, 42]`, `">=0.5"`.
     NaN, masked cells and the true cells of `void` are void. The map keeps no reference to the arrays.
+    `unknown` and `radius` are as for `load`.
 
     The `add_` methods take one (row, col), many, or a boolean mask, and return the map:
 
@@ -36,12 +47,22 @@ class Map:
     __slots__ = ("_native",)
     _native: _core.Map
 
-    def __init__(self, array: ArrayLike, *, void: ArrayLike | None = None, open: Values | None = None) -> None:
+    def __init__(
+        self,
+        array: ArrayLike,
+        *,
+        void: ArrayLike | None = None,
+        open: Values | None = None,
+        unknown: Unknown = "void",
+        radius: float | None = None,
+    ) -> None:
         mask = None if void is None else _convert.array(void)
         if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
             masked = np.ma.getmaskarray(array)
             mask = masked if mask is None else np.logical_or(mask, masked) if mask.shape == masked.shape else mask
-        self._native = _core.from_array(_convert.array(array), mask, _NO_OPTIONS if open is None else _options(open))
+        plain = open is None and unknown == "void" and radius is None
+        options = _NO_OPTIONS if plain else _options(open, unknown, radius)
+        self._native = _core.from_array(_convert.array(array), mask, options)
 
     @classmethod
     def _of(cls, native: _core.Map) -> "Map":
@@ -83,6 +104,14 @@ class Map:
     def void(self) -> NDArray[np.bool_]:
         """A new mask of the void cells. Cells that are neither open nor void are walls."""
         return self._mask(voids=True)
+
+    def xy(self, at: Position) -> tuple[float, float]:
+        """A cell's centre in the map's own coordinates, if its file has them."""
+        return self._native.xy((_convert.whole("a row", at[0]), _convert.whole("a column", at[1])))
+
+    def position(self, x: float, y: float) -> Position:
+        """The cell that holds a point in the map's own coordinates, for use as a source or a goal."""
+        return self._native.position(float(x), float(y))
 
     def _mask(self, voids: bool) -> NDArray[np.bool_]:
         bits = self._native.plane(voids)
@@ -156,17 +185,34 @@ def _one_each(given: Any, count: int) -> Sequence[Any]:
     return each
 
 
-def load(path: FilePath, *, open: Values | None = None) -> Map:
-    """Read a map from a file in any known format. `open` names the open values of a numeric map.
+def load(
+    path: FilePath,
+    *,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Map:
+    """Read a map from a file in any known format.
+
+    `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
+    cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
 
     >>> gr.load("examples/vault.txt").shape
     (7, 15)
     """
-    return Map._of(_core.load(path, _options(open)))
+    return Map._of(_core.load(path, _options(open, unknown, radius, band)))
 
 
-def parse(text: str | bytes, *, open: Values | None = None) -> Map:
-    """Read a map from what a file would hold.
+def parse(
+    text: str | bytes,
+    *,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Map:
+    """Read a map from what a file would hold, with the options of `load`.
 
     >>> gr.parse("@a.A$")
     Map(shape=(1, 5), starts=1, items=1, keys=1, doors=1)
@@ -174,7 +220,10 @@ def parse(text: str | bytes, *, open: Values | None = None) -> Map:
     if not isinstance(text, str | bytes):
         raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
     return Map._of(
-        _core.parse(text.encode(errors="surrogateescape") if isinstance(text, str) else text, _options(open))
+        _core.parse(
+            text.encode(errors="surrogateescape") if isinstance(text, str) else text,
+            _options(open, unknown, radius, band),
+        )
     )
 
 

@@ -49,6 +49,11 @@ class Regions(Answer):
         """The sum of the squared sizes, exactly."""
         return int(self._fields["sum_squares"])
 
+    @property
+    def mesh_size(self) -> float:
+        """The effective mesh size: `sum_squares` over the cells that hold data, times a cell's area."""
+        return float(self._fields["mesh_size"])
+
     def to_dict(self, *, top: int = 10) -> dict[str, Any]:
         """The same as the command's JSON."""
         return self._to_dict(top)

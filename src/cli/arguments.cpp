@@ -66,10 +66,11 @@ class Flags {
     Arguments& a = arguments_;
     operand("MAP", "A map file, or - for standard input", a.map);
     flag("--json", "Print the answer as JSON", a.json);
-    value("-o,--output", "FILE", "Write " + per_cell + " to a .npy or .csv file; repeatable", [&a](Text file) {
-      detail::require_output_format(file);
-      a.outputs.emplace_back(file);
-    });
+    value("-o,--output", "FILE", "Write " + per_cell + " to a .npy, .csv, .tif or .asc file; repeatable",
+          [&a](Text file) {
+            detail::require_output_format(file);
+            a.outputs.emplace_back(file);
+          });
     choice("--connectivity", {"4", "8"}, "8 allows diagonal steps (default 4)",
            [&a](int i) { a.connectivity = 4 + 4 * i; });
     value("--open", "VALUES", "The open values of a numeric map: 0 or 41..43,90 or '>=0.5' (default: non-zero)",
@@ -77,6 +78,11 @@ class Flags {
             detail::ValueSet::parse(values);
             a.load.open += (a.load.open.empty() ? "" : ",") + values;
           });
+    count("--band", "The band of a TIFF that has several, from 1", a.load.band, 1, 65535);
+    choice("--unknown", {"open", "wall", "void"}, "What cells with no data count as (default void)",
+           [&a](int i) { a.load.unknown = static_cast<Cell>(i); });
+    value("--radius", "R", "Keep this far from walls, in map units or else cells",
+          [&a](Text text) { a.load.radius = parse_distance("--radius", text); });
     value("--have", "a,b|all", "Keys in hand", [&a](Text names) { add_names(a.have, names); });
     value("--spend", "a,b|all", "Keys that a door uses up", [&a](Text names) { add_names(a.spend, names); });
     value("--from", "R,C|edge", "Where to start, in place of the map's starts; repeatable", [&a](Text source) {
@@ -86,6 +92,10 @@ class Flags {
       } else {
         a.sources->cells.push_back(parse_position("--from", source));
       }
+    });
+    value("--from-xy", "X,Y", "The same, in the map's own coordinates", [&a](Text point) {
+      if (!a.sources) a.sources.emplace();
+      a.source_points.push_back(parse_point("--from-xy", point));
     });
     count("--top", "How many to list (default 10)", a.report.top, 0);
     count("--threads", "Threads to use (default 0: by the size of the map)", a.threads, 0, INT32_MAX);

@@ -28,6 +28,7 @@ struct Arguments {
   int threads = 0;
   KeyNames have, spend;
   std::optional<Sources> sources;
+  std::vector<Point> source_points;
   std::optional<Index> steps;
   std::string problem;
 };

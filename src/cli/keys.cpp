@@ -3,9 +3,11 @@
 namespace gridreach::cli {
 
 ExitStatus run_keys(const Arguments& arguments, Console& console) {
-  const KeysOptions options{arguments.sources, arguments.connectivity, arguments.threads,
-                            arguments.have,    arguments.spend,        !arguments.outputs.empty()};
-  console.deliver(Report(keys(load(arguments.map, arguments.load), options), arguments.report));
+  const Map map = load(arguments.map, arguments.load);
+  const KeysOptions options{
+      sources_on(map, arguments), arguments.connectivity, arguments.threads, arguments.have, arguments.spend,
+      !arguments.outputs.empty()};
+  console.deliver(Report(keys(map, options), arguments.report));
   return kDone;
 }
 

@@ -5,7 +5,7 @@ namespace gridreach::cli {
 ExitStatus run_spread(const Arguments& arguments, Console& console) {
   const Map map = load(arguments.map, arguments.load);
   ignore_spend(arguments, map);
-  const SpreadOptions options{arguments.sources, arguments.steps, arguments.connectivity, arguments.have,
+  const SpreadOptions options{sources_on(map, arguments), arguments.steps, arguments.connectivity, arguments.have,
                               !arguments.outputs.empty()};
   console.deliver(Report(spread(map, options), arguments.report));
   return kDone;

@@ -1,5 +1,7 @@
 #include "cli/values.hpp"
 
+#include <cmath>
+
 #include "formats/text.hpp"
 #include "map/words.hpp"
 
@@ -24,6 +26,22 @@ Pos parse_position(std::string_view flag, std::string_view text) {
     throw UsageError(cat(flag, " takes a position as row,col from 0, such as 3,5, not ", in_quotes(text)));
   }
   return {*row, *col};
+}
+
+Point parse_point(std::string_view flag, std::string_view text) {
+  const std::vector<std::string_view> parts = split_at(text, ',');
+  const auto x = to_number(parts.front());
+  const auto y = to_number(parts.back());
+  if (parts.size() != 2 || !x || !y)
+    throw UsageError(cat(flag, " takes a point as x,y, such as 1.5,-2, not ", in_quotes(text)));
+  return {*x, *y};
+}
+
+double parse_distance(std::string_view flag, std::string_view text) {
+  const double distance = to_number(text).value_or(-1);
+  if (!std::isfinite(distance) || distance < 0)
+    throw UsageError(cat(flag, " takes a distance from 0 up, such as 0.22, not ", in_quotes(text)));
+  return distance;
 }
 
 void add_names(KeyNames& names, std::string_view text) {

@@ -12,6 +12,9 @@ ExitStatus run_spread(const Arguments& arguments, Console& console);
 ExitStatus run_keys(const Arguments& arguments, Console& console);
 ExitStatus run_judge(const Arguments& arguments, Console& console);
 
+/// --from and --from-xy together.
+std::optional<Sources> sources_on(const Map& map, const Arguments& arguments);
+
 /// Every question takes the same flags. These warn of the ones that a question has no use for.
 void ignore_sources(const Arguments& arguments);
 void ignore_spend(const Arguments& arguments, const Map& map);

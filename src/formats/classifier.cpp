@@ -133,6 +133,10 @@ void Classifier::survey(const RasterRow& row, bool has_voids) {
   });
 }
 
+bool Classifier::may_hold(long double value) const {
+  return seen_.contains(value) || seen_.size() > most_values_listed;
+}
+
 std::string Classifier::values_seen(bool with_zero) const {
   std::vector<std::string> values;
   for (const long double value : seen_) {
@@ -143,6 +147,7 @@ std::string Classifier::values_seen(bool with_zero) const {
 
 std::optional<CellRule> Classifier::review(const Input& input) const {
   using enum CellRule::Basis;
+  if (!info_.caution.empty()) input.warn(info_.caution);
   if (rule_.basis == non_zero && seen_.size() - seen_.count(0) > 1) {
     input.warn(cat("all of its non-zero values (", values_seen(false), ") were taken as open; ",
                    "name the open ones with --open"));

@@ -35,6 +35,9 @@ class Classifier {
   /// did not tell apart, returns the rule to read it by again.
   [[nodiscard]] std::optional<CellRule> review(const Input& input) const;
 
+  /// After the last row: was this value seen, or were there too many values to tell?
+  [[nodiscard]] bool may_hold(long double value) const;
+
  private:
   bool find_voids(const RasterRow& row);
   void survey(const RasterRow& row, bool has_voids);

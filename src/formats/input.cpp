@@ -14,6 +14,7 @@ Input::Input(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()),
       path_(path == "-" ? "" : path),
       file_(std::make_unique<os::InputFile>(path)) {
+  files_read_->push_back(path == "-" ? "/dev/stdin" : std::filesystem::absolute(path).string());
   if (const auto size = file_->size()) {
     size_ = *size;
     return;
@@ -34,6 +35,22 @@ Input::Input(std::string content, std::string name)
     : name_(std::move(name)), content_(std::move(content)), size_(content_.size()) {}
 
 std::string Input::extension() const { return lower_case(path_.extension().string()); }
+
+Input Input::open_beside(const std::string& name) const {
+  std::string portable = name;
+  std::ranges::replace(portable, '\\', '/');
+  const std::filesystem::path folder = path_.has_parent_path() ? path_.parent_path() : ".";
+  const std::filesystem::path path = folder / portable;
+  // Only an ordinary file: a device or a pipe might never end.
+  if (std::error_code absent; name.find('\0') != std::string::npos || !std::filesystem::is_regular_file(path, absent)) {
+    fail(cat("it refers to ", in_quotes(name), ", and there is no file at ", path.string(),
+             "; put it there, or mend the name"));
+  }
+  Input other(path);
+  files_read_->push_back(other.files_read().front());
+  other.files_read_ = files_read_;
+  return other;
+}
 
 std::size_t Input::read_at(std::uint64_t offset, void* bytes, std::size_t count) const {
   if (offset >= size_) return 0;

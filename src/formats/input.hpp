@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "os/files.hpp"
 
@@ -27,6 +28,11 @@ class Input {
   [[nodiscard]] std::string extension() const;
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
+  /// Opens a file that this one names: a local path, relative to this file's folder. Notes it in files_read().
+  [[nodiscard]] Input open_beside(const std::string& name) const;
+  /// The absolute paths of this file and of all that were opened through it.
+  [[nodiscard]] const std::vector<std::string>& files_read() const { return *files_read_; }
+
   /// Returns the count of bytes read, which is short only at the end.
   std::size_t read_at(std::uint64_t offset, void* bytes, std::size_t count) const;
   /// Up to `count` bytes.
@@ -43,6 +49,7 @@ class Input {
   std::unique_ptr<os::InputFile> file_;
   std::string content_;
   std::uint64_t size_ = 0;
+  std::shared_ptr<std::vector<std::string>> files_read_ = std::make_shared<std::vector<std::string>>();
 };
 
 }  // namespace gridreach::detail

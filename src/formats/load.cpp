@@ -3,8 +3,12 @@
 #include <functional>
 #include <mutex>
 
-#include "formats/classifier.hpp"
-#include "formats/npy.hpp"
+#include "formats/adjust.hpp"
+#include "formats/ascii_grid.hpp"
+#include "formats/foreign.hpp"
+#include "formats/moving_ai.hpp"
+#include "formats/raster_file.hpp"
+#include "formats/ros.hpp"
 #include "formats/table.hpp"
 #include "formats/text_map.hpp"
 #include "kernels/pack.hpp"
@@ -16,33 +20,33 @@ namespace gridreach {
 namespace detail {
 namespace {
 
-Map classify(const Input& input, const std::function<std::unique_ptr<Raster>()>& open, const LoadOptions& options) {
-  std::unique_ptr<Raster> raster = open();
-  CellRule rule = CellRule::choose(raster->info(), options.open);
-  Classifier classifier(*raster, rule, true);
-  Terrain terrain = classifier.read(raster->info().rows);
-  if (const auto better = classifier.review(input)) {
-    raster = open();
-    rule = *better;
-    terrain = Classifier(*raster, rule, false).read(raster->info().rows);
-  }
-  Map map = MapAccess::from(std::move(terrain));
-  MapAccess::edit_origin(map).open_rule = rule.words;
-  return map;
-}
-
-Map read_by_content(const Input& input, const LoadOptions& options) {
-  if (input.bytes(0, 16).starts_with(npy_signature)) return classify(input, [&] { return read_npy(input); }, options);
-
+Map read_text_format(const Input& input, const LoadOptions& options) {
   const std::string text = read_text(input);
   const std::vector<Line> lines = split_lines(text);
   if (lines.empty()) input.fail("there is no map in it; the file is empty or blank");
-  if (looks_like_table(lines)) {
-    return classify(input, [&] { return read_table(input, lines, !options.open.empty()); }, options);
+  const auto numbers = [&](const Reopen& open) { return read_raster(input, open(), open, options); };
+  if (looks_like_ascii_grid(lines)) return numbers([&] { return read_ascii_grid(input, lines); });
+  if (looks_like_ros_map(lines)) return read_ros_map(input, text, options);
+  const bool moving_ai = looks_like_moving_ai(lines);
+  const std::string extension = input.extension();
+  if (!moving_ai && (extension == ".yaml" || extension == ".yml")) return read_ros_map(input, text, options);
+  if (!moving_ai && (looks_like_table(lines) || ((extension == ".csv" || extension == ".tsv") &&
+                                                 text.find_first_of(",;\t") != std::string::npos))) {
+    return numbers([&] { return read_table(input, lines, !options.open.empty()); });
   }
-  Map map = read_text_map(input, lines);
-  if (!options.open.empty()) input.warn("--open is for maps of numbers, and was not used on this text map");
-  MapAccess::edit_origin(map).open_rule = "all but # and *";
+  Map map = moving_ai ? read_moving_ai(input, lines) : read_text_map(input, lines);
+  if (!options.open.empty()) input.warn("--open is for maps of numbers, and was not used on this map of characters");
+  return map;
+}
+
+Map read_any_format(const Input& input, const LoadOptions& options) {
+  if (options.band < 0) throw UsageError(cat("bands count from 1, so there is no band ", options.band));
+  const Reopen open = [&] { return open_binary_raster(input, options.band); };
+  std::unique_ptr<Raster> raster = open();
+  if (!raster) refuse_foreign_format(input);
+  Map map = raster ? read_raster(input, std::move(raster), open, options) : read_text_format(input, options);
+  MapAccess::edit_origin(map).inputs = input.files_read();
+  adjust(map, options);
   return map;
 }
 
@@ -87,7 +91,9 @@ Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions
     if (terrain.voids) mask.add(terrain.voids);
     terrain.voids = std::move(mask);
   }
-  return MapAccess::from(std::move(terrain));
+  Map map = MapAccess::from(std::move(terrain));
+  adjust(map, options);
+  return map;
 }
 
 }  // namespace detail
@@ -96,15 +102,13 @@ using namespace detail;
 
 Map load(const std::filesystem::path& file, const LoadOptions& options) {
   const Input input(file);
-  Map map = read_by_content(input, options);
-  Origin& origin = MapAccess::edit_origin(map);
-  origin.file = input.name();
-  origin.inputs.push_back(file == "-" ? "/dev/stdin" : std::filesystem::absolute(file).string());
+  Map map = read_any_format(input, options);
+  MapAccess::edit_origin(map).file = input.name();
   return map;
 }
 
 Map parse(std::string_view content, const LoadOptions& options) {
-  return read_by_content(Input(std::string(content), "the text"), options);
+  return read_any_format(Input(std::string(content), "the text"), options);
 }
 
 }  // namespace gridreach

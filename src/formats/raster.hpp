@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "gridreach/map.hpp"
+#include "map/world.hpp"
 
 namespace gridreach::detail {
 
@@ -48,6 +48,8 @@ struct RasterInfo {
   std::optional<long double> no_data{};
   /// For a picture, whose samples are brightness from 0 for black: the value of white.
   std::optional<double> white{};
+  std::optional<World> world{};
+  std::string caution{};  ///< a warning to give once the raster has been read
 };
 
 struct RasterRow {

@@ -1,18 +1,25 @@
 // A grid of answers, written one row at a time. Every numeric output format gives one.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "gridreach/answer.hpp"
 #include "map/origin.hpp"
+#include "map/words.hpp"
 #include "os/files.hpp"
 
 namespace gridreach::detail {
+
+/// Stands for void in the formats that have a no-data value. No answer is ever this number.
+inline constexpr int no_data_value = -9999;
 
 struct OutputInfo {
   Index rows, cols;
   Grid::Type type;
   const Origin& origin;
+  /// Opens one more file, to be committed with the others.
+  std::function<os::OutputFile&(const std::filesystem::path&)> open_companion{};
 };
 
 inline std::size_t size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
@@ -52,6 +59,17 @@ class SequentialWriter : public RowWriter {
 
  protected:
   virtual void append_row(const void* numbers, const Word* voids) = 0;
+  /// A line of decimal numbers.
+  void append_text(const void* numbers, const Word* voids, char separator) {
+    with_numbers(info_.type, numbers, [&]<class T>(const T* row) {
+      for (Index col = 0; col < info_.cols; ++col) {
+        if (col > 0) pending_ += separator;
+        append(pending_, voids != nullptr && test_bit(voids, col) ? T{no_data_value} : row[col]);
+      }
+    });
+    pending_ += '\n';
+  }
+
   OutputInfo info_;
   std::string pending_;
 

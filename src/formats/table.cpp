@@ -199,15 +199,7 @@ class CsvWriter : public SequentialWriter {
   using SequentialWriter::SequentialWriter;
 
  private:
-  void append_row(const void* numbers, const Word* /*voids*/) override {
-    with_numbers(info_.type, numbers, [&](const auto* row) {
-      for (Index col = 0; col < info_.cols; ++col) {
-        if (col > 0) pending_ += ',';
-        append(pending_, row[col]);
-      }
-    });
-    pending_ += '\n';
-  }
+  void append_row(const void* numbers, const Word* /*voids*/) override { append_text(numbers, nullptr, ','); }
 };
 
 }  // namespace

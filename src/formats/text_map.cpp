@@ -5,6 +5,7 @@
 #include "formats/symbols.hpp"
 #include "map/buffer.hpp"
 #include "map/notify.hpp"
+#include "map/origin.hpp"
 #include "map/words.hpp"
 
 namespace gridreach::detail {
@@ -79,6 +80,7 @@ Map read_text_map(const Input& input, std::span<const Line> lines) {
                    longest.number, ", which has ", counted(cols, "cell"),
                    ", and so filled with void (blank lines and trailing spaces are not floor; use '.')"));
   }
+  MapAccess::edit_origin(map).open_rule = "all but # and *";
   return map;
 }
 

@@ -1,10 +1,12 @@
 // Where a map came from. Questions never depend on it; messages, reports and output files do.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "map/terrain.hpp"
+#include "map/world.hpp"
 
 namespace gridreach::detail {
 
@@ -12,6 +14,9 @@ struct Origin {
   std::string file;                 ///< as the user named it; empty for a map made in memory
   std::string open_rule;            ///< what was taken as open, in words; empty where the format leaves no doubt
   std::vector<std::string> inputs;  ///< the absolute path of every file that was read for this map
+  std::optional<World> world;
+  std::optional<double> radius;  ///< by which walls were grown
+  bool for_robots = false;
 };
 
 inline const Origin& origin_of(const Map& map) { return MapAccess::origin(map); }

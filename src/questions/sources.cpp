@@ -13,6 +13,9 @@ void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const 
     refuse(cat(" is off the map, which has ", counted(map.rows(), "row"), " and ", counted(map.cols(), "column"),
                "; positions are row,col from 0"));
   }
+  if (const auto radius = origin_of(map).radius; radius > 0 && map.cell(at) == Cell::wall) {
+    refuse(cat(" is inside a wall, or within the radius ", *radius, " of one; choose a cell with more room"));
+  }
   if (map.cell(at) != Cell::open) {
     refuse(cat(map.cell(at) == Cell::wall ? " is inside a wall" : " is void",
                "; choose an open cell (positions are row,col from 0)"));

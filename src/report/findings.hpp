@@ -27,9 +27,20 @@ struct Findings {
   Origin origin;
   ReportOptions options;
   std::variant<RegionFigures, BreachFigures, Spread, Keys> answer;
+  Index data_cells = 0;  ///< those that are not void
   Map map;
   /// The per-cell answer; empty if it was left out.
   std::function<Grid()> grid;
+
+  /// In the map's units, or in cells if it has none.
+  [[nodiscard]] double area(double cells) const {
+    return rounded(cells * (origin.world ? origin.world->cell_area() : 1));
+  }
+  [[nodiscard]] double area(Index cells) const { return area(static_cast<double>(cells)); }
+  /// The effective mesh size that a sum of squared region sizes makes (Jaeger 2000).
+  [[nodiscard]] double mesh(UInt128 squares) const {
+    return data_cells == 0 ? 0 : area(static_cast<double>(squares) / static_cast<double>(data_cells));
+  }
 };
 
 std::string to_json(const Findings& findings);

@@ -5,14 +5,31 @@
 namespace gridreach::detail {
 namespace {
 
-void write(JsonWriter& json, const Findings& /*findings*/, const RegionFigures& regions) {
+// Fields in the map's own coordinates and units are written only for maps that have them.
+void write_xy(JsonWriter& json, const Findings& findings, std::string_view name, Pos at) {
+  if (!findings.origin.world) return;
+  const Point centre = findings.origin.world->centre(at);
+  json.field(name, std::vector{rounded(centre.x), rounded(centre.y)});
+}
+
+void write_area(JsonWriter& json, const Findings& findings, std::string_view name, Index cells) {
+  if (findings.origin.world) json.field(name, findings.area(cells));
+}
+
+void write(JsonWriter& json, const Findings& findings, const RegionFigures& regions) {
   json.field("count", regions.count);
   json.field("open_cells", regions.open_cells);
   json.field("largest_sizes", regions.largest_sizes);
   json.field("sum_squares", regions.sum_squares);
+  json.field("mesh_size", findings.mesh(regions.sum_squares));
+  write_area(json, findings, "open_area", regions.open_cells);
+  if (!findings.origin.world) return;
+  json.key("largest_areas").array([&] {
+    for (const Index size : regions.largest_sizes) json.value(findings.area(size));
+  });
 }
 
-void write(JsonWriter& json, const Findings& /*findings*/, const BreachFigures& breach) {
+void write(JsonWriter& json, const Findings& findings, const BreachFigures& breach) {
   json.field("walls", breach.walls);
   json.key("top").objects(breach.top, [&](const Wall& wall) {
     json.field("at", wall.at);
@@ -20,15 +37,19 @@ void write(JsonWriter& json, const Findings& /*findings*/, const BreachFigures& 
     json.field("gain", wall.gain);
     json.field("region_sizes", wall.region_sizes);
     json.field("alternatives", wall.alternatives);
+    write_xy(json, findings, "xy", wall.at);
+    write_area(json, findings, "joined_area", wall.joined);
+    if (findings.origin.world) json.field("mesh_gain", findings.mesh(wall.gain));
   });
 }
 
-void write(JsonWriter& json, const Findings& /*findings*/, const Spread& spread) {
+void write(JsonWriter& json, const Findings& findings, const Spread& spread) {
   json.field("reached", spread.reached());
   json.field("farthest", spread.farthest());
+  write_area(json, findings, "reached_area", spread.reached());
 }
 
-void write(JsonWriter& json, const Findings& /*findings*/, const Keys& keys) {
+void write(JsonWriter& json, const Findings& findings, const Keys& keys) {
   json.field("items", keys.items());
   json.field("items_total", keys.items_total());
   json.field("cells", keys.cells());
@@ -43,8 +64,10 @@ void write(JsonWriter& json, const Findings& /*findings*/, const Keys& keys) {
     json.field("keys", door.keys);
     json.field("reason", name_of(door.reason));
     json.field("behind", door.behind);
+    write_xy(json, findings, "xy", door.at);
   });
   json.field("upper_bound", keys.upper_bound());
+  write_area(json, findings, "reached_area", keys.cells());
 }
 
 }  // namespace
@@ -60,6 +83,13 @@ std::string to_json(const Findings& findings) {
     json.field("cols", findings.cols);
     json.field("connectivity", findings.connectivity);
     std::visit([&](const auto& answer) { write(json, findings, answer); }, findings.answer);
+    if (const std::optional<World>& world = findings.origin.world) {
+      json.key("world").object([&] {
+        json.field("unit", world->unit.empty() ? std::nullopt : std::optional(world->unit));
+        json.field("cell_area", findings.area(1.0));
+        json.field("transform", std::vector(world->transform.begin(), world->transform.end()));
+      });
+    }
   });
   return std::move(json).take();
 }

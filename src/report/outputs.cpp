@@ -2,8 +2,10 @@
 
 #include <array>
 
+#include "formats/ascii_grid.hpp"
 #include "formats/npy.hpp"
 #include "formats/table.hpp"
+#include "formats/tiff.hpp"
 #include "map/words.hpp"
 
 namespace gridreach::detail {
@@ -13,7 +15,11 @@ struct OutputFormat {
   std::string_view extension;
   std::unique_ptr<RowWriter> (*open)(os::OutputFile&, const OutputInfo&);
 };
-constexpr std::array<OutputFormat, 2> output_formats{{{".npy", write_npy}, {".csv", write_csv}}};
+constexpr std::array<OutputFormat, 5> output_formats{{{".npy", write_npy},
+                                                      {".csv", write_csv},
+                                                      {".tif", write_tiff},
+                                                      {".tiff", write_tiff},
+                                                      {".asc", write_ascii_grid}}};
 
 const OutputFormat& format_of(const std::filesystem::path& file) {
   std::vector<std::string_view> known;
@@ -28,16 +34,21 @@ const OutputFormat& format_of(const std::filesystem::path& file) {
 
 void require_output_format(const std::filesystem::path& file) { format_of(file); }
 
-Outputs::Outputs(std::span<const std::filesystem::path> files, const OutputInfo& info) {
+Outputs::Outputs(std::span<const std::filesystem::path> files, OutputInfo info) : origin_(info.origin) {
+  info.open_companion = [this](const std::filesystem::path& file) -> os::OutputFile& { return open(file); };
   for (const std::filesystem::path& file : files) {
-    for (const std::string& input : info.origin.inputs) {
-      if (std::error_code absent; std::filesystem::equivalent(file, input, absent)) {
-        throw InputError(file.string() + ": this is an input, and would be overwritten; choose another name");
-      }
-    }
     const OutputFormat& format = format_of(file);
-    writers_.push_back(format.open(files_.emplace_back(file), info));
+    writers_.push_back(format.open(open(file), info));
   }
+}
+
+os::OutputFile& Outputs::open(const std::filesystem::path& file) {
+  for (const std::string& input : origin_.inputs) {
+    if (std::error_code absent; std::filesystem::equivalent(file, input, absent)) {
+      throw InputError(file.string() + ": this is an input, and would be overwritten; choose another name");
+    }
+  }
+  return files_.emplace_back(file);
 }
 
 void Outputs::write_row(const void* numbers, const Word* voids) {

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "kernels/pack.hpp"
 #include "map/notify.hpp"
 #include "map/words.hpp"
 #include "report/findings.hpp"
@@ -11,13 +12,20 @@ using namespace detail;
 
 namespace {
 
+// Only these reports need a count of the whole map; a short spread must not pay for one.
+template <class Figures>
+constexpr bool counts_cells = std::is_same_v<Figures, RegionFigures> || std::is_same_v<Figures, BreachFigures>;
+
 template <class Figures>
 std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& options, Figures figures,
                                  std::function<Grid()> grid) {
   if (options.top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", options.top));
   const Map& map = answer.map();
+  const BitGrid& voids = terrain_of(map).voids;
+  const Index data_cells = map.rows() * map.cols() -
+                           (counts_cells<Figures> && voids ? count_bits(voids.row(0), std::ssize(voids.all())) : 0);
   return std::make_shared<Findings>(Findings{map.rows(), map.cols(), answer.connectivity(), origin_of(map), options,
-                                             std::move(figures), map, std::move(grid)});
+                                             std::move(figures), data_cells, map, std::move(grid)});
 }
 
 std::function<Grid()> ready(const Grid& grid) {

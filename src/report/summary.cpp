@@ -5,9 +5,23 @@
 namespace gridreach::detail {
 namespace {
 
-void write(SummaryText& text, const Findings& /*findings*/, const RegionFigures& regions) {
-  text.line(counted(regions.count, "region"), ", ", counted(regions.open_cells, "open cell"));
+std::string area_text(const Findings& findings, double area) {
+  const std::string unit = findings.origin.world->unit;
+  return cat(rounded(area, 7), ' ',
+             unit == "degree" ? "square degrees" : (unit.empty() ? "square map units" : unit + "²"));
+}
+
+// " (12.5 m²)", or nothing for a map with no units.
+std::string with_area(const Findings& findings, Index cells) {
+  return findings.origin.world ? cat(" (", area_text(findings, findings.area(cells)), ')') : "";
+}
+
+void write(SummaryText& text, const Findings& findings, const RegionFigures& regions) {
+  text.line(counted(regions.count, "region"), ", ", counted(regions.open_cells, "open cell"),
+            with_area(findings, regions.open_cells));
   if (!regions.largest_sizes.empty()) text.line("Largest: ", list(regions.largest_sizes));
+  if (findings.origin.world)
+    text.line("Effective mesh size: ", area_text(findings, findings.mesh(regions.sum_squares)));
 }
 
 void write(SummaryText& text, const Findings& findings, const BreachFigures& breach) {
@@ -15,18 +29,25 @@ void write(SummaryText& text, const Findings& findings, const BreachFigures& bre
   if (breach.top.empty()) return;
   text.line("Best to break, by ", findings.options.score == Score::gain ? "gain" : "joined size", ":");
   std::vector<SummaryText::Row> rows{{"wall", "joined", "gain", "joins regions of"}};
+  const std::optional<World>& world = findings.origin.world;
+  if (world) rows[0].insert(rows[0].end() - 1, {"mesh gain", "x,y"});
   for (const Wall& wall : breach.top) {
     rows.push_back({cat(wall.at), cat(wall.joined), to_string(wall.gain),
                     wall.region_sizes.empty() ? "none" : list(wall.region_sizes, 8, " + ")});
+    if (world) {
+      const Point centre = world->centre(wall.at);
+      rows.back().insert(rows.back().end() - 1, {cat(rounded(findings.mesh(wall.gain), 6)),
+                                                 cat(rounded(centre.x, 9), ',', rounded(centre.y, 9))});
+    }
     if (wall.alternatives > 0) rows.back().back() += cat(" (or ", counted(wall.alternatives, "other wall"), ")");
   }
   text.table(rows);
   text.line("Each wall is judged on its own, so gains do not add up.");
 }
 
-void write(SummaryText& text, const Findings& /*findings*/, const Spread& spread) {
+void write(SummaryText& text, const Findings& findings, const Spread& spread) {
   const auto farthest = spread.farthest();
-  text.line(counted(spread.reached(), "cell"), " reached",
+  text.line(counted(spread.reached(), "cell"), with_area(findings, spread.reached()), " reached",
             farthest ? ", the farthest in " + counted(*farthest, "step") : "");
 }
 
@@ -69,6 +90,13 @@ std::string to_summary(const Findings& findings) {
   const Origin& origin = findings.origin;
   text.line(origin.file.empty() ? "" : origin.file + ": ", findings.rows, " x ", findings.cols, ", connectivity ",
             findings.connectivity, origin.open_rule.empty() ? "" : ", open: " + origin.open_rule);
+  if (const std::optional<World>& world = origin.world) {
+    text.line("A cell is ", rounded(world->cell_width(), 7), " x ", rounded(world->cell_height(), 7), ' ',
+              world->unit == "degree" ? "degrees, so its true area varies with latitude"
+                                      : (world->unit.empty() ? "map units" : world->unit));
+  }
+  if (origin.radius) text.line("Cells within ", *origin.radius, " of a wall count as walls.");
+  if (origin.for_robots && !origin.radius) text.line("This is for a robot of no size; give its size with --radius.");
   std::visit([&](const auto& answer) { write(text, findings, answer); }, findings.answer);
   return std::move(text).take();
 }

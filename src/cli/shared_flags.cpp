@@ -4,6 +4,12 @@
 
 namespace gridreach::cli {
 
+std::optional<Sources> sources_on(const Map& map, const Arguments& arguments) {
+  std::optional<Sources> sources = arguments.sources;
+  for (const Point point : arguments.source_points) sources->cells.push_back(map.position(point));
+  return sources;
+}
+
 void ignore_sources(const Arguments& arguments) {
   if (arguments.sources) detail::warn("--from was not used, since this question is about the whole map");
 }

@@ -1,0 +1,45 @@
+// What the picture formats share: unpacking bits, and turning a pixel's channels into one sample.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/raster.hpp"
+
+namespace gridreach::detail {
+
+/// Spreads samples of 1 to 8 bits, packed from the top bit of each byte, into a byte each.
+/// Writes up to 7 bytes past `count`.
+void unpack_samples(const std::uint8_t* packed, Index count, int bits, std::uint8_t* samples);
+
+/// What a picture's sample should be.
+enum class Shade : std::uint8_t {
+  luma,    ///< brightness by ITU-R BT.601; only a fully transparent pixel is void
+  sum,     ///< red + green + blue, as ROS reads it; any pixel that is not opaque is void
+  colour,  ///< 0xRRGGBB
+};
+
+/// Shades rows of grey, grey and alpha, RGB or RGBA pixels, whose channels are 8 or 16 bits wide.
+class Shader {
+ public:
+  /// `white` is a channel's greatest value.
+  Shader(Shade shade, int channels, std::uint32_t white) : shade_(shade), channels_(channels), white_(white) {}
+
+  /// Sets `sample` and `white`.
+  void describe(RasterInfo& info) const;
+  /// The channels are 16 bits wide if `white` needs that.
+  RasterRow shade(const void* pixels, Index count);
+
+ private:
+  [[nodiscard]] bool keeps_grey() const { return channels_ <= 2 && shade_ != Shade::colour; }
+  template <class Channel>
+  RasterRow shade_as(const Channel* pixels, Index count);
+
+  Shade shade_;
+  int channels_;
+  std::uint32_t white_;
+  std::vector<std::uint32_t> samples_;
+  std::vector<std::uint8_t> opaque_;
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,32 @@
+// A libFuzzer target for one of the parsers that are our own, chosen by FUZZ_READER. Each fixes the first bytes of the
+// input, so that the fuzzer stays in that format. Any failure but InputError is a fault.
+#include <cstdlib>
+#include <map>
+#include <string>
+
+#include "gridreach/files.hpp"
+#include "judge/problem.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace gridreach;
+  static const std::map<std::string, std::string> starts{
+      {"text", ""},      {"npy", "\x93NUMPY"},          {"netpbm", "P"},
+      {"asc", "ncols "}, {"movingai", "type octile\n"}, {"judge", ""}};
+  static const std::string reader = std::getenv("FUZZ_READER") != nullptr ? std::getenv("FUZZ_READER") : "text";
+  const std::string content = starts.at(reader) + std::string(reinterpret_cast<const char*>(data), size);
+  const Listener quiet({});
+  const auto attempt = [](const auto& read) {
+    try {
+      read();
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+    }
+  };
+  if (reader == "judge") {
+    for (const char* name : {"keys", "breach", "spread"}) {
+      attempt([&] { judge::solve(judge::find_problem(name), detail::Input(content, "input")); });
+    }
+  } else {
+    attempt([&] { (void)Report(regions(parse(content))).summary(); });
+  }
+  return 0;
+}

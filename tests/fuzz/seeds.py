@@ -1,0 +1,27 @@
+"""Writes a few valid inputs for one reader, less the first bytes that its fuzz target supplies."""
+
+import io
+import sys
+from pathlib import Path
+
+import numpy as np
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()[6:]
+
+
+SEEDS = {
+    "text": ["#@aA$┌→\n#.!", "0110\n1001", ",0,1\n0,1,0\n1,,1", 'sep=;\nT\n"id";a\n1;0,5\n2;NA', "2 2\n1\t0\n0\t1"],
+    "npy": [npy(np.eye(3, dtype=dtype, order=order)) for dtype in ["?", ">f2", "<i4", "g"] for order in "CF"],
+    "netpbm": ["1 2 2 0110", "2 #c\n1 2 9 1 9", "3 1 1 999 1 2 3", "4 9 1\nab", "5 2 1 300\n\0a\0b", "6 1 1 255\nabc"],
+    "asc": ["2\nnrows 1\nxllcenter 0\nyllcorner 0\ncellsize 1\nnodata_value -1\n1 -1", "1\ndx 1\ndy 2"],
+    "movingai": ["height 2\nwidth 2\nmap\n.T\n@G"],
+    "judge": ["1\n2 2\naA\n$*\n0\n", "2 2\n01\n10\n", "1\n2 2 0 0 3\n1 6\n0 2\n"],
+}
+
+reader, folder = sys.argv[1:]
+for number, seed in enumerate(SEEDS[reader]):
+    Path(folder, f"seed-{number}").write_bytes(seed.encode() if isinstance(seed, str) else seed)
