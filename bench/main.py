@@ -7,6 +7,7 @@ from pathlib import Path
 
 import growth
 import labelling
+import playing
 import plot
 import reading
 import spreading
@@ -14,8 +15,8 @@ from harness import BUILD, FAMILIES, map_file
 
 
 def twins() -> None:
-    folder = [map_file(family, 4096) for family in FAMILIES][0].parent  # noqa: RUF015: every map must be made
-    subprocess.run([BUILD / "bin" / "twins_bench", folder], check=True)
+    files = [map_file(family, 4096) for family in FAMILIES]
+    subprocess.run([BUILD / "bin" / "twins_bench", files[0].parent], check=True)
 
 
 def main() -> None:
@@ -34,6 +35,8 @@ def main() -> None:
         "spread-libraries": spreading.spread_libraries,
         "files": reading.files,
         "real": lambda: reading.real(arguments.real),
+        "route": playing.route,
+        "check": playing.check,
         "local": growth.local,
         "chain": growth.chain,
         "growth": growth.growth,

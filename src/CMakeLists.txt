@@ -23,7 +23,7 @@ function(gridreach_library name)
   gridreach_own_target(gridreach_${name})
 endfunction()
 
-gridreach_library(core os/machine.cpp map/*.cpp kernels/*.cpp questions/*.cpp)
+gridreach_library(core os/machine.cpp map/*.cpp kernels/*.cpp questions/*.cpp questions/play/*.cpp)
 target_link_libraries(gridreach_core PRIVATE Threads::Threads)
 # Highway's headers alone: see kernels/dispatch.hpp.
 target_include_directories(gridreach_core SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -48,6 +48,8 @@ class Report {
   explicit Report(const Breach& answer, const ReportOptions& options = {});
   explicit Report(const Spread& answer, const ReportOptions& options = {});
   explicit Report(const Keys& answer, const ReportOptions& options = {});
+  explicit Report(const Route& answer, const ReportOptions& options = {});
+  explicit Report(const Check& answer, const ReportOptions& options = {});
 
   /// One line, with no newline.
   [[nodiscard]] std::string json() const;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "gridreach/breach.hpp"
+#include "gridreach/check.hpp"
 #include "gridreach/keys.hpp"
 #include "gridreach/listener.hpp"
 #include "gridreach/map.hpp"
 #include "gridreach/regions.hpp"
+#include "gridreach/route.hpp"
 #include "gridreach/spread.hpp"
 
 namespace gridreach {

@@ -1,4 +1,5 @@
 #include "binding.hpp"
+#include "report/findings.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -11,6 +12,13 @@ KeyNames key_names(const Names& names) { return {names.value_or(std::vector<std:
 
 std::optional<Sources> sources(const Starts& starts) {
   return starts ? std::optional(Sources{to_cells(starts->first), starts->second}) : std::nullopt;
+}
+
+using Aim = std::tuple<std::optional<Pos>, std::optional<Pos>, std::optional<int>>;
+
+Objective objective(const Aim& aim) {
+  const auto& [start, to, collect] = aim;
+  return {start, to, collect ? std::optional(static_cast<Collect>(*collect)) : std::nullopt};
 }
 
 template <class Result, class Options>
@@ -56,6 +64,11 @@ void bind_questions(nb::module_& module) {
   bind_answer<Spread>(module, "Spread").def("grid", [](const Spread& self) { return to_numpy(self.distance()); });
   bind_answer<Keys>(module, "Keys").def("grid", [](const Keys& self) { return to_numpy(self.sphere()); });
 
+  bind_answer<Route>(module, "Route")
+      .def("status", [](const Route& self) { return detail::name_of(self.status()); })
+      .def("steps", &Route::steps);
+  bind_answer<Check>(module, "Check").def("verdict", [](const Check& self) { return detail::name_of(self.verdict()); });
+
   const nb::arg plain;
   const auto maybe = nb::arg().none();
   module.def(
@@ -83,6 +96,22 @@ void bind_questions(nb::module_& module) {
         return ask(keys, map, {sources(starts), connectivity, threads, key_names(have), key_names(spend), sphere});
       },
       plain, maybe, plain, plain, maybe, maybe, plain);
+  module.def(
+      "route",
+      [](nb::handle map, const Aim& aim, Index breaks, int connectivity, const Names& have, const Names& spend,
+         Index budget) {
+        return ask(route, map, {objective(aim), breaks, connectivity, key_names(have), key_names(spend), budget});
+      },
+      plain, plain, plain, plain, maybe, maybe, plain);
+  module.def(
+      "check",
+      [](nb::handle map, const Aim& aim, int connectivity, int threads, const Names& have, const Names& spend,
+         Index budget, bool explain) {
+        return ask(check, map,
+                   {objective(aim), connectivity, threads, key_names(have), key_names(spend), budget, explain});
+      },
+      plain, plain, plain, plain, maybe, maybe, plain, plain);
+  module.attr("default_budget") = default_budget;
 }
 
 }  // namespace gridreach::python

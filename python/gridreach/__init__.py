@@ -10,27 +10,33 @@ array([[1, 0, 2],
 
 from . import _core
 from ._breach import Breach, breach
+from ._check import Check, check
 from ._errors import InputError, MapWarning
 from ._keys import Keys, keys
 from ._map import Map, load, parse
 from ._regions import Regions, regions
+from ._route import Route, route
 from ._spread import Spread, spread
 
 __version__: str = _core.version
 
 __all__ = [
     "Breach",
+    "Check",
     "InputError",
     "Keys",
     "Map",
     "MapWarning",
     "Regions",
+    "Route",
     "Spread",
     "breach",
+    "check",
     "keys",
     "load",
     "parse",
     "regions",
+    "route",
     "spread",
 ]
 

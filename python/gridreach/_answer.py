@@ -28,9 +28,13 @@ class lazy(Generic[T]):
         return value
 
 
+def tuples(positions: list[list[int]] | None) -> list[Position] | None:
+    """Positions from the JSON as tuples, which index NumPy arrays."""
+    return None if positions is None else [(row, col) for row, col in positions]
+
+
 def with_tuples(record: dict[str, Any], *lists: str) -> Any:
-    """A record from the JSON with its positions as tuples, which index NumPy arrays."""
-    return {**record, "at": tuple(record["at"]), **{name: [tuple(at) for at in record[name]] for name in lists}}
+    return {**record, "at": tuple(record["at"]), **{name: tuples(record[name]) for name in lists}}
 
 
 class Answer:

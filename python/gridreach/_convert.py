@@ -3,13 +3,14 @@
 import operator
 import os
 from collections.abc import Iterable
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Position: TypeAlias = tuple[int, int]
 Names: TypeAlias = str | Iterable[str]
+Collect: TypeAlias = Literal["keys", "items"]
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -35,6 +36,8 @@ def array(cells: ArrayLike) -> NDArray[Any]:
 
 def positions(at: ArrayLike, shape: Position) -> NDArray[np.int64]:
     """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
+    if type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int:
+        return np.array([at], np.int64)  # generators add marks one by one, by the million
     cells = np.asarray(list(at) if isinstance(at, Iterable) and not hasattr(at, "__array__") else at)
     if cells.dtype == bool:
         if cells.shape != shape:
@@ -61,8 +64,27 @@ def sources(given: ArrayLike | None, shape: Position) -> tuple[NDArray[np.int64]
     return positions(given, shape), False
 
 
+def objective(
+    start: Position | None, to: Position | None, collect: Collect | None
+) -> tuple[Position | None, Position | None, int | None]:
+    if collect not in (None, "keys", "items"):
+        raise ValueError(f"collect is 'keys' or 'items', not {collect!r}")
+    return _one("start", start), _one("to", to), None if collect is None else int(collect == "items")
+
+
+def _one(name: str, at: Position | None) -> Position | None:
+    if at is None:
+        return None
+    cells = np.asarray(at)
+    if cells.size != 2 or cells.dtype.kind not in "iu":
+        raise TypeError(f"{name} is one (row, col) of whole numbers, not {at!r}")
+    return int(cells.flat[0]), int(cells.flat[1])
+
+
 def names(given: Names) -> list[str]:
     """A string is one name."""
+    if type(given) is str:
+        return [given]
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for name in listed:
         if not isinstance(name, str):

@@ -11,7 +11,10 @@ _Path: TypeAlias = str | PathLike[str]
 _Sources: TypeAlias = tuple[_Cells, bool] | None
 _Subject: TypeAlias = Map | NDArray[Any]
 
+_Aim: TypeAlias = tuple[tuple[int, int] | None, tuple[int, int] | None, int | None]
+
 version: str
+default_budget: int
 
 class LoadOptions:
     open: str
@@ -50,6 +53,20 @@ def regions(map: _Subject, connectivity: int, threads: int, have: _Names, labels
 def breach(map: _Subject, connectivity: int, threads: int, have: _Names, joined: bool, /) -> Any: ...
 def spread(
     map: _Subject, sources: _Sources, steps: int | None, connectivity: int, have: _Names, distance: bool, /
+) -> Any: ...
+def route(
+    map: _Subject, aim: _Aim, breaks: int, connectivity: int, have: _Names, spend: _Names, budget: int, /
+) -> Any: ...
+def check(
+    map: _Subject,
+    aim: _Aim,
+    connectivity: int,
+    threads: int,
+    have: _Names,
+    spend: _Names,
+    budget: int,
+    explain: bool,
+    /,
 ) -> Any: ...
 def keys(
     map: _Subject, sources: _Sources, connectivity: int, threads: int, have: _Names, spend: _Names, sphere: bool, /

@@ -62,9 +62,21 @@ class Flags {
 
   Flags& strict() { return flag("--strict", "Exit with status 2 on any warning", arguments_.strict); }
 
-  Flags& question(Text per_cell) {
+  Flags& play() {
     Arguments& a = arguments_;
-    operand("MAP", "A map file, or - for standard input", a.map);
+    value("--to", "R,C", "The cell to reach, in place of the map's goals",
+          [&a](Text text) { a.objective.to = parse_position("--to", text); });
+    value("--to-xy", "X,Y", "The same, in the map's own coordinates",
+          [&a](Text text) { a.goal_point = parse_point("--to-xy", text); });
+    choice("--collect", {"keys", "items"}, "Pick all of these up first",
+           [&a](int i) { a.objective.collect = static_cast<Collect>(i); });
+    return count("--budget", cat("States of play to try before giving up (default ", default_budget, ')'), a.budget, 0);
+  }
+
+  Flags& question(Text per_cell, bool many_maps = false) {
+    Arguments& a = arguments_;
+    many_maps ? operand("MAP", "Map files, or - for standard input", a.maps)
+              : operand("MAP", "A map file, or - for standard input", a.map);
     flag("--json", "Print the answer as JSON", a.json);
     value("-o,--output", "FILE", "Write " + per_cell + " to a .npy, .csv, .tif or .asc file; repeatable",
           [&a](Text file) {
@@ -131,6 +143,14 @@ void add_verbs(CLI::App& app, Arguments& a) {
              [&a](Text text) { a.steps = parse_count("--steps", text, 0); });
   Flags(app, a, run_keys, "keys", "Find all that keys and doors let one reach", "gridreach keys vault.txt --have a")
       .question("each cell's sphere");
+  Flags(app, a, run_route, "route", "Find the shortest walk", "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1")
+      .question("the step at which each cell is reached")
+      .play()
+      .count("--breaks", "How many steps may enter a wall (default 0)", a.breaks, 0);
+  Flags(app, a, run_check, "check", "Prove that a level can be finished and cannot be lost",
+        "gridreach check levels/*.txt --spend all --strict")
+      .question("the steps of the trap, or else of a win,", true)
+      .play();
   a.map = "-";
   Flags(app, a, run_judge, "judge", "Answer a judge's problem, in its own input and output format",
         "gridreach judge keys input.txt")

@@ -19,6 +19,7 @@ using Verb = ExitStatus (*)(const Arguments&, Console&);
 struct Arguments {
   Verb verb = nullptr;  ///< null if help or the version was asked for, and has been printed
   std::string map;
+  std::vector<std::string> maps;  ///< for check
   LoadOptions load;
   ReportOptions report;
   std::vector<std::filesystem::path> outputs;
@@ -30,6 +31,10 @@ struct Arguments {
   std::optional<Sources> sources;
   std::vector<Point> source_points;
   std::optional<Index> steps;
+  Objective objective;
+  std::optional<Point> goal_point;
+  Index breaks = 0;
+  Index budget = default_budget;
   std::string problem;
 };
 

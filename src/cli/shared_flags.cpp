@@ -10,6 +10,17 @@ std::optional<Sources> sources_on(const Map& map, const Arguments& arguments) {
   return sources;
 }
 
+Objective objective_on(const Map& map, const Arguments& arguments) {
+  Objective objective = arguments.objective;
+  if (arguments.goal_point) objective.to = map.position(*arguments.goal_point);
+  if (const std::optional<Sources> sources = sources_on(map, arguments)) {
+    if (sources->edge || sources->cells.size() != 1)
+      throw UsageError("a play has one start; give --from once, as row,col");
+    objective.start = sources->cells[0];
+  }
+  return objective;
+}
+
 void ignore_sources(const Arguments& arguments) {
   if (arguments.sources) detail::warn("--from was not used, since this question is about the whole map");
 }

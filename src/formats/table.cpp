@@ -112,7 +112,7 @@ class Table : public Raster {
   bool is_heading(const Row& row) {
     if (row.empty()) return true;
     const Fields& fields = split(row.line);
-    if (separator_ != by_digit && fields[row.first_filled].starts_with('#') && is_text(fields[row.first_filled]))
+    if (separator_ != by_digit && (fields[row.first_filled] == "#" || fields[row.first_filled].starts_with("# ")))
       return true;
     const Index filled = std::ranges::count_if(fields, is_filled);
     const bool starts_with_text = is_text(fields[row.first_filled]);
@@ -146,10 +146,11 @@ class Table : public Raster {
     const auto top_counts_from = [&](Index col) {
       return std::ssize(top) >= end_ && counts_up(end_ - col, [&](Index i) { return top[col + i]; });
     };
+    const std::string_view corner = cell(rows_[0], first_);
+    const bool is_corner = corner.empty() || (rows > 2 && is_text(corner));
     const bool named_rows = rows > 1 && std::all_of(rows_.begin() + 1, rows_.end(),
                                                     [&](const Row& row) { return is_text(cell(row, first_)); });
-    if (cols > 1 && rows > 1 && !to_number(cell(rows_[0], first_)) && top_counts_from(first_ + 1) &&
-        (named_rows || column_counts_from(1))) {
+    if (cols > 1 && rows > 1 && is_corner && top_counts_from(first_ + 1) && (named_rows || column_counts_from(1))) {
       rows_.erase(rows_.begin());  // numbered both ways round an empty corner, as pandas saves it
       ++first_;
     } else if (cols > 1 &&

@@ -23,6 +23,7 @@ class RegionGraph {
   /// 0 for a cell that is closed or off the map.
   [[nodiscard]] Node node_at(Pos at) const;
   [[nodiscard]] Index cells(Node node) const { return cells_[node]; }
+  [[nodiscard]] std::span<const Pos> single_cells() const { return singles_; }
   /// The nodes that one step or link leads to, each once.
   [[nodiscard]] std::span<const Node> next(Node node) const { return arcs_[node]; }
   /// Is there a step or link that cannot be taken back?

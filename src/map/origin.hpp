@@ -12,6 +12,7 @@ namespace gridreach::detail {
 
 struct Origin {
   std::string file;                 ///< as the user named it; empty for a map made in memory
+  std::string level;                ///< its name, in a file that holds several
   std::string open_rule;            ///< what was taken as open, in words; empty where the format leaves no doubt
   std::vector<std::string> inputs;  ///< the absolute path of every file that was read for this map
   std::optional<World> world;

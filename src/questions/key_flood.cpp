@@ -4,6 +4,8 @@
 #include <deque>
 #include <unordered_set>
 
+#include "map/words.hpp"
+
 namespace gridreach::detail {
 
 KeyFlood::KeyFlood(const Locks& locks, std::span<const Node> sources)
@@ -140,6 +142,37 @@ std::vector<LockedDoor> KeyFlood::locked_doors() const {
   }
   std::ranges::stable_sort(locked, {}, &LockedDoor::at);
   return locked;
+}
+
+std::vector<std::string> KeyFlood::missed(const Rules& rules) const {
+  const auto reached = [&](Pos at) { return sphere_of_[locks_.graph.node_at(at)] >= 0; };
+  std::vector<std::string> names;
+  if (!rules.goals().empty() && std::ranges::none_of(rules.goals(), reached))
+    names.push_back(cat("the goal at ", rules.goals()[0]));
+  for (const Rules::Pickup& pickup : rules.pickups()) {
+    bool found = pickup.wanted_bit < 0;
+    for_each_pickup_cell(pickup, [&](Pos at) { found = found || reached(at); });
+    if (!found) names.push_back(cat(pickup.name < 0 ? "the item at " : "the key at ", pickup.cells[0]));
+  }
+  return names;
+}
+
+std::string describe_door(const Map& map, Index door, Pos at) {
+  const std::string& label = map.doors()[door].label;
+  return cat("the door at ", at, label.empty() ? "" : " (" + label + ")");
+}
+
+std::string why_locked(const Map& map, const LockedDoor& door) {
+  const auto is_it = [&](const Door& one) { return one.cells.front() == door.at && one.keys == door.keys; };
+  const std::string subject =
+      describe_door(map, std::ranges::find_if(map.doors(), is_it) - map.doors().begin(), door.at);
+  if (door.keys.empty()) return subject + " has no key";
+  const std::string needs = cat(subject, " needs ", list(door.keys, 6, " or "));
+  if (door.reason == LockedDoor::Reason::missing) return needs + ", which is not on the map";
+  if (door.reason == LockedDoor::Reason::sealed) return needs + ", which is sealed off";
+  if (door.behind == std::vector{door.at}) return needs + ", which lies behind this very door";
+  return cat(needs, ", which lies behind the door", door.behind.size() > 1 ? "s" : "", " at ",
+             list(door.behind, 6, " then "));
 }
 
 }  // namespace gridreach::detail

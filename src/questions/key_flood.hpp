@@ -7,6 +7,7 @@
 
 #include "gridreach/keys.hpp"
 #include "questions/locks.hpp"
+#include "questions/play/rules.hpp"
 
 namespace gridreach::detail {
 
@@ -19,6 +20,9 @@ class KeyFlood {
   [[nodiscard]] Index sphere_of(Node node) const { return sphere_of_[node]; }
   /// The doors that were met and never opened, in scan order, each with the reason.
   [[nodiscard]] std::vector<LockedDoor> locked_doors() const;
+
+  /// In words, each goal or thing to collect that the flood did not get to.
+  [[nodiscard]] std::vector<std::string> missed(const Rules& rules) const;
 
  private:
   struct WaysBeyond;
@@ -37,5 +41,10 @@ class KeyFlood {
   std::vector<bool> taken_;        // by item
   std::vector<Node> pending_;
 };
+
+/// "the door at 3,5", with its label if it has one.
+std::string describe_door(const Map& map, Index door, Pos at);
+/// "the door at 3,5 needs a, which is sealed off"
+std::string why_locked(const Map& map, const LockedDoor& door);
 
 }  // namespace gridreach::detail

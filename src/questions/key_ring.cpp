@@ -39,10 +39,12 @@ Index KeyRing::id(std::string_view name) const {
   return found != names_.end() && *found == name ? found - names_.begin() : -1;
 }
 
-std::vector<Pos> KeyRing::shut_cells() const {
+std::vector<Pos> KeyRing::shut_cells(bool kept_keys_only) const {
   std::vector<Pos> cells;
   for (const Door& door : map_.doors()) {
-    if (std::ranges::none_of(door.keys, [&](const std::string& name) { return held(id(name)) > 0; })) {
+    if (std::ranges::none_of(door.keys, [&](const std::string& name) {
+          return held(id(name)) > 0 && !(kept_keys_only && spent(id(name)));
+        })) {
       cells.insert(cells.end(), door.cells.begin(), door.cells.end());
     }
   }

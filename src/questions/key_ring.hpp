@@ -25,7 +25,7 @@ class KeyRing {
   [[nodiscard]] bool spent(Index id) const { return spent_[id]; }
 
   /// The cells of the doors that no key in hand opens, in scan order.
-  [[nodiscard]] std::vector<Pos> shut_cells() const;
+  [[nodiscard]] std::vector<Pos> shut_cells(bool kept_keys_only = false) const;
 
  private:
   const Map& map_;

@@ -26,7 +26,7 @@ struct Findings {
   int connectivity = 4;
   Origin origin;
   ReportOptions options;
-  std::variant<RegionFigures, BreachFigures, Spread, Keys> answer;
+  std::variant<RegionFigures, BreachFigures, Spread, Keys, Route, Check> answer;
   Index data_cells = 0;  ///< those that are not void
   Map map;
   /// The per-cell answer; empty if it was left out.
@@ -37,6 +37,16 @@ struct Findings {
     return rounded(cells * (origin.world ? origin.world->cell_area() : 1));
   }
   [[nodiscard]] double area(Index cells) const { return area(static_cast<double>(cells)); }
+  /// From centre to centre, for a map that has units.
+  [[nodiscard]] double length(const std::vector<Pos>& path) const {
+    double total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      const Point from = origin.world->centre(path[i - 1]);
+      const Point to = origin.world->centre(path[i]);
+      total += std::hypot(to.x - from.x, to.y - from.y);
+    }
+    return rounded(total, 10);
+  }
   /// The effective mesh size that a sum of squared region sizes makes (Jaeger 2000).
   [[nodiscard]] double mesh(UInt128 squares) const {
     return data_cells == 0 ? 0 : area(static_cast<double>(squares) / static_cast<double>(data_cells));
@@ -44,8 +54,15 @@ struct Findings {
 };
 
 std::string to_json(const Findings& findings);
+/// Keeps a file's place among the lines of check when it could not be checked.
+std::string failed_check_json(const std::string& file, const std::string& error);
 std::string to_summary(const Findings& findings);
+/// "softlock: opening the door at ..."
+std::string verdict_line(const Check& check);
 
 const char* name_of(LockedDoor::Reason reason);
+const char* name_of(Route::Status status);
+const char* name_of(Verdict verdict);
+const char* name_of(Action::Kind kind);
 
 }  // namespace gridreach::detail

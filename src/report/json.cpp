@@ -70,10 +70,73 @@ void write(JsonWriter& json, const Findings& findings, const Keys& keys) {
   write_area(json, findings, "reached_area", keys.cells());
 }
 
+template <class Some>
+std::optional<Some> unless_empty(const Some& some) {
+  return some.empty() ? std::nullopt : std::optional(some);
+}
+
+void write(JsonWriter& json, const Findings& findings, const Route& route) {
+  json.field("status", name_of(route.status()));
+  json.field("steps", route.steps());
+  json.field("path", unless_empty(route.path()));
+  json.field("broken", route.steps() ? std::optional(route.broken()) : std::nullopt);
+  if (findings.origin.world && route.steps()) json.field("length", findings.length(route.path()));
+}
+
+void write(JsonWriter& json, const Findings& findings, const Check& check) {
+  json.field("file", unless_empty(findings.origin.file));
+  json.field("level", unless_empty(findings.origin.level));
+  json.field("verdict", name_of(check.verdict()));
+  json.field("reason", unless_empty(check.reason()));
+  json.key("walkthrough").unless_null(check.walkthrough(), [&](const std::vector<Action>& actions) {
+    json.objects(actions, [&](const Action& action) {
+      json.field("action", name_of(action.kind));
+      json.field("at", action.at);
+      json.field("key", action.key);
+    });
+  });
+  json.key("trap").unless_null(check.trap(), [&](const Trap& trap) {
+    json.object([&] {
+      json.field("path", trap.path);
+      json.field("losing_step", trap.losing_step);
+    });
+  });
+  json.field("needed_keys", check.needed_keys());
+  json.field("repairs", check.repairs());
+  json.key("skips").unless_null(check.skips(), [&](const auto& skips) {
+    json.object([&] {
+      for (const auto& [name, walls] : skips) json.field(name, walls);
+    });
+  });
+}
+
 }  // namespace
+
+const char* name_of(Route::Status status) {
+  return std::array{"found", "none", "unknown"}[static_cast<std::size_t>(status)];
+}
+
+const char* name_of(Verdict verdict) {
+  return std::array{"always", "softlock", "never", "unknown"}[static_cast<std::size_t>(verdict)];
+}
+
+const char* name_of(Action::Kind kind) { return kind == Action::Kind::take ? "take" : "open"; }
 
 const char* name_of(LockedDoor::Reason reason) {
   return std::array{"missing", "sealed", "behind"}[static_cast<std::size_t>(reason)];
+}
+
+std::string failed_check_json(const std::string& file, const std::string& error) {
+  JsonWriter json;
+  json.object([&] {
+    json.field("file", file);
+    json.field("error", error);
+    for (const char* name : {"rows", "cols", "connectivity", "level", "verdict", "reason", "walkthrough", "trap",
+                             "needed_keys", "repairs", "skips"}) {
+      json.field(name, std::nullopt);
+    }
+  });
+  return std::move(json).take();
 }
 
 std::string to_json(const Findings& findings) {
@@ -85,7 +148,7 @@ std::string to_json(const Findings& findings) {
     std::visit([&](const auto& answer) { write(json, findings, answer); }, findings.answer);
     if (const std::optional<World>& world = findings.origin.world) {
       json.key("world").object([&] {
-        json.field("unit", world->unit.empty() ? std::nullopt : std::optional(world->unit));
+        json.field("unit", unless_empty(world->unit));
         json.field("cell_area", findings.area(1.0));
         json.field("transform", std::vector(world->transform.begin(), world->transform.end()));
       });

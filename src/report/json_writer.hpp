@@ -55,6 +55,11 @@ class JsonWriter {
       for (const auto& element : elements) object([&] { fill(element); });
     });
   }
+  /// null, or what `write(*maybe)` writes.
+  template <class T, class Write>
+  void unless_null(const std::optional<T>& maybe, const Write& write) {
+    maybe ? write(*maybe) : value(std::nullopt);
+  }
   /// A value that is JSON already.
   void raw(std::string_view json);
 

@@ -28,6 +28,18 @@ std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& opti
                                              std::move(figures), data_cells, map, std::move(grid)});
 }
 
+// The step at which the path first comes to each cell; -1 off it.
+Grid steps_along(const Map& map, const std::vector<Pos>& path) {
+  const Index cells = map.rows() * map.cols();
+  return with_cell_type(std::max(cells, std::ssize(path)), [&]<class T>(T) {
+    Buffer<T> steps = make_buffer<T>(cells);
+    std::fill_n(steps.get(), cells, -1);
+    for (Index step = std::ssize(path); step-- > 0;)
+      steps[path[step].row * map.cols() + path[step].col] = static_cast<T>(step);
+    return to_grid(std::move(steps), map.rows(), map.cols());
+  });
+}
+
 std::function<Grid()> ready(const Grid& grid) {
   return [grid] { return grid; };
 }
@@ -49,6 +61,14 @@ Report::Report(const Spread& answer, const ReportOptions& options)
 
 Report::Report(const Keys& answer, const ReportOptions& options)
     : findings_(gather(answer, options, answer, ready(answer.sphere()))) {}
+
+Report::Report(const Route& answer, const ReportOptions& options)
+    : findings_(gather(answer, options, answer, [answer] { return steps_along(answer.map(), answer.path()); })) {}
+
+Report::Report(const Check& answer, const ReportOptions& options)
+    : findings_(gather(answer, options, answer, [answer] {
+        return steps_along(answer.map(), answer.trap() ? answer.trap()->path : answer.path());
+      })) {}
 
 std::string Report::json() const { return to_json(*findings_); }
 

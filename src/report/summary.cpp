@@ -1,4 +1,5 @@
 // Each question's answer in a few lines of plain words.
+#include "questions/key_flood.hpp"
 #include "report/findings.hpp"
 #include "report/summary_text.hpp"
 
@@ -51,14 +52,9 @@ void write(SummaryText& text, const Findings& findings, const Spread& spread) {
             farthest ? ", the farthest in " + counted(*farthest, "step") : "");
 }
 
-std::string why_locked(const LockedDoor& door) {
-  if (door.keys.empty()) return "has no key";
-  const std::string needs = "needs " + list(door.keys, 6, " or ");
-  if (door.reason == LockedDoor::Reason::missing) return needs + ", which is not on the map";
-  if (door.reason == LockedDoor::Reason::sealed) return needs + ", which is sealed off";
-  if (door.behind == std::vector{door.at}) return needs + ", which lies behind this very door";
-  return cat(needs, ", which lies behind the door", door.behind.size() > 1 ? "s" : "", " at ",
-             list(door.behind, 6, " then "));
+std::string sentence(std::string words) {
+  words[0] = static_cast<char>(std::toupper(words[0]));
+  return words + '.';
 }
 
 void write(SummaryText& text, const Findings& findings, const Keys& keys) {
@@ -74,16 +70,80 @@ void write(SummaryText& text, const Findings& findings, const Keys& keys) {
   });
   if (rows.size() > 1) text.table(rows);
   if (more_spheres > 0) text.line("  and ", counted(more_spheres, "more sphere"), " (see --top)");
-  const Index more_doors = each_listed(keys.locked(), [&](Index, const LockedDoor& door) {
-    text.line("The door at ", door.at, ' ', why_locked(door), '.');
-  });
+  const Index more_doors = each_listed(
+      keys.locked(), [&](Index, const LockedDoor& door) { text.line(sentence(why_locked(findings.map, door))); });
   if (more_doors > 0) text.line("  and ", counted(more_doors, "more locked door"), " (see --top)");
   if (keys.upper_bound()) {
     text.line("With spent keys or one-way moves this is an upper bound; 'gridreach check' follows real play.");
   }
 }
 
+// "right 3, down 1, by link to 4,7"
+std::string directions(const std::vector<Pos>& path, int connectivity) {
+  constexpr std::array names{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"};
+  const auto direction = [&](std::size_t i) {
+    return std::ranges::find(offsets, Pos{path[i].row - path[i - 1].row, path[i].col - path[i - 1].col}) -
+           offsets.begin();
+  };
+  std::vector<std::string> moves;
+  for (std::size_t i = 1, end = 1; i < path.size(); i = end) {
+    const bool step = direction(i) < connectivity;
+    for (++end; step && end < path.size() && direction(end) == direction(i);) ++end;
+    moves.push_back(step ? cat(names[direction(i)], ' ', end - i) : cat("by link to ", path[i]));
+  }
+  return cat("from ", path[0], moves.empty() ? "" : ", " + list(moves, 24), ", to ", path.back());
+}
+
+constexpr std::string_view over_budget = "the search ran out of its budget before it could be sure; raise --budget";
+
+void write(SummaryText& text, const Findings& findings, const Route& route) {
+  if (route.status() == Route::Status::unknown) return text.line("Unknown: ", over_budget, '.');
+  if (route.status() == Route::Status::none) return text.line("There is no route.");
+  const std::optional<World>& world = findings.origin.world;
+  text.line("The shortest route takes ", counted(*route.steps(), "step"),
+            world ? cat(" (", rounded(findings.length(route.path()), 6), ' ',
+                        world->unit.empty() ? "map units" : world->unit, ')')
+                  : "",
+            ": ", directions(route.path(), findings.connectivity), '.');
+  if (!route.broken().empty())
+    text.line("It breaks ", counted(std::ssize(route.broken()), "wall"), ": ", list(route.broken(), 24, " "));
+}
+
+void write(SummaryText& text, const Findings& findings, const Check& check) {
+  const auto most = static_cast<std::size_t>(std::max<Index>(findings.options.top, 1));
+  text.line(verdict_line(check));
+  if (check.trap()) text.line("Trap: ", directions(check.trap()->path, findings.connectivity), '.');
+  if (check.walkthrough() && !check.walkthrough()->empty()) {
+    std::vector<std::string> actions;
+    for (const Action& action : *check.walkthrough()) {
+      actions.push_back(action.kind == Action::Kind::take ? cat("take ", action.key, " at ", action.at)
+                                                          : cat("open ", action.at, " with ", action.key));
+    }
+    text.line("Walkthrough: ", list(actions, 2 * most, "; "), '.');
+  }
+  if (check.needed_keys() && !check.needed_keys()->empty())
+    text.line("Needed keys: ", list(*check.needed_keys(), 2 * most));
+  for (const auto& [name, walls] : check.skips().value_or(std::map<std::string, std::vector<Pos>>())) {
+    if (!walls.empty())
+      text.line("Key ", name, " could be skipped if any one of these walls were floor: ", list(walls, most, " "));
+  }
+  if (check.repairs()) {
+    text.line(check.repairs()->empty()
+                  ? "No single wall would repair it."
+                  : "Making any one of these walls floor repairs it: " + list(*check.repairs(), most, " "));
+  }
+}
+
 }  // namespace
+
+std::string verdict_line(const Check& check) {
+  const std::array<std::string_view, 4> meanings{"the level can be finished, whatever the player does",
+                                                 "the level can be finished, but a player can get stuck",
+                                                 "the level cannot be finished", over_budget};
+  return cat(
+      name_of(check.verdict()), ": ",
+      check.reason().empty() ? std::string(meanings[static_cast<std::size_t>(check.verdict())]) : check.reason());
+}
 
 std::string to_summary(const Findings& findings) {
   SummaryText text;

@@ -101,6 +101,7 @@ def test_a_short_row_is_filled_with_void():
         (b"###\n#\xff#\n", "the byte 0xFF"),
         ("1,0,1\n1,x,0\n", "line 2, column 3: found 'x'"),
         ("1,x,1\n1,0,0\n", "line 1, column 3: found 'x'"),
+        ("#DIV/0!,0,1\n1,0,0\n", "line 1, column 1: found '#DIV/0!'"),
         ("0110\n011\n", "line 2 has 3 cells and line 1 has 4"),
     ],
 )

@@ -58,28 +58,34 @@ Case random_case(Dice& dice, Index most_rows, Index most_cols) {
   return made;
 }
 
-void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows, Index most_cols) {
+void for_all_seeds(const std::function<void(Dice&)>& property) {
   const Listener quiet([](const std::string&) {});
-  const int best = static_cast<int>(detail::best_simd_target());
   EXPECT_TRUE(rc::check([&] {
-    const auto seed = *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()));
+    Dice dice(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
+    testing::TestPartResultArray failures;
+    {
+      const testing::ScopedFakeTestPartResultReporter catcher(&failures);
+      property(dice);
+    }
+    if (failures.size() > 0) RC_FAIL(testing::PrintToString(failures.GetTestPartResult(0)));
+  }));
+}
+
+void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows, Index most_cols) {
+  const int best = static_cast<int>(detail::best_simd_target());
+  for_all_seeds([&](Dice& dice) {
     const Index rows = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_rows + 1));
     const Index cols = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_cols + 1));
-    Dice dice(seed);
     const Case made = random_case(dice, rows, cols);
-    testing::TestPartResultArray failures;
-    for (int run = 0; run <= best + 1 && failures.size() == 0; ++run) {
-      const testing::ScopedFakeTestPartResultReporter catcher(&failures);
+    for (int run = 0; run <= best + 1; ++run) {
       SCOPED_TRACE(run <= best ? "SIMD target " + std::to_string(run) : "64-bit answers");
       detail::simd_target() = static_cast<detail::SimdTarget>(std::min(run, best));
       detail::narrow_cells = run <= best ? INT32_MAX : -1;
       Dice same = dice;
       property(made, same);
     }
-    detail::simd_target() = detail::best_simd_target();
     detail::narrow_cells = INT32_MAX;
-    if (failures.size() > 0) RC_FAIL(failures.GetTestPartResult(0).message());
-  }));
+  });
 }
 
 std::vector<Index> numbers(const Grid& grid) {

@@ -48,6 +48,9 @@ Case random_case(Dice& dice, Index most_rows, Index most_cols);
 void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Index most_rows = 40,
                    Index most_cols = 200);
 
+/// The same harness, for a property that makes its own case and runs it once.
+void for_all_seeds(const std::function<void(Dice&)>& property);
+
 /// The numbers of a grid of any type.
 std::vector<Index> numbers(const Grid& grid);
 

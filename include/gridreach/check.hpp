@@ -1,0 +1,80 @@
+// Can the level be finished, and can it be lost?
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridreach/answer.hpp"
+#include "gridreach/objective.hpp"
+
+namespace gridreach {
+
+struct CheckOptions {
+  Objective objective{};
+  int connectivity = 4;  ///< 4 or 8
+  int threads = 0;       ///< 0 chooses by the size of the map and of the machine
+  KeyNames have{};       ///< keys in hand at the start; a name given twice is two keys
+  KeyNames spend{};      ///< names that a door uses up, beside the map's own
+  Index budget = default_budget;
+  bool explain = true;  ///< false gives the verdict alone
+};
+
+enum class Verdict : std::uint8_t {
+  always,    ///< the objective can be met from every state that a player can get into
+  softlock,  ///< it can be met, but some play makes that impossible
+  never,
+  unknown,  ///< the budget ran out
+};
+
+struct Action {
+  enum class Kind : std::uint8_t { take, open };
+  Kind kind = Kind::take;
+  Pos at;           ///< the key, or the cell at which the door is entered
+  std::string key;  ///< the name that is taken or used
+};
+
+/// A play that ends in a state from which the objective cannot be met.
+struct Trap {
+  std::vector<Pos> path;  ///< every cell, the start included
+  Index losing_step = 0;  ///< the move from path[losing_step - 1] to path[losing_step] loses
+};
+
+/// Each explanation is empty where it does not apply, and without `explain`.
+class Check : public Answer {
+ public:
+  [[nodiscard]] Verdict verdict() const { return verdict_; }
+  /// For `softlock`, the move that loses; for `never`, what blocks the way. The wording may change between releases.
+  [[nodiscard]] const std::string& reason() const { return reason_; }
+  /// For `always` and `softlock`: the keys taken and the doors opened in one winning play, and that play's cells.
+  [[nodiscard]] const std::optional<std::vector<Action>>& walkthrough() const { return walkthrough_; }
+  [[nodiscard]] const std::vector<Pos>& path() const { return path_; }
+  [[nodiscard]] const std::optional<Trap>& trap() const { return trap_; }
+
+  /// The next three do not apply if the objective collects keys. Their positions are in scan order.
+  /// For `always` and `softlock`: the names without whose keys the objective cannot be met, sorted.
+  [[nodiscard]] const std::optional<std::vector<std::string>>& needed_keys() const { return needed_keys_; }
+  /// For each needed key, every wall that, made floor on its own, makes it unneeded.
+  [[nodiscard]] const std::optional<std::map<std::string, std::vector<Pos>>>& skips() const { return skips_; }
+  /// For `never`: every wall that, made floor on its own, lets the objective be met.
+  [[nodiscard]] const std::optional<std::vector<Pos>>& repairs() const { return repairs_; }
+
+ private:
+  friend class CheckBuilder;
+  using Answer::Answer;
+  Verdict verdict_ = Verdict::unknown;
+  std::string reason_;
+  std::optional<std::vector<Action>> walkthrough_;
+  std::vector<Pos> path_;
+  std::optional<Trap> trap_;
+  std::optional<std::vector<std::string>> needed_keys_;
+  std::optional<std::map<std::string, std::vector<Pos>>> skips_;
+  std::optional<std::vector<Pos>> repairs_;
+};
+
+/// Considers every order of play. Throws InputError as route() does.
+/// O(cells) to find the regions; after that the cost follows the locks, and is exponential in them at worst.
+Check check(const Map& map, const CheckOptions& options = {});
+
+}  // namespace gridreach

@@ -1,0 +1,108 @@
+"""Can the level be finished, and can it be lost?"""
+
+from typing import Literal, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._answer import Answer, lazy, tuples, with_tuples
+from ._convert import Collect, Names, Position, key_names, objective, whole
+from ._map import Map, native
+
+Verdict: TypeAlias = Literal["always", "softlock", "never", "unknown"]
+
+
+class Action(TypedDict):
+    action: Literal["take", "open"]
+    at: Position
+    key: str
+
+
+class Trap(TypedDict):
+    path: list[Position]
+    losing_step: int
+
+
+class Check(Answer):
+    """A verdict on a level, which is true if it is "always". Each explanation is None where it does not apply."""
+
+    _question = "check"
+    _pickled = ("verdict",)
+    _shown = ("verdict",)
+
+    @lazy
+    def verdict(self) -> Verdict:
+        """Whether the objective can be met from every state of play, from some, or from none."""
+        verdict: Verdict = self._native.verdict()
+        return verdict
+
+    @property
+    def reason(self) -> str | None:
+        """In words: the move that loses, or what blocks the way."""
+        reason: str | None = self._fields["reason"]
+        return reason
+
+    @lazy
+    def walkthrough(self) -> list[Action] | None:
+        """The keys taken and the doors opened in one winning play."""
+        actions = self._fields["walkthrough"]
+        return None if actions is None else [with_tuples(action) for action in actions]
+
+    @lazy
+    def trap(self) -> Trap | None:
+        """A play that loses by its move onto `path[losing_step]`."""
+        trap = self._fields["trap"]
+        return None if trap is None else Trap(path=tuples(trap["path"]) or [], losing_step=trap["losing_step"])
+
+    @property
+    def needed_keys(self) -> list[str] | None:
+        """The names without whose keys the objective cannot be met."""
+        names: list[str] | None = self._fields["needed_keys"]
+        return names
+
+    @lazy
+    def skips(self) -> dict[str, list[Position]] | None:
+        """For each needed key, every wall that, made floor on its own, makes it unneeded."""
+        skips = self._fields["skips"]
+        return None if skips is None else {name: tuples(walls) or [] for name, walls in skips.items()}
+
+    @lazy
+    def repairs(self) -> list[Position] | None:
+        """For "never": every wall that, made floor on its own, lets the objective be met."""
+        return tuples(self._fields["repairs"])
+
+    def __bool__(self) -> bool:
+        return self.verdict == "always"
+
+
+def check(
+    map: Map | ArrayLike,
+    start: Position | None = None,
+    to: Position | None = None,
+    *,
+    collect: Collect | None = None,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    spend: Names | None = None,
+    budget: int = _core.default_budget,
+    explain: bool = True,
+) -> Check:
+    """Decide whether the objective, which is as for `route`, can be met whatever the player does.
+
+    With `explain=False` the result has the verdict alone, which is faster.
+
+    >>> found = gr.check(gr.parse("#!A.a@.A.#"), spend="a")
+    >>> found.verdict, found.trap["path"][-1]
+    ('softlock', (0, 7))
+    """
+    options = (
+        objective(start, to, collect),
+        whole("connectivity", connectivity),
+        whole("threads", threads),
+        key_names(have),
+        key_names(spend),
+        whole("budget", budget, 63),
+        bool(explain),
+    )
+    return Check(_core.check(native(map), *options), options)

@@ -1,0 +1,77 @@
+"""What is the shortest walk?"""
+
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._answer import Answer, lazy, tuples
+from ._convert import Collect, Names, Position, key_names, objective, whole
+from ._map import Map, native
+
+
+class Route(Answer):
+    """A shortest walk. It is true if one was found."""
+
+    _question = "route"
+    _pickled = ("status", "steps")
+    _shown = ("status", "steps")
+
+    @lazy
+    def status(self) -> Literal["found", "none", "unknown"]:
+        """Unknown if the budget ran out."""
+        status: Literal["found", "none", "unknown"] = self._native.status()
+        return status
+
+    @lazy
+    def steps(self) -> int | None:
+        """None unless a route was found, as are `path` and `broken`."""
+        steps: int | None = self._native.steps()
+        return steps
+
+    @lazy
+    def path(self) -> list[Position] | None:
+        """Every cell, the start included."""
+        return tuples(self._fields["path"])
+
+    @lazy
+    def broken(self) -> list[Position] | None:
+        """The walls on the path, in its order."""
+        return tuples(self._fields["broken"])
+
+    def __bool__(self) -> bool:
+        return self.status == "found"
+
+
+def route(
+    map: Map | ArrayLike,
+    start: Position | None = None,
+    to: Position | None = None,
+    *,
+    collect: Collect | None = None,
+    breaks: int = 0,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    spend: Names | None = None,
+    budget: int = _core.default_budget,
+) -> Route:
+    """Find a shortest walk that picks up all that `collect` names and then stands on `to`, or on any of the map's goals.
+
+    With no goal and no `collect`, it collects every item. `start` is the map's own unless given. Up to `breaks` steps
+    may enter a wall. The search runs on one thread, and gives up after `budget` states of play.
+
+    >>> found = gr.route([[1, 0, 1]], (0, 0), (0, 2), breaks=1)
+    >>> found.steps, found.broken
+    (2, [(0, 1)])
+    """
+    whole("threads", threads)
+    options = (
+        objective(start, to, collect),
+        whole("breaks", breaks, 63),
+        whole("connectivity", connectivity),
+        key_names(have),
+        key_names(spend),
+        whole("budget", budget, 63),
+    )
+    return Route(_core.route(native(map), *options), options)
