@@ -116,7 +116,10 @@ def judge() -> None:
 
 def small() -> None:
     def one(grid: Mask) -> list[float]:
-        calls = [lambda: gr.regions(grid).labels, lambda: cv2.connectedComponents(grid, connectivity=4)[1]]
+        calls: list[Callable[[], Any]] = [
+            lambda: gr.regions(grid).labels,
+            lambda: cv2.connectedComponents(grid, connectivity=4)[1],
+        ]
         if not same_partition({str(i): call() for i, call in enumerate(calls)}):
             raise SystemExit("The labels of a small map differ.")
         rounds = [[timeit.timeit(call, number=2000) for call in calls] for _ in range(15)]

@@ -70,7 +70,7 @@ def dungeon(side: int, names: str, ledges: bool, seed: int) -> gr.Map:
     exits = sides.copy()
     if ledges:
         sides[1, 1], exits[1, 1] = 13, 2
-        sides[:3, :3] *= np.uint8([[0, 0, 0], [1, 1, 1], [0, 0, 0]])
+        sides[[0, 2], :3] = 0
         exits[sides == 0] = 0
     level = gr.Map.from_sides(sides, exit=exits).add_starts((1, 0)).add_goals((sides.shape[0] - 1,) * 2)
     steps = gr.spread(tree, (0, 0)).distance

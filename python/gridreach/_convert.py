@@ -34,7 +34,7 @@ def array(cells: ArrayLike) -> NDArray[Any]:
         raise ValueError("a map's rows must all have the same length") from error
 
 
-def positions(at: ArrayLike, shape: Position) -> NDArray[np.int64]:
+def positions(at: Any, shape: Position) -> NDArray[np.int64]:
     """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
     if type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int:
         return np.array([at], np.int64)  # generators add marks one by one, by the million

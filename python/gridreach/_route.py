@@ -56,7 +56,7 @@ def route(
     spend: Names | None = None,
     budget: int = _core.default_budget,
 ) -> Route:
-    """Find a shortest walk that picks up all that `collect` names and then stands on `to`, or on any of the map's goals.
+    """Find a shortest walk that picks up all that `collect` names, and ends on `to` or on any of the map's goals.
 
     With no goal and no `collect`, it collects every item. `start` is the map's own unless given. Up to `breaks` steps
     may enter a wall. The search runs on one thread, and gives up after `budget` states of play.
