@@ -34,6 +34,7 @@ def main() -> None:
         "spread": spreading.spread,
         "spread-libraries": spreading.spread_libraries,
         "files": reading.files,
+        "editor": reading.editor,
         "real": lambda: reading.real(arguments.real),
         "route": playing.route,
         "check": playing.check,

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 import gridreach as gr
-from harness import FAMILIES, compare, load, race
+from harness import FAMILIES, compare, load, race, table
 from labelling import race_labels
 
 
@@ -36,6 +36,30 @@ def files() -> None:
                     peer = {"OpenCV": partial(cv2.imread, str(path), cv2.IMREAD_UNCHANGED)}
                 times[family] = race({"gridreach": partial(gr.load, path), **peer}, same_cells, rounds=5)
             compare(f"reading {suffix}", times)
+
+
+def editor() -> None:
+    rng = np.random.default_rng(1)
+    layers = "".join(
+        f'<layer name="{name}" width="1000" height="1000"><data encoding="csv">'
+        f"{','.join(map(str, rng.integers(0, 200, 10**6) * (rng.random(10**6) < share)))}</data></layer>"
+        for name, share in [("ground", 1), ("paths", 0.3), ("plants", 0.3), ("roofs", 0.1), ("walls", 0.3)]
+    )
+    objects = "".join(
+        f'<object id="{i}" type="{"Door" if i % 2 else "Key"}" x="{x}" y="{y}" width="32" height="16">'
+        f'<properties><property name="key" value="{i // 2}"/></properties></object>'
+        for i, (x, y) in enumerate(rng.integers(0, 15_900, (10_000, 2)))
+    )
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore", gr.MapWarning)
+        path, legend = Path(folder, "level.tmx"), Path(folder, "legend.toml")
+        path.write_text(
+            '<map orientation="orthogonal" width="1000" height="1000" tilewidth="16" tileheight="16">'
+            f'<tileset firstgid="1" tilecount="200"/>{layers}<objectgroup>{objects}</objectgroup></map>'
+        )
+        legend.write_text(gr.draft_legend(path))
+        times = race({"load": lambda: gr.load(path, legend=legend)}, lambda maps: "doors=5000" in repr(maps["load"]))
+    table("a Tiled level of 1000 x 1000, with five layers and 10,000 objects", ["", "ms"], times.items())
 
 
 def real(paths: list[Path]) -> None:

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/build/venv
 
 build_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev nlohmann-json3-dev
-  pkg-config libpng-dev libtiff-dev libyaml-cpp-dev)
+  pkg-config libpng-dev libtiff-dev libyaml-cpp-dev libpugixml-dev libtomlplusplus-dev zlib1g-dev libzstd-dev)
 # shellcheck disable=SC2034
 test_packages=(ccache git libgtest-dev librapidcheck-dev libbenchmark-dev python3-dev python3-venv)
 

@@ -3,7 +3,9 @@ gridreach_find(hwy libhwy-dev 1.0.3)
 if(GRIDREACH_IO)
   gridreach_find(nlohmann_json nlohmann-json3-dev)
   gridreach_find(PkgConfig pkg-config)
-  gridreach_find_codecs(libpng=libpng-dev "libtiff-4>=4.5=libtiff-dev" yaml-cpp=libyaml-cpp-dev)
+  gridreach_find_codecs(libpng=libpng-dev "libtiff-4>=4.5=libtiff-dev" yaml-cpp=libyaml-cpp-dev pugixml=libpugixml-dev
+                        zlib=zlib1g-dev libzstd=libzstd-dev)
+  gridreach_find(tomlplusplus libtomlplusplus-dev)
 endif()
 if(GRIDREACH_CLI)
   gridreach_find(CLI11 libcli11-dev)
@@ -30,9 +32,11 @@ target_include_directories(gridreach_core SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::
 set_source_files_properties(map/version.cpp PROPERTIES COMPILE_DEFINITIONS GRIDREACH_VERSION="${PROJECT_VERSION}")
 
 if(GRIDREACH_IO)
-  gridreach_library(io os/files.cpp formats/*.cpp report/*.cpp)
+  gridreach_library(io os/files.cpp formats/*.cpp formats/scene/*.cpp report/*.cpp)
   target_link_libraries(gridreach_io PUBLIC gridreach_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${codecs_LDFLAGS})
-  target_include_directories(gridreach_io SYSTEM PRIVATE ${codecs_INCLUDE_DIRS})
+  target_include_directories(gridreach_io SYSTEM PRIVATE ${codecs_INCLUDE_DIRS}
+                             # Used as headers alone, since Debian has no static library of it.
+                             $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 endif()
 
 if(GRIDREACH_CLI)

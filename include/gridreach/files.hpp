@@ -22,6 +22,10 @@ struct LoadOptions {
   /// Makes a wall of every open cell whose centre is this far or less from a wall's, in the map's units or else in
   /// cells.
   std::optional<double> radius{};
+  /// A TOML file that says what the map's characters, values, colours, tiles and objects mean.
+  std::filesystem::path legend{};
+  /// One level or world of an LDtk project.
+  std::string level{};
 };
 
 /// Reads a map in any known format, found by its content. "-" is standard input. O(size of the file).
@@ -30,6 +34,14 @@ Map load(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same, from a file's content.
 Map parse(std::string_view content, const LoadOptions& options = {});
+
+/// Every map that a file holds. That is one, but for an LDtk project whose levels are not all placed in one world, or
+/// with `each_level`.
+std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
+                             bool each_level = false);
+
+/// A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in.
+std::string draft_legend(const std::filesystem::path& file, int band = 0);
 
 struct ReportOptions {
   Index top = 10;               ///< how many regions, walls or doors to list

@@ -1,6 +1,6 @@
 #include "binding.hpp"
-#include "formats/load.hpp"
-#include "map/terrain.hpp"
+#include "formats/load_array.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -38,6 +38,8 @@ void bind_map(nb::module_& module) {
   nb::class_<LoadOptions>(module, "LoadOptions")
       .def(nb::init<>())
       .def_rw("open", &LoadOptions::open)
+      .def_rw("legend", &LoadOptions::legend)
+      .def_rw("level", &LoadOptions::level)
       .def_rw("band", &LoadOptions::band)
       .def_rw("radius", &LoadOptions::radius, nb::for_setter(nb::arg().none()))
       .def("set_unknown", [](LoadOptions& self, int cell) { self.unknown = static_cast<Cell>(cell); });
@@ -46,6 +48,7 @@ void bind_map(nb::module_& module) {
   map.def_prop_ro("shape", [](const Map& self) { return Pos{self.rows(), self.cols()}; })
       .def("xy", [](const Map& self, Pos at) { return std::pair(self.xy(at).x, self.xy(at).y); })
       .def("position", [](const Map& self, double x, double y) { return self.position({x, y}); })
+      .def_prop_ro("level", [](const Map& self) { return to_str(origin_of(self).level); })
       .def("copy", [](const Map& self) { return self; })
       .def("add_starts",
            [](Map& self, const Positions& at) {
@@ -83,6 +86,12 @@ void bind_map(nb::module_& module) {
   module.def("from_sides", from_sides);
   module.def("load", [](const std::filesystem::path& file, const LoadOptions& options) {
     return released([&] { return load(file, options); });
+  });
+  module.def("load_levels", [](const std::filesystem::path& file, const LoadOptions& options, bool each_level) {
+    return released([&] { return load_levels(file, options, each_level); });
+  });
+  module.def("draft_legend", [](const std::filesystem::path& file, int band) {
+    return to_str(released([&] { return draft_legend(file, band); }));
   });
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());

@@ -88,6 +88,7 @@ nb::dict state_of(const Map& map) {
   state["enter"] = each(terrain.enter, to_bytes);
   state["exit"] = each(terrain.exit, to_bytes);
   state["file"] = raw(origin.file);
+  state["level"] = raw(origin.level);
   state["open_rule"] = raw(origin.open_rule);
   state["inputs"] = each(origin.inputs, raw);
   state["radius"] = origin.radius;
@@ -113,6 +114,7 @@ Map restore(const nb::dict& state) {
       std::move(terrain);  // adding a door opened its cells, which may have been closed since
   Origin& origin = MapAccess::edit_origin(map);
   origin.file = from_raw(state["file"]);
+  origin.level = from_raw(state["level"]);
   origin.open_rule = from_raw(state["open_rule"]);
   for (const nb::handle input : state["inputs"]) origin.inputs.push_back(from_raw(input));
   origin.radius = nb::cast<std::optional<double>>(state["radius"]);

@@ -12,8 +12,9 @@ from . import _core
 from ._breach import Breach, breach
 from ._check import Check, check
 from ._errors import InputError, MapWarning
+from ._files import draft_legend, load, load_levels, parse
 from ._keys import Keys, keys
-from ._map import Map, load, parse
+from ._map import Map
 from ._regions import Regions, regions
 from ._route import Route, route
 from ._spread import Spread, spread
@@ -32,8 +33,10 @@ __all__ = [
     "Spread",
     "breach",
     "check",
+    "draft_legend",
     "keys",
     "load",
+    "load_levels",
     "parse",
     "regions",
     "route",

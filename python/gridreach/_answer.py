@@ -90,7 +90,7 @@ class Answer:
 
     def save(self, path: FilePath) -> None:
         """Write the per-cell answer, in the format of the file's extension, whole or not at all."""
-        self._report().save([path])
+        self._report().save([_convert.file_path(path)])
 
     def __str__(self) -> str:
         return self._report().summary().rstrip("\n")

@@ -2,11 +2,13 @@
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._errors import warn
 
 Position: TypeAlias = tuple[int, int]
 Names: TypeAlias = str | Iterable[str]
@@ -23,6 +25,14 @@ def whole(name: str, value: SupportsIndex, bits: int = 31) -> int:
     if number.bit_length() > bits:
         raise ValueError(f"{name} cannot be {number}")
     return number
+
+
+def file_path(path: FilePath) -> FilePath:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise TypeError(
+            f"a file is given by its path, not by a {type(path).__name__}; gridreach.parse takes its content"
+        )
+    return path
 
 
 def array(cells: ArrayLike) -> NDArray[Any]:
@@ -48,6 +58,8 @@ def positions(at: Any, shape: Position) -> NDArray[np.int64]:
             "positions are (row, col) pairs of whole numbers, or a mask of type bool; "
             f"these have shape {cells.shape} and type {cells.dtype}"
         )
+    elif cells.shape == shape and shape[0] > 2 and cells.max() <= 1:
+        warn("these whole numbers were read as (row, col) pairs; if they are a mask, give it the type bool")
     return np.ascontiguousarray(cells.reshape(-1, 2), np.int64)
 
 
@@ -82,7 +94,9 @@ def _one(name: str, at: Position | None) -> Position | None:
 
 
 def names(given: Names) -> list[str]:
-    """A string is one name."""
+    """A string is one name, and a mapping has a count for each."""
+    if isinstance(given, Mapping):
+        return names([name for name, count in given.items() for _ in range(whole("a count of keys", count))])
     if type(given) is str:
         return [given]
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _core
-from ._convert import FilePath, Names, Position
+from ._convert import Names, Position
 
 Values: TypeAlias = str | float | Iterable[float]
 
 Unknown: TypeAlias = Literal["open", "wall", "void"]
 
 
-def _options(open: Values | None, unknown: Unknown, radius: float | None, band: int | None = None) -> _core.LoadOptions:
+def load_options(
+    open: Values | None, unknown: Unknown, radius: float | None, band: int | None = None
+) -> _core.LoadOptions:
     if unknown not in get_args(Unknown):
         raise ValueError(f"unknown is 'open', 'wall' or 'void', not {unknown!r}")
     if band is not None and _convert.whole("band", band) < 1:
@@ -27,7 +29,7 @@ def _options(open: Values | None, unknown: Unknown, radius: float | None, band: 
     return options
 
 
-_NO_OPTIONS = _options(None, "void", None)
+_NO_OPTIONS = load_options(None, "void", None)
 
 
 class Map:
@@ -61,7 +63,7 @@ class Map:
             masked = np.ma.getmaskarray(array)
             mask = masked if mask is None else np.logical_or(mask, masked) if mask.shape == masked.shape else mask
         plain = open is None and unknown == "void" and radius is None
-        options = _NO_OPTIONS if plain else _options(open, unknown, radius)
+        options = _NO_OPTIONS if plain else load_options(open, unknown, radius)
         self._native = _core.from_array(_convert.array(array), mask, options)
 
     @classmethod
@@ -112,6 +114,11 @@ class Map:
     def position(self, x: float, y: float) -> Position:
         """The cell that holds a point in the map's own coordinates, for use as a source or a goal."""
         return self._native.position(float(x), float(y))
+
+    @property
+    def level(self) -> str | None:
+        """Its name, in a file that holds several."""
+        return self._native.level or None
 
     def _mask(self, voids: bool) -> NDArray[np.bool_]:
         bits = self._native.plane(voids)
@@ -183,48 +190,6 @@ def _one_each(given: Any, count: int) -> Sequence[Any]:
     if len(each) != count:
         raise ValueError(f"give one name, or one for each position: there are {len(each)} for {count}")
     return each
-
-
-def load(
-    path: FilePath,
-    *,
-    open: Values | None = None,
-    band: int | None = None,
-    unknown: Unknown = "void",
-    radius: float | None = None,
-) -> Map:
-    """Read a map from a file in any known format.
-
-    `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
-    cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
-
-    >>> gr.load("examples/vault.txt").shape
-    (7, 15)
-    """
-    return Map._of(_core.load(path, _options(open, unknown, radius, band)))
-
-
-def parse(
-    text: str | bytes,
-    *,
-    open: Values | None = None,
-    band: int | None = None,
-    unknown: Unknown = "void",
-    radius: float | None = None,
-) -> Map:
-    """Read a map from what a file would hold, with the options of `load`.
-
-    >>> gr.parse("@a.A$")
-    Map(shape=(1, 5), starts=1, items=1, keys=1, doors=1)
-    """
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
-    return Map._of(
-        _core.parse(
-            text.encode(errors="surrogateescape") if isinstance(text, str) else text,
-            _options(open, unknown, radius, band),
-        )
-    )
 
 
 def native(map: Map | ArrayLike) -> _core.Map | NDArray[Any]:

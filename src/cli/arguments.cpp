@@ -90,6 +90,9 @@ class Flags {
             detail::ValueSet::parse(values);
             a.load.open += (a.load.open.empty() ? "" : ",") + values;
           });
+    value("--legend", "FILE", "What the map's characters, values, colours, tiles and objects mean",
+          [&a](Text file) { a.load.legend = file; });
+    value("--level", "NAME", "One level or world of an LDtk project", [&a](Text name) { a.load.level = name; });
     count("--band", "The band of a TIFF that has several, from 1", a.load.band, 1, 65535);
     choice("--unknown", {"open", "wall", "void"}, "What cells with no data count as (default void)",
            [&a](int i) { a.load.unknown = static_cast<Cell>(i); });
@@ -116,7 +119,10 @@ class Flags {
 
  private:
   void add(Text name, Text placeholder, Text help, const std::function<void(Text)>& take) {
-    const auto take_each = [take](const CLI::results_t& uses) {
+    const auto take_each = [=](const CLI::results_t& uses) {
+      const auto repeatable = {"-o,--output", "--open", "--have", "--spend", "--from", "--from-xy"};
+      if (uses.size() > 1 && std::ranges::count(repeatable, name) == 0)
+        throw UsageError(name + " takes one value; give it once");
       std::ranges::for_each(uses, take);
       return true;
     };
@@ -150,7 +156,13 @@ void add_verbs(CLI::App& app, Arguments& a) {
   Flags(app, a, run_check, "check", "Prove that a level can be finished and cannot be lost",
         "gridreach check levels/*.txt --spend all --strict")
       .question("the steps of the trap, or else of a win,", true)
-      .play();
+      .play()
+      .flag("--each-level", "Give each level of an LDtk project a verdict of its own", a.each_level);
+  Flags(app, a, run_legend, "legend", "Draft a legend from what a file holds",
+        "gridreach legend level.tmx > legend.toml")
+      .operand("MAP", "A map file, or - for standard input", a.map)
+      .count("--band", "The band of a TIFF that has several, from 1", a.load.band, 1, 65535)
+      .strict();
   a.map = "-";
   Flags(app, a, run_judge, "judge", "Answer a judge's problem, in its own input and output format",
         "gridreach judge keys input.txt")

@@ -12,6 +12,7 @@ ExitStatus run_spread(const Arguments& arguments, Console& console);
 ExitStatus run_keys(const Arguments& arguments, Console& console);
 ExitStatus run_route(const Arguments& arguments, Console& console);
 ExitStatus run_check(const Arguments& arguments, Console& console);
+ExitStatus run_legend(const Arguments& arguments, Console& console);
 ExitStatus run_judge(const Arguments& arguments, Console& console);
 
 /// --from and --from-xy together.

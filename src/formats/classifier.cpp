@@ -50,7 +50,7 @@ CellRule CellRule::choose(const RasterInfo& info, const std::string& open) {
 Classifier::Classifier(Raster& raster, CellRule rule, bool survey)
     : raster_(raster), info_(raster.info()), rule_(std::move(rule)), survey_(survey) {
   require_shape(info_.rows, info_.cols);
-  if (info_.no_data && !std::isnan(*info_.no_data)) rule_.voids.add({*info_.no_data, *info_.no_data});
+  if (info_.no_data && !std::isnan(*info_.no_data)) rule_.voids.add(ValueSet::Range{*info_.no_data, *info_.no_data});
 }
 
 Terrain Classifier::read(Index rows) {

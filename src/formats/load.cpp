@@ -1,114 +1,82 @@
-#include "formats/load.hpp"
-
-#include <functional>
-#include <mutex>
+// From a file, and perhaps a legend, to maps.
+#include <algorithm>
 
 #include "formats/adjust.hpp"
-#include "formats/ascii_grid.hpp"
-#include "formats/foreign.hpp"
-#include "formats/moving_ai.hpp"
-#include "formats/raster_file.hpp"
-#include "formats/ros.hpp"
-#include "formats/table.hpp"
-#include "formats/text_map.hpp"
-#include "kernels/pack.hpp"
-#include "kernels/threads.hpp"
+#include "formats/map_file.hpp"
+#include "formats/scene/interpreter.hpp"
+#include "formats/scene/sources.hpp"
 #include "map/origin.hpp"
 #include "map/words.hpp"
 
 namespace gridreach {
-namespace detail {
+
+using namespace detail;
+
 namespace {
 
-Map read_text_format(const Input& input, const LoadOptions& options) {
-  const std::string text = read_text(input);
-  const std::vector<Line> lines = split_lines(text);
-  if (lines.empty()) input.fail("there is no map in it; the file is empty or blank");
-  const auto numbers = [&](const Reopen& open) { return read_raster(input, open(), open, options); };
-  if (looks_like_ascii_grid(lines)) return numbers([&] { return read_ascii_grid(input, lines); });
-  if (looks_like_ros_map(lines)) return read_ros_map(input, text, options);
-  const bool moving_ai = looks_like_moving_ai(lines);
-  const std::string extension = input.extension();
-  if (!moving_ai && (extension == ".yaml" || extension == ".yml")) return read_ros_map(input, text, options);
-  if (!moving_ai && (looks_like_table(lines) || ((extension == ".csv" || extension == ".tsv") &&
-                                                 text.find_first_of(",;\t") != std::string::npos))) {
-    return numbers([&] { return read_table(input, lines, !options.open.empty()); });
+enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
+
+std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted) {
+  const Input legend_file(options.legend);
+  Legend legend(legend_file);
+  MapFile file(input, options, &legend);
+  const Scene scene =
+      file.read_scene(std::ranges::any_of(legend.rules(), [](const Rule& rule) { return !rule.colours.empty(); }));
+  const std::vector<LevelGroup> groups = group_levels(input, scene, options.level, wanted == Wanted::each_level);
+  if (wanted == Wanted::one_map && groups.size() > 1) {
+    std::vector<std::string> names(groups.size());
+    std::ranges::transform(groups, names.begin(), &LevelGroup::name);
+    input.fail("its levels do not make one map; choose with --level from " + list(names, 20));
   }
-  Map map = moving_ai ? read_moving_ai(input, lines) : read_text_map(input, lines);
-  if (!options.open.empty()) input.warn("--open is for maps of numbers, and was not used on this map of characters");
-  return map;
+  const Interpreter interpreter(input, scene, legend);
+  std::vector<Map> maps;
+  for (const LevelGroup& group : groups) {
+    Map& map = maps.emplace_back(interpreter.make_map(group.levels));
+    file.describe(map);
+    MapAccess::edit_origin(map).level = group.name;
+    MapAccess::edit_origin(map).inputs = legend_file.files_read();
+  }
+  return maps;
 }
 
-Map read_any_format(const Input& input, const LoadOptions& options) {
-  if (options.band < 0) throw UsageError(cat("bands count from 1, so there is no band ", options.band));
-  const Reopen open = [&] { return open_binary_raster(input, options.band); };
-  std::unique_ptr<Raster> raster = open();
-  if (!raster) refuse_foreign_format(input);
-  Map map = raster ? read_raster(input, std::move(raster), open, options) : read_text_format(input, options);
-  MapAccess::edit_origin(map).inputs = input.files_read();
-  adjust(map, options);
-  return map;
-}
-
-Terrain read_array(const ArrayView& array, const std::string& open, int threads) {
-  require_shape(array.rows, array.cols);
-  Terrain terrain;
-  terrain.open = BitGrid::uninitialised(array.rows, array.cols);
-  const int shares = share_count(threads, array.rows * array.cols);
-  const Index strip_rows = rows_per_strip(array.rows, array.cols, shares);
-  std::mutex mutex;
-  const auto read_strip = [&](Index strip) {
-    const Index first = strip * strip_rows;
-    ArrayView part = array;
-    part.first += first * array.row_stride;
-    part.rows = std::min(strip_rows, array.rows - first);
-    if (open.empty() && part.type.size == 1 && part.col_stride == 1) {
-      const auto* bytes = reinterpret_cast<const std::uint8_t*>(part.first);
-      return pack_rows(bytes, part.rows, part.cols, part.row_stride, 0xFF, terrain.open.row(first));
-    }
-    ArrayRaster raster(part);
-    const BitGrid voids = Classifier(raster, CellRule::choose({}, open), false).read(terrain.open, first, part.rows);
-    if (!voids) return;
-    const std::scoped_lock lock(mutex);
-    if (!terrain.voids) terrain.voids = BitGrid(array.rows, array.cols, false);
-    std::ranges::copy(voids.all(), terrain.voids.row(first));
-  };
-  parallel_for("reading", array.cols == 0 ? 0 : divide_up(array.rows, strip_rows), shares, std::cref(read_strip));
-  return terrain;
+std::vector<Map> read_maps(const Input& input, const std::string& name, const LoadOptions& options, Wanted wanted) {
+  std::vector<Map> maps;
+  if (options.legend.empty()) {
+    maps.push_back(MapFile(input, options, nullptr).read_map());
+    if (!options.level.empty())
+      input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects have levels"));
+  } else {
+    maps = read_by_legend(input, options, wanted);
+  }
+  for (Map& map : maps) {
+    Origin& origin = MapAccess::edit_origin(map);
+    origin.file = name;
+    origin.inputs.insert(origin.inputs.end(), input.files_read().begin(), input.files_read().end());
+    adjust(map, options);
+  }
+  return maps;
 }
 
 }  // namespace
 
-Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options, int threads) {
-  Terrain terrain = read_array(array, options.open, threads);
-  if (voids != nullptr) {
-    if (voids->rows != array.rows || voids->cols != array.cols) {
-      throw UsageError(cat("the void mask is ", voids->rows, " x ", voids->cols, " and the map ", array.rows, " x ",
-                           array.cols, "; they must have one shape"));
-    }
-    BitGrid mask = read_array(*voids, "", threads).open;
-    terrain.open.remove(mask);
-    if (terrain.voids) mask.add(terrain.voids);
-    terrain.voids = std::move(mask);
-  }
-  Map map = MapAccess::from(std::move(terrain));
-  adjust(map, options);
-  return map;
-}
-
-}  // namespace detail
-
-using namespace detail;
-
 Map load(const std::filesystem::path& file, const LoadOptions& options) {
   const Input input(file);
-  Map map = read_any_format(input, options);
-  MapAccess::edit_origin(map).file = input.name();
-  return map;
+  return read_maps(input, input.name(), options, Wanted::one_map)[0];
+}
+
+std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options, bool each_level) {
+  const Input input(file);
+  return read_maps(input, input.name(), options, each_level ? Wanted::each_level : Wanted::all_maps);
 }
 
 Map parse(std::string_view content, const LoadOptions& options) {
-  return read_any_format(Input(std::string(content), "the text"), options);
+  return read_maps(Input(std::string(content), "the text"), "", options, Wanted::one_map)[0];
+}
+
+std::string draft_legend(const std::filesystem::path& file, int band) {
+  const Input input(file);
+  const LoadOptions options{.band = band};
+  return detail::draft_legend(MapFile(input, options, nullptr).read_scene(true));
 }
 
 }  // namespace gridreach

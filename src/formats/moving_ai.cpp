@@ -13,6 +13,12 @@ bool looks_like_moving_ai(std::span<const Line> lines) {
   return words.size() == 2 && words[0] == "type" && words[1].starts_with("octile");
 }
 
+std::vector<Line> moving_ai_rows(std::span<const Line> lines, Index rows) {
+  std::vector<Line> filled;
+  std::ranges::copy_if(lines, std::back_inserter(filled), [](const Line& line) { return !line.text.empty(); });
+  return {filled.end() - rows, filled.end()};
+}
+
 Map read_moving_ai(const Input& input, std::span<const Line> lines) {
   Index rows = 0, cols = 0;
   std::vector<Line> drawn;

@@ -50,9 +50,7 @@ RasterRow Shader::shade_as(const Channel* pixels, Index count) {
   };
   using Level = std::uint32_t;
   if (shade_ == Shade::luma || keeps_grey()) {
-    // The weights are 0.299, 0.587 and 0.114, in 65536ths.
-    combine(reinterpret_cast<Channel*>(samples_.data()),
-            [](Level r, Level g, Level b) { return (19595 * r + 38470 * g + 7471 * b + 32768) >> 16; });
+    combine(reinterpret_cast<Channel*>(samples_.data()), [](Level r, Level g, Level b) { return luma(r, g, b); });
   } else if (shade_ == Shade::sum) {
     combine(samples_.data(), [](Level r, Level g, Level b) { return r + g + b; });
   } else {

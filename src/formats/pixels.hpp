@@ -12,6 +12,11 @@ namespace gridreach::detail {
 /// Writes up to 7 bytes past `count`.
 void unpack_samples(const std::uint8_t* packed, Index count, int bits, std::uint8_t* samples);
 
+/// Brightness. The weights are 0.299, 0.587 and 0.114, in 65536ths.
+constexpr std::uint32_t luma(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
+  return (19595 * red + 38470 * green + 7471 * blue + 32768) >> 16;
+}
+
 /// What a picture's sample should be.
 enum class Shade : std::uint8_t {
   luma,    ///< brightness by ITU-R BT.601; only a fully transparent pixel is void

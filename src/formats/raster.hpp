@@ -49,6 +49,7 @@ struct RasterInfo {
   /// For a picture, whose samples are brightness from 0 for black: the value of white.
   std::optional<double> white{};
   std::optional<World> world{};
+  std::string skipped{};  ///< the titles and names that were passed over, in words
   std::string caution{};  ///< a warning to give once the raster has been read
 };
 

@@ -28,7 +28,7 @@ Map read_raster(const Input& input, Raster& raster, const CellRule& rule,
   Map map = MapAccess::from(classifier.read(info.rows));
   if (review) review(classifier);
   Origin& origin = MapAccess::edit_origin(map);
-  origin.open_rule = rule.words;
+  origin.open_rule = rule.words + (info.skipped.empty() ? "" : " (passing over " + info.skipped + ")");
   origin.world = info.world;
   return map;
 }

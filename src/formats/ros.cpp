@@ -111,11 +111,16 @@ bool looks_like_ros_map(std::span<const Line> lines) {
   });
 }
 
+Input open_ros_image(const Input& input, const std::string& text) {
+  const Settings settings(input, text);
+  if (settings["image"].Scalar().empty()) settings.refuse("image", "the name of a picture");
+  return input.open_beside(settings["image"].Scalar());
+}
+
 Map read_ros_map(const Input& input, const std::string& text, const LoadOptions& options) {
   const Settings settings(input, text);
   const Thresholds thresholds(settings);
-  if (settings["image"].Scalar().empty()) settings.refuse("image", "the name of a picture");
-  const Input image = input.open_beside(settings["image"].Scalar());
+  const Input image = open_ros_image(input, text);
   const std::unique_ptr<Raster> raster = open_binary_raster(image, options.band, Shade::sum);
   if (!raster) refuse_foreign_format(image);
   if (!raster || (!raster->info().white && raster->info().sample != Sample::u8)) {

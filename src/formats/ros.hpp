@@ -10,6 +10,8 @@ namespace gridreach::detail {
 
 bool looks_like_ros_map(std::span<const Line> lines);
 
+Input open_ros_image(const Input& input, const std::string& text);
+
 Map read_ros_map(const Input& input, const std::string& text, const LoadOptions& options);
 
 }  // namespace gridreach::detail

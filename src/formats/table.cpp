@@ -25,6 +25,18 @@ bool counts_up(Index count, const CellAt& cell) {
   return first == 0 || first == 1;
 }
 
+// Are they numbers that only rise, or only fall?
+template <class CellAt>
+bool rises(Index count, const CellAt& cell) {
+  const auto step = [&](Index i) {
+    return field_value(cell(i + 1)).value_or(NAN) - field_value(cell(i)).value_or(NAN);
+  };
+  for (Index i = 0; i + 1 < count; ++i) {
+    if (!(step(i) * step(0) > 0)) return false;
+  }
+  return count > 1 || counts_up(count, cell);
+}
+
 // Finds the block of numbers among titles, headers, row names and empty margins, and then reads it row by row.
 class Table : public Raster {
  public:
@@ -32,6 +44,7 @@ class Table : public Raster {
     for (const Line& line : lines) {
       if (!line.text.empty() || line.untrimmed.find('\t') != std::string_view::npos) rows_.push_back({line});
     }
+    const Index first_line = lines[0].number;
     const std::optional<Line> size_line = take_size_line();
     measure_rows();
     if (size_line && !open_given) {
@@ -43,6 +56,12 @@ class Table : public Raster {
     drop_row_names();
     check_widths();
     info_ = {std::ssize(rows_), end_ - first_, Sample::f64};
+    if (info_.cols == 1 && rows_.back().line.number - rows_[0].line.number >= info_.rows) {
+      input.warn("the blank lines in this one column were passed over; write NA for a cell that has no data");
+    }
+    if (rows_[0].line.number > first_line)
+      skipped_.insert(skipped_.begin(), cat("all before line ", rows_[0].line.number));
+    if (!skipped_.empty()) info_.skipped = list(skipped_, 2, " and ");
     values_.resize(info_.cols);
   }
 
@@ -78,6 +97,13 @@ class Table : public Raster {
     std::vector<Line> lines;
     for (std::size_t i = first_row; i < rows_.size(); ++i) lines.push_back(rows_[i].line);
     separator_ = find_separator(lines);
+    // In a file that is named as a table, short numbers one to a line are a column and not rows of digits.
+    const auto is_short_number = [](const Line& line) {
+      return !is_digit(line.text.empty() ? ' ' : line.text[0]) ||
+             (line.text.size() <= 3 && (line.text.size() == 1 || line.text[0] != '0'));
+    };
+    if (separator_ == by_digit && input_.extension() == ".csv" && std::ranges::all_of(lines, is_short_number))
+      separator_ = ';';
   }
 
   std::optional<Line> take_size_line() {
@@ -104,7 +130,7 @@ class Table : public Raster {
       row.end_filled = fields.rend() - std::find_if(fields.rbegin(), fields.rend(), is_filled);
       if (!row.empty()) row.texts = std::count_if(fields.begin() + row.first_filled + 1, fields.end(), is_text);
     }
-    std::erase_if(rows_, [](const Row& row) { return row.empty() && row.fields <= 1; });  // blank lines
+    std::erase_if(rows_, [](const Row& row) { return row.line.text.empty() && row.fields <= 1; });  // blank lines
     while (!rows_.empty() && rows_.back().empty()) rows_.pop_back();
   }
 
@@ -116,7 +142,9 @@ class Table : public Raster {
       return true;
     const Index filled = std::ranges::count_if(fields, is_filled);
     const bool starts_with_text = is_text(fields[row.first_filled]);
-    if (filled == 1) return starts_with_text;
+    if (filled == 1)
+      return starts_with_text && row.line.text.find_first_not_of("0123456789.,;\t ") != std::string_view::npos;
+    if (std::ranges::count(fields, fields[row.first_filled]) == filled) return false;  // placeholders, not names
     const bool other_width = row.end_filled != rows_.back().end_filled;
     return 2 * row.texts >= filled || (starts_with_text && other_width && (row.texts > 0 || filled == 2));
   }
@@ -132,7 +160,10 @@ class Table : public Raster {
       end_ = std::max(end_, row.end_filled);
     }
     // A column that has a name is part of the table even if it is empty.
-    if (header_ && header_->texts > 0 && header_->fields == rows_[0].fields) end_ = std::max(end_, header_->end_filled);
+    if (header_ && header_->texts > 0 && header_->fields == rows_[0].fields) {
+      first_ = std::min(first_, header_->first_filled);
+      end_ = std::max(end_, header_->end_filled);
+    }
   }
 
   void drop_row_names() {
@@ -142,20 +173,29 @@ class Table : public Raster {
     const auto column_counts_from = [&](Index row) {
       return counts_up(rows - row, [&](Index i) { return cell(rows_[row + i], first_); });
     };
+    const auto column_rises_from = [&](Index row) {
+      return rises(rows - row, [&](Index i) { return cell(rows_[row + i], first_); });
+    };
     const Fields top = split(rows_[0].line);
     const auto top_counts_from = [&](Index col) {
       return std::ssize(top) >= end_ && counts_up(end_ - col, [&](Index i) { return top[col + i]; });
     };
     const std::string_view corner = cell(rows_[0], first_);
     const bool is_corner = corner.empty() || (rows > 2 && is_text(corner));
-    const bool named_rows = rows > 1 && std::all_of(rows_.begin() + 1, rows_.end(),
-                                                    [&](const Row& row) { return is_text(cell(row, first_)); });
+    const bool named_rows =
+        rows > 1 && cell(rows_[0], first_) != cell(rows_[1], first_) && !cell(rows_[1], first_).starts_with('#') &&
+        std::all_of(rows_.begin() + 1, rows_.end(), [&](const Row& row) { return is_text(cell(row, first_)); });
     if (cols > 1 && rows > 1 && is_corner && top_counts_from(first_ + 1) && (named_rows || column_counts_from(1))) {
       rows_.erase(rows_.begin());  // numbered both ways round an empty corner, as pandas saves it
       ++first_;
+      skipped_.emplace_back("the first column");
     } else if (cols > 1 &&
-               ((named_rows && is_text(top[first_])) || (header_names_an_index() && column_counts_from(0)))) {
+               ((named_rows && is_text(top[first_])) || (header_names_an_index() && column_rises_from(0)))) {
       ++first_;
+      skipped_.emplace_back("the first column");
+    } else if (corner.empty() && rows > 2 && cols > 2 && std::ssize(top) >= end_ &&
+               rises(cols - 1, [&](Index i) { return top[first_ + 1 + i]; }) && column_rises_from(1)) {
+      warn_of_numbering("the first row, and the first column too,");
     } else if (separator_ != by_spaces && rows > 1 && cols > 1) {
       if (!header_ && cols > 2 && top_counts_from(first_)) warn_of_numbering(cat("line ", rows_[0].line.number));
       if (rows > 2 && column_counts_from(0)) warn_of_numbering("the first column");
@@ -193,6 +233,7 @@ class Table : public Raster {
   Index row_ = 0;
   Fields fields_;
   std::vector<double> values_;
+  std::vector<std::string> skipped_;
 };
 
 class CsvWriter : public SequentialWriter {
@@ -209,6 +250,8 @@ bool looks_like_table(std::span<const Line> lines) {
   // Digits and separators mean nothing on a drawn map. Dots and letters say little, since tables have them too.
   Index numeric_lines = 0;
   Index drawn_lines = 0;
+  const auto is_truth = [](std::string_view word) { return lower_case(word) == "true" || lower_case(word) == "false"; };
+  if (std::ranges::all_of(split_words(lines.back().text), is_truth)) return true;
   for (const Line& line : lines.last(std::min<std::size_t>(lines.size(), 64))) {
     const std::string_view text = line.text.substr(0, 4096);
     Index numeric = 0;

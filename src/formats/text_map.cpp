@@ -1,6 +1,7 @@
 #include "formats/text_map.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "formats/symbols.hpp"
 #include "map/buffer.hpp"
@@ -26,10 +27,41 @@ Index width(const Line& line) {
                    "for a judge's file use 'gridreach judge keys'"));
   }
   input.fail(cat(place(line, symbol), ": found ", describe_character(symbol),
-                 ", and a text map is drawn with # * . space @ ! $, letters, pipes and arrows; replace it"));
+                 ", and a text map is drawn with # * . space @ ! $, letters, pipes and arrows; replace it, or name it "
+                 "in a legend"));
+}
+
+void warn_of_short_lines(const Input& input, std::span<const Line> lines) {
+  const Line& longest = *std::ranges::max_element(lines, {}, width);
+  const Index cols = width(longest);
+  std::vector<Index> short_lines;
+  for (const Line& line : lines) {
+    if (width(line) < cols) short_lines.push_back(line.number);
+  }
+  if (short_lines.empty()) return;
+  const bool one = short_lines.size() == 1;
+  input.warn(cat(one ? "line " : "lines ", list(short_lines, 5), one ? " is" : " are", " shorter than line ",
+                 longest.number, ", which has ", counted(cols, "cell"),
+                 ", and so filled with void (blank lines and trailing spaces are not floor; use '.')"));
 }
 
 }  // namespace
+
+std::function<bool(Map&, Pos, bool)> text_map_defaults(const Input& input, std::span<const Line> lines) {
+  warn_of_short_lines(input, lines);
+  // Cells are asked for in scan order, so the place in the line is kept from one to the next.
+  return [&input, lines, next = Pos{-1, 0}, rest = std::string_view()](Map& map, Pos at, bool narrowed) mutable {
+    if (at.row != next.row) std::tie(next, rest) = std::pair(Pos{at.row, 0}, lines[at.row].text);
+    std::string_view symbol;
+    for (; next.col <= at.col; ++next.col) symbol = rest.empty() ? rest : take_character(rest);
+    if (symbol.empty()) {
+      map.set(at, Cell::void_);
+    } else if (!place_symbol(map, at, symbol) && !narrowed) {
+      refuse(input, lines, lines[at.row], symbol);
+    }
+    return true;
+  };
+}
 
 bool place_symbol(Map& map, Pos at, std::string_view character) {
   const char symbol = character[0];
@@ -63,7 +95,7 @@ Map read_text_map(const Input& input, std::span<const Line> lines) {
         cat("line ", longest.number, " has ", cols, " cells and most lines far fewer; make the rows one length"));
   }
   Map map(std::ssize(lines), cols);
-  std::vector<Index> short_lines;
+
   for (Index row = 0; row < map.rows(); ++row) {
     if (row % 64 == 63) progress("reading", static_cast<double>(row), static_cast<double>(map.rows()));
     Index col = 0;
@@ -71,15 +103,10 @@ Map read_text_map(const Input& input, std::span<const Line> lines) {
       const std::string_view symbol = take_character(rest);
       if (!place_symbol(map, {row, col}, symbol)) refuse(input, lines, lines[row], symbol);
     }
-    if (col < cols) short_lines.push_back(lines[row].number);
+
     for (; col < cols; ++col) map.set({row, col}, Cell::void_);
   }
-  if (!short_lines.empty()) {
-    const bool one = short_lines.size() == 1;
-    input.warn(cat(one ? "line " : "lines ", list(short_lines, 5), one ? " is" : " are", " shorter than line ",
-                   longest.number, ", which has ", counted(cols, "cell"),
-                   ", and so filled with void (blank lines and trailing spaces are not floor; use '.')"));
-  }
+  warn_of_short_lines(input, lines);
   MapAccess::edit_origin(map).open_rule = "all but # and *";
   return map;
 }

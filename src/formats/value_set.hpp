@@ -23,6 +23,7 @@ class ValueSet {
   static ValueSet parse(std::string_view text);
 
   [[nodiscard]] bool empty() const { return ranges_.empty(); }
+  void add(const ValueSet& other) { ranges_.insert(ranges_.end(), other.ranges_.begin(), other.ranges_.end()); }
   void add(Range range) { ranges_.push_back(range); }
   /// Bounds are first rounded to the samples' type, so that 0.1 matches a float that was stored as 0.1.
   [[nodiscard]] bool contains(long double value, Sample sample) const;

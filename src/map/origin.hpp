@@ -23,6 +23,9 @@ struct Origin {
 inline const Origin& origin_of(const Map& map) { return MapAccess::origin(map); }
 
 /// The start of a message about this map: "level.txt: ", or nothing.
-inline std::string about(const Map& map) { return origin_of(map).file.empty() ? "" : origin_of(map).file + ": "; }
+inline std::string about(const Origin& origin) {
+  return (origin.file.empty() ? "" : origin.file + ": ") + (origin.level.empty() ? "" : origin.level + ": ");
+}
+inline std::string about(const Map& map) { return about(origin_of(map)); }
 
 }  // namespace gridreach::detail

@@ -55,7 +55,7 @@ struct Findings {
 
 std::string to_json(const Findings& findings);
 /// Keeps a file's place among the lines of check when it could not be checked.
-std::string failed_check_json(const std::string& file, const std::string& error);
+std::string failed_check_json(const Origin& origin, const std::string& error);
 std::string to_summary(const Findings& findings);
 /// "softlock: opening the door at ..."
 std::string verdict_line(const Check& check);

@@ -126,13 +126,14 @@ const char* name_of(LockedDoor::Reason reason) {
   return std::array{"missing", "sealed", "behind"}[static_cast<std::size_t>(reason)];
 }
 
-std::string failed_check_json(const std::string& file, const std::string& error) {
+std::string failed_check_json(const Origin& origin, const std::string& error) {
   JsonWriter json;
   json.object([&] {
-    json.field("file", file);
+    json.field("file", origin.file);
+    json.field("level", unless_empty(origin.level));
     json.field("error", error);
-    for (const char* name : {"rows", "cols", "connectivity", "level", "verdict", "reason", "walkthrough", "trap",
-                             "needed_keys", "repairs", "skips"}) {
+    for (const char* name : {"rows", "cols", "connectivity", "verdict", "reason", "walkthrough", "trap", "needed_keys",
+                             "repairs", "skips"}) {
       json.field(name, std::nullopt);
     }
   });

@@ -148,8 +148,8 @@ std::string verdict_line(const Check& check) {
 std::string to_summary(const Findings& findings) {
   SummaryText text;
   const Origin& origin = findings.origin;
-  text.line(origin.file.empty() ? "" : origin.file + ": ", findings.rows, " x ", findings.cols, ", connectivity ",
-            findings.connectivity, origin.open_rule.empty() ? "" : ", open: " + origin.open_rule);
+  text.line(about(origin), findings.rows, " x ", findings.cols, ", connectivity ", findings.connectivity,
+            origin.open_rule.empty() ? "" : ", open: " + origin.open_rule);
   if (const std::optional<World>& world = origin.world) {
     text.line("A cell is ", rounded(world->cell_width(), 7), " x ", rounded(world->cell_height(), 7), ' ',
               world->unit == "degree" ? "degrees, so its true area varies with latitude"

@@ -83,6 +83,7 @@ def test_strict_turns_a_warning_into_a_failure(tmp_path):
         (["regions", "absent\x1b.txt"], "absent\\x1B.txt: cannot be read"),
         (["regions", "."], "cannot be read: Is a directory"),
         (["spread", "-"], "no start"),
+        (["route", "-", "--to", "0,0", "--to", "0,1"], "give it once"),
         (["spread", "-", "--from", "3"], "row,col"),
         (["spread", "-", "--from", "0,1"], "0,1 is inside a wall"),
         (["keys", "-", "--from", "-1,0"], "-1,0 is off the map"),

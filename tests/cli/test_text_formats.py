@@ -61,6 +61,28 @@ def test_an_empty_cell_is_void():
         assert answer("breach", "-", stdin=text)["walls"] == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ('1\n""\n1\n', [3, 1]),
+        ("TRUE\nFALSE\nTRUE\n", [3, 1]),
+        ("h\n10\n0\n10\n", [3, 1]),
+        ("index,a,b\n0,1,0\n2,0,1\n", [2, 2]),
+        ("a,b,c\n,0,1\n,1,0\n", [2, 3]),
+    ],
+)
+def test_narrow_tables(tmp_path, text, shape):
+    (tmp_path / "a.csv").write_text(text)
+    found = answer("regions", tmp_path / "a.csv")
+    assert [found["rows"], found["cols"], found["count"]] == [*shape, 2]
+
+
+def test_what_was_passed_over_is_said():
+    assert "passing over all before line 2 and the first column" in output("regions", "-", stdin=TABLES["pandas"])
+    assert "blank lines" in warned("regions", "-", stdin="1\n\n1\n")[1]
+    assert "first column too" in warned("regions", "-", "--open", 1, stdin=",10,20\n5,1,0\n15,0,1\n")[1]
+
+
 def test_numbering_that_might_be_data_gets_a_warning():
     assert "line 1 counts up like a header" in warned("regions", "-", "--open", 1, stdin="0,1,2,3\n" + table(","))[1]
     assert "first column counts up" in warned("regions", "-", "--open", 1, stdin=table(",", before="{},".format))[1]
@@ -102,6 +124,9 @@ def test_a_short_row_is_filled_with_void():
         ("1,0,1\n1,x,0\n", "line 2, column 3: found 'x'"),
         ("1,x,1\n1,0,0\n", "line 1, column 3: found 'x'"),
         ("#DIV/0!,0,1\n1,0,0\n", "line 1, column 1: found '#DIV/0!'"),
+        ("1 0 1\n1,1,1\n1,1,1\n", "line 1 has 1 cell"),
+        ("-,1,1\n-,1,1\n", "found '-'"),
+        ("?,?,?\n1,1,1\n", "found '?'"),
         ("0110\n011\n", "line 2 has 3 cells and line 1 has 4"),
     ],
 )

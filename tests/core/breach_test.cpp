@@ -38,6 +38,7 @@ TEST(Breach, MatchesASetForEachWallOnAnyThreads) {
     const Score score = dice.pick({Score::joined, Score::gain});
     const auto count = dice.pick<std::size_t>({0, 1, 3, 10, 1000});
     std::vector<Wall> best;
+    best.reserve(by_regions.size());
     for (const auto& entry : by_regions) best.push_back(entry.second);
     std::ranges::stable_sort(best, std::greater<>(),
                              [&](const Wall& wall) { return score == Score::gain ? gain[wall.at] : wall.joined; });

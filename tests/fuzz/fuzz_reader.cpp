@@ -4,14 +4,24 @@
 #include <map>
 #include <string>
 
+#include "formats/map_file.hpp"
+#include "formats/scene/interpreter.hpp"
+#include "formats/scene/sources.hpp"
 #include "gridreach/files.hpp"
 #include "judge/problem.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gridreach;
-  static const std::map<std::string, std::string> starts{
-      {"text", ""},      {"npy", "\x93NUMPY"},          {"netpbm", "P"},
-      {"asc", "ncols "}, {"movingai", "type octile\n"}, {"judge", ""}};
+  static const std::map<std::string, std::string> starts{{"text", ""},
+                                                         {"npy", "\x93NUMPY"},
+                                                         {"netpbm", "P"},
+                                                         {"asc", "ncols "},
+                                                         {"movingai", "type octile\n"},
+                                                         {"judge", ""},
+                                                         {"tiled", "<map "},
+                                                         {"tiled-json", "{\"orientation\":"},
+                                                         {"ldtk", "{\"defs\":"},
+                                                         {"legend", ""}};
   static const std::string reader = std::getenv("FUZZ_READER") != nullptr ? std::getenv("FUZZ_READER") : "text";
   const std::string content = starts.at(reader) + std::string(reinterpret_cast<const char*>(data), size);
   const Listener quiet({});
@@ -25,6 +35,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const char* name : {"keys", "breach", "spread"}) {
       attempt([&] { judge::solve(judge::find_problem(name), detail::Input(content, "input")); });
     }
+  } else if (reader == "legend" || detail::looks_like_editor_file(content)) {
+    attempt([&] {
+      // Either the legend or the level is the input; a level is read through its own draft.
+      const detail::Input level(reader == "legend" ? "#ab.\n1@<<" : content, "level");
+      const LoadOptions options;
+      const detail::Scene scene = detail::MapFile(level, options, nullptr).read_scene(true);
+      detail::Legend legend(detail::Input(reader == "legend" ? content : detail::draft_legend(scene), "legend"));
+      const detail::Scene::Level& first = scene.levels[0];
+      if (first.box.width / scene.cell.x < 300 && first.box.height / scene.cell.y < 300) {
+        (void)detail::Interpreter(level, scene, legend).make_map(std::array<Index, 1>{0});
+      }
+    });
   } else {
     attempt([&] { (void)Report(regions(parse(content))).summary(); });
   }

@@ -1,10 +1,13 @@
 """Writes a few valid inputs for one reader, less the first bytes that its fuzz target supplies."""
 
 import io
+import re
 import sys
 from pathlib import Path
 
 import numpy as np
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def npy(array):
@@ -18,6 +21,14 @@ SEEDS = {
     "npy": [npy(np.eye(3, dtype=dtype, order=order)) for dtype in ["?", ">f2", "<i4", "g"] for order in "CF"],
     "netpbm": ["1 2 2 0110", "2 #c\n1 2 9 1 9", "3 1 1 999 1 2 3", "4 9 1\nab", "5 2 1 300\n\0a\0b", "6 1 1 255\nabc"],
     "asc": ["2\nnrows 1\nxllcenter 0\nyllcorner 0\ncellsize 1\nnodata_value -1\n1 -1", "1\ndx 1\ndy 2"],
+    "tiled": [(EXAMPLES / "crypt.tmx").read_text().split("<map ")[1]],
+    "tiled-json": [
+        '"isometric","width":1,"height":1,"tilewidth":2,"tileheight":1,"tilesets":[{"firstgid":1}],"layers":['
+        '{"type":"tilelayer","name":"wall","width":1,"height":1,"encoding":"base64","data":"AQAAAA=="},'
+        '{"objects":[{"type":"Door","gid":1,"rotation":9},{"name":"key","polygon":[{"x":0,"y":3}]}]}]}'
+    ],
+    "ldtk": [re.sub(r"\s", "", (EXAMPLES / "tomb.ldtk").read_text()).split('"defs":')[1]],
+    "legend": [(EXAMPLES / "crypt.toml").read_text(), '[[rule]]\nchar=["1","<"]\nis="link"\nsides="NE"'],
     "movingai": ["height 2\nwidth 2\nmap\n.T\n@G"],
     "judge": ["1\n2 2\naA\n$*\n0\n", "2 2\n01\n10\n", "1\n2 2 0 0 3\n1 6\n0 2\n"],
 }

@@ -32,6 +32,7 @@ def test_the_fields():
     quick = gr.check(gr.parse("!A.a@.A."), spend="a", explain=False)
     assert (quick.verdict, quick.walkthrough, quick.trap, quick.skips) == ("softlock", None, None, None)
     assert gr.route([[1, 1]], start=(0, 1), to=[0, 0]).path == [(0, 1), (0, 0)]
+    assert [gr.check(gr.parse("@AA!"), have={"a": n}, spend="a").verdict for n in (1, 2)] == ["never", "always"]
     assert not gr.route([[1, 0, 1]], (0, 0), (0, 2))
     with pytest.raises(ValueError, match="'keys' or 'items'"):
         gr.route([[1]], collect="all")

@@ -29,8 +29,11 @@ void Rules::choose_targets(const Objective& objective, bool walls_break) {
                          ", and a play needs just one; name it as row,col (--from)"));
   }
   start_ = objective.start ? *objective.start : map_.starts()[0];
-  // A spent key in hand opens its door only by being spent, so it does not let play begin there.
-  require_standable(map_, start_, ring_.shut_cells(true), "start");
+
+  require_standable(map_, start_, ring_.shut_cells(), "start");
+  if (std::ranges::binary_search(ring_.shut_cells(true), start_)) {
+    throw InputError(cat(about(map_), "the start ", start_, " is a door that would use up a key; start beside it"));
+  }
   goals_ = objective.to ? std::vector{*objective.to} : map_.goals();
   if (objective.to && !(walls_break && map_.contains(goals_[0]) && map_.cell(goals_[0]) == Cell::wall)) {
     require_standable(map_, goals_[0], {}, "goal");

@@ -1,4 +1,4 @@
-// Finds a file's format and reads it.
+// From an array in memory to a Map.
 #pragma once
 
 #include "formats/array.hpp"

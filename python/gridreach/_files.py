@@ -1,0 +1,98 @@
+"""Maps from files and text."""
+
+from . import _core
+from ._convert import FilePath, file_path, whole
+from ._map import Map, Unknown, Values, load_options
+
+
+def _options(
+    legend: FilePath | None,
+    level: str | None,
+    open: Values | None,
+    band: int | None,
+    unknown: Unknown,
+    radius: float | None,
+) -> _core.LoadOptions:
+    options = load_options(open, unknown, radius, band)
+    if legend is not None:
+        options.legend = file_path(legend)
+    options.level = level or ""
+    return options
+
+
+def load(
+    path: FilePath,
+    *,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Map:
+    """Read a map from a file in any known format.
+
+    `legend` is a TOML file that says what the things in it mean, and `level` chooses one of an LDtk project's.
+    `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
+    cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
+
+    >>> gr.load("examples/vault.txt").shape
+    (7, 15)
+    """
+    return Map._of(_core.load(file_path(path), _options(legend, level, open, band, unknown, radius)))
+
+
+def load_levels(
+    path: FilePath,
+    *,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+    each_level: bool = False,
+) -> list[Map]:
+    """Read every map that a file holds, with the options of `load`.
+
+    That is one, but for an LDtk project whose levels are not all placed in one world, or with `each_level`.
+
+    >>> [one.level for one in gr.load_levels("examples/tomb.ldtk", legend="examples/tomb.toml")]
+    ['Porch', 'Crypt']
+    """
+    return [
+        Map._of(one)
+        for one in _core.load_levels(
+            file_path(path), _options(legend, level, open, band, unknown, radius), bool(each_level)
+        )
+    ]
+
+
+def parse(
+    text: str | bytes,
+    *,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Map:
+    """Read a map from what a file would hold, with the options of `load`.
+
+    >>> gr.parse("@a.A$")
+    Map(shape=(1, 5), starts=1, items=1, keys=1, doors=1)
+    """
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
+    content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
+    return Map._of(_core.parse(content, _options(legend, level, open, band, unknown, radius)))
+
+
+def draft_legend(path: FilePath, *, band: int | None = None) -> str:
+    """A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in.
+
+    >>> 'class = "Door"' in gr.draft_legend("examples/crypt.tmx")
+    True
+    """
+    return _core.draft_legend(file_path(path), whole("band", band or 0))
