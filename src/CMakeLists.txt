@@ -32,7 +32,13 @@ target_include_directories(gridreach_core SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::
 set_source_files_properties(map/version.cpp PROPERTIES COMPILE_DEFINITIONS GRIDREACH_VERSION="${PROJECT_VERSION}")
 
 if(GRIDREACH_IO)
-  gridreach_library(io os/files.cpp formats/*.cpp formats/scene/*.cpp report/*.cpp)
+  gridreach_library(io os/files.cpp formats/*.cpp formats/scene/*.cpp report/*.cpp report/picture/*.cpp)
+  foreach(kind html css js)
+    file(READ report/picture/page.${kind} page_${kind})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/picture/page.${kind})
+  endforeach()
+  configure_file(report/picture/page_sources.hpp.in generated/page_sources.hpp @ONLY)
+  target_include_directories(gridreach_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
   target_link_libraries(gridreach_io PUBLIC gridreach_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${codecs_LDFLAGS})
   target_include_directories(gridreach_io SYSTEM PRIVATE ${codecs_INCLUDE_DIRS}
                              # Used as headers alone, since Debian has no static library of it.

@@ -57,6 +57,10 @@ class Grid {
   std::shared_ptr<void> numbers_;
 };
 
+namespace detail {
+struct AnswerAccess;
+}
+
 /// The base of every answer: what was asked about. An answer never changes, and is safe to read from many threads.
 class Answer {
  public:
@@ -66,11 +70,13 @@ class Answer {
 
  protected:
   /// Throws UsageError unless connectivity is 4 or 8.
-  Answer(Map map, int connectivity);
+  Answer(Map map, int connectivity, KeyNames have = {}, KeyNames spend = {});
 
  private:
+  friend struct detail::AnswerAccess;
   Map map_;
   int connectivity_;
+  KeyNames have_, spend_;
 };
 
 }  // namespace gridreach

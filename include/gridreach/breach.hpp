@@ -43,6 +43,7 @@ class Breach : public Answer {
 
  private:
   friend Breach breach(const Map& map, const BreachOptions& options);
+  friend struct detail::AnswerAccess;
   using Answer::Answer;
   std::shared_ptr<const detail::Labelling> labelling_;
   Index walls_ = 0;

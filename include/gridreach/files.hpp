@@ -67,8 +67,10 @@ class Report {
   [[nodiscard]] std::string json() const;
   /// Some lines for a person to read. Their wording may change between releases.
   [[nodiscard]] std::string summary() const;
-  /// Writes the per-cell answer to each file, in the format of its extension. If one cannot be written, throws
-  /// InputError and changes none. Never overwrites a file that the map was read from.
+  /// The picture, as the bytes of a PNG file.
+  [[nodiscard]] std::string png() const;
+  /// Writes the per-cell answer, or for .png and .html its picture, to each file, in the format of its extension. If
+  /// one cannot be written, throws InputError and changes none. Never overwrites a file that the map was read from.
   void save(const std::vector<std::filesystem::path>& files) const;
 
  private:

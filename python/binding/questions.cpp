@@ -48,6 +48,11 @@ nb::object sizes_of(const nb::handle& self) {
 void bind_questions(nb::module_& module) {
   nb::class_<Report>(module, "Report")
       .def("json", [](const Report& self) { return to_str(released([&] { return self.json(); })); })
+      .def("png",
+           [](const Report& self) {
+             const std::string bytes = released([&] { return self.png(); });
+             return nb::bytes(bytes.data(), bytes.size());
+           })
       .def("summary", [](const Report& self) { return to_str(self.summary()); })
       .def("save", [](const Report& self, const std::vector<std::filesystem::path>& files) {
         run_released([&] { self.save(files); });

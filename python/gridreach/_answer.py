@@ -89,8 +89,15 @@ class Answer:
         return self._to_dict()
 
     def save(self, path: FilePath) -> None:
-        """Write the per-cell answer, in the format of the file's extension, whole or not at all."""
+        """Write the per-cell answer, or for .png and .html its picture, as the command's -o does."""
         self._report().save([_convert.file_path(path)])
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows. A result whose per-cell answer was left out has no picture."""
+        try:
+            return self._report().png()
+        except ValueError:
+            return None
 
     def __str__(self) -> str:
         return self._report().summary().rstrip("\n")

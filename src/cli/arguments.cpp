@@ -78,7 +78,10 @@ class Flags {
     many_maps ? operand("MAP", "Map files, or - for standard input", a.maps)
               : operand("MAP", "A map file, or - for standard input", a.map);
     flag("--json", "Print the answer as JSON", a.json);
-    value("-o,--output", "FILE", "Write " + per_cell + " to a .npy, .csv, .tif or .asc file; repeatable",
+    flag("--show", "Draw the map under the summary (default: on a terminal, if it fits)", a.show);
+    flag("--no-show", "Never draw it", a.no_show);
+    value("-o,--output", "FILE",
+          "Write " + per_cell + " to a .npy, .csv, .tif or .asc file, or a picture to .png or .html; repeatable",
           [&a](Text file) {
             detail::require_output_format(file);
             a.outputs.emplace_back(file);

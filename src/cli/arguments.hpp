@@ -25,6 +25,7 @@ struct Arguments {
   std::vector<std::filesystem::path> outputs;
   bool json = false;
   bool strict = false;
+  bool show = false, no_show = false;
   bool each_level = false;
   int connectivity = 4;
   int threads = 0;

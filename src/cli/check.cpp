@@ -7,7 +7,8 @@
 #include "map/words.hpp"
 #include "os/files.hpp"
 #include "os/machine.hpp"
-#include "report/findings.hpp"
+#include "report/outputs.hpp"
+#include "report/picture/picture.hpp"
 
 namespace gridreach::cli {
 namespace {
@@ -39,6 +40,8 @@ class Outcome {
         const std::string& error = complaints_.emplace_back("error", current_failure()).second;
         lines_ += (arguments.json ? failed_check_json(origin, error) : printable(about(origin) + "error")) + '\n';
         statuses_.push_back(kBadInput);
+        Picture& blank = pictures_.emplace_back();
+        std::tie(blank.title, blank.summary, blank.verdict) = std::tuple(origin.file, error, "error");
       }
     };
     std::vector<Map> maps;
@@ -50,11 +53,17 @@ class Outcome {
         const Check found = check_map(map, arguments, 1);
         lines_ += (arguments.json ? Report(found).json() : printable(about(map) + verdict_line(found))) + '\n';
         statuses_.push_back(status_of(found.verdict()));
+        if (!arguments.outputs.empty())
+          pictures_.push_back(describe_for_page(findings_of(Report(found, arguments.report))));
+        inputs_ = origin_of(map).inputs;
       });
     }
   }
 
-  void print(std::vector<ExitStatus>& all_statuses) const {
+  void print(std::vector<ExitStatus>& all_statuses, std::vector<Picture>& all_pictures, Origin& all_files) {
+    ProgressLine::clear();
+    std::ranges::move(pictures_, std::back_inserter(all_pictures));
+    std::ranges::move(inputs_, std::back_inserter(all_files.inputs));
     for (const auto& [kind, sentence] : complaints_) complain(kind, sentence);
     os::write_to(os::Stream::out, lines_);
     all_statuses.insert(all_statuses.end(), statuses_.begin(), statuses_.end());
@@ -64,12 +73,20 @@ class Outcome {
   std::vector<std::pair<const char*, std::string>> complaints_;
   std::string lines_;
   std::vector<ExitStatus> statuses_;
+  std::vector<Picture> pictures_;
+  std::vector<std::string> inputs_;
 };
 
 ExitStatus check_many(const Arguments& arguments,
                       const std::function<std::vector<Map>(const std::string&)>& load_maps) {
-  if (!arguments.outputs.empty())
-    throw UsageError("-o writes the cells of one map; check one file or --level at a time to use it");
+  for (const std::filesystem::path& file : arguments.outputs) {
+    if (picture_format(file) != PictureFormat::page)
+      throw UsageError("of several maps, -o writes only an .html page; check one file or --level at a time for " +
+                       file.string());
+  }
+  std::vector<Picture> pictures;
+  Origin all_files;
+  all_files.inputs = arguments.maps;
   std::vector<std::optional<Outcome>> outcomes(arguments.maps.size());
   std::vector<ExitStatus> statuses;
   std::size_t printed = 0;
@@ -80,8 +97,11 @@ ExitStatus check_many(const Arguments& arguments,
     const std::scoped_lock lock(mutex);
     outcomes[i] = std::move(outcome);
     for (; printed < outcomes.size() && outcomes[printed]; ++printed)
-      std::exchange(outcomes[printed], std::nullopt)->print(statuses);
+      std::exchange(outcomes[printed], std::nullopt)->print(statuses, pictures, all_files);
   });
+  Outputs outputs({}, {0, 0, Grid::Type::int32, all_files});
+  for (const std::filesystem::path& file : arguments.outputs) outputs.open(file).append(draw_page(pictures));
+  outputs.commit();
   for (const ExitStatus worst : {kBadInput, kNo, kUndecided}) {
     if (std::ranges::count(statuses, worst) > 0) return worst;
   }

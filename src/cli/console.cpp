@@ -1,16 +1,19 @@
 #include "cli/console.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "formats/text.hpp"
 #include "map/words.hpp"
 #include "os/files.hpp"
+#include "report/picture/picture.hpp"
 
 namespace gridreach::cli {
 
 using namespace detail;
 
 void complain(std::string_view kind, std::string_view sentence) {
+  ProgressLine::clear();
   std::fputs(cat("gridreach: ", kind, ": ", printable(sentence), '\n').c_str(), stderr);
 }
 
@@ -25,24 +28,45 @@ std::string current_failure() {
 }
 
 Console::Console(const Arguments& arguments)
-    : arguments_(arguments), listener_([this](const std::string& sentence) {
-        ++warnings_;
-        complain("warning", sentence);
-      }) {}
+    : arguments_(arguments),
+      listener_(
+          [this](const std::string& sentence) {
+            ++warnings_;
+            complain("warning", sentence);
+          },
+          [this](const char* stage, double done) { progress_.update(stage, done); }) {}
 
 void Console::enforce_strict() const {
   if (arguments_.strict && warnings_ > 0)
     throw InputError(cat("stopped by --strict after ", counted(warnings_, "warning")));
 }
 
+bool Console::draws(const Map& map) const {
+  if (arguments_.no_show || arguments_.show) return !arguments_.no_show;
+  const auto screen = os::terminal(os::Stream::out);
+  return !arguments_.json && screen && 2 * map.cols() <= screen->columns && map.rows() <= 2 * screen->lines;
+}
+
+bool Console::needs_cells(const Map& map) const { return !arguments_.outputs.empty() || draws(map); }
+
 void Console::deliver(const Report& report) const {
   enforce_strict();
   report.save(arguments_.outputs);
   print(arguments_.json ? report.json() + '\n' : report.summary());
+  const Findings& findings = findings_of(report);
+  if (!draws(findings.map)) return;
+  const os::Stream stream = arguments_.json ? os::Stream::err : os::Stream::out;  // stdout stays JSON
+  const auto screen = os::terminal(stream);
+  const auto variable = [](const char* name) {
+    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  const bool colour = screen && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  os::write_to(stream, draw_text(findings, screen ? screen->columns : 400, screen ? 2 * screen->lines : 200, colour));
 }
 
 void Console::print(std::string_view text) const {
   enforce_strict();
+  ProgressLine::clear();
   os::write_to(os::Stream::out, text);
 }
 

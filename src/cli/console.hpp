@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cli/arguments.hpp"
+#include "cli/progress_line.hpp"
 
 namespace gridreach::cli {
 
@@ -19,12 +20,17 @@ class Console {
 
   /// Under --strict, throws InputError if there has been a warning.
   void enforce_strict() const;
+  /// Will deliver() need the answer for each cell of this map?
+  [[nodiscard]] bool needs_cells(const Map& map) const;
   /// Writes the output files, and then prints the summary or the JSON.
   void deliver(const Report& report) const;
   void print(std::string_view text) const;
 
  private:
+  [[nodiscard]] bool draws(const Map& map) const;
+
   const Arguments& arguments_;
+  ProgressLine progress_;
   Index warnings_ = 0;
   Listener listener_;
 };

@@ -18,7 +18,7 @@ class MapFile {
 
   /// By the format's own meanings.
   [[nodiscard]] Map read_map();
-  /// With `colours`, a picture's things have colours and not only brightness.
+  /// With `colours`, a picture's things have colours and not only brightness. This must outlive the scene.
   [[nodiscard]] Scene read_scene(bool colours);
   /// Gives the map what the file says of its place in the world, after read_scene().
   void describe(Map& map) const;

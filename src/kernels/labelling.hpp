@@ -38,6 +38,7 @@ class Labelling {
   /// The zero Region for a closed cell. O(1).
   [[nodiscard]] Region region_at(Pos at) const;
 
+  [[nodiscard]] const std::vector<FinishedPiece>& strips() const { return strips_; }
   /// Calls `task` for each strip, in parallel.
   void for_each_strip(const char* stage, const std::function<void(const FinishedPiece&)>& task) const;
 

@@ -1,6 +1,7 @@
 #include "os/files.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -129,6 +130,12 @@ void clean_up_on_signals() {
     if (std::signal(signal_number, remove_unfinished_and_die) == SIG_IGN) std::signal(signal_number, SIG_IGN);
   }
   std::signal(SIGXFSZ, SIG_IGN);  // so that a cap on file size is an error like a full disk
+}
+
+std::optional<Terminal> terminal(Stream stream) {
+  winsize size{};
+  if (ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col > 0 && size.ws_row > 0 ? Terminal{size.ws_col, size.ws_row} : Terminal{80, 24};
 }
 
 void write_to(Stream stream, std::string_view text) {

@@ -56,6 +56,11 @@ class OutputFile {
 void clean_up_on_signals();
 
 enum class Stream : std::uint8_t { out = 1, err = 2 };
+struct Terminal {
+  int columns, lines;
+};
+/// Nothing if the stream is a file or a pipe.
+std::optional<Terminal> terminal(Stream stream);
 /// Unbuffered.
 void write_to(Stream stream, std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "kernels/pack.hpp"
 #include "kernels/wall_ranking.hpp"
+#include "questions/insights.hpp"
 #include "questions/key_ring.hpp"
 
 namespace gridreach {
@@ -69,6 +70,32 @@ Grid Breach::gain() const {
     return score_grid<std::int64_t>(*labelling_, connectivity(), &WallScan::write_gain<std::int64_t>);
   }
   return score_grid<double>(*labelling_, connectivity(), &WallScan::write_gain<double>);
+}
+
+WallSets detail::wall_sets(const Breach& breach) {
+  const Labelling& labelling = AnswerAccess::labelling(breach);
+  Buffer<std::int32_t> cells =
+      labelling.paint<std::int32_t>([](Index label) { return std::min<Index>(label, INT32_MAX); });
+  WallSets found;
+  std::map<std::vector<Index>, std::int32_t> places;
+  const WallLinks links = links_into_walls(labelling);
+  // One strip after another, so that the sets are numbered alike on any number of threads.
+  for (const FinishedPiece& strip : labelling.strips()) {
+    std::vector<Index> labels;
+    auto last = places.end();
+    for (WallScan scan(strip, breach.connectivity(), links); scan.next_row();) {
+      scan.for_each_wall([&](Index col) {
+        const RegionSet& regions = scan.around(col);
+        labels.clear();
+        for (const Region& region : regions) labels.push_back(region.label);
+        if (last == places.end() || last->first != labels) last = places.try_emplace(labels, places.size()).first;
+        if (found.sets.size() < places.size()) found.sets.push_back(regions);
+        cells[scan.position(col).row * labelling.cols() + col] = last->second;
+      });
+    }
+  }
+  found.grid = to_grid(std::move(cells), labelling.rows(), labelling.cols());
+  return found;
 }
 
 std::vector<Wall> Breach::top(Index count, Score score) const {

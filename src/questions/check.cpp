@@ -15,7 +15,7 @@ class CheckBuilder {
   CheckBuilder(const Map& map, const CheckOptions& options)
       : map_(map),
         options_(options),
-        answer_(map, options.connectivity),
+        answer_(map, options.connectivity, options.have, options.spend),
         ring_(map, options.have, options.spend),
         rules_(map, ring_, options.objective, false),
         board_(map, rules_, options.connectivity, options.threads),

@@ -43,7 +43,7 @@ std::vector<Pos> shortest_walk(const Map& map, const Rules& rules, const RouteOp
 }  // namespace
 
 Route route(const Map& map, const RouteOptions& options) {
-  Route answer(map, options.connectivity);
+  Route answer(map, options.connectivity, options.have, options.spend);
   if (options.breaks < 0) throw UsageError(cat("breaks is a count of walls, so it cannot be ", options.breaks));
   const KeyRing ring(map, options.have, options.spend);
   const Rules rules(map, ring, options.objective, options.breaks > 0);

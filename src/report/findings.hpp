@@ -31,6 +31,7 @@ struct Findings {
   Map map;
   /// The per-cell answer; empty if it was left out.
   std::function<Grid()> grid;
+  std::optional<Breach> breach{};
 
   /// In the map's units, or in cells if it has none.
   [[nodiscard]] double area(double cells) const {
@@ -52,6 +53,8 @@ struct Findings {
     return data_cells == 0 ? 0 : area(static_cast<double>(squares) / static_cast<double>(data_cells));
   }
 };
+
+const Findings& findings_of(const Report& report);
 
 std::string to_json(const Findings& findings);
 /// Keeps a file's place among the lines of check when it could not be checked.

@@ -27,12 +27,21 @@ const OutputFormat& format_of(const std::filesystem::path& file) {
     if (format.extension == lower_case(file.extension().string())) return format;
     known.push_back(format.extension);
   }
-  throw UsageError(cat(file.string(), ": the extension chooses an output's format; use one of ", list(known)));
+  throw UsageError(
+      cat(file.string(), ": the extension chooses an output's format; use one of ", list(known), ", .png, .html"));
 }
 
 }  // namespace
 
-void require_output_format(const std::filesystem::path& file) { format_of(file); }
+PictureFormat picture_format(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  if (extension == ".png") return PictureFormat::png;
+  return extension == ".html" || extension == ".htm" ? PictureFormat::page : PictureFormat::none;
+}
+
+void require_output_format(const std::filesystem::path& file) {
+  if (picture_format(file) == PictureFormat::none) format_of(file);
+}
 
 Outputs::Outputs(std::span<const std::filesystem::path> files, OutputInfo info) : origin_(info.origin) {
   info.open_companion = [this](const std::filesystem::path& file) -> os::OutputFile& { return open(file); };

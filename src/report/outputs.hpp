@@ -14,6 +14,9 @@ namespace gridreach::detail {
 /// Throws UsageError if the file's extension names no format that is written. For use before the work is done.
 void require_output_format(const std::filesystem::path& file);
 
+enum class PictureFormat : std::uint8_t { none, png, page };
+PictureFormat picture_format(const std::filesystem::path& file);
+
 class Outputs {
  public:
   /// Refuses a file that is one of the map's inputs.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "kernels/pack.hpp"
@@ -5,6 +6,7 @@
 #include "map/words.hpp"
 #include "report/findings.hpp"
 #include "report/outputs.hpp"
+#include "report/picture/picture.hpp"
 
 namespace gridreach {
 
@@ -52,9 +54,13 @@ Report::Report(const Regions& answer, const ReportOptions& options)
           RegionFigures{answer.count(), answer.open_cells(), answer.largest_sizes(options.top), answer.sum_squares()},
           ready(answer.labels()))) {}
 
-Report::Report(const Breach& answer, const ReportOptions& options)
-    : findings_(gather(answer, options, BreachFigures{answer.walls(), answer.top(options.top, options.score)},
-                       options.score == Score::gain ? [answer] { return answer.gain(); } : ready(answer.joined()))) {}
+Report::Report(const Breach& answer, const ReportOptions& options) {
+  const auto findings =
+      gather(answer, options, BreachFigures{answer.walls(), answer.top(options.top, options.score)},
+             options.score == Score::gain ? [answer] { return answer.gain(); } : ready(answer.joined()));
+  findings->breach = answer;
+  findings_ = findings;
+}
 
 Report::Report(const Spread& answer, const ReportOptions& options)
     : findings_(gather(answer, options, answer, ready(answer.distance()))) {}
@@ -74,12 +80,22 @@ std::string Report::json() const { return to_json(*findings_); }
 
 std::string Report::summary() const { return to_summary(*findings_); }
 
+std::string Report::png() const { return draw_png(*findings_); }
+
 void Report::save(const std::vector<std::filesystem::path>& files) const {
-  if (files.empty()) return;
-  const Grid grid = findings_->grid();
-  if (grid.data() == nullptr) throw UsageError("the per-cell answer was left out, so there is nothing to save");
+  std::vector<std::filesystem::path> numeric;
+  std::ranges::copy_if(files, std::back_inserter(numeric),
+                       [](const auto& file) { return picture_format(file) == PictureFormat::none; });
+  const Grid grid = numeric.empty() ? Grid() : findings_->grid();
+  if (!numeric.empty() && grid.data() == nullptr)
+    throw UsageError("the per-cell answer was left out, so there is nothing to save");
+  Outputs outputs(numeric, {grid.rows(), grid.cols(), grid.type(), findings_->origin});
+  for (const std::filesystem::path& file : files) {
+    if (picture_format(file) == PictureFormat::png) outputs.open(file).append(png());
+    if (picture_format(file) == PictureFormat::page)
+      outputs.open(file).append(draw_page({describe_for_page(*findings_)}));
+  }
   const BitGrid& voids = terrain_of(findings_->map).voids;
-  Outputs outputs(files, {grid.rows(), grid.cols(), grid.type(), findings_->origin});
   for (Index row = 0; row < grid.rows(); ++row) {
     progress("writing", static_cast<double>(row), static_cast<double>(grid.rows()));
     outputs.write_row(static_cast<const char*>(grid.data()) + row * grid.cols() * size_of(grid.type()),
@@ -87,5 +103,11 @@ void Report::save(const std::vector<std::filesystem::path>& files) const {
   }
   outputs.commit();
 }
+
+struct ReportAccess {
+  static const Findings& findings(const Report& report) { return *report.findings_; }
+};
+
+const Findings& detail::findings_of(const Report& report) { return ReportAccess::findings(report); }
 
 }  // namespace gridreach

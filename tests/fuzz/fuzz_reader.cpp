@@ -40,7 +40,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       // Either the legend or the level is the input; a level is read through its own draft.
       const detail::Input level(reader == "legend" ? "#ab.\n1@<<" : content, "level");
       const LoadOptions options;
-      const detail::Scene scene = detail::MapFile(level, options, nullptr).read_scene(true);
+      detail::MapFile file(level, options, nullptr);
+      const detail::Scene scene = file.read_scene(true);
       detail::Legend legend(detail::Input(reader == "legend" ? content : detail::draft_legend(scene), "legend"));
       const detail::Scene::Level& first = scene.levels[0];
       if (first.box.width / scene.cell.x < 300 && first.box.height / scene.cell.y < 300) {

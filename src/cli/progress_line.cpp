@@ -1,0 +1,37 @@
+#include "cli/progress_line.hpp"
+
+#include <atomic>
+#include <cstdio>
+
+#include "map/words.hpp"
+#include "os/files.hpp"
+
+namespace gridreach::cli {
+namespace {
+constexpr std::size_t width = 50;
+std::atomic<bool> showing = false;
+}  // namespace
+
+void ProgressLine::update(const char* stage, double done) {
+  const Clock::time_point now = Clock::now();
+  if (stage != stage_) stage_start_ = now;
+  stage_ = stage;
+  if (now < next_) return;
+  next_ = now + std::chrono::milliseconds(200);
+  if (!os::terminal(os::Stream::err)) return;
+  std::string line = stage;
+  if (done > 0) {
+    const double left = std::chrono::duration<double>(now - stage_start_).count() * (1 - done) / done;
+    line +=
+        detail::cat(' ', static_cast<int>(100 * done), "%, at most about ", static_cast<Index>(left) + 1, " s left");
+  }
+  line.resize(width, ' ');
+  std::fputs(('\r' + line).c_str(), stderr);
+  showing = true;
+}
+
+void ProgressLine::clear() {
+  if (showing.exchange(false)) std::fputs(('\r' + std::string(width, ' ') + '\r').c_str(), stderr);
+}
+
+}  // namespace gridreach::cli

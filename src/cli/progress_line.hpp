@@ -1,0 +1,26 @@
+// Shows on a terminal's stderr how long work is getting on, once it has taken a second.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace gridreach::cli {
+
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  void update(const char* stage, double done);
+  /// Call before anything else is printed.
+  static void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point next_ = Clock::now() + std::chrono::seconds(1), stage_start_ = Clock::now();
+  const char* stage_ = nullptr;
+};
+
+}  // namespace gridreach::cli

@@ -1,0 +1,104 @@
+// One HTML file that needs no network: the viewer's style and script, and the pictures as JSON.
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "map/words.hpp"
+#include "page_sources.hpp"
+#include "report/json_writer.hpp"
+#include "report/picture/picture.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+// Deflated, and then in base64.
+std::string pack(const void* bytes, std::size_t count) {
+  uLongf size = compressBound(count);
+  std::vector<Bytef> packed(size + 2);
+  if (compress2(packed.data(), &size, static_cast<const Bytef*>(bytes), count, 4) != Z_OK) throw std::bad_alloc();
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t bit = 0; bit < 8 * size; bit += 6)
+    text += digits[((packed[bit / 8] << 8 | packed[bit / 8 + 1]) >> (10 - bit % 8)) & 63];
+  return text;
+}
+
+// Each value as its difference from the one before, which is mostly 0 or 1 either way and so packs well.
+std::string pack_values(std::vector<std::int32_t> values) {
+  for (std::size_t i = values.size(); i-- > 1;) {
+    values[i] =
+        static_cast<std::int32_t>(static_cast<std::uint32_t>(values[i]) - static_cast<std::uint32_t>(values[i - 1]));
+  }
+  return pack(values.data(), values.size() * sizeof values[0]);
+}
+
+void write(JsonWriter& json, const Picture& picture) {
+  json.field("title", picture.title);
+  json.field("summary", picture.summary);
+  json.field("verdict", picture.verdict);
+  json.field("size", std::vector{picture.rows, picture.cols, picture.step, picture.height, picture.width});
+  json.field("kind", std::array{"none", "region", "steps", "sphere"}[static_cast<std::size_t>(picture.kind)]);
+  json.field("most", picture.most);
+  json.field("ground", pack(picture.ground.data(), picture.ground.size()));
+  json.field("values", pack_values(picture.values));
+  json.field("tints", pack(picture.tint_of.data(), picture.tint_of.size()));
+  json.key("joins").array([&] {
+    for (const Picture::Join& join : picture.joins) {
+      json.array([&] {
+        json.value(join.joined);
+        json.value(to_string(join.gain));  // a browser's numbers would round it
+        json.value(join.regions);
+      });
+    }
+  });
+  json.key("glyphs").objects(picture.glyphs, [&](const Glyph& glyph) {
+    json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key",
+                                  "door"}[static_cast<std::size_t>(glyph.kind)]);
+    json.field("at", glyph.at);
+    json.field("label", glyph.label);
+    json.field("colour", Index{glyph.colour});
+    json.field("words", glyph.words);
+    json.field("sides", std::vector<int>{glyph.enter, glyph.exit});
+  });
+  json.field("pinsAre", picture.pins_are);
+  json.key("pins").objects(picture.pins, [&](const Pin& pin) {
+    json.field("at", pin.at);
+    json.field("label", pin.label);
+    json.field("colour", Index{pin.colour});
+    json.field("words", pin.words);
+  });
+  json.key("plays").objects(picture.plays, [&](const Play& play) {
+    json.field("name", play.name);
+    json.field("loses", play.loses);
+    json.field("path", play.path);
+    json.key("hands").objects(play.hands, [&](const auto& hand) {
+      json.field("from", hand.first);
+      json.field("keys", hand.second);
+    });
+  });
+}
+
+}  // namespace
+
+Picture describe_for_page(const Findings& findings) { return describe(findings, INT32_MAX, INT32_MAX, 4096 * 4096); }
+
+std::string draw_page(std::vector<Picture> pictures) {
+  std::ranges::stable_partition(pictures, [](const Picture& picture) { return picture.verdict != "always"; });
+  std::vector<Index> scale(256);
+  for (std::size_t i = 0; i < scale.size(); ++i) scale[i] = scale_colour(static_cast<double>(i) / 255);
+  JsonWriter json;
+  json.object([&] {
+    json.field("colours",
+               std::vector<Index>{floor_colour, wall_colour, void_colour, ink_colour, path_colour, alarm_colour});
+    json.field("tints", std::vector<Index>(tints.begin(), tints.end()));
+    json.field("scale", scale);
+    json.key("pictures").objects(pictures, [&](const Picture& picture) { write(json, picture); });
+  });
+  // Users' text is only ever in this JSON, where no < survives to end the script element.
+  std::string data;
+  for (const char c : std::move(json).take()) c == '<' ? data += "\\u003c" : data += c;
+  return cat(page_html, "<style>\n", page_css, "</style>\n<script type=\"application/json\" id=\"data\">", data,
+             "</script>\n<script>\n", page_js, "</script>\n");
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,301 @@
+// The viewer. It only draws what the engine computed; users' text goes in as text, never as markup.
+"use strict";
+
+const element = (id) => document.getElementById(id);
+const data = JSON.parse(element("data").textContent);
+const [FLOOR, WALL, VOID, INK, PATH, ALARM] = data.colours;
+const canvas = element("map");
+const context = canvas.getContext("2d");
+const slider = element("time");
+const css = (colour) => "#" + colour.toString(16).padStart(6, "0");
+const pixel = (colour) => 0xff000000 | ((colour & 255) << 16) | (colour & 0xff00) | (colour >> 16);
+
+let shown = null; // the picture, with its arrays unpacked
+let lit = null; // the regions that the wall under the pointer would join
+let timer = 0;
+let drawing = false;
+const view = { x: 0, y: 0, zoom: 1 }; // the cell at the canvas's top left, and pixels a cell
+
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (symbol) => symbol.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+}
+
+const sampleAt = (row, col) => Math.floor(row / shown.step) * shown.width + Math.floor(col / shown.step);
+const currentPlay = () => shown.plays[element("which").selectedIndex];
+
+function drawCells() {
+  const { ground, values, tints, kind, most, rows, cols, step, width } = shown;
+  const image = context.createImageData(canvas.width, canvas.height);
+  const pixels = new Int32Array(image.data.buffer);
+  const zoom = view.zoom * devicePixelRatio;
+  const now = Number(slider.value);
+  const [plain, tinted, scale] = [[FLOOR, WALL, VOID], data.tints, data.scale].map((colours) => colours.map(pixel));
+  for (let y = 0; y < canvas.height; y++) {
+    const row = view.y + (y + 0.5) / zoom;
+    if (row < 0 || row >= rows) continue;
+    const first = Math.floor(row / step) * width;
+    for (let x = 0; x < canvas.width; x++) {
+      const col = view.x + (x + 0.5) / zoom;
+      if (col < 0 || col >= cols) continue;
+      const sample = first + Math.floor(col / step);
+      const value = ground[sample] === 0 && kind !== "none" ? values[sample] : -1;
+      let colour = plain[ground[sample]];
+      if (kind === "region" && value > 0 && (!lit || lit.includes(value))) colour = tinted[tints[value]];
+      if (kind !== "region" && value >= 0 && value <= now) colour = scale[Math.round((255 * value) / (most || 1))];
+      pixels[y * canvas.width + x] = colour;
+    }
+  }
+  context.putImageData(image, 0, 0);
+}
+
+// Draws in a frame whose unit is a cell, or `least` pixels if cells are smaller than that.
+function at([row, col], least, draw) {
+  const size = Math.max(view.zoom, least);
+  const [x, y] = [(col + 0.5 - view.x) * view.zoom, (row + 0.5 - view.y) * view.zoom];
+  if (x < -size || y < -size || x > canvas.clientWidth + size || y > canvas.clientHeight + size) return;
+  context.save();
+  context.translate(x, y);
+  context.scale(size / 100, size / 100);
+  draw();
+  context.restore();
+}
+
+function shape(path, fill, stroke = INK, thickness = 5) {
+  const outline = new Path2D(path);
+  Object.assign(context, { fillStyle: css(fill || 0), strokeStyle: css(stroke), lineWidth: thickness });
+  if (fill) context.fill(outline);
+  context.stroke(outline);
+}
+
+function label(text, colour, x = 0) {
+  const font = `bold ${text.length > 1 ? 40 : 50}px system-ui, sans-serif`;
+  Object.assign(context, { font, fillStyle: css(colour), textAlign: "center", textBaseline: "middle" });
+  context.fillText(text, x, 3);
+}
+
+const circle = (radius, x = 0) => `M${x - radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
+
+const glyphs = {
+  sides({ sides: [enter, exit] }) {
+    for (const side of [1, 2, 4, 8]) {
+      if (enter === exit) {
+        if (enter & side) shape("M0 0V-45", 0, INK, 18);
+      } else if (exit & side && (exit === side || !(enter & side))) {
+        shape("M0 30V-30M-22 -6L0 -30L22 -6", 0, INK, 10);
+      } else if (!((enter | exit) & side)) {
+        shape("M-45 -45H45", 0, INK, 10);
+      }
+      context.rotate(Math.PI / 2);
+    }
+  },
+  link: () => shape(circle(36) + circle(21) + circle(6), 0xffffff),
+  start: () => shape(circle(24), PATH, 0xffffff, 10),
+  goal: () => shape("M-24 38V-36L34 -16L-24 4", 0x009e73),
+  item() {
+    shape(circle(31), 0xffffff);
+    label("$", INK);
+  },
+  key(glyph) {
+    shape("M10 -7H46V22H32V7H10z", glyph.colour);
+    shape(circle(31, -14), glyph.colour);
+    label(glyph.label, INK, -14);
+  },
+  door(glyph) {
+    shape("M-46 -46H46V46H-46z", glyph.colour, INK, 8);
+    label(glyph.label.toUpperCase(), INK);
+  },
+};
+
+function drawPlay(play, now) {
+  Object.assign(context, { strokeStyle: css(play.loses ? ALARM : PATH), lineWidth: Math.max(3, view.zoom / 5) });
+  context.beginPath();
+  let last = [-9, -9];
+  for (const [row, col] of play.path.slice(0, now + 1)) {
+    const byLink = Math.max(Math.abs(row - last[0]), Math.abs(col - last[1])) > 1;
+    context[byLink ? "moveTo" : "lineTo"]((col + 0.5 - view.x) * view.zoom, (row + 0.5 - view.y) * view.zoom);
+    last = [row, col];
+  }
+  context.stroke();
+}
+
+function drawPin(position, text, colour = ALARM) {
+  at(position, 26, () => {
+    shape(text ? circle(34) : "M-54 -54H54V54H-54z", text && colour, text ? 0xffffff : colour, 8);
+    label(text, 0xffffff);
+  });
+}
+
+function draw() {
+  drawing = false;
+  canvas.width = Math.max(1, canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.max(1, canvas.clientHeight * devicePixelRatio);
+  drawCells();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineCap = context.lineJoin = "round";
+  const [play, now] = [currentPlay(), Number(slider.value)];
+  if (play) drawPlay(play, now);
+  for (const glyph of shown.glyphs) {
+    if (glyph.kind !== "sides" || view.zoom >= 6) at(glyph.at, glyph.kind === "sides" ? 0 : 10, () => glyphs[glyph.kind](glyph));
+  }
+  for (const pin of [...shown.pins].reverse()) drawPin(pin.at, pin.label, pin.colour);
+  if (play && play.loses && now === play.path.length - 1) drawPin(play.path[now], "!");
+  else if (play) at(play.path[now], 20, () => shape(circle(22), play.loses ? ALARM : PATH, 0xffffff, 8));
+  canvas.dataset.view = JSON.stringify(view);
+}
+
+function redraw() {
+  if (shown && !drawing) requestAnimationFrame(draw);
+  drawing = Boolean(shown);
+}
+
+function centreOn(row, col, zoom) {
+  Object.assign(view, { zoom, x: col - canvas.clientWidth / 2 / zoom, y: row - canvas.clientHeight / 2 / zoom });
+  redraw();
+}
+
+function fit() {
+  const zoom = Math.min(64, (canvas.clientWidth - 24) / shown.cols, (canvas.clientHeight - 24) / shown.rows);
+  centreOn(shown.rows / 2, shown.cols / 2, zoom);
+}
+
+function move(x, y, factor = 1, about = [canvas.clientWidth / 2, canvas.clientHeight / 2]) {
+  const zoom = Math.min(200, Math.max(50 / Math.max(shown.rows, shown.cols, 1), view.zoom * factor));
+  view.x += (about[0] - x) / view.zoom - about[0] / zoom;
+  view.y += (about[1] - y) / view.zoom - about[1] / zoom;
+  view.zoom = zoom;
+  redraw();
+}
+
+function pointAt(row, col) {
+  const words = [];
+  lit = null;
+  if (row >= 0 && row < shown.rows && col >= 0 && col < shown.cols) {
+    const [ground, value] = [shown.ground, shown.values].map((array) => array[sampleAt(row, col)]);
+    words.push(`${row},${col}`, ["open", "wall", "void"][ground]);
+    if (ground === 0 && shown.kind !== "none") words[1] = value < (shown.kind === "region" ? 1 : 0) ? "not reached" : `${shown.kind} ${value}`;
+    const join = ground === 1 && shown.joins[value];
+    if (join) {
+      words.push(`joined ${join[0]}`, `gain ${join[1]}`, `regions ${join[2].join(", ") || "none"}`);
+      lit = join[2];
+    }
+    for (const mark of [...shown.glyphs, ...(join ? [] : shown.pins)]) {
+      if (mark.words && mark.at[0] === row && mark.at[1] === col) words.push(mark.words);
+    }
+  }
+  element("cell").textContent = words.join(" · ");
+  if (shown.joins.length) redraw();
+}
+
+function showMoment() {
+  const [play, now] = [currentPlay(), Number(slider.value)];
+  const lost = Boolean(play) && play.loses && now === play.path.length - 1;
+  let words = `up to ${shown.kind === "steps" ? "step" : "sphere"} ${now} of ${slider.max}`;
+  if (play) {
+    const hand = play.hands.filter((one) => one.from <= now).pop();
+    words = `step ${now} of ${slider.max}, at ${play.path[now]} · in hand: ${(hand && hand.keys) || "nothing"}`;
+  }
+  element("moment").textContent = words + (lost ? " · this move loses" : "");
+  element("moment").className = lost ? "bad" : "";
+  redraw();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  element("play").textContent = "Play";
+}
+
+function resetTime() {
+  pause();
+  slider.max = currentPlay() ? currentPlay().path.length - 1 : shown.most;
+  slider.value = slider.max;
+  showMoment();
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  if (slider.value === slider.max) slider.value = 0;
+  element("play").textContent = "Pause";
+  showMoment();
+  timer = setInterval(() => {
+    slider.value = Number(slider.value) + Math.ceil(slider.max / 150);
+    if (slider.value === slider.max) pause();
+    showMoment();
+  }, shown.kind === "sphere" ? 700 : Math.max(40, Math.min(250, 4000 / slider.max)));
+}
+
+function fillList(id, things, wordsOf, choose) {
+  element(id).replaceChildren(...things.map((thing) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: wordsOf(thing) });
+    button.addEventListener("click", () => choose(thing));
+    if (thing.verdict) button.className = thing.verdict === "always" ? "good" : "bad";
+    const item = document.createElement("li");
+    item.append(button);
+    return item;
+  }));
+}
+
+async function show(picture) {
+  const [rows, cols, step, , width] = picture.size;
+  const [ground, deltas, tints] = await Promise.all([picture.ground, picture.values, picture.tints].map(unpack));
+  const values = new Int32Array(deltas);
+  for (let i = 1; i < values.length; i++) values[i] += values[i - 1];
+  shown = { ...picture, rows, cols, step, width, values, ground: new Uint8Array(ground), tints: new Uint8Array(tints) };
+  lit = null;
+  document.title = element("title").textContent = picture.title || "gridreach";
+  element("summary").textContent = picture.summary;
+  element("reduced").textContent = step > 1 ? `This map is reduced: each spot shows one of ${step} x ${step} cells.` : "";
+  element("pins-are").textContent = picture.pins.length ? picture.pinsAre : "";
+  fillList("pins", picture.pins, (pin) => `${pin.at}: ${pin.words}`, ({ at: [row, col] }) => {
+    centreOn(row + 0.5, col + 0.5, Math.max(view.zoom, 16));
+    pointAt(row, col);
+    canvas.scrollIntoView({ block: "nearest" });
+  });
+  element("maps").querySelectorAll("button").forEach((button, i) => button.setAttribute("aria-current", data.pictures[i] === picture));
+  element("which").replaceChildren(...picture.plays.map((play) => new Option(play.name)));
+  element("which").hidden = picture.plays.length < 2;
+  element("controls").hidden = !picture.plays.length && picture.kind !== "steps" && picture.kind !== "sphere";
+  resetTime();
+  fit();
+}
+
+// One pointer drags; two also pinch.
+const pointers = new Map();
+const hover = (event) => pointAt(Math.floor(view.y + event.offsetY / view.zoom), Math.floor(view.x + event.offsetX / view.zoom));
+const on = (target, type, act) => target.addEventListener(type, (event) => shown && act(event), { passive: false });
+on(canvas, "pointerdown", (event) => {
+  canvas.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+  hover(event);
+});
+on(canvas, "pointermove", (event) => {
+  const [before, now] = [pointers.get(event.pointerId), [event.offsetX, event.offsetY]];
+  if (!before) return hover(event);
+  const other = [...pointers.values()].find((one) => one !== before);
+  const apart = ([x, y]) => Math.max(1, Math.hypot(x - other[0], y - other[1]));
+  if (other) move(0, 0, apart(now) / apart(before), other);
+  else move(now[0] - before[0], now[1] - before[1]);
+  pointers.set(event.pointerId, now);
+});
+for (const type of ["pointerup", "pointercancel"]) on(canvas, type, (event) => pointers.delete(event.pointerId));
+on(canvas, "wheel", (event) => {
+  event.preventDefault();
+  move(0, 0, event.deltaY < 0 ? 1.25 : 0.8, [event.offsetX, event.offsetY]);
+});
+on(canvas, "keydown", (event) => {
+  const moves = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60], "+": [0, 0, 1.5], "=": [0, 0, 1.5], "-": [0, 0, 1 / 1.5] };
+  if (event.ctrlKey || event.metaKey) return;
+  if (event.key === "0") fit();
+  if (!moves[event.key]) return;
+  event.preventDefault();
+  move(...moves[event.key]);
+  pointAt(Math.floor(view.y + canvas.clientHeight / 2 / view.zoom), Math.floor(view.x + canvas.clientWidth / 2 / view.zoom));
+});
+on(slider, "input", showMoment);
+on(element("which"), "change", resetTime);
+on(element("play"), "click", playOrPause);
+new ResizeObserver(redraw).observe(canvas);
+
+if (data.pictures.length > 1) fillList("maps", data.pictures, (picture) => `${picture.verdict}: ${picture.title}`, show);
+show(data.pictures[0]);

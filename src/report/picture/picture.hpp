@@ -1,0 +1,87 @@
+// What to draw for an answer. The terminal, the PNG and the page all draw from this.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "report/findings.hpp"
+
+namespace gridreach::detail {
+
+using Colour = std::uint32_t;  ///< 0xRRGGBB
+
+inline constexpr Colour floor_colour = 0xF4F1EA, wall_colour = 0x3A3F4B, void_colour = 0xC9CCD1, ink_colour = 0x16181D,
+                        path_colour = 0x0059B3, alarm_colour = 0xD7301F;
+/// Paul Tol's light set, which colour-blind readers can tell apart; for regions.
+inline constexpr std::array<Colour, 8> tints{0x77AADD, 0xEEDD88, 0x44BB99, 0xFFAABB,
+                                             0x99DDFF, 0xEE8866, 0xBBCC33, 0xAAAA00};
+/// Okabe and Ito's set; for keys and their doors.
+inline constexpr std::array<Colour, 6> key_colours{0xE69F00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0x009E73, 0xD55E00};
+/// The viridis scale, from yellow at 0 to blue at 1. It stops short of the purple that walls resemble.
+Colour scale_colour(double share);
+
+struct Glyph {
+  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door };
+  Kind kind;
+  Pos at;
+  std::string label{};  ///< a key and its doors share it
+  Colour colour = ink_colour;
+  std::string words{};
+  Sides enter = 0, exit = 0;
+};
+
+/// A cell that the answer points to.
+struct Pin {
+  Pos at;
+  std::string label, words;
+  Colour colour = alarm_colour;
+};
+
+struct Play {
+  std::string name;
+  std::vector<Pos> path;
+  bool loses = false;
+  std::vector<std::pair<Index, std::string>> hands;  ///< from each step on, the keys in hand
+};
+
+struct Picture {
+  enum class Values : std::uint8_t { none, regions, steps, spheres };
+  /// A set of regions that some wall joins.
+  struct Join {
+    Index joined;
+    UInt128 gain;
+    std::vector<Index> regions;
+  };
+
+  std::string title, summary, verdict;
+  Index rows = 0, cols = 0;
+  /// One sample stands for `step` x `step` cells. Glyphs, pins and paths keep the map's own positions.
+  Index step = 1, height = 0, width = 0;
+  std::vector<Cell> ground;
+  Values kind = Values::none;
+  /// -1 for none. For regions, an open cell's label, and a wall's place in `joins`.
+  std::vector<std::int32_t> values;
+  Index most = 0;
+  std::vector<std::uint8_t> tint_of;  ///< by label
+  std::vector<Join> joins;
+  std::vector<Glyph> glyphs;
+  std::vector<Pin> pins;
+  std::string pins_are;
+  std::vector<Play> plays;  ///< a still picture shows the first
+
+  [[nodiscard]] Colour colour(Index sample) const;
+};
+
+/// Reduced until it has at most this many samples down, across and in all.
+Picture describe(const Findings& findings, Index most_down, Index most_across, Index most_samples = INT64_MAX);
+
+std::string draw_png(const Findings& findings);
+/// With `colour`, uses escape codes.
+std::string draw_text(const Findings& findings, Index columns, Index lines, bool colour);
+Picture describe_for_page(const Findings& findings);
+/// Several are listed with their verdicts, failures first.
+std::string draw_page(std::vector<Picture> pictures);
+
+}  // namespace gridreach::detail

@@ -1,0 +1,192 @@
+// The still picture: the map, and under it a key to what is on it.
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "map/words.hpp"
+#include "report/picture/canvas.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+constexpr Index most_pixels = 2048, margin = 14, line_height = 30, least_width = 520;
+constexpr Colour paper = 0xFFFFFF;
+
+Index dot_for(std::string_view label, double size) {
+  return std::max<Index>(1, static_cast<Index>(size / (label.size() > 1 ? 12 : 10)));
+}
+
+void draw_sides(Canvas& canvas, const Glyph& glyph, Point at, double size) {
+  const auto toward = [&](int side, double ahead, double aside) {
+    const auto x = static_cast<double>(offsets[side].col);
+    const auto y = static_cast<double>(offsets[side].row);
+    return Point{at.x + size * (ahead * x - aside * y), at.y + size * (ahead * y + aside * x)};
+  };
+  for (int side = 0; side < 4; ++side) {
+    const bool enters = ((glyph.enter >> side) & 1) != 0;
+    const bool exits = ((glyph.exit >> side) & 1) != 0;
+    if (glyph.enter == glyph.exit && enters) canvas.stroke(at, toward(side, 0.45, 0), size * 0.1, ink_colour);
+    if (glyph.enter == glyph.exit) continue;
+    if (!enters && !exits) canvas.stroke(toward(side, 0.45, -0.45), toward(side, 0.45, 0.45), size * 0.05, ink_colour);
+    const bool arrow = std::has_single_bit(glyph.exit) ? exits : exits && !enters;
+    for (const double aside : {-0.22, 0.0, 0.22}) {
+      if (arrow)
+        canvas.stroke(toward(side, 0.3, 0), toward(side, aside == 0 ? -0.3 : 0.06, aside), size * 0.055, ink_colour);
+    }
+  }
+}
+
+void draw_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
+  const auto place = [&](double x, double y) { return Point{at.x + x * size, at.y + y * size}; };
+  const auto line = [&](Point from, Point to, double radius, Colour colour) {
+    canvas.stroke(from, to, radius * size + 1, ink_colour);
+    canvas.stroke(from, to, radius * size, colour);
+  };
+  const auto square = [&](double half, Colour colour) {
+    const Index side = std::lround(2 * half * size);
+    canvas.box(std::lround(at.x - half * size), std::lround(at.y - half * size), side, side, colour);
+  };
+  using enum Glyph::Kind;
+  if (glyph.kind == sides) draw_sides(canvas, glyph, at, size);
+  if (glyph.kind == door) square(0.5, ink_colour), square(0.43, glyph.colour);
+  if (glyph.kind == key) {
+    line(place(0.36, 0), place(0.36, 0.2), 0.04, glyph.colour);
+    line(at, place(0.42, 0), 0.055, glyph.colour);
+    line(place(-0.14, 0), place(-0.14, 0), 0.31, glyph.colour);
+  }
+  if (glyph.kind == key || glyph.kind == door) {
+    canvas.centred_text(place(glyph.kind == key ? -0.14 : 0, 0), glyph.label, dot_for(glyph.label, size), ink_colour);
+  }
+  if (glyph.kind == link) line(at, at, 0.36, paper), line(at, at, 0.2, paper), line(at, at, 0.05, paper);
+  if (glyph.kind == start) line(at, at, 0.3, paper), canvas.stroke(at, at, size * 0.2, path_colour);
+  if (glyph.kind == item) line(at, at, 0.26, 0xF0E442), line(place(0, -0.1), place(0, 0.1), 0.02, 0xE69F00);
+  if (glyph.kind == goal) {
+    line(place(-0.1, -0.18), place(0.18, -0.18), 0.14, 0x009E73);
+    canvas.stroke(place(-0.24, -0.36), place(-0.24, 0.38), size * 0.055, ink_colour);
+  }
+}
+
+void draw_pin(Canvas& canvas, const Pin& pin, Point at, double size) {
+  const std::string& label = pin.label;
+  if (label.empty())
+    return canvas.stroke({at.x + size * 0.4, at.y - size * 0.4}, {at.x + size * 0.4, at.y - size * 0.4}, size * 0.2,
+                         alarm_colour);
+  canvas.stroke(at, at, size * 0.46, paper);
+  canvas.stroke(at, at, size * 0.4, pin.colour);
+  canvas.centred_text(at, label, dot_for(label, size), paper);
+}
+
+struct KeyEntry {
+  std::string words;
+  std::function<void(Canvas&, Point)> draw;
+  Index width = 20;
+};
+
+std::vector<KeyEntry> key_of(const Picture& picture) {
+  std::vector<KeyEntry> entries;
+  const auto swatch = [&](std::string words, Index width, const std::function<Colour(double)>& colour_at) {
+    entries.push_back({std::move(words),
+                       [=](Canvas& canvas, Point at) {
+                         canvas.box(std::lround(at.x) - 11, std::lround(at.y) - 9, width + 2, 18, wall_colour);
+                         for (Index x = 0; x < width; ++x) {
+                           canvas.box(std::lround(at.x) - 10 + x, std::lround(at.y) - 8, 1, 16,
+                                      colour_at(static_cast<double>(x) / static_cast<double>(width)));
+                         }
+                       },
+                       width});
+  };
+  using enum Picture::Values;
+  if (picture.kind == regions)
+    swatch("regions", 48, [](double share) { return tints[static_cast<std::size_t>(share * 4)]; });
+  if (picture.kind >= steps)
+    swatch(cat(picture.kind == steps ? "steps" : "sphere", " 0 to ", picture.most), 96, scale_colour);
+  if (picture.kind != regions)
+    swatch(picture.kind == none ? "open" : "not reached", 20, [](double) { return floor_colour; });
+  swatch("wall", 20, [](double) { return wall_colour; });
+  if (std::ranges::count(picture.ground, Cell::void_) > 0) swatch("void", 20, [](double) { return void_colour; });
+  if (!picture.plays.empty()) {
+    const Colour colour = picture.plays[0].loses ? alarm_colour : path_colour;
+    entries.push_back({picture.plays[0].name, [=](Canvas& canvas, Point at) {
+                         canvas.stroke({at.x - 8, at.y}, {at.x + 8, at.y}, 2.5, colour);
+                       }});
+  }
+  if (!picture.pins.empty())
+    entries.push_back({picture.pins_are, [&](Canvas& canvas, Point at) { draw_pin(canvas, picture.pins[0], at, 22); }});
+  std::set<std::pair<Glyph::Kind, std::string>> listed;
+  for (const Glyph& glyph : picture.glyphs) {
+    if (glyph.kind == Glyph::Kind::sides || listed.size() >= 24 ||
+        !listed.emplace(glyph.kind, glyph.kind == Glyph::Kind::door ? "" : glyph.label).second)
+      continue;
+    const std::string words =
+        glyph.words.substr(0, glyph.kind == Glyph::Kind::key ? std::min<std::size_t>(glyph.words.find(':'), 24)
+                                                             : glyph.words.find_first_of(" :"));
+    entries.push_back({words, [&](Canvas& canvas, Point at) { draw_glyph(canvas, glyph, at, 22); }});
+  }
+  if (picture.step > 1)
+    entries.push_back({cat("a pixel is ", picture.step, " x ", picture.step, " cells"), [](Canvas&, Point) {}, 0});
+  return entries;
+}
+
+}  // namespace
+
+std::string draw_png(const Findings& findings) {
+  const Picture picture = describe(findings, most_pixels, most_pixels);
+  const Index longest = std::max<Index>({picture.height, picture.width, 1});
+  const Index scale = longest * 16 <= most_pixels ? std::clamp<Index>(960 / longest, 16, 48) : most_pixels / longest;
+  const Index width = std::max(picture.width * scale, least_width) + 2 * margin;
+
+  // A large picture is looked at from afar, so its key is drawn small and then enlarged.
+  const Index key_zoom = std::max<Index>(1, width / 680);
+  const std::vector<KeyEntry> entries = key_of(picture);
+  std::vector<Point> places;
+  Index x = margin, y = 14;
+  for (const KeyEntry& entry : entries) {
+    const Index length = entry.width + 8 + Canvas::text_width(entry.words, 2);
+    if (x + length > width / key_zoom - margin) std::tie(x, y) = std::pair(margin, y + line_height);
+    places.push_back({static_cast<double>(x + 11), static_cast<double>(y)});
+    x += length + 20;
+  }
+  Canvas key(width / key_zoom, y + 10 + margin, paper);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    entries[i].draw(key, places[i]);
+    key.text(std::lround(places[i].x) - 3 + entries[i].width, std::lround(places[i].y) - 5, entries[i].words, 2,
+             ink_colour);
+  }
+
+  const Index key_top = 2 * margin + picture.height * scale;
+  Canvas canvas(width, key_top + (y + 10 + margin) * key_zoom, paper);
+  canvas.paste(key, key_top, key_zoom);
+  for (Index sample = 0; sample < std::ssize(picture.ground); ++sample) {
+    canvas.box(margin + sample % picture.width * scale, margin + sample / picture.width * scale, scale, scale,
+               picture.colour(sample));
+  }
+  const double cell = static_cast<double>(scale) / static_cast<double>(picture.step);
+  const auto centre = [&](Pos at) {
+    return Point{margin + (static_cast<double>(at.col) + 0.5) * cell,
+                 margin + (static_cast<double>(at.row) + 0.5) * cell};
+  };
+  // Paths, marks and pins have a least size, so that they show however far the map is reduced.
+  const double zoom = cell < 16 ? static_cast<double>(key_zoom) : 1;
+  const double size = std::max(cell, 20 * zoom);
+  if (!picture.plays.empty()) {
+    const Play& play = picture.plays[0];
+    const Colour colour = play.loses ? alarm_colour : path_colour;
+    for (std::size_t i = 1; i < play.path.size(); ++i) {
+      const bool by_link = std::ranges::count(offsets, Pos{play.path[i].row - play.path[i - 1].row,
+                                                           play.path[i].col - play.path[i - 1].col}) == 0;
+      if (!by_link) canvas.stroke(centre(play.path[i - 1]), centre(play.path[i]), size * 0.1, colour);
+    }
+    canvas.stroke(centre(play.path.back()), centre(play.path.back()), size * 0.24, colour);
+  }
+  for (const Glyph& glyph : picture.glyphs) {
+    if (glyph.kind != Glyph::Kind::sides || cell >= 6)
+      draw_glyph(canvas, glyph, centre(glyph.at), glyph.kind == Glyph::Kind::sides ? cell : std::max(cell, 10 * zoom));
+  }
+  for (auto pin = picture.pins.rbegin(); pin != picture.pins.rend(); ++pin)
+    draw_pin(canvas, *pin, centre(pin->at), std::max(std::min(cell * 0.8, 36.0), 26 * zoom));
+  if (!picture.plays.empty() && picture.plays[0].loses)
+    draw_pin(canvas, {{}, "!", ""}, centre(picture.plays[0].path.back()), std::max(cell * 0.9, 26 * zoom));
+  return canvas.png();
+}
+
+}  // namespace gridreach::detail

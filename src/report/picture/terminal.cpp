@@ -1,0 +1,86 @@
+// The picture in characters. Every cell has a character that tells what it is, so colour only adds to it.
+#include <algorithm>
+
+#include "formats/symbols.hpp"
+#include "map/words.hpp"
+#include "report/picture/picture.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+// The nearest of the 216 colours that every colour terminal has.
+int terminal_colour(Colour colour) {
+  const auto level = [&](int shift) { return std::max(0, (static_cast<int>(colour >> shift & 255) - 35) / 40); };
+  return colour == wall_colour ? 238 : 16 + 36 * level(16) + 6 * level(8) + level(0);
+}
+
+std::string symbol_of(const Glyph& glyph) {
+  using enum Glyph::Kind;
+  const bool letter = glyph.label.size() == 1 && glyph.label[0] >= 'a';
+  if (glyph.kind == key) return letter ? glyph.label : "k";
+  if (glyph.kind == door) return letter ? cat(static_cast<char>(glyph.label[0] - 'a' + 'A')) : "D";
+  if (glyph.kind != sides) return {" &@!$"[static_cast<std::size_t>(glyph.kind)]};
+  const auto* found = std::ranges::find_if(
+      sided_symbols, [&](const SidedSymbol& one) { return one.enter == glyph.enter && one.exit == glyph.exit; });
+  return std::string(found != sided_symbols.end() ? found->text : "~");
+}
+
+}  // namespace
+
+std::string draw_text(const Findings& findings, Index columns, Index lines, bool colour) {
+  const Picture picture = describe(findings, lines, std::max<Index>(columns / 2, 1));
+  // A cell is two characters: what stands on it, and the answer there.
+  struct Spot {
+    std::string thing, answer;
+    Colour colour;
+  };
+  std::vector<Spot> spots;
+  for (Index sample = 0; sample < std::ssize(picture.ground); ++sample) {
+    const Cell cell = picture.ground[sample];
+    const Index value = picture.values.empty()
+                            ? -1
+                            : picture.values[sample] -
+                                  (picture.kind == Picture::Values::regions && picture.values[sample] == 0 ? 1 : 0);
+    const std::string closed = cell == Cell::wall ? "#" : " ";
+    spots.push_back({cell == Cell::open ? " " : closed,
+                     cell != Cell::open ? closed : (value < 0 ? "." : cat(value % 10)), picture.colour(sample)});
+  }
+  const auto spot = [&](Pos at) -> Spot& {
+    return spots[at.row / picture.step * picture.width + at.col / picture.step];
+  };
+  std::vector<std::string> notes;
+  constexpr std::array<std::string_view, 4> digits_are{"", "region", "steps", "sphere"};
+  if (picture.kind != Picture::Values::none)
+    notes.push_back(cat("0-9 last digit of the ", digits_are[static_cast<std::size_t>(picture.kind)]));
+  for (const Glyph& glyph : picture.glyphs) {
+    spot(glyph.at).thing = symbol_of(glyph);
+    if (glyph.colour != ink_colour) spot(glyph.at).colour = glyph.colour;
+  }
+  for (auto pin = picture.pins.rbegin(); pin != picture.pins.rend(); ++pin) {
+    Spot& pinned = spot(pin->at);
+    pinned = {pin->label.empty() ? pinned.thing : ">", pin->label.size() == 1 ? pin->label : "*", tints[5]};
+  }
+  if (!picture.pins.empty()) notes.push_back((picture.pins[0].label.empty() ? "* " : "> ") + picture.pins_are);
+  if (!picture.plays.empty()) {
+    const Play& play = picture.plays[0];
+    for (const Pos at : play.path) spot(at) = {spot(at).thing, "o", play.loses ? tints[3] : tints[4]};
+    if (play.loses) spot(play.path.back()).answer = "X";
+    notes.push_back("o " + play.name + (play.loses ? ", X the move that loses" : ""));
+  }
+  if (picture.step > 1) notes.push_back(cat("each spot is ", picture.step, " x ", picture.step, " cells"));
+
+  std::string text = "\n";
+  for (Index sample = 0; sample < std::ssize(spots); ++sample) {
+    const Spot& here = spots[sample];
+    if (colour && (sample % picture.width == 0 || here.colour != spots[sample - 1].colour)) {
+      const bool dark = (here.colour >> 8 & 255) < 0x90;
+      text += cat("\x1B[48;5;", terminal_colour(here.colour), ";38;5;",
+                  here.colour == wall_colour ? 240 : (dark ? 231 : 16), 'm');
+    }
+    text += here.thing + here.answer;
+    if ((sample + 1) % picture.width == 0) text += colour ? "\x1B[0m\n" : "\n";
+  }
+  return text + (notes.empty() ? "" : list(notes, SIZE_MAX, "; ") + '\n');
+}
+
+}  // namespace gridreach::detail

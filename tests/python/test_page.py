@@ -1,0 +1,155 @@
+"""The page, in a real browser."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import gridreach as gr
+from support import ROOT, run
+
+VAULT = ROOT / "examples" / "vault.txt"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    faults = []
+    context = browser.new_context()
+
+    def open_page(found=None, size=(1100, 700)):
+        if found is not None:
+            found.save(tmp_path / "page.html")
+        page = context.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.on("console", lambda message: message.type != "error" or faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
+        page.goto((tmp_path / "page.html").as_uri())
+        page.wait_for_selector("canvas[data-view]")
+        return page
+
+    yield open_page
+    context.close()
+    assert faults == []
+
+
+def view(page):
+    return json.loads(page.evaluate("new Promise((done) => requestAnimationFrame(() => done(canvas.dataset.view)))"))
+
+
+def screen(page, at):
+    now = view(page)
+    return (at[1] + 0.5 - now["x"]) * now["zoom"], (at[0] + 0.5 - now["y"]) * now["zoom"]
+
+
+def hover(page, at):
+    page.mouse.move(*screen(page, at))
+    return page.inner_text("#cell")
+
+
+def is_plain_floor(page, at):
+    return page.evaluate("([x, y]) => context.getImageData(x, y, 1, 1).data[0]", screen(page, at)) == 0xF4
+
+
+def test_hovering_panning_and_zooming(show):
+    found = gr.regions(gr.load(VAULT))
+    page = show(found)
+    assert hover(page, (2, 11)) == f"2,11 · region {found.labels[2, 11]}"
+    start = view(page)
+    page.mouse.down()
+    page.mouse.move(100, 100)
+    page.mouse.up()
+    assert view(page)["x"] > start["x"]
+    page.mouse.wheel(0, -100)
+    page.keyboard.press("+")
+    assert view(page)["zoom"] > start["zoom"] * 1.4
+    page.keyboard.press("0")
+    assert view(page) == start
+
+
+def test_two_fingers_pinch_on_a_phone(show):
+    page = show(gr.keys(gr.load(VAULT)), size=(360, 640))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    before, start = view(page)["zoom"], page.get_attribute("#map", "data-view")
+    device = page.context.new_cdp_session(page)
+    for kind, apart in [("touchStart", 40), ("touchMove", 60), ("touchMove", 80)]:
+        fingers = [{"x": 180 + side * apart, "y": 200, "id": i} for i, side in enumerate([-1, 1])]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.locator("#map")).not_to_have_attribute("data-view", start)
+    assert 1.1 * before < view(page)["zoom"] < 2.01 * before
+
+
+def test_a_wall_lights_up_its_regions(show):
+    found = gr.breach(gr.parse("...#..#.\n########\n........"))
+    page = show(found)
+    assert f"joined {found.joined[0, 6]} · gain {found.gain[0, 6]} · regions 2, 3" in hover(page, (0, 6))
+    assert [is_plain_floor(page, at) for at in [(0, 0), (0, 4), (0, 7), (2, 0)]] == [True, False, False, True]
+    page.locator("#pins button").nth(1).click()
+    assert page.inner_text("#cell").startswith("{},{} · wall".format(*found.top()[1]["at"]))
+
+
+def test_the_time_slider(show):
+    found = gr.spread(np.ones((5, 9)), (0, 0))
+    page = show(found)
+    assert hover(page, (3, 4)) == f"3,4 · steps {found.distance[3, 4]}"
+    box = page.locator("#time").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 5, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.up()
+    assert page.inner_text("#moment") == f"up to step 6 of {found.farthest}"
+    assert [is_plain_floor(page, at) for at in [(3, 3), (3, 4)]] == [False, True]
+
+
+def test_spheres_and_locked_doors(show):
+    found = gr.keys(gr.load(VAULT))
+    page = show(found)
+    page.fill("#time", "1")
+    assert [is_plain_floor(page, at) for at in [(2, 7), (2, 11)]] == [False, True]
+    assert page.locator("#pins li").count() == len(found.locked)
+    assert "not on the map" in hover(page, found.locked[1]["at"])
+
+
+def test_the_trap_plays_to_the_move_that_loses(show):
+    found = gr.check(gr.parse("#!A.aa@.A.A.#"), spend="a")
+    page = show(found)
+    page.fill("#time", str(found.trap["path"].index((0, 5))))
+    assert page.inner_text("#moment").endswith("at 0,5 · in hand: a")
+    page.click("#play")
+    last = found.trap["losing_step"]
+    expect(page.locator("#moment")).to_have_text(
+        f"step {last} of {last}, at 0,10 · in hand: nothing · this move loses", timeout=30_000
+    )
+    assert page.inner_text("#play") == "Play"
+    page.select_option("#which", "win")
+    assert "at 0,1 " in page.inner_text("#moment")
+
+
+def test_several_maps_failures_first_and_names_stay_text(show, tmp_path):
+    name = "<img src=x onerror=alert(1)>'\""
+    for file, text in {"good": "@~!", name: "~#@+!", "bad": "?"}.items():
+        (tmp_path / file).write_text(text)
+    key = "</script><!--<b>"
+    (tmp_path / "legend").write_text(
+        f'rule = [{{char = "~", is = "key", key = "{key}"}}, {{char = "+", is = "door", key = "{key}"}}]'
+    )
+    assert run("check", "good", name, "bad", "--legend", "legend", "-o", "page.html", cwd=tmp_path).returncode == 2
+    assert not any(part in (tmp_path / "page.html").read_text() for part in ["<img", "<b>", "<!--"])
+    page = show()
+    assert page.locator("#maps li").all_inner_texts() == [f"never: {name}", "error: bad", "always: good"]
+    assert hover(page, (0, 0)).endswith(f"key {key}")
+    assert "repairs the level" in hover(page, (0, 1))
+    page.locator("#maps button").nth(1).click()
+    expect(page.locator("#summary")).to_contain_text("found '?'")
+
+
+def test_a_vast_map_is_reduced_and_says_so(show):
+    assert "2 x 2 cells" in show(gr.regions(np.ones((4097, 4096), bool))).inner_text("#reduced")
