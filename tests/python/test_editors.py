@@ -90,11 +90,13 @@ def test_flips_turn_the_sides(tiled, flags, way_in):
 
 def test_an_object_inherits_from_its_template_and_tile(tiled, tmp_path):
     (tmp_path / "door.tx").write_text(
-        '<template><object type="Door" width="10" height="30"><properties><property name="n" value="9"/></properties></object></template>'
+        '<template><object type="Door" width="10" height="30">'
+        '<properties><property name="n" value="9"/></properties></object></template>'
     )
     objects = (
         '<object id="1" gid="2" x="0" y="10"/><object id="2" template="door.tx" x="10" y="0">'
-        '<properties><property name="n" value="0"/></properties></object><object id="3" template="door.tx" x="30" y="0"/>'
+        '<properties><property name="n" value="0"/></properties></object>'
+        '<object id="3" template="door.tx" x="30" y="0"/>'
     )
     legend = rules('class = "Ledge", is = "key", key = "{n}"', 'class = "Door", is = "door", key = "{n}"')
     found = gr.keys(tiled(f"<objectgroup>{objects}</objectgroup>", legend), (0, 0))
@@ -138,6 +140,12 @@ def test_cut_anywhere(name, legend):
     for length in range(len(content)):
         with pytest.raises(gr.InputError):
             gr.parse(content[:length], legend=EXAMPLES / legend)
+
+
+def test_an_object_in_a_wall_gets_a_warning(tmp_path):
+    (tmp_path / "legend.toml").write_text((EXAMPLES / "tomb.toml").read_text().replace("touch = true", ""))
+    with pytest.warns(gr.MapWarning, match=r"Lever \[id l1, level Porch, x 16, y 0\] at 0,1 is on a closed cell"):
+        gr.load(EXAMPLES / "tomb.ldtk", legend=tmp_path / "legend.toml", level="Porch")
 
 
 def test_a_verdict_for_each_level():
