@@ -1,6 +1,9 @@
 // Reads a legend's TOML. Users keep these files, so a field that has been released keeps its meaning.
 #include "formats/scene/legend.hpp"
 
+// toml++ 3.3 asserts, or with NDEBUG assumes, things that bad input such as "[[ =" breaks before it reports the error.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <charconv>
