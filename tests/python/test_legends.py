@@ -75,6 +75,7 @@ def test_however_it_was_saved(read):
         ('[[rule]]\nenter = "up"', "N, E, S and W"),
         ('[[rule]]\ncolor = "red"\nis = "wall"', "#RRGGBB"),
         ('[[rule]]\nchar = "ab"\nis = "wall"', "not one character"),
+        ("é = 1", "line 1, column 1: this is not valid TOML"),
         ("[[ = 1", "line 1, column .*not valid TOML"),
         ("[[rule]\n", "line 1, column .*not valid TOML"),
     ],
