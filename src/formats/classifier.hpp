@@ -28,8 +28,8 @@ class Classifier {
 
   /// The raster's next rows.
   Terrain read(Index rows);
-  /// The same, into a part of `open`. Returns the void cells of just these rows, if there are any.
-  BitGrid read(BitGrid& open, Index first_row, Index rows);
+  /// The same, into a part of a plane of open cells. Returns the void cells of just these rows, if there are any.
+  BitGrid read(BitGrid& plane, Index first_row, Index rows);
 
   /// After the last row. Warns if the rule may not be what the user meant. For a picture of two shades that the rule
   /// did not tell apart, returns the rule to read it by again.

@@ -159,7 +159,9 @@ std::string describe_character(std::string_view character) {
 
 std::string place(const Line& line, std::string_view part) {
   Index column = 1;
-  for (std::string_view before(line.text.data(), part.data()); !before.empty(); take_character(before)) ++column;
+  for (std::string_view before = line.untrimmed.substr(0, part.begin() - line.untrimmed.begin()); !before.empty();
+       take_character(before))
+    ++column;
   return cat("line ", line.number, ", column ", column);
 }
 

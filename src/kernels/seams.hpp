@@ -91,13 +91,4 @@ class Merge {
 /// The whole map's region for each region of the piece; element 0 is the zero Region of closed cells.
 std::vector<Region> finish(const Piece& piece, const Outcome& outcome);
 
-/// Calls `visit(region)` for each region of the whole map whose first cell is in this piece.
-template <class Visit>
-void for_each_own_region(const std::vector<Region>& finished, const Outcome& outcome, const Visit& visit) {
-  auto part = outcome.parts.begin();
-  for (LocalId region = 1; region < finished.size(); ++region) {
-    if (part == outcome.parts.end() || part->region != region || (part++)->first) visit(finished[region]);
-  }
-}
-
 }  // namespace gridreach::detail

@@ -154,6 +154,7 @@ class MapMaker {
   void place_layer(const GridLayer& layer, const std::vector<Reading>& readings) {
     if (std::ranges::none_of(readings, &Reading::matched)) return;
     std::vector<Claim> claims;
+    claims.reserve(readings.size());
     for (std::size_t i = 0; i < readings.size(); ++i)
       claims.push_back(claim_of(readings[i], !names_of(readings[i], layer.things[i], "").empty()));
     for (const GridLayer::Patch& patch : layer.patches) {

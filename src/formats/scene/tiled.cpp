@@ -154,7 +154,8 @@ class TiledReader {
       const Index cols = count_in(part, "width", 0);
       const Index rows = count_in(part, "height", 0);
       const Box box = cells_to_box(number_in(part, "x", 0), number_in(part, "y", 0), cols, rows);
-      if ((tiles_read_ += static_cast<double>(rows) * static_cast<double>(cols)) > most_scene_cells) {
+      tiles_read_ += static_cast<double>(rows) * static_cast<double>(cols);
+      if (tiles_read_ > most_scene_cells) {
         throw BadField(
             cat("with it the layers have more than ", most_scene_cells, " cells, which is more than is read"));
       }

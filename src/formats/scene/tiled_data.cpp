@@ -25,7 +25,10 @@ std::string from_base64(std::string_view text) {
     const int value = values[static_cast<unsigned char>(digit)];
     if (value < 0) throw BadField(cat("its base64 data holds ", describe_character({&digit, 1})));
     bits = bits << 6 | static_cast<unsigned>(value);
-    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
   }
   return bytes;
 }
