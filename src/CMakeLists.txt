@@ -32,7 +32,7 @@ target_include_directories(gridreach_core SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::
 set_source_files_properties(map/version.cpp PROPERTIES COMPILE_DEFINITIONS GRIDREACH_VERSION="${PROJECT_VERSION}")
 
 if(GRIDREACH_IO)
-  gridreach_library(io os/files.cpp formats/*.cpp formats/scene/*.cpp report/*.cpp report/picture/*.cpp)
+  gridreach_library(io os/files.cpp formats/*.cpp formats/scene/*.cpp report/*.cpp report/picture/*.cpp large/*.cpp)
   foreach(kind html css js)
     file(READ report/picture/page.${kind} page_${kind})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/picture/page.${kind})

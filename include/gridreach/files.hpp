@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gridreach/gridreach.hpp"
@@ -75,7 +76,25 @@ class Report {
 
  private:
   friend struct ReportAccess;
+  explicit Report(std::shared_ptr<const detail::Findings> findings) : findings_(std::move(findings)) {}
   std::shared_ptr<const detail::Findings> findings_;
 };
+
+struct FileOptions {
+  LoadOptions load{};
+  ReportOptions report{};
+  int connectivity = 4;  ///< 4 or 8
+  int threads = 0;       ///< for a map that is not streamed; 0 chooses
+  KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
+  /// Written as by Report::save().
+  std::vector<std::filesystem::path> outputs{};
+  /// The allowance in bytes. Unless it is given, streaming keeps to 256 MiB, and other work to what the machine has.
+  std::optional<Index> memory{};
+};
+
+/// regions() and breach() from file to file. A map that would not fit the allowance is streamed, with the same results;
+/// its report then cannot draw or save. Where that cannot be done, throws InputError with the memory that is needed.
+Report regions_of_file(const std::filesystem::path& file, const FileOptions& options = {});
+Report breach_of_file(const std::filesystem::path& file, const FileOptions& options = {});
 
 }  // namespace gridreach

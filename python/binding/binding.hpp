@@ -40,13 +40,14 @@ namespace gridreach::python {
 
 namespace nb = nanobind;
 
-/// Runs `work` without the GIL. Ctrl-C cancels it, and its warnings go to the `warnings` module.
-void run_released(const std::function<void()>& work);
+/// Runs `work` without the GIL. Ctrl-C cancels it, and its warnings go to the `warnings` module. `on_progress`, unless
+/// it is None, is called some times a second with the stage and the share of it that is done.
+void run_released(const std::function<void()>& work, nb::handle on_progress = nb::none());
 
 template <class Work>
-auto released(const Work& work) {
+auto released(const Work& work, nb::handle on_progress = nb::none()) {
   std::optional<decltype(work())> result;
-  run_released([&] { result.emplace(work()); });
+  run_released([&] { result.emplace(work()); }, on_progress);
   return std::move(*result);
 }
 
@@ -95,5 +96,6 @@ class MapArgument {
 void bind_map(nb::module_& module);
 void bind_map_state(nb::class_<Map>& map);
 void bind_questions(nb::module_& module);
+void bind_chunks(nb::module_& module);
 
 }  // namespace gridreach::python

@@ -4,17 +4,18 @@
 
 namespace gridreach::python {
 
-void run_released(const std::function<void()>& work) {
+void run_released(const std::function<void()>& work, nb::handle on_progress) {
   using Clock = std::chrono::steady_clock;
   std::vector<std::string> warnings;
   std::optional<Clock::time_point> next_look;
-  const auto look_for_signals = [&](const char* stage, double /*done*/) {
+  const auto look_for_signals = [&](const char* stage, double done) {
     const auto now = Clock::now();
     if (!next_look) next_look = now + std::chrono::milliseconds(20);
     if (now < *next_look && std::string_view(stage) != "waiting") return;
     next_look = now + std::chrono::milliseconds(50);
     const nb::gil_scoped_acquire with_gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (!on_progress.is_none()) on_progress(stage, done);
   };
   {
     const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); }, look_for_signals);
@@ -48,4 +49,5 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("version") = version();
   bind_map(module);
   bind_questions(module);
+  bind_chunks(module);
 }

@@ -1,4 +1,6 @@
 #include "binding.hpp"
+#include "formats/byte_count.hpp"
+
 #include "report/findings.hpp"
 
 namespace gridreach::python {
@@ -36,6 +38,15 @@ nb::class_<Result> bind_answer(nb::module_& module, const char* name) {
       .def("report", [](const Result& self, Index top, bool by_gain) {
         return released([&] { return Report(self, {top, by_gain ? Score::gain : Score::joined}); });
       });
+}
+
+Report of_file(bool is_breach, const std::filesystem::path& file, const std::vector<std::filesystem::path>& outputs,
+               const LoadOptions& load, Index top, bool by_gain, int connectivity, int threads, const Names& have,
+               const std::optional<std::string>& memory, nb::handle on_progress) {
+  FileOptions options{load,   {top, by_gain ? Score::gain : Score::joined}, connectivity, threads, key_names(have),
+                      outputs};
+  if (memory) options.memory = detail::parse_bytes("memory", *memory);
+  return released([&] { return (is_breach ? breach_of_file : regions_of_file)(file, options); }, on_progress);
 }
 
 nb::object sizes_of(const nb::handle& self) {
@@ -116,6 +127,7 @@ void bind_questions(nb::module_& module) {
                    {objective(aim), connectivity, threads, key_names(have), key_names(spend), budget, explain});
       },
       plain, plain, plain, plain, maybe, maybe, plain, plain);
+  module.def("of_file", of_file, plain, plain, plain, plain, plain, plain, plain, plain, maybe, maybe, maybe);
   module.attr("default_budget") = default_budget;
 }
 

@@ -8,6 +8,9 @@ array([[1, 0, 2],
        [1, 0, 0]], dtype=int32)
 """
 
+import importlib as _importlib
+import types as _types
+
 from . import _core
 from ._breach import Breach, breach
 from ._check import Check, check
@@ -16,6 +19,7 @@ from ._files import draft_legend, load, load_levels, parse
 from ._keys import Keys, keys
 from ._map import Map
 from ._regions import Regions, regions
+from ._report import Report, breach_of_file, regions_of_file
 from ._route import Route, route
 from ._spread import Spread, spread
 
@@ -29,9 +33,11 @@ __all__ = [
     "Map",
     "MapWarning",
     "Regions",
+    "Report",
     "Route",
     "Spread",
     "breach",
+    "breach_of_file",
     "check",
     "draft_legend",
     "keys",
@@ -39,6 +45,7 @@ __all__ = [
     "load_levels",
     "parse",
     "regions",
+    "regions_of_file",
     "route",
     "spread",
 ]
@@ -46,3 +53,9 @@ __all__ = [
 # Pickles and tracebacks then hold the public names, which never move.
 for _name in __all__:
     globals()[_name].__module__ = __name__
+
+
+def __getattr__(name: str) -> _types.ModuleType:
+    if name == "dask":  # Dask is optional, and slow to import
+        return _importlib.import_module(".dask", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

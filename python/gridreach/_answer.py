@@ -67,9 +67,7 @@ class Answer:
         return dict(json.loads(self._json))
 
     def _report(self, top: int = 10, score: str = "joined") -> _core.Report:
-        if score not in ("joined", "gain"):
-            raise ValueError(f"score is 'joined' or 'gain', not {score!r}")
-        report: _core.Report = self._native.report(_convert.whole("top", top, 63), score == "gain")
+        report: _core.Report = self._native.report(_convert.whole("top", top, 63), _convert.by_gain(score))
         return report
 
     def _to_dict(self, top: int = 10, score: str = "joined") -> dict[str, Any]:

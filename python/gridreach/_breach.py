@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._answer import Answer, lazy, with_tuples
-from ._convert import FilePath, Integers, Names, Position, key_names, whole
+from ._convert import FilePath, Integers, Names, Position, Score, key_names, whole
 from ._map import Map, native
 
-Score: TypeAlias = Literal["joined", "gain"]
+
 
 
 class _WallInTheWorld(TypedDict, total=False):

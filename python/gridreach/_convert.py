@@ -15,6 +15,7 @@ Names: TypeAlias = str | Iterable[str]
 Collect: TypeAlias = Literal["keys", "items"]
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 FilePath: TypeAlias = str | os.PathLike[str]
+Score: TypeAlias = Literal["joined", "gain"]
 
 
 def whole(name: str, value: SupportsIndex, bits: int = 31) -> int:
@@ -25,6 +26,12 @@ def whole(name: str, value: SupportsIndex, bits: int = 31) -> int:
     if number.bit_length() > bits:
         raise ValueError(f"{name} cannot be {number}")
     return number
+
+
+def by_gain(score: str) -> bool:
+    if score not in ("joined", "gain"):
+        raise ValueError(f"score is 'joined' or 'gain', not {score!r}")
+    return score == "gain"
 
 
 def file_path(path: FilePath) -> FilePath:

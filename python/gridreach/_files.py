@@ -5,7 +5,7 @@ from ._convert import FilePath, file_path, whole
 from ._map import Map, Unknown, Values, load_options
 
 
-def _options(
+def file_options(
     legend: FilePath | None,
     level: str | None,
     open: Values | None,
@@ -39,7 +39,7 @@ def load(
     >>> gr.load("examples/vault.txt").shape
     (7, 15)
     """
-    return Map._of(_core.load(file_path(path), _options(legend, level, open, band, unknown, radius)))
+    return Map._of(_core.load(file_path(path), file_options(legend, level, open, band, unknown, radius)))
 
 
 def load_levels(
@@ -63,7 +63,7 @@ def load_levels(
     return [
         Map._of(one)
         for one in _core.load_levels(
-            file_path(path), _options(legend, level, open, band, unknown, radius), bool(each_level)
+            file_path(path), file_options(legend, level, open, band, unknown, radius), bool(each_level)
         )
     ]
 
@@ -86,7 +86,7 @@ def parse(
     if not isinstance(text, str | bytes):
         raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
     content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
-    return Map._of(_core.parse(content, _options(legend, level, open, band, unknown, radius)))
+    return Map._of(_core.parse(content, file_options(legend, level, open, band, unknown, radius)))
 
 
 def draft_legend(path: FilePath, *, band: int | None = None) -> str:

@@ -5,6 +5,7 @@
 
 #include "cli/values.hpp"
 #include "cli/verbs.hpp"
+#include "formats/byte_count.hpp"
 #include "formats/value_set.hpp"
 #include "map/words.hpp"
 #include "os/files.hpp"
@@ -117,6 +118,9 @@ class Flags {
     });
     count("--top", "How many to list (default 10)", a.report.top, 0);
     count("--threads", "Threads to use (default 0: by the size of the map)", a.threads, 0, INT32_MAX);
+    value("--memory", "SIZE",
+          "The memory allowed, as 500M or 8G; regions and breach stream to keep to it (default 256M for those)",
+          [&a](Text text) { a.memory = detail::parse_bytes("--memory", text); });
     return strict();
   }
 

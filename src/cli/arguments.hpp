@@ -29,6 +29,7 @@ struct Arguments {
   bool each_level = false;
   int connectivity = 4;
   int threads = 0;
+  std::optional<Index> memory;
   KeyNames have, spend;
   std::optional<Sources> sources;
   std::vector<Point> source_points;

@@ -100,7 +100,8 @@ ExitStatus check_many(const Arguments& arguments,
       std::exchange(outcomes[printed], std::nullopt)->print(statuses, pictures, all_files);
   });
   Outputs outputs({}, {0, 0, Grid::Type::int32, all_files});
-  for (const std::filesystem::path& file : arguments.outputs) outputs.open(file).append(draw_page(pictures));
+  const std::string page = arguments.outputs.empty() ? "" : draw_page(std::move(pictures));
+  for (const std::filesystem::path& file : arguments.outputs) outputs.open(file).append(page);
   outputs.commit();
   for (const ExitStatus worst : {kBadInput, kNo, kUndecided}) {
     if (std::ranges::count(statuses, worst) > 0) return worst;
@@ -111,8 +112,10 @@ ExitStatus check_many(const Arguments& arguments,
 }  // namespace
 
 ExitStatus run_check(const Arguments& arguments, Console& console) {
+  const Need need = need_of("check", least_labelling_bytes, arguments, [&](Pos) { return !arguments.outputs.empty(); });
   const auto load_maps = [&](const std::string& file) {
-    return load_levels(file, arguments.load, arguments.each_level);
+    return read_maps_within(Input(file), arguments.load, need,
+                            arguments.each_level ? Wanted::each_level : Wanted::all_maps);
   };
   if (arguments.maps.size() > 1) return check_many(arguments, load_maps);
   std::vector<Map> maps = load_maps(arguments.maps[0]);

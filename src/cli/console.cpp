@@ -41,20 +41,24 @@ void Console::enforce_strict() const {
     throw InputError(cat("stopped by --strict after ", counted(warnings_, "warning")));
 }
 
-bool Console::draws(const Map& map) const {
+bool Console::draws(Pos shape) const {
   if (arguments_.no_show || arguments_.show) return !arguments_.no_show;
   const auto screen = os::terminal(os::Stream::out);
-  return !arguments_.json && screen && 2 * map.cols() <= screen->columns && map.rows() <= 2 * screen->lines;
+  return !arguments_.json && screen && 2 * shape.col <= screen->columns && shape.row <= 2 * screen->lines;
 }
 
-bool Console::needs_cells(const Map& map) const { return !arguments_.outputs.empty() || draws(map); }
+bool Console::needs_cells(Pos shape) const { return !arguments_.outputs.empty() || draws(shape); }
 
 void Console::deliver(const Report& report) const {
   enforce_strict();
   report.save(arguments_.outputs);
+  show(report);
+}
+
+void Console::show(const Report& report) const {
   print(arguments_.json ? report.json() + '\n' : report.summary());
   const Findings& findings = findings_of(report);
-  if (!draws(findings.map)) return;
+  if (!draws({findings.rows, findings.cols})) return;
   const os::Stream stream = arguments_.json ? os::Stream::err : os::Stream::out;  // stdout stays JSON
   const auto screen = os::terminal(stream);
   const auto variable = [](const char* name) {

@@ -20,15 +20,16 @@ class Console {
 
   /// Under --strict, throws InputError if there has been a warning.
   void enforce_strict() const;
-  /// Will deliver() need the answer for each cell of this map?
-  [[nodiscard]] bool needs_cells(const Map& map) const;
-  /// Writes the output files, and then prints the summary or the JSON.
+  /// Will show() draw a map of this shape? Will deliver() need the answer for each of its cells?
+  [[nodiscard]] bool draws(Pos shape) const;
+  [[nodiscard]] bool needs_cells(Pos shape) const;
+  /// Prints the summary or the JSON, and perhaps the map.
+  void show(const Report& report) const;
+  /// Writes the output files first.
   void deliver(const Report& report) const;
   void print(std::string_view text) const;
 
  private:
-  [[nodiscard]] bool draws(const Map& map) const;
-
   const Arguments& arguments_;
   ProgressLine progress_;
   Index warnings_ = 0;

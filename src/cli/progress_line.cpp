@@ -22,8 +22,7 @@ void ProgressLine::update(const char* stage, double done) {
   std::string line = stage;
   if (done > 0) {
     const double left = std::chrono::duration<double>(now - stage_start_).count() * (1 - done) / done;
-    line +=
-        detail::cat(' ', static_cast<int>(100 * done), "%, at most about ", static_cast<Index>(left) + 1, " s left");
+    line += detail::cat(' ', static_cast<int>(100 * done), "%, about ", static_cast<Index>(left) + 1, " s left");
   }
   line.resize(width, ' ');
   std::fputs(('\r' + line).c_str(), stderr);

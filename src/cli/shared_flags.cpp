@@ -1,6 +1,5 @@
 #include "cli/verbs.hpp"
 #include "map/notify.hpp"
-#include "questions/key_ring.hpp"
 
 namespace gridreach::cli {
 
@@ -21,12 +20,23 @@ Objective objective_on(const Map& map, const Arguments& arguments) {
   return objective;
 }
 
-void ignore_sources(const Arguments& arguments) {
+detail::FileJob file_job(detail::FileJob::Question question, const Arguments& arguments, const Console& console) {
   if (arguments.sources) detail::warn("--from was not used, since this question is about the whole map");
+  return {question,
+          {arguments.load, arguments.report, arguments.connectivity, arguments.threads, arguments.have,
+           arguments.outputs, arguments.memory},
+          arguments.spend,
+          [&console](Pos shape) { return console.draws(shape); },
+          [&console] { console.enforce_strict(); }};
 }
 
-void ignore_spend(const Arguments& arguments, const Map& map) {
-  const detail::KeyRing warns_of_unknown_names(map, {}, arguments.spend);
+detail::Need need_of(const char* verb, double bytes_a_cell, const Arguments& arguments,
+                     std::function<bool(Pos)> has_grid) {
+  return {verb, "only regions and breach can stream", bytes_a_cell, std::move(has_grid), arguments.memory};
+}
+
+Map load_within(const detail::Need& need, const Arguments& arguments) {
+  return read_maps_within(detail::Input(arguments.map), arguments.load, need)[0];
 }
 
 }  // namespace gridreach::cli

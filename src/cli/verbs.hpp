@@ -3,6 +3,8 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "large/allowance.hpp"
+#include "large/file_job.hpp"
 
 namespace gridreach::cli {
 
@@ -21,8 +23,12 @@ std::optional<Sources> sources_on(const Map& map, const Arguments& arguments);
 /// --from, --to and --collect, and their forms in map coordinates.
 Objective objective_on(const Map& map, const Arguments& arguments);
 
-/// Every question takes the same flags. These warn of the ones that a question has no use for.
-void ignore_sources(const Arguments& arguments);
-void ignore_spend(const Arguments& arguments, const Map& map);
+/// The job that the flags describe.
+detail::FileJob file_job(detail::FileJob::Question question, const Arguments& arguments, const Console& console);
+
+/// For a question that cannot stream, and takes at least this much for each cell beside any number that it gives there.
+detail::Need need_of(const char* verb, double bytes_a_cell, const Arguments& arguments,
+                     std::function<bool(Pos)> has_grid);
+Map load_within(const detail::Need& need, const Arguments& arguments);
 
 }  // namespace gridreach::cli

@@ -26,20 +26,21 @@ void replace_voids(Terrain& terrain, Cell with) {
   terrain.voids = {};
 }
 
+void require_radius(double radius) {
+  if (!std::isfinite(radius) || radius < 0) throw UsageError(cat("a radius is a distance from 0 up, not ", radius));
+}
+
+void grow_walls(Terrain& terrain, double radius, const World& world) {
+  const BitGrid too_near = dilate(terrain.walls(), radius, world.cell_width(), world.cell_height());
+  for_each_open_plane(terrain, [&](BitGrid& plane) { plane.remove(too_near); });
+}
+
 void adjust(Map& map, const LoadOptions& options) {
   if (options.unknown != Cell::void_) replace_voids(MapAccess::edit_terrain(map), options.unknown);
   if (!options.radius) return;
-  const double radius = *options.radius;
-  if (!std::isfinite(radius) || radius < 0) throw UsageError(cat("a radius is a distance from 0 up, not ", radius));
-
-  Terrain& terrain = MapAccess::edit_terrain(map);
-  BitGrid walls(map.rows(), map.cols(), true);
-  walls.remove(terrain.open);
-  if (terrain.voids) walls.remove(terrain.voids);
-  const World world = origin_of(map).world.value_or(World());
-  const BitGrid too_near = dilate(walls, radius, world.cell_width(), world.cell_height());
-  for_each_open_plane(terrain, [&](BitGrid& plane) { plane.remove(too_near); });
-  MapAccess::edit_origin(map).radius = radius;
+  require_radius(*options.radius);
+  grow_walls(MapAccess::edit_terrain(map), *options.radius, origin_of(map).world.value_or(World()));
+  MapAccess::edit_origin(map).radius = options.radius;
 }
 
 }  // namespace gridreach::detail

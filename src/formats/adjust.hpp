@@ -3,11 +3,17 @@
 
 #include "gridreach/files.hpp"
 #include "map/terrain.hpp"
+#include "map/world.hpp"
 
 namespace gridreach::detail {
 
 /// Makes the void cells open, or walls.
 void replace_voids(Terrain& terrain, Cell with);
+
+/// Throws UsageError unless it is a distance.
+void require_radius(double radius);
+/// Closes the open cells within `radius` of a wall.
+void grow_walls(Terrain& terrain, double radius, const World& world);
 
 /// Applies `unknown`, and then `radius`.
 void adjust(Map& map, const LoadOptions& options);

@@ -42,6 +42,7 @@ class Input {
   /// Both put the name before the sentence. The first throws InputError.
   [[noreturn]] void fail(std::string_view sentence) const;
   void warn(std::string_view sentence) const;
+  [[noreturn]] void fail_changed() const { fail("the file changed while it was read; ask again once it is written"); }
 
  private:
   std::string name_;

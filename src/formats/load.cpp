@@ -1,4 +1,6 @@
 // From a file, and perhaps a legend, to maps.
+#include "formats/load.hpp"
+
 #include <algorithm>
 
 #include "formats/adjust.hpp"
@@ -13,8 +15,6 @@ namespace gridreach {
 using namespace detail;
 
 namespace {
-
-enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
 
 std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted) {
   const Input legend_file(options.legend);
@@ -39,7 +39,9 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
   return maps;
 }
 
-std::vector<Map> read_maps(const Input& input, const std::string& name, const LoadOptions& options, Wanted wanted) {
+}  // namespace
+
+std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted) {
   std::vector<Map> maps;
   if (options.legend.empty()) {
     maps.push_back(MapFile(input, options, nullptr).read_map());
@@ -50,27 +52,23 @@ std::vector<Map> read_maps(const Input& input, const std::string& name, const Lo
   }
   for (Map& map : maps) {
     Origin& origin = MapAccess::edit_origin(map);
-    origin.file = name;
+    origin.file = input.name();
     origin.inputs.insert(origin.inputs.end(), input.files_read().begin(), input.files_read().end());
     adjust(map, options);
   }
   return maps;
 }
 
-}  // namespace
-
-Map load(const std::filesystem::path& file, const LoadOptions& options) {
-  const Input input(file);
-  return read_maps(input, input.name(), options, Wanted::one_map)[0];
-}
+Map load(const std::filesystem::path& file, const LoadOptions& options) { return read_maps(Input(file), options)[0]; }
 
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options, bool each_level) {
-  const Input input(file);
-  return read_maps(input, input.name(), options, each_level ? Wanted::each_level : Wanted::all_maps);
+  return read_maps(Input(file), options, each_level ? Wanted::each_level : Wanted::all_maps);
 }
 
 Map parse(std::string_view content, const LoadOptions& options) {
-  return read_maps(Input(std::string(content), "the text"), "", options, Wanted::one_map)[0];
+  Map map = read_maps(Input(std::string(content), "the text"), options)[0];
+  MapAccess::edit_origin(map).file.clear();
+  return map;
 }
 
 std::string draft_legend(const std::filesystem::path& file, int band) {

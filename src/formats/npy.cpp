@@ -62,6 +62,9 @@ class Header {
   std::uint64_t end_;
 };
 
+// A Fortran-ordered band takes a read for each column, so it is worth a large buffer.
+constexpr Index fortran_band_bytes = 1 << 25;
+
 // Reads a band of rows at a time, and leaves their layout to ArrayRaster.
 class NpyRaster : public Raster {
  public:
@@ -77,6 +80,7 @@ class NpyRaster : public Raster {
     info_ = {shape[0], shape[1], type->sample};
     fortran_ = header.value("fortran_order").starts_with("True");
     start_ = header.end();
+    if (fortran_) info_.bytes_held = fortran_band_bytes * 3 / 2;
 
     const double needed =
         static_cast<double>(shape[0]) * static_cast<double>(shape[1]) * static_cast<double>(type->size);
@@ -95,13 +99,14 @@ class NpyRaster : public Raster {
   void read_band(Index first) {
     const auto size = static_cast<Index>(type_.size);
     const Index cols = info_.cols;
-    // A Fortran-ordered band takes a read for each column, so it is worth a larger buffer.
-    const Index rows = std::clamp<Index>((fortran_ ? 1 << 25 : 1 << 17) / (cols * size), 1, info_.rows - first);
+
+    const Index rows =
+        std::clamp<Index>((fortran_ ? fortran_band_bytes : 1 << 17) / (cols * size), 1, info_.rows - first);
     if (!bytes_) bytes_ = make_buffer<std::byte>(rows * cols * size);
     const auto read = [&](Index element, Index into, Index count) {
       const auto wanted = static_cast<std::size_t>(count * size);
       if (input_.read_at(start_ + element * size, bytes_.get() + into * size, wanted) != wanted) {
-        input_.fail("the file became shorter while it was read");
+        input_.fail_changed();
       }
     };
     if (fortran_ && rows < info_.rows) {

@@ -70,7 +70,8 @@ class PngRaster : public Raster {
     const Index rows_held = passes_ > 1 ? info_.rows : 1;
     require_memory(static_cast<double>(rows_held) * static_cast<double>(row_bytes_),
                    input.name() + ": this interlaced picture");
-    pixels_ = make_buffer<std::uint8_t>(rows_held * row_bytes_);
+    info_.bytes_held = rows_held * row_bytes_;
+    pixels_ = make_buffer<std::uint8_t>(info_.bytes_held);
   }
 
   RasterRow next_row() override {

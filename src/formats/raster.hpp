@@ -51,6 +51,7 @@ struct RasterInfo {
   std::optional<World> world{};
   std::string skipped{};  ///< the titles and names that were passed over, in words
   std::string caution{};  ///< a warning to give once the raster has been read
+  Index bytes_held = 0;   ///< by the reader, beyond a few rows
 };
 
 struct RasterRow {

@@ -19,6 +19,11 @@ std::unique_ptr<Raster> open_binary_raster(const Input& input, int band, Shade s
   return nullptr;
 }
 
+void describe_raster(Origin& origin, const RasterInfo& info, const CellRule& rule) {
+  origin.open_rule = rule.words + (info.skipped.empty() ? "" : " (passing over " + info.skipped + ")");
+  origin.world = info.world;
+}
+
 Map read_raster(const Input& input, Raster& raster, const CellRule& rule,
                 const std::function<void(const Classifier&)>& review) {
   const RasterInfo& info = raster.info();
@@ -27,9 +32,7 @@ Map read_raster(const Input& input, Raster& raster, const CellRule& rule,
   Classifier classifier(raster, rule, static_cast<bool>(review));
   Map map = MapAccess::from(classifier.read(info.rows));
   if (review) review(classifier);
-  Origin& origin = MapAccess::edit_origin(map);
-  origin.open_rule = rule.words + (info.skipped.empty() ? "" : " (passing over " + info.skipped + ")");
-  origin.world = info.world;
+  describe_raster(MapAccess::edit_origin(map), info, rule);
   return map;
 }
 

@@ -13,6 +13,9 @@ namespace gridreach::detail {
 /// The raster in a .npy, PNG, Netpbm or TIFF file, found by its first bytes; null for any other file.
 std::unique_ptr<Raster> open_binary_raster(const Input& input, int band, Shade shade = Shade::luma);
 
+/// Notes what was taken as open, and the raster's place in the world.
+void describe_raster(Origin& origin, const RasterInfo& info, const CellRule& rule);
+
 /// Opens the raster again from its first row.
 using Reopen = std::function<std::unique_ptr<Raster>()>;
 

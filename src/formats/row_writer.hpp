@@ -22,8 +22,6 @@ struct OutputInfo {
   std::function<os::OutputFile&(const std::filesystem::path&)> open_companion{};
 };
 
-inline std::size_t size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
-
 /// Calls `visit` with the numbers as a pointer of their own type.
 template <class Visit>
 void with_numbers(Grid::Type type, const void* numbers, const Visit& visit) {

@@ -38,6 +38,16 @@ class StoredRows {
   /// GDAL leaves out blocks that hold only no-data; they are filled with this sample.
   void fill_with(std::string sample) { filler_ = std::move(sample); }
 
+  /// The decoded band, and the largest block as it is stored, which libtiff reads whole.
+  [[nodiscard]] Index bytes_held(const Input& input) const {
+    std::uint64_t largest = 0;
+    const std::uint32_t blocks = tiled_ ? TIFFNumberOfTiles(tiff_) : TIFFNumberOfStrips(tiff_);
+    for (std::uint32_t block = 0; block < std::min(blocks, 1U << 20); ++block)
+      largest = std::max(largest, TIFFGetStrileByteCount(tiff_, block));
+    return (row_bytes_ + (tiled_ ? block_row_bytes_ : 0)) * block_rows_ +
+           static_cast<Index>(std::min(largest, input.size()));
+  }
+
   Bytes row(Index row) {
     if (row % block_rows_ == 0) decode_band(static_cast<std::uint32_t>(row));
     return band_.get() + row % block_rows_ * row_bytes_;
@@ -107,6 +117,7 @@ class Band {
   }
 
   [[nodiscard]] Sample sample() const { return type_.sample; }
+  [[nodiscard]] Index bytes_held(const Input& input) const { return stored_->bytes_held(input); }
 
   const void* row(Index row) {
     const std::uint8_t* bytes = packed_ ? unpack(stored_->row(row)) : stored_->row(row);
@@ -184,6 +195,7 @@ class TiffRaster : public Raster {
     } else if (find_image(second_, FILETYPE_MASK) && second_.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) == info_.cols) {
       mask_.emplace(second_, input, 0, shape);
     }
+    info_.bytes_held = values_->bytes_held(input) + (mask_ ? mask_->bytes_held(input) : 0);
     TiffHandle pages(input);
     if (find_image(pages, 0) && TIFFReadDirectory(pages) != 0 && find_image(pages, 0)) {
       info_.caution = "it has several pages, and only the first was read";

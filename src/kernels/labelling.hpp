@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+
 #include <vector>
 
 #include "kernels/ground.hpp"
@@ -10,19 +10,6 @@
 #include "kernels/seams.hpp"
 
 namespace gridreach::detail {
-
-/// A piece whose regions have their final labels and sizes.
-struct FinishedPiece {
-  Pos corner;  ///< of its first cell, in the whole map
-  Piece piece;
-  Outcome outcome;
-  std::vector<Region> regions;  ///< by LocalId
-
-  void take(Outcome merged) {
-    outcome = std::move(merged);
-    regions = finish(piece, outcome);
-  }
-};
 
 class Labelling {
  public:

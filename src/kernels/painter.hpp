@@ -1,6 +1,7 @@
 // Writes a value for each region into the cells of a piece.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -28,19 +29,36 @@ class Painter {
   Buffer<std::int32_t> by_label_;
 };
 
-/// Paints `value_of(region)` over a whole piece, whose first cell is at `cells`, in 32 or 64 bits.
+/// Calls `take(row, cells)` with `value_of(region)` in each cell of each row in turn, in 32 or 64 bits.
+template <class T, class ValueOf, class Take>
+void paint_by_rows(const Piece& piece, const ValueOf& value_of, const Take& take) {
+  constexpr bool narrow = sizeof(T) == 4;  // else the regions are painted, and then looked up
+  const Painter painter(piece,
+                        [&](LocalId region) { return narrow ? static_cast<Index>(value_of(region)) : Index{region}; });
+  const Index cols = piece.planes().cols;
+  std::vector<std::int32_t> above(cols), row(cols);
+  std::vector<T> wide(narrow ? 0 : cols);
+  for (Index r = 0; r < piece.planes().rows; ++r, above.swap(row)) {
+    painter.paint(r, 1, r > 0 ? above.data() : nullptr, row.data());
+    if constexpr (narrow) {
+      take(r, row.data());
+    } else {
+      std::ranges::transform(row, wide.begin(),
+                             [&](std::int32_t region) { return value_of(static_cast<LocalId>(region)); });
+      take(r, wide.data());
+    }
+  }
+}
+
+/// The same over a whole piece, whose first cell is at `cells`.
 template <class T, class ValueOf>
 void paint_piece(const Piece& piece, const ValueOf& value_of, T* cells) {
   const Index cols = piece.planes().cols;
   if constexpr (sizeof(T) == 4) {
     Painter(piece, value_of).paint(0, piece.planes().rows, nullptr, cells);
   } else {
-    const Painter painter(piece, [](LocalId region) { return region; });
-    std::vector<std::int32_t> regions(cols);
-    for (Index r = 0; r < piece.planes().rows; ++r) {
-      painter.paint(r, 1, nullptr, regions.data());
-      for (Index c = 0; c < cols; ++c) cells[r * cols + c] = value_of(static_cast<LocalId>(regions[c]));
-    }
+    paint_by_rows<T>(piece, value_of,
+                     [&](Index row, const T* values) { std::copy_n(values, cols, cells + row * cols); });
   }
 }
 

@@ -8,6 +8,14 @@
 
 namespace gridreach::detail {
 
+Index Summary::bytes() const {
+  constexpr Index fixed = 512, a_row = sizeof(LocalId) + sizeof(Index),
+                  a_part = sizeof(Part) + sizeof(Index) + sizeof(Region);
+  Index total = fixed + rows * a_row + std::ssize(parts) * a_part;
+  for (const auto& cells : border) total += std::ssize(cells) * Index{sizeof(BorderCell)};
+  return total;
+}
+
 Summary summarise(const Piece& piece, Sides seams, std::span<const Pos> ports) {
   const Planes& planes = piece.planes();
   Summary summary;
@@ -31,6 +39,10 @@ Summary summarise(const Piece& piece, Sides seams, std::span<const Pos> ports) {
   for_each_border_cell([&](int, Pos at) { part_of[piece.region_at(at)] = 1; });
   for (const Pos at : ports) part_of[piece.region_at(at)] = 1;
   part_of[0] = 0;
+  summary.parts.reserve(std::ranges::count(part_of, 1U));
+  for (int side = 0; side < 4; ++side) {
+    if (((seams >> side) & 1) != 0) summary.border[side].reserve(side % 2 == 0 ? planes.cols : planes.rows);
+  }
   for (std::uint32_t row = 0; row < planes.rows; ++row) {
     for (LocalId region = above[row] + 1; region <= above[row + 1]; ++region) {
       if (part_of[region] == 0) continue;

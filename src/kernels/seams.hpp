@@ -37,6 +37,9 @@ struct Summary {
   std::vector<Part> parts;                        ///< by ascending region
   std::array<std::vector<BorderCell>, 4> border;  ///< by Direction; empty where no piece lies beyond
   std::vector<std::uint32_t> ports;               ///< the part at each port, as in BorderCell
+
+  /// What it will cost in a Merge.
+  [[nodiscard]] Index bytes() const;
 };
 
 /// `seams` are the sides on which other pieces lie. `ports` are further cells that may be joined to others.
@@ -66,6 +69,13 @@ class Merge {
 
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] Outcome outcome(Index piece, bool with_halo) const;
+  /// Calls `visit` once with each whole region that has a part.
+  template <class Visit>
+  void for_each_merged(const Visit& visit) const {
+    for (const Region& region : whole_) {
+      if (region.label != 0) visit(region);
+    }
+  }
 
  private:
   struct SeamCell {
@@ -90,5 +100,18 @@ class Merge {
 
 /// The whole map's region for each region of the piece; element 0 is the zero Region of closed cells.
 std::vector<Region> finish(const Piece& piece, const Outcome& outcome);
+
+/// A piece whose regions have their final labels and sizes.
+struct FinishedPiece {
+  Pos corner;  ///< of its first cell, in the whole map
+  Piece piece;
+  Outcome outcome;
+  std::vector<Region> regions;  ///< by LocalId
+
+  void take(Outcome merged) {
+    outcome = std::move(merged);
+    regions = finish(piece, outcome);
+  }
+};
 
 }  // namespace gridreach::detail

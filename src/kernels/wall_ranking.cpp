@@ -12,9 +12,7 @@ bool WallRanking::Rank::operator<(const Rank& other) const {
   return std::ranges::lexicographical_compare(regions, other.regions, {}, &Region::label, &Region::label);
 }
 
-WallRanking::WallRanking(Index count, Score score) : count_(count), score_(score) {
-  if (count < 0) throw UsageError(cat("top is how many to list, so it cannot be ", count));
-}
+WallRanking::WallRanking(Index count, Score score) : count_(listed_count(count)), score_(score) {}
 
 void WallRanking::add_row(WallScan& scan) {
   if (count_ == 0) return;

@@ -11,6 +11,11 @@
 
 namespace gridreach::detail {
 
+struct BreachFigures {
+  Index walls = 0;
+  std::vector<Wall> top;
+};
+
 class WallRanking {
  public:
   /// Some walls that join the same regions.

@@ -19,17 +19,25 @@ UInt128 gain(const RegionSet& regions) {
   return rise;
 }
 
+Grid::Type score_type(Score score, Index cells) {
+  if (score == Score::joined) return cell_type(cells);
+  return cells - 1 <= narrow_cells ? Grid::Type::int64 : Grid::Type::float64;
+}
+
 WallScan::WallScan(const FinishedPiece& piece, int connectivity, const WallLinks& links)
     : piece_(piece),
       planes_(piece.piece.planes()),
       connectivity_(connectivity),
       links_(links),
+      vectors_(!planes_.has_pipes() && links.empty()),
       stride_(planes_.words * 64 + 32),
       rows_(6 * stride_ + 16),
       walls_(planes_.words) {
   number_regions();
   id_painter_.emplace(piece.piece, [&](LocalId region) { return id_of_[region]; });
-  if (vectors_) size_painter_.emplace(piece.piece, [&](LocalId region) { return piece.regions[region].size; });
+  if (vectors_)
+    size_painter_.emplace(piece.piece,
+                          [&](LocalId region) { return std::min<Index>(piece.regions[region].size, size_cap_); });
   // Rows start on a cache line, with room for column -1 before them.
   std::int32_t* first = rows_.data() + 16 - reinterpret_cast<std::uintptr_t>(rows_.data()) / 4 % 16;
   for (int slot = 0; slot < 3; ++slot) {
@@ -59,7 +67,7 @@ void WallScan::number_regions() {
   for (std::size_t id = 0; id < by_id_.size(); ++id) {
     if (id >= id_of_.size() || static_cast<std::size_t>(id_of_[id]) == id) total += by_id_[id].size;
   }
-  vectors_ = total <= narrow_cells && !planes_.has_pipes() && links_.empty();
+  if (total > narrow_cells) size_cap_ = static_cast<std::int32_t>(std::max<Index>(narrow_cells / 8, 1));
 }
 
 void WallScan::load(Index row, int slot) {
@@ -67,7 +75,7 @@ void WallScan::load(Index row, int slot) {
   std::int32_t* sizes = size_row_[slot];
   const auto put = [&](Index col, const std::vector<std::int32_t>& halo, Index index) {
     ids[col] = halo.empty() ? 0 : halo[index];
-    sizes[col] = static_cast<std::int32_t>(by_id_[ids[col]].size);
+    sizes[col] = static_cast<std::int32_t>(std::min<Index>(by_id_[ids[col]].size, size_cap_));
   };
   if (row < 0 || row == planes_.rows) {
     for (Index col = -1; col <= planes_.cols; ++col) put(col, halo_ids_[row < 0 ? kNorth : kSouth], col + 1);
@@ -122,10 +130,19 @@ const RegionSet& WallScan::around(Index col) {
 template <class T>
 void WallScan::write_joined(T* cells) {
   if constexpr (sizeof(T) == 4) {
-    if (vectors_) return sum_around_walls(rows(), walls_.data(), planes_.cols, connectivity_, cells);
+    if (vectors_ && size_cap_ == INT32_MAX)
+      return sum_around_walls(rows(), walls_.data(), planes_.cols, connectivity_, cells);
   }
-  std::fill_n(cells, planes_.cols, 0);
-  for_each_wall([&](Index col) { cells[col] = static_cast<T>(joined_size(around(col))); });
+  if (vectors_) {
+    sums_.resize(planes_.cols);
+    sum_around_walls(rows(), walls_.data(), planes_.cols, connectivity_, sums_.data());
+    std::ranges::copy(sums_, cells);
+  } else {
+    std::fill_n(cells, planes_.cols, 0);
+  }
+  for_each_wall([&](Index col) {
+    if (!vectors_ || cells[col] > size_cap_) cells[col] = static_cast<T>(joined_size(around(col)));
+  });
 }
 
 template <class T>
@@ -134,15 +151,18 @@ void WallScan::write_gain(T* cells) {
   for_each_wall([&](Index col) { cells[col] = static_cast<T>(gain(around(col))); });
 }
 
-template void WallScan::write_joined(std::int32_t*);
-template void WallScan::write_joined(std::int64_t*);
-template void WallScan::write_gain(std::int64_t*);
-template void WallScan::write_gain(double*);
+void WallScan::write(Score score, Grid::Type type, void* cells) {
+  if (type == Grid::Type::int32) return write_joined(static_cast<std::int32_t*>(cells));
+  if (type == Grid::Type::float64) return write_gain(static_cast<double*>(cells));
+  auto* const wide = static_cast<std::int64_t*>(cells);
+  score == Score::joined ? write_joined(wide) : write_gain(wide);
+}
 
 void WallScan::drop_weaker(Index joined, UInt128 gain) {
   if (!vectors_) return;
   const auto least_joined = static_cast<std::int32_t>(std::min<Index>(joined, INT32_MAX));
-  drop_weak_walls(rows(), planes_.words, connectivity_, least_joined, static_cast<float>(gain), walls_.data());
+  drop_weak_walls(rows(), planes_.words, connectivity_, {least_joined, static_cast<float>(gain), size_cap_},
+                  walls_.data());
 }
 
 void WallScan::remember_lone_wall(Index col) {

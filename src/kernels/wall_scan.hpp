@@ -2,9 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
-#include "kernels/labelling.hpp"
+#include "gridreach/breach.hpp"
+#include "kernels/painter.hpp"
+#include "kernels/seams.hpp"
 #include "kernels/wall_sums.hpp"
 
 namespace gridreach::detail {
@@ -17,8 +20,8 @@ using RegionSet = std::vector<Region>;
 
 Index joined_size(const RegionSet& regions);
 UInt128 gain(const RegionSet& regions);
-/// On a map of this many cells, does every gain fit in int64?
-inline bool gain_fits_integers(Index cells) { return cells - 1 <= narrow_cells; }
+/// The type that holds every score on a map of this many cells.
+Grid::Type score_type(Score score, Index cells);
 
 class WallScan {
  public:
@@ -38,11 +41,8 @@ class WallScan {
     for_each_bit(walls_.data(), std::ssize(walls_), visit);
   }
 
-  /// Each writes one whole row, with 0 where there is no wall.
-  template <class T>
-  void write_joined(T* cells);
-  template <class T>
-  void write_gain(T* cells);
+  /// Writes the whole row as numbers of a score_type(), with 0 where there is no wall.
+  void write(Score score, Grid::Type type, void* cells);
 
   /// Shortcuts for ranking, which may leave walls that they could have removed.
   /// This one removes walls whose joined size or gain is under the given one.
@@ -52,6 +52,10 @@ class WallScan {
   Index take_lone_walls();
 
  private:
+  template <class T>
+  void write_joined(T* cells);
+  template <class T>
+  void write_gain(T* cells);
   void number_regions();
   void load(Index row, int slot);
   [[nodiscard]] bool opens_toward_wall(Index col, int direction) const;
@@ -65,7 +69,10 @@ class WallScan {
   std::vector<Region> by_id_;
   std::vector<std::int32_t> id_of_;
   std::array<std::vector<std::int32_t>, 4> halo_ids_;
-  bool vectors_ = false;  // false for pipes, links into walls, and sizes past 32 bits
+  bool vectors_;  // false for pipes and links into walls
+  // Vectors add sizes in 32 bits. Where that could overflow, sizes are cut to this, and a sum above it is not trusted.
+  std::int32_t size_cap_ = INT32_MAX;
+  std::vector<std::int32_t> sums_;
   std::optional<Painter> id_painter_, size_painter_;
   Index stride_;
   std::vector<std::int32_t> rows_;

@@ -101,10 +101,10 @@ Index take_row(std::int32_t region, const RowsAround rows, Index words, Word* wa
 }
 
 template <int kConnectivity>
-void drop_row(const RowsAround rows, Index words, std::int32_t least_joined, float least_gain, Word* walls) {
+void drop_row(const RowsAround rows, Index words, Bar bar, Word* walls) {
   const Ints d;
   const hn::RebindToFloat<Ints> floats;
-  const auto least_half_gain = hn::Set(floats, least_gain * 0.499F);  // with room for rounding
+  const auto least_half_gain = hn::Set(floats, bar.gain * 0.499F);  // with room for rounding
   for (Index word = 0; word < words; ++word) {
     Word weak = 0;
     for (std::size_t x = 0; walls[word] != 0 && x < 64; x += hn::Lanes(d)) {
@@ -114,9 +114,9 @@ void drop_row(const RowsAround rows, Index words, std::int32_t least_joined, flo
       // gain <= joined^2 - largest^2 <= 2 joined (joined - largest)
       const Vector rest = hn::Sub(joined, hn::Max(hn::Max(n, e), hn::Max(s, w)));
       const auto half_gain = hn::Mul(hn::ConvertTo(floats, joined), hn::ConvertTo(floats, rest));
-      weak |= to_bits(hn::Or(hn::Lt(joined, hn::Set(d, least_joined)),
-                             hn::RebindMask(d, hn::Lt(half_gain, least_half_gain))))
-              << x;
+      const auto under =
+          hn::Or(hn::Lt(joined, hn::Set(d, bar.joined)), hn::RebindMask(d, hn::Lt(half_gain, least_half_gain)));
+      weak |= to_bits(hn::AndNot(hn::Gt(joined, hn::Set(d, bar.trusted)), under)) << x;
     }
     walls[word] &= ~weak;
   }
@@ -130,8 +130,8 @@ Index take(std::int32_t region, const RowsAround& rows, Index words, int connect
   return (connectivity == 4 ? take_row<4> : take_row<8>)(region, rows, words, walls);
 }
 
-void drop(const RowsAround& rows, Index words, int connectivity, std::int32_t joined, float gain, Word* walls) {
-  (connectivity == 4 ? drop_row<4> : drop_row<8>)(rows, words, joined, gain, walls);
+void drop(const RowsAround& rows, Index words, int connectivity, Bar bar, Word* walls) {
+  (connectivity == 4 ? drop_row<4> : drop_row<8>)(rows, words, bar, walls);
 }
 
 }  // namespace gridreach::detail::HWY_NAMESPACE
@@ -148,9 +148,8 @@ Index take_walls_of(std::int32_t region, const RowsAround& rows, Index words, in
   return GRIDREACH_DISPATCH(take)(region, rows, words, connectivity, walls);
 }
 
-void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, std::int32_t least_joined, float least_gain,
-                     Word* walls) {
-  GRIDREACH_DISPATCH(drop)(rows, words, connectivity, least_joined, least_gain, walls);
+void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, Bar bar, Word* walls) {
+  GRIDREACH_DISPATCH(drop)(rows, words, connectivity, bar, walls);
 }
 
 }  // namespace gridreach::detail

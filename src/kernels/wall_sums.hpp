@@ -21,9 +21,14 @@ void sum_around_walls(const RowsAround& rows, const Word* walls, Index cols, int
 /// Clears the bits of the walls that touch `region` and no other, and returns how many those were.
 Index take_walls_of(std::int32_t region, const RowsAround& rows, Index words, int connectivity, Word* walls);
 
-/// Clears the bits of walls whose joined size is surely under `least_joined` or whose gain is surely under
-/// `least_gain`.
-void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, std::int32_t least_joined, float least_gain,
-                     Word* walls);
+/// What a wall must reach. One whose joined size is above `trusted` always does.
+struct Bar {
+  std::int32_t joined;
+  float gain;
+  std::int32_t trusted;
+};
+
+/// Clears the bits of walls whose joined size or gain is surely under the bar.
+void drop_weak_walls(const RowsAround& rows, Index words, int connectivity, Bar bar, Word* walls);
 
 }  // namespace gridreach::detail

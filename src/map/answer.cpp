@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "map/terrain.hpp"
 #include "map/words.hpp"
 
 namespace gridreach {
@@ -17,11 +18,15 @@ std::int64_t Grid::at(Pos at) const {
   return number >= 0x1p63 ? INT64_MAX : static_cast<std::int64_t>(number);
 }
 
+void detail::require_connectivity(int connectivity) {
+  if (connectivity != 4 && connectivity != 8) {
+    throw UsageError(cat("connectivity is 4 (sides only) or 8 (corners too), not ", connectivity));
+  }
+}
+
 Answer::Answer(Map map, int connectivity, KeyNames have, KeyNames spend)
     : map_(std::move(map)), connectivity_(connectivity), have_(std::move(have)), spend_(std::move(spend)) {
-  if (connectivity != 4 && connectivity != 8) {
-    throw UsageError(detail::cat("connectivity is 4 (sides only) or 8 (corners too), not ", connectivity));
-  }
+  detail::require_connectivity(connectivity);
 }
 
 }  // namespace gridreach

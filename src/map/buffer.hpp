@@ -31,8 +31,28 @@ Grid to_grid(Buffer<T> numbers, Index rows, Index cols) {
   return {rows, cols, Grid::type_of<T>(), std::shared_ptr<void>(numbers.release(), Release())};
 }
 
+inline Index size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
+
+/// A grid whose numbers are yet to be written, through row_of().
+inline Grid unwritten_grid(Index rows, Index cols, Grid::Type type) {
+  return {rows, cols, type,
+          std::shared_ptr<void>(make_buffer<std::byte>(rows * cols * size_of(type)).release(), Release())};
+}
+inline void* row_of(const Grid& grid, Index row) {
+  return static_cast<std::byte*>(const_cast<void*>(grid.data())) + row * grid.cols() * size_of(grid.type());
+}
+
 /// The most cells whose labels, sizes and steps are given as int32. Tests lower it to reach the 64-bit code.
 inline Index narrow_cells = INT32_MAX;
+
+inline Grid::Type cell_type(Index cells) { return cells <= narrow_cells ? Grid::Type::int32 : Grid::Type::int64; }
+
+/// For a question to call before it starts, if it will end by making a number for each cell.
+inline void require_room_for_grid(const Map& map) {
+  const Index cells = map.rows() * map.cols();
+  require_memory(static_cast<double>(cells) * static_cast<double>(size_of(cell_type(cells))),
+                 "a number for each cell of this map");
+}
 
 /// Calls `make` with a zero of the integer type that the answers for a map of this many cells have.
 template <class Make>

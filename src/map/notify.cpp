@@ -9,7 +9,10 @@
 namespace gridreach {
 namespace {
 thread_local const Listener* innermost = nullptr;
-}
+thread_local const detail::Stage* current_stage = nullptr;
+
+double share_of(double done, double total) { return total > 0 ? std::min(done / total, 1.0) : 0.0; }
+}  // namespace
 
 Listener::Listener(OnWarning on_warning, OnProgress on_progress)
     : on_warning_(std::move(on_warning)), on_progress_(std::move(on_progress)), outer_(innermost) {
@@ -32,9 +35,18 @@ void detail::warn(const std::string& sentence) {
 }
 
 void detail::progress(const char* stage, double done, double total) {
-  if (innermost != nullptr && ListenerAccess::on_progress()) {
-    ListenerAccess::on_progress()(stage, total > 0 ? std::min(done / total, 1.0) : 0.0);
-  }
+  if (innermost == nullptr || !ListenerAccess::on_progress()) return;
+  if (current_stage != nullptr) return ListenerAccess::on_progress()(current_stage->name_, current_stage->share_);
+  ListenerAccess::on_progress()(stage, share_of(done, total));
+}
+
+detail::Stage::Stage(const char* name) : name_(name), outer_(std::exchange(current_stage, this)) {}
+
+detail::Stage::~Stage() { current_stage = outer_; }
+
+void detail::Stage::advance(double done, double total) {
+  share_ = share_of(done, total);
+  progress(name_, done, total);
 }
 
 }  // namespace gridreach

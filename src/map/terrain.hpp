@@ -20,6 +20,8 @@ constexpr Pos beside(Pos at, int direction) {
 
 /// Throws unless a map can have this shape.
 void require_shape(Index rows, Index cols);
+/// Throws UsageError unless it is 4 or 8.
+void require_connectivity(int connectivity);
 
 struct Terrain {
   BitGrid open;
@@ -33,6 +35,13 @@ struct Terrain {
   [[nodiscard]] bool contains(Pos at) const { return at.row >= 0 && at.row < rows() && at.col >= 0 && at.col < cols(); }
   [[nodiscard]] bool is_open(Pos at) const { return contains(at) && open.test(at); }
   [[nodiscard]] bool is_void(Pos at) const { return voids && voids.test(at); }
+  /// A new plane of the cells that are neither open nor void.
+  [[nodiscard]] BitGrid walls() const {
+    BitGrid plane(rows(), cols(), true);
+    plane.remove(open);
+    if (voids) plane.remove(voids);
+    return plane;
+  }
   [[nodiscard]] Sides enter_sides(Pos at) const { return sides(enter, at); }
   [[nodiscard]] Sides exit_sides(Pos at) const { return sides(exit, at); }
 

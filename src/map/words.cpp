@@ -37,6 +37,11 @@ std::string in_quotes(std::string_view text) {
   return cat('\'', text.substr(0, shown), "...'");
 }
 
+Index listed_count(Index top) {
+  if (top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", top));
+  return top;
+}
+
 std::string byte_size(double bytes) {
   constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;

@@ -48,6 +48,9 @@ std::string counted(Index count, std::string_view noun);
 /// A user's text in quotes, shortened if it is long.
 std::string in_quotes(std::string_view text);
 
+/// Returns a `top` option. Throws UsageError if it is negative.
+Index listed_count(Index top);
+
 /// "1.5 GiB".
 std::string byte_size(double bytes);
 

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "kernels/labelling.hpp"
 #include "kernels/pack.hpp"
 #include "kernels/wall_ranking.hpp"
 #include "questions/insights.hpp"
@@ -39,38 +40,30 @@ void scan_walls(const Labelling& labelling, int connectivity, const Task& task) 
   });
 }
 
-template <class T>
-Grid score_grid(const Labelling& labelling, int connectivity, void (WallScan::*write_row)(T*)) {
-  Buffer<T> scores = make_buffer<T>(labelling.rows() * labelling.cols());
+Grid score_grid(const Labelling& labelling, int connectivity, Score score) {
+  const Grid scores =
+      unwritten_grid(labelling.rows(), labelling.cols(), score_type(score, labelling.rows() * labelling.cols()));
   scan_walls(labelling, connectivity, [&](WallScan& scan) {
-    while (scan.next_row()) (scan.*write_row)(scores.get() + scan.position(0).row * labelling.cols());
+    while (scan.next_row()) scan.write(score, scores.type(), row_of(scores, scan.position(0).row));
   });
-  return to_grid(std::move(scores), labelling.rows(), labelling.cols());
+  return scores;
 }
 
 }  // namespace
 
 Breach breach(const Map& map, const BreachOptions& options) {
   Breach answer(map, options.connectivity);
+  if (options.joined) require_room_for_grid(map);
   answer.labelling_ =
       std::make_shared<Labelling>(ground_with(map, options.have), options.connectivity, options.threads, true);
   const Labelling& labelling = *answer.labelling_;
   const Planes& planes = labelling.ground().planes();
-  const Index cells = map.rows() * map.cols();
-  answer.walls_ = cells - count_bits(planes.not_wall, planes.rows * planes.words);
-  if (options.joined) {
-    answer.joined_ = with_cell_type(
-        cells, [&]<class T>(T) { return score_grid<T>(labelling, options.connectivity, &WallScan::write_joined<T>); });
-  }
+  answer.walls_ = map.rows() * map.cols() - count_bits(planes.not_wall, planes.rows * planes.words);
+  if (options.joined) answer.joined_ = score_grid(labelling, options.connectivity, Score::joined);
   return answer;
 }
 
-Grid Breach::gain() const {
-  if (gain_fits_integers(map().rows() * map().cols())) {
-    return score_grid<std::int64_t>(*labelling_, connectivity(), &WallScan::write_gain<std::int64_t>);
-  }
-  return score_grid<double>(*labelling_, connectivity(), &WallScan::write_gain<double>);
-}
+Grid Breach::gain() const { return score_grid(*labelling_, connectivity(), Score::gain); }
 
 WallSets detail::wall_sets(const Breach& breach) {
   const Labelling& labelling = AnswerAccess::labelling(breach);

@@ -12,6 +12,7 @@ using namespace detail;
 
 Keys keys(const Map& map, const KeysOptions& options) {
   Keys answer(map, options.connectivity);
+  if (options.sphere) require_room_for_grid(map);
   const KeyRing ring(map, options.have, options.spend);
   Sources sources = options.sources.value_or(Sources{map.starts(), map.starts().empty()});
   const std::vector<Pos> shut = ring.shut_cells();

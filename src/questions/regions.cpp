@@ -1,12 +1,10 @@
 // The connected open areas: runs of open cells, joined by union-find, in strips that are merged along their seams.
 #include "gridreach/regions.hpp"
 
-#include <algorithm>
 #include <functional>
-#include <numeric>
 
 #include "kernels/labelling.hpp"
-#include "map/words.hpp"
+#include "kernels/size_tally.hpp"
 #include "questions/key_ring.hpp"
 
 namespace gridreach {
@@ -15,6 +13,7 @@ using namespace detail;
 
 Regions regions(const Map& map, const RegionsOptions& options) {
   Regions answer(map, options.connectivity);
+  if (options.labels) require_room_for_grid(map);
   const Labelling labelling(ground_with(map, options.have), options.connectivity, options.threads);
   answer.sizes_ = labelling.sizes();
   if (options.labels) {
@@ -25,19 +24,10 @@ Regions regions(const Map& map, const RegionsOptions& options) {
   return answer;
 }
 
-Index Regions::open_cells() const { return std::reduce(sizes_.begin(), sizes_.end()); }
+Index Regions::open_cells() const { return tally(sizes_, 0).open_cells; }
 
-UInt128 Regions::sum_squares() const {
-  UInt128 sum = 0;
-  for (const Index size : sizes_) sum += static_cast<UInt128>(size) * static_cast<UInt128>(size);
-  return sum;
-}
+UInt128 Regions::sum_squares() const { return tally(sizes_, 0).sum_squares; }
 
-std::vector<Index> Regions::largest_sizes(Index top) const {
-  if (top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", top));
-  std::vector<Index> largest(std::min(top, count()));
-  std::ranges::partial_sort_copy(sizes_, largest, std::greater<>());
-  return largest;
-}
+std::vector<Index> Regions::largest_sizes(Index top) const { return tally(sizes_, top).largest_sizes; }
 
 }  // namespace gridreach

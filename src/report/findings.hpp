@@ -6,20 +6,11 @@
 #include <vector>
 
 #include "gridreach/files.hpp"
+#include "kernels/size_tally.hpp"
+#include "kernels/wall_ranking.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
-
-struct RegionFigures {
-  Index count = 0, open_cells = 0;
-  std::vector<Index> largest_sizes;
-  UInt128 sum_squares = 0;
-};
-
-struct BreachFigures {
-  Index walls = 0;
-  std::vector<Wall> top;
-};
 
 struct Findings {
   Index rows = 0, cols = 0;
@@ -28,9 +19,9 @@ struct Findings {
   ReportOptions options;
   std::variant<RegionFigures, BreachFigures, Spread, Keys, Route, Check> answer;
   Index data_cells = 0;  ///< those that are not void
-  Map map;
-  /// The per-cell answer; empty if it was left out.
-  std::function<Grid()> grid;
+  Map map{};             ///< empty if it was never in memory
+  /// The per-cell answer, which is empty if it was left out. Null if the map was never in memory.
+  std::function<Grid()> grid{};
   std::optional<Breach> breach{};
 
   /// In the map's units, or in cells if it has none.
@@ -55,6 +46,7 @@ struct Findings {
 };
 
 const Findings& findings_of(const Report& report);
+Report report_of(Findings findings);
 
 std::string to_json(const Findings& findings);
 /// Keeps a file's place among the lines of check when it could not be checked.

@@ -21,7 +21,7 @@ constexpr bool counts_cells = std::is_same_v<Figures, RegionFigures> || std::is_
 template <class Figures>
 std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& options, Figures figures,
                                  std::function<Grid()> grid) {
-  if (options.top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", options.top));
+  listed_count(options.top);
   const Map& map = answer.map();
   const BitGrid& voids = terrain_of(map).voids;
   const Index data_cells = map.rows() * map.cols() -
@@ -42,6 +42,11 @@ Grid steps_along(const Map& map, const std::vector<Pos>& path) {
   });
 }
 
+void require_cells(const Findings& findings) {
+  if (!findings.grid)
+    throw UsageError("this map was streamed and is not in memory; name the outputs with the question");
+}
+
 std::function<Grid()> ready(const Grid& grid) {
   return [grid] { return grid; };
 }
@@ -49,10 +54,7 @@ std::function<Grid()> ready(const Grid& grid) {
 }  // namespace
 
 Report::Report(const Regions& answer, const ReportOptions& options)
-    : findings_(gather(
-          answer, options,
-          RegionFigures{answer.count(), answer.open_cells(), answer.largest_sizes(options.top), answer.sum_squares()},
-          ready(answer.labels()))) {}
+    : findings_(gather(answer, options, tally(answer.sizes(), options.top), ready(answer.labels()))) {}
 
 Report::Report(const Breach& answer, const ReportOptions& options) {
   const auto findings =
@@ -80,9 +82,13 @@ std::string Report::json() const { return to_json(*findings_); }
 
 std::string Report::summary() const { return to_summary(*findings_); }
 
-std::string Report::png() const { return draw_png(*findings_); }
+std::string Report::png() const {
+  require_cells(*findings_);
+  return draw_png(*findings_);
+}
 
 void Report::save(const std::vector<std::filesystem::path>& files) const {
+  if (!files.empty()) require_cells(*findings_);
   std::vector<std::filesystem::path> numeric;
   std::ranges::copy_if(files, std::back_inserter(numeric),
                        [](const auto& file) { return picture_format(file) == PictureFormat::none; });
@@ -98,15 +104,17 @@ void Report::save(const std::vector<std::filesystem::path>& files) const {
   const BitGrid& voids = terrain_of(findings_->map).voids;
   for (Index row = 0; row < grid.rows(); ++row) {
     progress("writing", static_cast<double>(row), static_cast<double>(grid.rows()));
-    outputs.write_row(static_cast<const char*>(grid.data()) + row * grid.cols() * size_of(grid.type()),
-                      voids ? voids.row(row) : nullptr);
+    outputs.write_row(row_of(grid, row), voids ? voids.row(row) : nullptr);
   }
   outputs.commit();
 }
 
 struct ReportAccess {
   static const Findings& findings(const Report& report) { return *report.findings_; }
+  static Report report(Findings findings) { return Report(std::make_shared<Findings>(std::move(findings))); }
 };
+
+Report detail::report_of(Findings findings) { return ReportAccess::report(std::move(findings)); }
 
 const Findings& detail::findings_of(const Report& report) { return ReportAccess::findings(report); }
 

@@ -1,20 +1,7 @@
-#include <tuple>
-
 #include "core/random_maps.hpp"
 
 namespace gridreach {
 namespace {
-
-using Listed = std::tuple<Pos, Index, Index, std::vector<Index>, Index>;
-
-std::vector<Listed> listed(const std::vector<Wall>& walls) {
-  std::vector<Listed> all;
-  all.reserve(walls.size());
-  for (const Wall& wall : walls) {
-    all.emplace_back(wall.at, wall.joined, static_cast<Index>(wall.gain), wall.region_sizes, wall.alternatives);
-  }
-  return all;
-}
 
 TEST(Breach, MatchesASetForEachWallOnAnyThreads) {
   for_all_cases([](const Case& c, Dice& dice) {

@@ -77,10 +77,11 @@ void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Inde
     const Index rows = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_rows + 1));
     const Index cols = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_cols + 1));
     const Case made = random_case(dice, rows, cols);
+    const auto narrow = dice.pick<Index>({-1, 24, 160});  // at the last two, only some regions are large
     for (int run = 0; run <= best + 1; ++run) {
       SCOPED_TRACE(run <= best ? "SIMD target " + std::to_string(run) : "64-bit answers");
       detail::simd_target() = static_cast<detail::SimdTarget>(std::min(run, best));
-      detail::narrow_cells = run <= best ? INT32_MAX : -1;
+      detail::narrow_cells = run <= best ? INT32_MAX : narrow;
       Dice same = dice;
       property(made, same);
     }
@@ -92,6 +93,15 @@ std::vector<Index> numbers(const Grid& grid) {
   std::vector<Index> all;
   for (Index row = 0; row < grid.rows(); ++row) {
     for (Index col = 0; col < grid.cols(); ++col) all.push_back(grid.at({row, col}));
+  }
+  return all;
+}
+
+std::vector<Listed> listed(const std::vector<Wall>& walls) {
+  std::vector<Listed> all;
+  all.reserve(walls.size());
+  for (const Wall& wall : walls) {
+    all.emplace_back(wall.at, wall.joined, static_cast<Index>(wall.gain), wall.region_sizes, wall.alternatives);
   }
   return all;
 }

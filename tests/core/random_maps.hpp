@@ -6,6 +6,7 @@
 #include <functional>
 #include <random>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "gridreach/gridreach.hpp"
@@ -53,6 +54,10 @@ void for_all_seeds(const std::function<void(Dice&)>& property);
 
 /// The numbers of a grid of any type.
 std::vector<Index> numbers(const Grid& grid);
+
+/// Walls in a form that can be compared and printed.
+using Listed = std::tuple<Pos, Index, Index, std::vector<Index>, Index>;
+std::vector<Listed> listed(const std::vector<Wall>& walls);
 
 /// From rows of `#` wall, `.` floor, `@` start, `!` goal, `$` item, `a` key, `A` door and `<^>v` one-way.
 Map draw(const std::vector<std::string>& rows);

@@ -8,10 +8,10 @@ import gridreach as gr
 from support import ROOT
 
 
-@pytest.mark.parametrize("name", ["", *gr.__all__])
-def test_examples(monkeypatch, name):
+@pytest.mark.parametrize(("module", "name"), [(module, name) for module in (gr, gr.dask) for name in ["", *module.__all__]])
+def test_examples(monkeypatch, module, name):
     monkeypatch.chdir(ROOT)
-    thing = getattr(gr, name, gr)
+    thing = getattr(module, name, module)
     assert inspect.getdoc(thing)
     runner = doctest.DocTestRunner()
     for test in doctest.DocTestFinder(recurse=bool(name)).find(thing, module=False, globs={"gr": gr, "np": np}):

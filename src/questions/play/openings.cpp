@@ -22,9 +22,7 @@ Openings::Openings(const Map& map, int connectivity, const Board& board, const R
   }
 
   const Terrain& terrain = terrain_of(map);
-  BitGrid walls(map.rows(), map.cols(), true);
-  walls.remove(terrain.open);
-  if (terrain.voids) walls.remove(terrain.voids);
+  BitGrid walls = terrain.walls();
   for (const Door& door : map.doors()) {
     for (const Pos at : door.cells) walls.set(at, false);
   }

@@ -1,0 +1,135 @@
+// The tasks of gridreach.dask.
+#include "kernels/chunk.hpp"
+#include "report/findings.hpp"
+#include "wire.hpp"
+
+namespace gridreach::python {
+namespace {
+
+using namespace gridreach::detail;
+using Messages = std::vector<nb::bytes>;
+
+// What one chunk adds to each question's report.
+struct RegionShare {
+  Index data_cells = 0;
+  RegionFigures figures;
+};
+struct RankedSet {
+  RegionSet regions;
+  WallRanking::Group group;
+};
+struct BreachShare {
+  Index data_cells = 0, walls = 0;
+  std::vector<RankedSet> best;
+};
+
+template <class Wire>
+void transfer(Wire& wire, RegionShare& share) {
+  wire(share.data_cells, share.figures);
+}
+template <class Wire>
+void transfer(Wire& wire, RankedSet& set) {
+  wire(set.regions, set.group);
+}
+template <class Wire>
+void transfer(Wire& wire, BreachShare& share) {
+  wire(share.data_cells, share.walls, share.best);
+}
+
+Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
+
+std::pair<Index, Messages> merge(const Messages& sent, Index across, int connectivity, bool halos) {
+  std::vector<Summary> summaries(sent.size());
+  std::ranges::transform(sent, summaries.begin(), receive<Summary>);
+  const Merge merged = released([&] { return Merge(std::move(summaries), across, connectivity, {}); });
+  Messages outcomes;
+  outcomes.reserve(sent.size());
+  for (Index piece = 0; piece < std::ssize(sent); ++piece)
+    outcomes.push_back(send(released([&] { return merged.outcome(piece, halos); })));
+  return {merged.count(), std::move(outcomes)};
+}
+
+// A row for each region: its label and its size.
+Grid size_table(const Chunk& chunk) {
+  const std::vector<Region> regions = chunk.own_regions();
+  const Grid table = unwritten_grid(std::ssize(regions), 2, Grid::Type::int64);
+  std::ranges::copy(regions, static_cast<Region*>(row_of(table, 0)));
+  return table;
+}
+
+RegionShare region_share(const Chunk& chunk, Index top) {
+  SizeTally tally(top);
+  for (const Region& region : chunk.own_regions()) tally.add(region.size);
+  return {chunk.data_cells(), tally.figures()};
+}
+
+BreachShare breach_share(const Chunk& chunk, Index top, Score score) {
+  BreachShare share{chunk.data_cells(), chunk.walls(), {}};
+  const WallRanking best = chunk.rank(top, score);
+  for (const auto& [rank, group] : best.groups()) share.best.push_back({rank.regions, group});
+  return share;
+}
+
+Report regions_report(const Messages& shares, Pos shape, int connectivity, Index top) {
+  SizeTally tally(top);
+  Index data_cells = 0;
+  for (const nb::bytes& sent : shares) {
+    const auto share = receive<RegionShare>(sent);
+    tally.add(share.figures);
+    data_cells += share.data_cells;
+  }
+  return report_of({shape.row, shape.col, connectivity, {}, {top}, tally.figures(), data_cells});
+}
+
+Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain) {
+  WallRanking best(top, score_of(by_gain));
+  Index data_cells = 0, walls = 0;
+  for (const nb::bytes& sent : shares) {
+    const auto share = receive<BreachShare>(sent);
+    for (const RankedSet& set : share.best) best.add(set.regions, set.group);
+    data_cells += share.data_cells;
+    walls += share.walls;
+  }
+  return report_of({shape.row,
+                    shape.col,
+                    connectivity,
+                    {},
+                    {top, score_of(by_gain)},
+                    BreachFigures{walls, best.walls()},
+                    data_cells});
+}
+
+}  // namespace
+
+void bind_chunks(nb::module_& module) {
+  nb::class_<Chunk>(module, "Chunk")
+      .def("__init__", [](Chunk* self, const Map& map,
+                          int connectivity) { new (self) Chunk(released([&] { return Chunk(map, connectivity); })); })
+      .def("summarise",
+           [](const Chunk& self, Sides seams) { return send(released([&] { return self.summarise(seams); })); })
+      .def("finish",
+           [](Chunk& self, Pos corner, const nb::bytes& sent) {
+             auto outcome = receive<Outcome>(sent);
+             run_released([&] { self.finish(corner, std::move(outcome)); });
+           })
+      .def("labels",
+           [](const Chunk& self, Index cells) { return to_numpy(released([&] { return self.labels(cells); })); })
+      .def("scores",
+           [](const Chunk& self, bool by_gain, Index cells) {
+             return to_numpy(released([&] { return self.scores(score_of(by_gain), cells); }));
+           })
+      .def("size_table", [](const Chunk& self) { return to_numpy(released([&] { return size_table(self); })); })
+      .def("regions_share",
+           [](const Chunk& self, Index top) { return send(released([&] { return region_share(self, top); })); })
+      .def("breach_share", [](const Chunk& self, Index top, bool by_gain) {
+        return send(released([&] { return breach_share(self, top, score_of(by_gain)); }));
+      });
+  module.def("merge", merge);
+  module.def("regions_report", regions_report);
+  module.def("breach_report", breach_report);
+  module.def("number_type", [](bool by_gain, Index cells) {
+    return std::array{"int32", "int64", "float64"}[static_cast<std::size_t>(score_type(score_of(by_gain), cells))];
+  });
+}
+
+}  // namespace gridreach::python

@@ -1,0 +1,129 @@
+"""regions and breach from file to file, for rasters of any size."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from . import _core
+from ._answer import with_tuples
+from ._convert import FilePath, Names, Score, by_gain, file_path, key_names, whole
+from ._files import file_options
+from ._map import Unknown, Values
+
+Outputs: TypeAlias = FilePath | Iterable[FilePath] | None
+Progress: TypeAlias = Callable[[str, float], object]
+
+
+class Report:
+    """The figures of an answer whose cells went to files. The fields of `to_dict()` are its attributes too."""
+
+    def __init__(self, native: _core.Report) -> None:
+        self._json = native.json()
+        self._summary = native.summary()
+        vars(self).update(self.to_dict())
+        if "top" in vars(self):
+            self.top = [with_tuples(wall) for wall in vars(self)["top"]]
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"this report has no {name!r}; to_dict() gives all that it has")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as the command's JSON."""
+        return dict(json.loads(self._json))
+
+    def __str__(self) -> str:
+        return self._summary.rstrip("\n")
+
+    def __repr__(self) -> str:
+        numbers = (f"{name}={value}" for name, value in self.to_dict().items() if isinstance(value, int))
+        return f"Report({', '.join(numbers)})"
+
+
+def _ask(
+    breach: bool,
+    path: FilePath,
+    output: Outputs,
+    load: _core.LoadOptions,
+    top: int,
+    score: Score,
+    connectivity: int,
+    threads: int,
+    have: Names | None,
+    memory: int | str | None,
+    progress: Progress | None,
+) -> Report:
+    several = isinstance(output, Iterable) and not isinstance(output, str | bytes | os.PathLike)
+    outputs: Any = [] if output is None else output if several else [output]
+    return Report(
+        _core.of_file(
+            breach,
+            file_path(path),
+            [file_path(one) for one in outputs],
+            load,
+            whole("top", top, 63),
+            by_gain(score),
+            whole("connectivity", connectivity),
+            whole("threads", threads),
+            key_names(have),
+            None if memory is None else str(memory),
+            progress,
+        )
+    )
+
+
+def regions_of_file(
+    path: FilePath,
+    output: Outputs = None,
+    *,
+    memory: int | str | None = None,
+    progress: Progress | None = None,
+    top: int = 10,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Report:
+    """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
+
+    `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; it is 256 MiB unless given.
+    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; an exception from it cancels the work.
+    The other options are those of `regions` and `load`.
+
+    >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
+    [10, 9, 8, 4, 3]
+    """
+    load = file_options(legend, level, open, band, unknown, radius)
+    return _ask(False, path, output, load, top, "joined", connectivity, threads, have, memory, progress)
+
+
+def breach_of_file(
+    path: FilePath,
+    output: Outputs = None,
+    *,
+    memory: int | str | None = None,
+    progress: Progress | None = None,
+    top: int = 10,
+    score: Score = "joined",
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+) -> Report:
+    """The same for `gridreach breach`. `score` ranks the walls, and is what `output` holds.
+
+    >>> gr.breach_of_file("examples/habitat.asc", open=2, score="gain").top[0]["gain"]
+    219
+    """
+    load = file_options(legend, level, open, band, unknown, radius)
+    return _ask(True, path, output, load, top, score, connectivity, threads, have, memory, progress)

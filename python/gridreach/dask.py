@@ -1,0 +1,170 @@
+"""regions and breach on Dask arrays, with the results of one machine whatever the chunks. Needs `gridreach[dask]`.
+
+Everything here is lazy: arrays and counts are Dask arrays, and the rest are `dask.delayed` values. Compute all that you
+want in one `dask.compute` call, which reads the input once.
+
+>>> import dask.array as da
+>>> found = gr.dask.regions(da.from_array(np.array([[1, 0, 1], [1, 0, 0]]), chunks=1))
+>>> found.labels.compute().tolist(), int(found.count)
+([[1, 0, 2], [1, 0, 0]], 2)
+"""
+
+from functools import partial
+from operator import  methodcaller
+from typing import Any
+
+import numpy as np
+
+try:
+    import dask.array as da
+    from dask.delayed import Delayed, delayed
+except ImportError as missing:
+    raise ImportError("gridreach.dask needs Dask; install it with: pip install 'gridreach[dask]'") from missing
+
+from . import _core
+from ._answer import lazy
+from ._convert import Integers, Position, Score, by_gain, whole
+from ._graph import Labelling
+from ._map import Unknown, Values
+from ._report import Report
+
+__all__ = ["Breach", "Regions", "breach", "regions"]
+
+
+def _top(count: int) -> int:
+    if whole("top", count, 63) < 0:
+        raise ValueError(f"top is how many to list, so it cannot be {count}")
+    return int(count)
+
+
+def _report(shares: list[bytes], *, question: str, options: tuple[Any, ...]) -> Report:
+    return Report(getattr(_core, f"{question}_report")(shares, *options))
+
+
+def _sizes_by_label(tables: list[Integers]) -> Integers:
+    """The regions that begin in one band of chunks have consecutive labels."""
+    labels, sizes = np.concatenate(tables).T
+    ordered: Integers = np.empty_like(sizes)
+    ordered[labels - (labels.min() if labels.size else 0)] = sizes
+    return ordered
+
+
+def _number(value: Delayed) -> da.Array:
+    return da.from_delayed(delayed(np.array, pure=True)(value, np.int64), (), np.int64)
+
+
+class _Answer:
+    def __init__(self, labelling: Labelling) -> None:
+        self._labelling = labelling
+
+    @property
+    def shape(self) -> Position:
+        """The map's rows and columns."""
+        return self._labelling.shape
+
+    def _report(self, question: str, *options: int) -> Delayed:
+        share = methodcaller(f"{question}_share", *options)
+        combine = partial(_report, question=question, options=(self.shape, self._labelling.connectivity, *options))
+        return self._labelling.gather("-".join(map(str, [question, *options])), share, combine)
+
+    def __repr__(self) -> str:
+        return f"gridreach.dask.{type(self).__name__}(shape={self.shape})"
+
+
+class Regions(_Answer):
+    """The lazy counterpart of `gridreach.Regions`."""
+
+    @lazy
+    def labels(self) -> da.Array:
+        """1 to `count`, in the order of each region's first cell in the whole map; 0 where closed."""
+        cells = self._labelling.cells
+        return self._labelling.grid("labels", _core.number_type(False, cells), methodcaller("labels", cells))
+
+    @lazy
+    def count(self) -> da.Array:
+        """How many regions there are."""
+        return _number(self._labelling.count())
+
+    @lazy
+    def sizes(self) -> da.Array:
+        """The cells of each region, by label; `sizes[0]` is 0. Its length is unknown until it is computed."""
+        return self._labelling.by_bands("sizes", methodcaller("size_table"), _sizes_by_label)
+
+    @lazy
+    def open_cells(self) -> da.Array:
+        """The cells of all regions."""
+        return _number(self._report("regions", 10).open_cells)
+
+    @lazy
+    def largest_sizes(self) -> Any:
+        """The ten greatest sizes, descending."""
+        return self._report("regions", 10).largest_sizes
+
+    @lazy
+    def sum_squares(self) -> Any:
+        """The sum of the squared sizes, exactly."""
+        return self._report("regions", 10).sum_squares
+
+    @lazy
+    def mesh_size(self) -> Any:
+        """`sum_squares` over the cells that are not void."""
+        return self._report("regions", 10).mesh_size
+
+    def to_dict(self, *, top: int = 10) -> Any:
+        """The same as the command's JSON."""
+        return self._report("regions", _top(top)).to_dict(pure=True)
+
+
+class Breach(_Answer):
+    """The lazy counterpart of `gridreach.Breach`."""
+
+    @lazy
+    def joined(self) -> da.Array:
+        """At each wall, the size of the region it would be in if it alone became floor; 0 elsewhere."""
+        return self._scores("joined")
+
+    @lazy
+    def gain(self) -> da.Array:
+        """At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."""
+        return self._scores("gain")
+
+    @lazy
+    def walls(self) -> da.Array:
+        """How many walls there are."""
+        return _number(self._report("breach", 10, False).walls)
+
+    def top(self, count: int = 10, *, score: Score = "joined") -> Any:
+        """The best walls, one for each set of regions."""
+        return self._report("breach", _top(count), by_gain(score)).top
+
+    def to_dict(self, *, top: int = 10, score: Score = "joined") -> Any:
+        """The same as the command's JSON."""
+        return self._report("breach", _top(top), by_gain(score)).to_dict(pure=True)
+
+    def _scores(self, score: Score) -> da.Array:
+        options = by_gain(score), self._labelling.cells
+        return self._labelling.grid(score, _core.number_type(*options), methodcaller("scores", *options))
+
+
+def regions(
+    array: Any, *, connectivity: int = 4, void: Any = None, open: Values | None = None, unknown: Unknown = "void"
+) -> Regions:
+    """Find the connected open areas of a 2-D Dask array, or of a Zarr or xarray array.
+
+    `void`, `open` and `unknown` are as for `gridreach.Map`. The mask may be chunked otherwise than the array.
+
+    >>> gr.dask.regions(np.array([[1, 0], [0, 1]]), connectivity=8).sizes.compute().tolist()
+    [0, 2]
+    """
+    return Regions(Labelling(array, void, connectivity, False, open, unknown))
+
+
+def breach(
+    array: Any, *, connectivity: int = 4, void: Any = None, open: Values | None = None, unknown: Unknown = "void"
+) -> Breach:
+    """Find what breaking each wall would join. The options are those of `regions`.
+
+    >>> gr.dask.breach(np.array([[1, 1, 0, 1]])).top(1).compute()
+    [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
+    """
+    return Breach(Labelling(array, void, connectivity, True, open, unknown))

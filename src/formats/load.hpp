@@ -1,0 +1,15 @@
+// Loading, for callers that have opened the input themselves.
+#pragma once
+
+#include <vector>
+
+#include "formats/input.hpp"
+#include "gridreach/files.hpp"
+
+namespace gridreach::detail {
+
+enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
+
+std::vector<Map> read_maps(const Input& input, const LoadOptions& options, Wanted wanted = Wanted::one_map);
+
+}  // namespace gridreach::detail
