@@ -33,7 +33,9 @@ def load(family: str, side: int = 4096) -> Mask:
     return grid
 
 
-def race(calls: Mapping[str, Call], check: Callable[[dict[str, Any]], bool], rounds: int = 9) -> dict[str, float]:
+def race(
+    calls: Mapping[str, Call], check: Callable[[dict[str, Any]], bool], rounds: int = 9, patience: float = 2
+) -> dict[str, float]:
     """Median milliseconds of each call, taken in turn. A first round gives the answers that `check` must accept."""
     answers, times = {}, {}
     for name, call in calls.items():
@@ -45,7 +47,7 @@ def race(calls: Mapping[str, Call], check: Callable[[dict[str, Any]], bool], rou
     answers.clear()
     for _ in range(rounds):
         for name, call in calls.items():
-            if sum(times[name]) < 2:  # a slow peer is not worth more rounds
+            if sum(times[name]) < patience:  # in seconds; a slow peer is not worth more rounds
                 start = time.perf_counter()
                 call()
                 times[name].append(time.perf_counter() - start)

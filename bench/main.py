@@ -7,6 +7,7 @@ from pathlib import Path
 
 import growth
 import labelling
+import large
 import playing
 import plot
 import reading
@@ -41,6 +42,9 @@ def main() -> None:
         "local": growth.local,
         "chain": growth.chain,
         "growth": growth.growth,
+        "streaming": large.streaming,
+        "giant": large.giant,
+        "cluster": large.cluster,
         "twins": twins,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

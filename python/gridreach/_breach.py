@@ -1,6 +1,6 @@
 """How much would breaking each wall join?"""
 
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, TypedDict
 
 from numpy.typing import ArrayLike, NDArray
 
@@ -8,8 +8,6 @@ from . import _core
 from ._answer import Answer, lazy, with_tuples
 from ._convert import FilePath, Integers, Names, Position, Score, key_names, whole
 from ._map import Map, native
-
-
 
 
 class _WallInTheWorld(TypedDict, total=False):

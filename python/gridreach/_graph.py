@@ -8,6 +8,7 @@ import itertools
 import math
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import dask.array as da
@@ -32,6 +33,26 @@ def _size_of_map(chunk: Map) -> int:
     """Lets a worker know when to move packed chunks to its disk."""
     rows, cols = chunk.shape
     return 16 * rows * math.ceil(cols / 64)
+
+
+class Value(Delayed):  # type: ignore[misc]
+    """Is optimised together with arrays. Dask would treat a plain Delayed apart, which reads the input a second time,
+    and in some releases makes `dask.compute(array, delayed, array)` return its results in the wrong order."""
+
+    __slots__ = ()
+    __dask_optimize__ = staticmethod(da.Array.__dask_optimize__)
+
+
+def derive(source: Delayed, step: str, then: Callable[[Any], Any]) -> Value:
+    name = f"{step}-{tokenize(source.key, step)}"
+    return Value(name, HighLevelGraph.from_collections(name, {name: (then, source.key)}, [source]))
+
+
+def number(source: Delayed) -> da.Array:
+    """As an array of no dimensions, which int() computes."""
+    name = f"number-{tokenize(source.key)}"
+    tasks = {(name,): (np.int64, source.key)}
+    return da.Array(HighLevelGraph.from_collections(name, tasks, [source]), name, (), meta=np.empty((), np.int64))
 
 
 def _pack(cells: ArrayLike, void: ArrayLike | None = None, *, shape: Position, **options: Any) -> Map:
@@ -60,14 +81,20 @@ def _finish(chunk: Map, outcome: bytes, *, connectivity: int, corner: Position, 
 
 
 def _chunked(array: Any) -> Any:
-    chunked = array if isinstance(array, da.Array) else da.asanyarray(array if hasattr(array, "shape") else _convert.array(array))
+    chunked = (
+        array
+        if isinstance(array, da.Array)
+        else da.asanyarray(array if hasattr(array, "shape") else _convert.array(array))
+    )
     if any(map(math.isnan, chunked.shape)):
         raise ValueError("the sizes of this array's chunks are unknown; call its compute_chunk_sizes() first")
     return chunked
 
 
 class Labelling:
-    def __init__(self, array: Any, void: Any, connectivity: int, halos: bool, open: Values | None, unknown: Unknown) -> None:
+    def __init__(
+        self, array: Any, void: Any, connectivity: int, halos: bool, open: Values | None, unknown: Unknown
+    ) -> None:
         array = _chunked(array)
         inputs = [array] if void is None else [array, _chunked(void)]
         options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown}
@@ -75,7 +102,9 @@ class Labelling:
         sample = Map(np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape), **options)
         _core.Chunk(sample._native, _convert.whole("connectivity", connectivity))
         if inputs[-1].shape != array.shape:
-            raise ValueError(f"the void mask has shape {inputs[-1].shape} and the map {array.shape}; they must have one shape")
+            raise ValueError(
+                f"the void mask has shape {inputs[-1].shape} and the map {array.shape}; they must have one shape"
+            )
         if math.prod(array.chunksize) >= 2**31:
             raise ValueError(f"a chunk must have under 2^31 cells, and these are {array.chunksize}; rechunk the array")
         inputs[1:] = [mask.rechunk(array.chunks) for mask in inputs[1:]]
@@ -98,7 +127,10 @@ class Labelling:
             seams = (i > down[0]) + 2 * (j < across[-1]) + 4 * (i < down[-1]) + 8 * (j > across[0])
             pack = partial(_pack, shape=self._shape_of(i, j), **options)
             tasks[packed] = (pack, *((one.name, i, j) for one in inputs))
-            tasks[self._key("summarise", (i, j))] = (partial(_summarise, connectivity=self.connectivity, seams=seams), packed)
+            tasks[self._key("summarise", (i, j))] = (
+                partial(_summarise, connectivity=self.connectivity, seams=seams),
+                packed,
+            )
             tasks[self._key("outcome", (i, j))] = (partial(_outcome, piece=piece), self._merged)
         merge = partial(_merge, across=max(len(across), 1), connectivity=self.connectivity, halos=halos)
         tasks[self._merged] = (merge, [self._key("summarise", block) for block in self._pieces])
@@ -127,11 +159,11 @@ class Labelling:
         name, part = self._name(name), self._name(f"{name}-part")
         tasks = self._finish_each(part, then)
         tasks[name] = (combine, list(tasks))
-        return Delayed(name, self._with(name, tasks))
+        return Value(name, self._with(name, tasks))
 
     def count(self) -> Delayed:
         name = self._name("count")
-        return Delayed(name, self._with(name, {name: (_count, self._merged)}))
+        return Value(name, self._with(name, {name: (itemgetter(0), self._merged)}))
 
     def _finish_each(self, name: str, then: Finisher) -> Tasks:
         finish = partial(_finish, connectivity=self.connectivity, then=then)
@@ -155,7 +187,3 @@ class Labelling:
 
     def _key(self, step: str, block: Position) -> Key:
         return self._name(step), *block
-
-
-def _count(merged: tuple[int, list[bytes]]) -> int:
-    return merged[0]

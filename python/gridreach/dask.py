@@ -10,21 +10,21 @@ want in one `dask.compute` call, which reads the input once.
 """
 
 from functools import partial
-from operator import  methodcaller
+from operator import attrgetter, methodcaller
 from typing import Any
 
 import numpy as np
 
 try:
     import dask.array as da
-    from dask.delayed import Delayed, delayed
+    from dask.delayed import Delayed
 except ImportError as missing:
     raise ImportError("gridreach.dask needs Dask; install it with: pip install 'gridreach[dask]'") from missing
 
 from . import _core
 from ._answer import lazy
 from ._convert import Integers, Position, Score, by_gain, whole
-from ._graph import Labelling
+from ._graph import Labelling, derive, number
 from ._map import Unknown, Values
 from ._report import Report
 
@@ -49,8 +49,8 @@ def _sizes_by_label(tables: list[Integers]) -> Integers:
     return ordered
 
 
-def _number(value: Delayed) -> da.Array:
-    return da.from_delayed(delayed(np.array, pure=True)(value, np.int64), (), np.int64)
+def _field(report: Delayed, name: str) -> Delayed:
+    return derive(report, name, attrgetter(name))
 
 
 class _Answer:
@@ -83,7 +83,7 @@ class Regions(_Answer):
     @lazy
     def count(self) -> da.Array:
         """How many regions there are."""
-        return _number(self._labelling.count())
+        return number(self._labelling.count())
 
     @lazy
     def sizes(self) -> da.Array:
@@ -93,26 +93,26 @@ class Regions(_Answer):
     @lazy
     def open_cells(self) -> da.Array:
         """The cells of all regions."""
-        return _number(self._report("regions", 10).open_cells)
+        return number(_field(self._report("regions", 10), "open_cells"))
 
     @lazy
-    def largest_sizes(self) -> Any:
+    def largest_sizes(self) -> Delayed:
         """The ten greatest sizes, descending."""
-        return self._report("regions", 10).largest_sizes
+        return _field(self._report("regions", 10), "largest_sizes")
 
     @lazy
-    def sum_squares(self) -> Any:
+    def sum_squares(self) -> Delayed:
         """The sum of the squared sizes, exactly."""
-        return self._report("regions", 10).sum_squares
+        return _field(self._report("regions", 10), "sum_squares")
 
     @lazy
-    def mesh_size(self) -> Any:
+    def mesh_size(self) -> Delayed:
         """`sum_squares` over the cells that are not void."""
-        return self._report("regions", 10).mesh_size
+        return _field(self._report("regions", 10), "mesh_size")
 
-    def to_dict(self, *, top: int = 10) -> Any:
+    def to_dict(self, *, top: int = 10) -> Delayed:
         """The same as the command's JSON."""
-        return self._report("regions", _top(top)).to_dict(pure=True)
+        return derive(self._report("regions", _top(top)), "to_dict", Report.to_dict)
 
 
 class Breach(_Answer):
@@ -131,15 +131,15 @@ class Breach(_Answer):
     @lazy
     def walls(self) -> da.Array:
         """How many walls there are."""
-        return _number(self._report("breach", 10, False).walls)
+        return number(_field(self._report("breach", 10, False), "walls"))
 
-    def top(self, count: int = 10, *, score: Score = "joined") -> Any:
+    def top(self, count: int = 10, *, score: Score = "joined") -> Delayed:
         """The best walls, one for each set of regions."""
-        return self._report("breach", _top(count), by_gain(score)).top
+        return _field(self._report("breach", _top(count), by_gain(score)), "top")
 
-    def to_dict(self, *, top: int = 10, score: Score = "joined") -> Any:
+    def to_dict(self, *, top: int = 10, score: Score = "joined") -> Delayed:
         """The same as the command's JSON."""
-        return self._report("breach", _top(top), by_gain(score)).to_dict(pure=True)
+        return derive(self._report("breach", _top(top), by_gain(score)), "to_dict", Report.to_dict)
 
     def _scores(self, score: Score) -> da.Array:
         options = by_gain(score), self._labelling.cells

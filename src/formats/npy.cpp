@@ -80,7 +80,7 @@ class NpyRaster : public Raster {
     info_ = {shape[0], shape[1], type->sample};
     fortran_ = header.value("fortran_order").starts_with("True");
     start_ = header.end();
-    if (fortran_) info_.bytes_held = fortran_band_bytes * 3 / 2;
+    if (fortran_) info_.bytes_held = std::min(fortran_band_bytes, static_cast<Index>(input.size())) * 3 / 2;
 
     const double needed =
         static_cast<double>(shape[0]) * static_cast<double>(shape[1]) * static_cast<double>(type->size);

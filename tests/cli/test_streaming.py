@@ -39,13 +39,18 @@ def everything(folder, *words):
     files = [folder / f"out.{extension}" for extension in ("npy", "tif", "csv")]
     done = run(*words, *(word for file in files for word in ("-o", file)))
     assert done.returncode == 0, done.stderr
-    return done.stdout, done.stderr, [file.read_bytes() for file in files]
+    return done.stdout, sorted(done.stderr.splitlines()), [file.read_bytes() for file in files]
 
 
 @pytest.mark.parametrize("name", WRITERS)
 @pytest.mark.parametrize(
     "words",
-    ["regions --json", "regions --connectivity 8 --unknown open", "breach --json --unknown wall --have a", "breach --score gain --connectivity 8 --top 3"],
+    [
+        "regions --json",
+        "regions --connectivity 8 --unknown open",
+        "breach --json --unknown wall --have a",
+        "breach --score gain --connectivity 8 --top 3",
+    ],
 )
 def test_same_as_in_memory(tmp_path, name, words):
     WRITERS[name](tmp_path / name)
@@ -75,9 +80,9 @@ def test_strict_stops_before_the_output(tmp_path):
     assert (done.returncode, done.stdout, os.listdir(tmp_path)) == (2, "", ["map.npy"])
 
 
-@pytest.mark.parametrize("size", ["256", "0M", "-1G", "much", "1X",  "1e99T"])
+@pytest.mark.parametrize("size", ["256", "0M", "-1G", "much", "1X", "1e99T"])
 def test_bad_allowance(size):
-    assert "such as 500M" in error("regions", "-", f"--memory={size}", stdin=".") 
+    assert "such as 500M" in error("regions", "-", f"--memory={size}", stdin=".")
 
 
 @pytest.mark.parametrize("size", ["64M", "64 MiB", "1.5gb", "100000000"])
@@ -118,7 +123,9 @@ def test_keeps_to_the_allowance(tmp_path, pattern):
     tile = np.random.default_rng(3).random((500, 500)) < 0.65 if pattern == "noise" else np.eye(2, dtype=bool)
     np.save(tmp_path / "map.npy", np.tile(tile, (4000 // len(tile), 4000 // len(tile))))
     # A child's peak starts from its parent's size, so a small parent measures it.
-    measure = "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN)[2])"
+    measure = (
+        "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN)[2])"
+    )
     words = ["breach", tmp_path / "map.npy", "-o", tmp_path / "out.npy", "--json"]
     lines = subprocess.check_output([sys.executable, "-c", measure, COMMAND, *words, "--memory", "64M"]).splitlines()
     assert int(lines[1]) < 64 * 1024
@@ -136,7 +143,12 @@ def test_a_full_disk_leaves_nothing(tmp_path, extension):
     old = tmp_path / f"out.{extension}"
     old.write_text("old")
     message = error(
-        "breach", tmp_path / "map.npy", "--memory", "1K", "-o", old,
+        "breach",
+        tmp_path / "map.npy",
+        "--memory",
+        "1K",
+        "-o",
+        old,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
     )
     assert "cannot be written" in message

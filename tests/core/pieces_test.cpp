@@ -59,7 +59,8 @@ TEST(Streaming, MatchesTheWholeMapOnAnyStrips) {
 
     const Breach walls = breach(map, {c.connectivity});
     std::vector<Index> scores;
-    const BreachFigures judged = streamed.judge_walls(rows_of(map), score, append_to(scores, map, score_type(score, cells)));
+    const BreachFigures judged =
+        streamed.judge_walls(rows_of(map), score, append_to(scores, map, score_type(score, cells)));
     EXPECT_EQ(scores, numbers(score == Score::gain ? walls.gain() : walls.joined()));
     EXPECT_EQ(judged.walls, walls.walls());
     EXPECT_EQ(listed(judged.top), listed(walls.top(top, score)));
@@ -69,13 +70,15 @@ TEST(Streaming, MatchesTheWholeMapOnAnyStrips) {
 
 TEST(Streaming, NoticesThatTheRowsChanged) {
   const StreamedLabelling streamed({2, 3, 4, 1, 10, ""}, rows_of(draw({"...", "..."})));
-  EXPECT_THROW(streamed.write_labels(rows_of(draw({"...", ".#."})), [](const void*, const Word*) {}), StreamedLabelling::RowsChanged);
+  EXPECT_THROW(streamed.write_labels(rows_of(draw({"...", ".#."})), [](const void*, const Word*) {}),
+               StreamedLabelling::RowsChanged);
 }
 
 // From 0 to the length, with some steps of 1.
 std::vector<Index> cuts(Dice& dice, Index length) {
   std::vector<Index> at{0};
-  while (at.back() < length) at.push_back(std::min(length, at.back() + (dice.percent(30) ? 1 : 1 + dice.below(length))));
+  while (at.back() < length)
+    at.push_back(std::min(length, at.back() + (dice.percent(30) ? 1 : 1 + dice.below(length))));
   return at;
 }
 
@@ -89,7 +92,8 @@ TEST(Chunks, MatchTheWholeMapOnAnyGrid) {
     for (std::size_t i = 1; i < down.size(); ++i) {
       for (std::size_t j = 1; j < across.size(); ++j) {
         const Pos corner{down[i - 1], across[j - 1]};
-        chunks.emplace_back(corner, Chunk(crop(map, corner, {down[i] - corner.row, across[j] - corner.col}), c.connectivity));
+        chunks.emplace_back(corner,
+                            Chunk(crop(map, corner, {down[i] - corner.row, across[j] - corner.col}), c.connectivity));
         summaries.push_back(chunks.back().second.summarise((i > 1 ? north : 0) | (j + 1 < across.size() ? east : 0) |
                                                            (i + 1 < down.size() ? south : 0) | (j > 1 ? west : 0)));
       }

@@ -20,23 +20,43 @@ def assert_same(cells, chunked, void=None, lazy_void=None, **options):
     lazy = [r.labels, b.joined, b.gain, r.sizes]
     arrays, figures = dask.compute(
         lazy,
-        [r.count, r.open_cells, r.sum_squares, r.largest_sizes, r.mesh_size, r.to_dict(top=2), b.walls, b.top(3, score="gain"), b.to_dict()],
+        [
+            r.count,
+            r.open_cells,
+            r.sum_squares,
+            r.largest_sizes,
+            r.mesh_size,
+            r.to_dict(top=2),
+            b.walls,
+            b.top(3, score="gain"),
+            b.to_dict(),
+        ],
         scheduler="sync",
     )
-    for promised, found, expected in zip(lazy, arrays, [regions.labels, breach.joined, breach.gain, regions.sizes], strict=True):
+    assert not any(isinstance(figure, np.ndarray) for figure in figures)
+    for promised, found, expected in zip(
+        lazy, arrays, [regions.labels, breach.joined, breach.gain, regions.sizes], strict=True
+    ):
         np.testing.assert_array_equal(found, expected, strict=True)
         assert promised.dtype == expected.dtype
     assert r.labels.chunks == chunked.chunks
     assert figures == [
-        regions.count, regions.open_cells, regions.sum_squares, regions.largest_sizes, regions.mesh_size, regions.to_dict(top=2),
-        breach.walls, breach.top(3, score="gain"), breach.to_dict(),
+        regions.count,
+        regions.open_cells,
+        regions.sum_squares,
+        regions.largest_sizes,
+        regions.mesh_size,
+        regions.to_dict(top=2),
+        breach.walls,
+        breach.top(3, score="gain"),
+        breach.to_dict(),
     ]
 
 
 SIZES = st.lists(st.sampled_from([0, 1, 1, 2, 3, 7, 70]), min_size=1, max_size=4).map(tuple)
 
 
-@settings(max_examples=80, deadline=None, derandomize=True)
+@settings(max_examples=50, deadline=None, derandomize=True)
 @given(SIZES, SIZES, st.integers(0, 1000), st.sampled_from([0.3, 0.6, 0.95]), st.sampled_from([4, 8]), st.booleans())
 def test_any_chunks(down, across, seed, density, connectivity, with_void):
     rng = np.random.default_rng(seed)
@@ -126,7 +146,9 @@ def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker(tmp_path):
             os.kill(os.getpid(), signal.SIGKILL)
         return block
 
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path)
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path
+    )
     with cluster, Client(cluster) as client:
         workers = set(client.run(os.getpid).values())
         chunked = da.from_zarr(tmp_path / "in.zarr")

@@ -8,7 +8,9 @@ import gridreach as gr
 from support import ROOT
 
 
-@pytest.mark.parametrize(("module", "name"), [(module, name) for module in (gr, gr.dask) for name in ["", *module.__all__]])
+@pytest.mark.parametrize(
+    ("module", "name"), [(module, name) for module in (gr, gr.dask) for name in ["", *module.__all__]]
+)
 def test_examples(monkeypatch, module, name):
     monkeypatch.chdir(ROOT)
     thing = getattr(module, name, module)
