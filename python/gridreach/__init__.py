@@ -9,7 +9,7 @@ array([[1, 0, 2],
 """
 
 import importlib as _importlib
-import types as _types
+import typing as _typing
 
 from . import _core
 from ._breach import Breach, breach
@@ -55,7 +55,11 @@ for _name in __all__:
     globals()[_name].__module__ = __name__
 
 
-def __getattr__(name: str) -> _types.ModuleType:
-    if name == "dask":  # Dask is optional, and slow to import
-        return _importlib.import_module(".dask", __name__)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+if _typing.TYPE_CHECKING:
+    from . import dask as dask
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "dask":  # Dask is optional, and slow to import
+            return _importlib.import_module(".dask", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,11 +28,13 @@ Tasks = dict[Any, Any]
 Finisher = Callable[[_core.Chunk], Any]
 
 
-@sizeof.register(Map)
 def _size_of_map(chunk: Map) -> int:
     """Lets a worker know when to move packed chunks to its disk."""
     rows, cols = chunk.shape
     return 16 * rows * math.ceil(cols / 64)
+
+
+sizeof.register(Map, _size_of_map)
 
 
 class Value(Delayed):  # type: ignore[misc]

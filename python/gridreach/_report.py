@@ -54,7 +54,8 @@ def _ask(
     progress: Progress | None,
 ) -> Report:
     several = isinstance(output, Iterable) and not isinstance(output, str | bytes | os.PathLike)
-    outputs: Any = [] if output is None else output if several else [output]
+    given: Any = output
+    outputs = [] if output is None else given if several else [given]
     return Report(
         _core.of_file(
             breach,
@@ -92,7 +93,7 @@ def regions_of_file(
     """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
 
     `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; it is 256 MiB unless given.
-    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; an exception from it cancels the work.
+    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; if it raises, the work is cancelled.
     The other options are those of `regions` and `load`.
 
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes

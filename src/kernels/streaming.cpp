@@ -52,7 +52,9 @@ class StreamedLabelling::Strip {
   Strip(Index most_rows, Index cols)
       : open_(BitGrid::uninitialised(most_rows, cols)),
         not_wall_(BitGrid::uninitialised(most_rows, cols)),
-        voids_(open_.words()) {}
+        voids_(open_.words()) {
+    if (open_.all().size_bytes() >= 1 << 16) os::give_back_freed();  // that of the last strip
+  }
 
   void read(const NextRow& next_row) {
     const Word* open = open_.row(rows_);
@@ -161,15 +163,14 @@ BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score scor
   WallRanking best(plan_.top, score);
   for_each_strip(next_row, true, [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
     WallScan scan(finished, plan_.connectivity, no_links);
-    WallRanking best_of_strip(plan_.top, score);
+    best.begin_scan();
     for (Index row = 0; scan.next_row(); row_done(row++)) {
       if (take) {
         scan.write(score, scores.type(), row_of(scores, 0));
         take(scores.data(), strip.voids(row));
       }
-      best_of_strip.add_row(scan);
+      best.add_row(scan);
     }
-    best.add(best_of_strip);
   });
   return {data_cells() - regions().open_cells, best.walls()};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "map/words.hpp"
 
@@ -26,14 +27,25 @@ void WallRanking::add_row(WallScan& scan) {
     add(*lone_, {scan.position(0), taken});
     largest = joined_size(*lone_);
   }
+  // Walls that touch only the region that the last such wall touched are just counted.
+  RegionSet streak;
+  Group group;
+  std::int32_t streak_id = -1;
   scan.for_each_wall([&](Index col) {
-    const RegionSet& regions = scan.around(col);
-    add(regions, {scan.position(col), 1});
-    if (regions.size() > 1 || joined_size(regions) <= largest) return;
-    largest = joined_size(regions);
-    lone_ = regions;
-    scan.remember_lone_wall(col);
+    const std::int32_t id = scan.lone_id(col);
+    if (id < 0) return add(scan.around(col), {scan.position(col), 1});
+    if (id != std::exchange(streak_id, id)) {
+      if (group.walls > 0) add(streak, group);
+      streak = scan.around(col);
+      group = {scan.position(col), 0};
+    }
+    ++group.walls;
+    if (group.walls > 1 || joined_size(streak) <= largest) return;
+    largest = joined_size(streak);
+    lone_ = streak;
+    scan.remember_lone_id(id);
   });
+  if (group.walls > 0) add(streak, group);
 }
 
 void WallRanking::add(const RegionSet& regions, Group group) {

@@ -32,7 +32,9 @@ class WallRanking {
   /// Throws UsageError if `count` is negative.
   WallRanking(Index count, Score score);
 
-  /// Ranks the walls of the scan's row, and uses them up. A ranking serves one scan.
+  /// Call before the rows of any scan but the first. Scans must come in scan order.
+  void begin_scan() { lone_.reset(); }
+  /// Ranks the walls of the scan's row, and uses them up.
   void add_row(WallScan& scan);
   void add(const RegionSet& regions, Group group);
   /// Adds the ranking of another part of the map; the order of such calls does not matter.

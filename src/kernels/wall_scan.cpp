@@ -165,13 +165,6 @@ void WallScan::drop_weaker(Index joined, UInt128 gain) {
                   walls_.data());
 }
 
-void WallScan::remember_lone_wall(Index col) {
-  lone_id_ = 0;
-  for (int direction = 0; direction < connectivity_; ++direction) {
-    lone_id_ = std::max(lone_id_, id_row_[1 + offsets[direction].row][col + offsets[direction].col]);
-  }
-}
-
 Index WallScan::take_lone_walls() {
   return vectors_ ? take_walls_of(lone_id_, rows(), planes_.words, connectivity_, walls_.data()) : 0;
 }

@@ -1,6 +1,7 @@
 // Goes down a finished piece and finds the regions around each wall, with just three rows of them in cache.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <vector>
@@ -47,8 +48,19 @@ class WallScan {
   /// Shortcuts for ranking, which may leave walls that they could have removed.
   /// This one removes walls whose joined size or gain is under the given one.
   void drop_weaker(Index joined, UInt128 gain);
-  /// This one removes and counts the walls that touch only the region that the wall at `col` was last seen to touch.
-  void remember_lone_wall(Index col);
+  /// A number for the one region that a wall touches, or 0 for none; -1 if it may touch several.
+  [[nodiscard]] std::int32_t lone_id(Index col) const {
+    std::int32_t most = 0;
+    std::uint32_t least = UINT32_MAX;  // less 1, so that closed cells come last
+    for (int direction = 0; direction < connectivity_; ++direction) {
+      const std::int32_t id = id_row_[1 + offsets[direction].row][col + offsets[direction].col];
+      most = std::max(most, id);
+      least = std::min(least, static_cast<std::uint32_t>(id - 1));
+    }
+    return vectors_ && least + 1 == static_cast<std::uint32_t>(most) ? most : -1;
+  }
+  void remember_lone_id(std::int32_t id) { lone_id_ = id; }
+  /// Removes and counts the walls with the lone_id() that was remembered.
   Index take_lone_walls();
 
  private:

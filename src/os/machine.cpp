@@ -36,6 +36,12 @@ void* allocate(std::size_t bytes) {
 
 void release(void* memory) noexcept { std::free(memory); }
 
+void give_back_freed() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 void use_huge_heap() {
 #if defined(M_MMAP_THRESHOLD) && defined(MADV_HUGEPAGE)
   constexpr std::size_t size = 14 * huge_page;

@@ -10,6 +10,9 @@ namespace gridreach::os {
 void* allocate(std::size_t bytes);
 void release(void* memory) noexcept;
 
+/// Returns freed memory to the system. The allocator would keep it, in gaps that later arrays may not fit.
+void give_back_freed();
+
 /// For a program that runs for milliseconds: serves its first few MiB of ordinary allocations from huge pages.
 void use_huge_heap();
 
