@@ -46,7 +46,7 @@ if(GRIDREACH_IO)
 endif()
 
 if(GRIDREACH_CLI)
-  gridreach_library(judge judge/*.cpp)
+  gridreach_library(judge os/process.cpp judge/*.cpp judge/finder/*.cpp)
   target_link_libraries(gridreach_judge PUBLIC gridreach_io)
 
   file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

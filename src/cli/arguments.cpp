@@ -171,10 +171,18 @@ void add_verbs(CLI::App& app, Arguments& a) {
       .count("--band", "The band of a TIFF that has several, from 1", a.load.band, 1, 65535)
       .strict();
   a.map = "-";
-  Flags(app, a, run_judge, "judge", "Answer a judge's problem, in its own input and output format",
-        "gridreach judge keys input.txt")
+  Flags(app, a, run_judge, "judge", "Answer a judge's problem, or find an input that your solution fails on",
+        "gridreach judge keys input.txt\n  gridreach judge keys --test 'python3 main.py'")
       .operand("PROBLEM", "keys (Baekjoon 9328), breach (Baekjoon 16946) or spread (SW Expert Academy 1953)", a.problem)
       .operand("FILE", "The input (default: standard input)", a.map, false)
+      .value("--test", "COMMAND", "Run this solution on generated inputs, and show a small one that it fails on",
+             [&a](Text command) { a.finder.command = command; })
+      .value("--time-limit", "SECONDS", "For each input (default 10)",
+             [&a](Text text) { a.finder.most_seconds = parse_seconds("--time-limit", text); })
+      .flag("--generate", "Only print a generated input", a.finder.generate)
+      .value("--seed", "N", "Repeat the inputs of an earlier run",
+             [&a](Text text) { a.finder.seed = parse_count("--seed", text, 0); })
+      .value("--save", "FILE", "Write the failing or generated input", [&a](Text file) { a.finder.save = file; })
       .strict();
 }
 

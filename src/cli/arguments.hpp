@@ -16,6 +16,13 @@ class Console;
 struct Arguments;
 using Verb = ExitStatus (*)(const Arguments&, Console&);
 
+struct FinderArguments {
+  std::optional<std::string> command, save;
+  bool generate = false;
+  std::optional<Index> seed;
+  std::optional<double> most_seconds;
+};
+
 struct Arguments {
   Verb verb = nullptr;  ///< null if help or the version was asked for, and has been printed
   std::string map;
@@ -39,6 +46,7 @@ struct Arguments {
   Index breaks = 0;
   Index budget = default_budget;
   std::string problem;
+  FinderArguments finder;
 };
 
 /// Throws UsageError.

@@ -5,7 +5,7 @@
 
 #include "formats/text.hpp"
 #include "map/words.hpp"
-#include "os/files.hpp"
+
 #include "report/picture/picture.hpp"
 
 namespace gridreach::cli {
@@ -15,6 +15,13 @@ using namespace detail;
 void complain(std::string_view kind, std::string_view sentence) {
   ProgressLine::clear();
   std::fputs(cat("gridreach: ", kind, ": ", printable(sentence), '\n').c_str(), stderr);
+}
+
+bool takes_colour(os::Stream stream) {
+  const auto variable = [](const char* name) {
+    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  return os::terminal(stream) && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
 }
 
 std::string current_failure() {
@@ -61,11 +68,9 @@ void Console::show(const Report& report) const {
   if (!draws({findings.rows, findings.cols})) return;
   const os::Stream stream = arguments_.json ? os::Stream::err : os::Stream::out;  // stdout stays JSON
   const auto screen = os::terminal(stream);
-  const auto variable = [](const char* name) {
-    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
-  };
-  const bool colour = screen && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-  os::write_to(stream, draw_text(findings, screen ? screen->columns : 400, screen ? 2 * screen->lines : 200, colour));
+  const Picture picture =
+      describe(findings, screen ? 2 * screen->lines : 200, screen ? std::max(screen->columns / 2, 1) : 200);
+  os::write_to(stream, draw_text(picture, takes_colour(stream)));
 }
 
 void Console::print(std::string_view text) const {

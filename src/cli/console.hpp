@@ -5,11 +5,14 @@
 
 #include "cli/arguments.hpp"
 #include "cli/progress_line.hpp"
+#include "os/files.hpp"
 
 namespace gridreach::cli {
 
-/// One line on stderr, safe for a terminal. `kind` is "warning" or "error".
+/// One line on stderr, safe for a terminal. `kind` is a word such as "warning".
 void complain(std::string_view kind, std::string_view sentence);
+
+bool takes_colour(os::Stream stream);
 
 /// The sentence for the exception that is being handled.
 std::string current_failure();

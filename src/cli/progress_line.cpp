@@ -17,12 +17,18 @@ void ProgressLine::update(const char* stage, double done) {
   if (stage != stage_) stage_start_ = now;
   stage_ = stage;
   if (now < next_) return;
+  const bool terminal = os::terminal(os::Stream::err).has_value();
   next_ = now + std::chrono::milliseconds(200);
-  if (!os::terminal(os::Stream::err)) return;
+  if (!terminal && now < next_logged_) return;
   std::string line = stage;
   if (done > 0) {
     const double left = std::chrono::duration<double>(now - stage_start_).count() * (1 - done) / done;
     line += detail::cat(' ', static_cast<int>(100 * done), "%, about ", static_cast<Index>(left) + 1, " s left");
+  }
+  if (!terminal) {
+    next_logged_ = now + between_logged;
+    std::fputs(("gridreach: " + line + '\n').c_str(), stderr);
+    return;
   }
   line.resize(width, ' ');
   std::fputs(('\r' + line).c_str(), stderr);

@@ -1,4 +1,4 @@
-// Shows on a terminal's stderr how long work is getting on, once it has taken a second.
+// Shows on stderr how long work is getting on: on a terminal once it has taken a second, and in a log now and then.
 #pragma once
 
 #include <chrono>
@@ -20,6 +20,8 @@ class ProgressLine {
  private:
   using Clock = std::chrono::steady_clock;
   Clock::time_point next_ = Clock::now() + std::chrono::seconds(1), stage_start_ = Clock::now();
+  static constexpr std::chrono::seconds between_logged{30};
+  Clock::time_point next_logged_ = Clock::now() + between_logged;
   const char* stage_ = nullptr;
 };
 

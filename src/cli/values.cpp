@@ -44,6 +44,13 @@ double parse_distance(std::string_view flag, std::string_view text) {
   return distance;
 }
 
+double parse_seconds(std::string_view flag, std::string_view text) {
+  const double seconds = to_number(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0))).value_or(0);
+  if (!std::isfinite(seconds) || seconds <= 0)
+    throw UsageError(cat(flag, " takes seconds, such as 2 or 0.5, not ", in_quotes(text)));
+  return seconds;
+}
+
 void add_names(KeyNames& names, std::string_view text) {
   for (const std::string_view name : split_at(text, ',')) {
     if (name == "all") {

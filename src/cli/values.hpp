@@ -14,6 +14,7 @@ Pos parse_position(std::string_view flag, std::string_view text);
 /// "1.5,-2"
 Point parse_point(std::string_view flag, std::string_view text);
 double parse_distance(std::string_view flag, std::string_view text);
+double parse_seconds(std::string_view flag, std::string_view text);
 /// "a,b" or "all"
 void add_names(KeyNames& names, std::string_view text);
 

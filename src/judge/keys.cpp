@@ -1,11 +1,16 @@
 // Baekjoon 9328: how many documents can be taken from a building, entering from outside?
+#include <set>
+
 #include "formats/text_map.hpp"
 #include "gridreach/gridreach.hpp"
 #include "judge/reader.hpp"
 #include "map/words.hpp"
+#include "questions/key_flood.hpp"
 
 namespace gridreach::judge {
 namespace {
+
+using namespace detail;
 
 Case read(Reader& reader) {
   const std::vector<Index> size = reader.numbers({{"the height", 1}, {"the width", 1}});
@@ -21,19 +26,47 @@ Case read(Reader& reader) {
   return made;
 }
 
-std::string answer(const Case& problem, Index /*number*/) {
+bool promised(const Case& problem) {
+  return std::set(problem.keys.begin(), problem.keys.end()).size() == problem.keys.size();
+}
+
+std::string write(const Case& problem) {
+  return cat(problem.rows, ' ', problem.cols, '\n', grid_text(problem, false),
+             problem.keys.empty() ? "0" : problem.keys, '\n');
+}
+
+Keys collect(const Case& problem, bool sphere) {
   Map map(problem.rows, problem.cols);
   for (Index i = 0; i < std::ssize(problem.cells); ++i) {
-    detail::place_symbol(map, {i / problem.cols, i % problem.cols}, {&problem.cells[i], 1});
+    place_symbol(map, {i / problem.cols, i % problem.cols}, {&problem.cells[i], 1});
   }
-  KeysOptions options{.sources = Sources{.edge = true}, .sphere = false};
+  KeysOptions options{.sources = Sources{.edge = true}, .sphere = sphere};
   for (const char key : problem.keys) options.have.names.emplace_back(1, key);
   const Listener quiet({});  // a key in hand that has no door is ordinary here
-  return detail::cat(keys(map, options).items(), '\n');
+  return keys(map, options);
+}
+
+std::string answer(const Case& problem, Index /*number*/) { return cat(collect(problem, false).items(), '\n'); }
+
+Explanation explain(const Case& problem, Pos /*at*/) {
+  const Keys found = collect(problem, true);
+  std::string words =
+      cat("From outside, ", found.items(), " of ", counted(found.items_total(), "document"), " can be reached.\n");
+  Index number = 0;
+  for (const Sphere& sphere : found.spheres()) {
+    words +=
+        cat("Sphere ", number,
+            number == 0 ? ", with the keys in hand: " : ", with the keys found so far: ", counted(sphere.cells, "cell"),
+            ", ", counted(sphere.items, "document"), sphere.keys.empty() ? "" : ", finds " + list(sphere.keys), ".\n");
+    ++number;
+  }
+  for (std::size_t i = 0; i < std::min<std::size_t>(found.locked().size(), 5); ++i)
+    words += cat("Shut: ", why_locked(found.map(), found.locked()[i]), ".\n");
+  return {picture_of(Report(found)), words};
 }
 
 }  // namespace
 
-const Problem keys_problem{"keys", "9328", true, read, answer};
+const Problem keys_problem{"keys", "9328", 2, 100, 100, promised, write, read, answer, explain};
 
 }  // namespace gridreach::judge

@@ -9,7 +9,7 @@
 namespace gridreach::judge {
 namespace {
 
-using detail::cat;
+using namespace detail;
 
 Case read(Reader& reader) {
   const std::vector<Index> header = reader.numbers({{"N", 1}, {"M", 1}, {"R", 0}, {"C", 0}, {"L", 0}});
@@ -23,22 +23,42 @@ Case read(Reader& reader) {
   return made;
 }
 
-std::string answer(const Case& problem, Index number) {
+bool promised(const Case& problem) {
+  const auto [row, col] = problem.start;
+  return row >= 0 && row < problem.rows && col >= 0 && col < problem.cols && problem.at(problem.start) != '0' &&
+         problem.time >= 1 && problem.time <= 20;
+}
+
+std::string write(const Case& problem) {
+  return cat(problem.rows, ' ', problem.cols, ' ', problem.start.row, ' ', problem.start.col, ' ', problem.time, '\n',
+             grid_text(problem, true));
+}
+
+Spread flee(const Case& problem, bool distance) {
   constexpr std::array<Sides, 8> tiles{
       0, all_sides, north | south, east | west, north | east, east | south, south | west, north | west};
   std::vector<Sides> sides(problem.cells.size());
   std::ranges::transform(problem.cells, sides.begin(), [&](char tile) { return tiles[tile - '0']; });
   const Map map = Map::from_sides(sides, {}, problem.rows, problem.cols);
-  Index places = 0;
-  if (problem.at(problem.start) != '0' && problem.time > 0) {
-    // The first hour goes on getting in.
-    places = spread(map, {.sources = Sources{{problem.start}}, .steps = problem.time - 1, .distance = false}).reached();
-  }
-  return cat('#', number, ' ', places, '\n');
+  // The first hour goes on getting in.
+  return spread(map, {.sources = Sources{{problem.start}}, .steps = problem.time - 1, .distance = distance});
+}
+
+std::string answer(const Case& problem, Index number) {
+  const bool enters = problem.at(problem.start) != '0' && problem.time > 0;
+  return cat('#', number, ' ', enters ? flee(problem, false).reached() : 0, '\n');
+}
+
+Explanation explain(const Case& problem, Pos /*at*/) {
+  const Spread found = flee(problem, true);
+  return {picture_of(Report(found)),
+          cat("The first hour goes on getting in at ", problem.start, ", so L = ", problem.time, " leaves ",
+              counted(problem.time - 1, "step"), ".\nA step needs both tiles to open toward each other. That reaches ",
+              counted(found.reached(), "tile"), ", the start among them.\n")};
 }
 
 }  // namespace
 
-const Problem spread_problem{"spread", "1953", true, read, answer};
+const Problem spread_problem{"spread", "1953", 5, 50, 50, promised, write, read, answer, explain};
 
 }  // namespace gridreach::judge

@@ -78,8 +78,8 @@ struct Picture {
 Picture describe(const Findings& findings, Index most_down, Index most_across, Index most_samples = INT64_MAX);
 
 std::string draw_png(const Findings& findings);
-/// With `colour`, uses escape codes.
-std::string draw_text(const Findings& findings, Index columns, Index lines, bool colour);
+/// Takes two columns for each sample. With `colour`, uses escape codes.
+std::string draw_text(const Picture& picture, bool colour);
 Picture describe_for_page(const Findings& findings);
 /// Several are listed with their verdicts, failures first.
 std::string draw_page(std::vector<Picture> pictures);

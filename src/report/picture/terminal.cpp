@@ -27,8 +27,7 @@ std::string symbol_of(const Glyph& glyph) {
 
 }  // namespace
 
-std::string draw_text(const Findings& findings, Index columns, Index lines, bool colour) {
-  const Picture picture = describe(findings, lines, std::max<Index>(columns / 2, 1));
+std::string draw_text(const Picture& picture, bool colour) {
   // A cell is two characters: what stands on it, and the answer there.
   struct Spot {
     std::string thing, answer;

@@ -1,0 +1,31 @@
+// Looks for an input on which someone's solution fails.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "judge/finder/shrink.hpp"
+
+namespace gridreach::judge {
+
+struct Search {
+  const Problem& problem;
+  std::string command;
+  std::uint64_t seed;
+  double most_seconds;
+};
+
+struct Finding {
+  Index inputs = 0, cases = 0;  ///< tried, up to the first failure
+  double slowest = 0;           ///< in seconds, of those that passed
+  std::optional<Shrunk> failure;
+  bool ignores_input = false;  ///< it did just the same on inputs with different answers
+};
+
+/// Tells `announce` of each stage. Throws UsageError if the command cannot start.
+Finding find_failure(const Search& search, const std::function<void(const std::string&)>& announce);
+
+/// For a person. With `colour`, uses escape codes. `saved` names the file that holds the input, if one does.
+std::string account_of(const Search& search, const Finding& finding, const std::string& saved, bool colour);
+
+}  // namespace gridreach::judge

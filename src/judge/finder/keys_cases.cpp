@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "judge/finder/generator.hpp"
+
+namespace gridreach::judge {
+namespace {
+
+char door_of(char key) { return static_cast<char>(key - 'a' + 'A'); }
+
+// The alphabet in a random order, but often with its ends first, where a table that is one too short shows.
+std::string letters(Dice& dice) {
+  std::string all = "azbcdefghijklmnopqrstuvwxy";
+  for (Index i = dice.percent(50) ? 0 : 2; i < 26; ++i) std::swap(all[i], all[dice.between(i, 25)]);
+  return all;
+}
+
+std::string marks_of(const std::string& keys) {
+  std::string marks = "$$";
+  for (const char key : keys) marks += {key, door_of(key), door_of(key), '$'};
+  return marks;
+}
+
+void give_some(Case& one, Dice& dice, const std::string& keys, Index chance) {
+  std::ranges::copy_if(keys, std::back_inserter(one.keys), [&](char) { return dice.percent(chance); });
+}
+
+// Every cell is open, for the deepest recursion; or a key, for a search that starts again at each.
+void field(Case& one, Dice& dice, const std::string& symbols) {
+  for (char& cell : one.cells) cell = dice.pick(symbols);
+}
+
+void scatter(Case& one, Dice& dice) {
+  const std::string keys = letters(dice).substr(0, dice.between(1, std::min<Index>(26, 1 + one.rows * one.cols / 8)));
+  const std::string marks = marks_of(keys);
+  const Index walls = dice.between(10, 60);
+  const Index marked = dice.between(20, 100);
+  for (char& cell : one.cells) cell = dice.percent(walls) ? '*' : (dice.percent(marked) ? dice.pick(marks) : '.');
+  give_some(one, dice, keys, dice.percent(50) ? 0 : 40);
+}
+
+// A wall all round, but for a few cells, each of which may hold anything.
+void borders(Case& one, Dice& dice) {
+  const std::string keys = letters(dice).substr(0, dice.between(1, 2));
+  const std::string marks = marks_of(keys);
+  std::ranges::fill(one.cells, '*');
+  for (Index row = 1; row + 1 < one.rows; ++row) {
+    for (Index col = 1; col + 1 < one.cols; ++col) one.at({row, col}) = dice.pick(marks + "..$$*");
+  }
+  for (Index count = dice.between(1, 5); count > 0; --count) {
+    const Pos at = dice.border_cell(one);
+    one.at(at) = dice.pick(marks + ".");
+  }
+  give_some(one, dice, keys, 30);
+}
+
+// Digs a tree of corridors from the border. Each door's key lies in what was dug last, and the door wherever the
+// digging goes on, so that doors are met long before their keys.
+void chain(Case& one, Dice& dice) {
+  std::ranges::fill(one.cells, '*');
+  const auto inside = [&](Pos at) {
+    return at.row > 0 && at.col > 0 && at.row + 1 < one.rows && at.col + 1 < one.cols;
+  };
+  const auto open_beside = [&](Pos at) {
+    int open = 0;
+    for (int side = 0; side < 4; ++side) open += static_cast<int>(one.at(detail::beside(at, side)) != '*');
+    return open;
+  };
+  std::string unused = letters(dice);
+  const Index door_chance = std::clamp<Index>(8000 / (one.rows * one.cols), 1, 60);
+  std::vector<Pos> ends{dice.percent(50) ? Pos{0, dice.below(one.cols)} : Pos{dice.below(one.rows), one.cols - 1}};
+  std::vector<Pos> floor;
+  for (Index entrances = dice.below(3); entrances > 0; --entrances) ends.push_back(dice.border_cell(one));
+  while (!ends.empty()) {
+    if (dice.percent(30)) std::swap(ends.back(), ends[dice.below(std::ssize(ends))]);
+    const Pos at = ends.back();
+    ends.pop_back();
+    if (one.at(at) != '*' || (inside(at) && open_beside(at) != 1)) continue;
+    if (!floor.empty() && !unused.empty() && dice.percent(door_chance)) {
+      if (!dice.percent(3)) one.at(floor.back()) = unused.back();
+      one.at(at) = door_of(unused.back());
+      unused.pop_back();
+      floor.clear();
+    } else {
+      one.at(floor.emplace_back(at)) = dice.pick(".$");
+    }
+    for (int side = 0; side < 4; ++side) {
+      if (inside(detail::beside(at, side))) ends.push_back(detail::beside(at, side));
+    }
+  }
+}
+
+// One corridor, entered at its start, with keys and their doors in turn and a document at its far end.
+void corridor(Case& one, Dice& dice) {
+  const std::vector<Pos> cells = wind(one, '.', '*', 1);
+  if (cells.empty()) return scatter(one, dice);
+  one.at({1, 0}) = '.';
+  const std::string keys = letters(dice).substr(0, (cells.size() - 1) / 2);
+  for (std::size_t i = 0; i < 2 * keys.size(); ++i) {
+    one.at(cells[i * (cells.size() - 1) / (2 * keys.size())]) = i % 2 == 0 ? keys[i / 2] : door_of(keys[i / 2]);
+  }
+  one.at(cells.back()) = '$';
+}
+
+void fill(Case& one, Dice& dice, Index turn) {
+  switch (turn % 10) {
+    case 0:
+      return field(one, dice, dice.percent(50) ? "$" : "....$");
+    case 1:
+      return corridor(one, dice);
+    case 2:
+      return field(one, dice, marks_of(letters(dice).substr(0, one.rows * one.cols / 4)));
+    case 3:
+    case 6:
+      return chain(one, dice);
+    case 4:
+    case 7:
+      return scatter(one, dice);
+    default:
+      return borders(one, dice);
+  }
+}
+
+}  // namespace
+
+const Recipes keys_recipes{fill, 10, ".*"};
+
+}  // namespace gridreach::judge

@@ -1,0 +1,160 @@
+// Delta debugging (Zeller and Hildebrandt 2002) on cases, rows, columns, cells and keys in turn. Where that is stuck on
+// a grid that is not yet tiny, random steps change a few cells along with each cut.
+#include "judge/finder/shrink.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <unordered_map>
+
+#include "map/notify.hpp"
+
+namespace gridreach::judge {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A start inside the cut ends off the grid, where the limits refuse it.
+Case without(const Case& one, bool rows, Index first, Index count) {
+  const auto cut = [&](Index place) { return place >= first && place < first + count; };
+  Case rest = one;
+  rest.cells.clear();
+  for (Index i = 0; i < std::ssize(one.cells); ++i) {
+    if (!cut(rows ? i / one.cols : i % one.cols)) rest.cells += one.cells[i];
+  }
+  (rows ? rest.rows : rest.cols) -= count;
+  Index& start = rows ? rest.start.row : rest.start.col;
+  if (start >= first) start = cut(start) ? -1 : start - count;
+  return rest;
+}
+
+class Shrinker {
+ public:
+  Shrinker(const Problem& problem, const std::string& command, double most_seconds, Trial failure)
+      : problem_(problem), command_(command), most_seconds_(most_seconds), best_(std::move(failure)) {}
+
+  void simplify() {
+    if (cases().size() > 1) attempt({cases()[best_.failing_case()]});
+    for (Index before = -1; before != successes_;) {
+      before = successes_;
+      by_halves([&] { return std::ssize(cases()); },
+                [&](Index first, Index count) { return attempt(without_cases(first, count)); });
+      for (std::size_t i = 0; i < cases().size(); ++i) cut_down(i);
+      for (std::size_t i = 0; i < cases().size(); ++i) make_plain(i);
+    }
+  }
+
+  void wander(Generator& generator) {
+    constexpr Index steps = 400, most_cells = 150;
+    Dice& dice = generator.dice();
+    const auto worthwhile = [&] {
+      return cases().size() == 1 && count_cells(cases()) > tiny_cells(problem_) && count_cells(cases()) <= most_cells;
+    };
+    for (Index step = 0; step < steps && worthwhile(); ++step) {
+      const Case& one = cases()[0];
+      const bool rows = dice.percent(50);
+      Case next = without(one, rows, dice.below(rows ? one.rows : one.cols), 1);
+      const std::string symbols = one.cells + std::string(recipes_of(problem_).plainest);
+      for (Index changes = dice.between(1, 3); changes > 0 && !next.cells.empty(); --changes) {
+        const Pos at = dice.cell(next);
+        next.at(at) = dice.pick(symbols);
+      }
+      if (attempt(step % 3 == 0 ? generator.make(Size::tiny, 1) : Cases{next})) simplify();
+    }
+  }
+
+  Shrunk finish() && {
+    bool needed = cases().size() > 1;
+    for (Index i = 0; needed && i < std::ssize(cases()); ++i) {
+      const auto tried = verdicts_.find(fingerprint(without_cases(i, 1)));
+      needed = tried != verdicts_.end() && tried->second == Trial::Verdict::right;
+    }
+    return {std::move(best_), needed};
+  }
+
+ private:
+  [[nodiscard]] const Cases& cases() const { return best_.cases; }
+  [[nodiscard]] std::size_t fingerprint(const Cases& some) const {
+    return std::hash<std::string>()(input_text(problem_, some));
+  }
+
+  [[nodiscard]] Cases without_cases(Index first, Index count) const {
+    Cases rest = cases();
+    rest.erase(rest.begin() + first, rest.begin() + first + count);
+    return rest;
+  }
+
+  bool attempt(Cases candidate) {
+    constexpr std::size_t most_runs = 3000;
+    if (verdicts_.size() >= most_runs || Clock::now() > deadline_ || !within_limits(problem_, candidate)) return false;
+    const auto [entry, is_new] = verdicts_.try_emplace(fingerprint(candidate));
+    if (!is_new) return false;
+    detail::progress("shrinking", 0, 0);
+    Trial trial(problem_, command_, std::move(candidate), most_seconds_);
+    entry->second = trial.verdict;
+    if (trial.verdict != best_.verdict) return false;
+    best_ = std::move(trial);
+    ++successes_;
+    return true;
+  }
+
+  template <class Change>
+  bool attempt(std::size_t i, const Change& change) {
+    Cases candidate = cases();
+    change(candidate[i]);
+    return problem_.write(candidate[i]) != problem_.write(cases()[i]) && attempt(std::move(candidate));
+  }
+
+  // Tries `change(first, count)` on ever shorter stretches, from the far end; of very many things, not on each alone.
+  template <class Length, class Change>
+  void by_halves(const Length& length, const Change& change) {
+    for (Index count = length(); count > 0 && count * 64 > length(); count = count > 1 ? (count + 1) / 2 : 0) {
+      for (Index end = length(); end > 0; end -= count) change(std::max<Index>(end - count, 0), std::min(count, end));
+    }
+  }
+
+  void cut_down(std::size_t i) {
+    for (const bool rows : {true, false}) {
+      by_halves([&] { return rows ? cases()[i].rows : cases()[i].cols; },
+                [&](Index first, Index count) {
+                  return attempt(i, [&](Case& one) { one = without(one, rows, first, count); });
+                });
+    }
+    by_halves([&] { return std::ssize(cases()[i].keys); },
+              [&](Index first, Index count) { return attempt(i, [&](Case& one) { one.keys.erase(first, count); }); });
+    for (Index time = 1; time < cases()[i].time; ++time) attempt(i, [&](Case& one) { one.time = time; });
+  }
+
+  void make_plain(std::size_t i) {
+    const std::string_view plainest = recipes_of(problem_).plainest;
+    for (const char plain : plainest) {
+      const auto less_plain = [&](char cell) { return cell != plainest[0] && cell != plain; };
+      by_halves([&] { return std::ssize(cases()[i].cells); },
+                [&](Index first, Index count) {
+                  return attempt(i, [&](Case& one) {
+                    std::replace_if(one.cells.begin() + first, one.cells.begin() + first + count, less_plain, plain);
+                  });
+                });
+    }
+  }
+
+  const Problem& problem_;
+  const std::string& command_;
+  double most_seconds_;
+  Trial best_;
+  Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(30);
+  std::unordered_map<std::size_t, Trial::Verdict> verdicts_;
+  Index successes_ = 0;
+};
+
+}  // namespace
+
+Shrunk shrink(const Problem& problem, const std::string& command, double most_seconds, Trial failure,
+              Generator& generator) {
+  const bool hangs = failure.verdict == Trial::Verdict::too_slow;
+  Shrinker shrinker(problem, command, most_seconds, std::move(failure));
+  shrinker.simplify();
+  if (!hangs) shrinker.wander(generator);
+  return std::move(shrinker).finish();
+}
+
+}  // namespace gridreach::judge

@@ -1,0 +1,243 @@
+"""The failing-case finder, on solutions with the mistakes that learners make."""
+
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from support import COMMAND, error, output, run
+
+SOLUTIONS = Path(__file__).parent / "solutions"
+
+
+def solution(problem, mistake="none"):
+    return shlex.join([sys.executable, "-S", str(SOLUTIONS / f"{problem}.py"), mistake])
+
+
+def read_within_limits(problem, text):
+    """Asserts all that the judge promises, and gives the cases: the numbers that head each, and its rows."""
+    lines = iter(text.splitlines())
+    count = 1 if problem == "breach" else int(next(lines))
+    assert 1 <= count <= {"keys": 100, "breach": 1, "spread": 50}[problem]
+    least, most, row = {
+        "keys": (2, 100, "[.*$a-zA-Z]+"),
+        "breach": (1, 1000, "[01]+"),
+        "spread": (5, 50, "[0-7]( [0-7])+"),
+    }[problem]
+    cases = []
+    for _ in range(count):
+        header = list(map(int, next(lines).split(" ")))
+        assert all(least <= side <= most for side in header[:2])
+        assert count == 1 or header[:2] != [most, most]
+        grid = [next(lines) for _ in range(header[0])]
+        assert all(re.fullmatch(row, line) for line in grid)
+        grid = [line.replace(" ", "") for line in grid]
+        assert {len(line) for line in grid} == {header[1]}
+        if problem == "keys":
+            held = next(lines)
+            assert re.fullmatch("0|[a-z]+", held)
+            assert len(set(held)) == len(held)
+        if problem == "spread":
+            assert min(header[2:4]) >= 0
+            assert grid[header[2]][header[3]] != "0"
+            assert 1 <= header[4] <= 20
+        cases.append((header, grid))
+    assert next(lines, None) is None
+    return cases
+
+
+def find(folder, problem, command, *words):
+    """The run, and every input that it tried."""
+    log = folder / "log"
+    logging = f"cat /dev/stdin >> {shlex.quote(str(log))}; echo >> {shlex.quote(str(log))}; {command}"
+    done = run("judge", problem, "--test", logging, "--seed", 1, "--save", folder / "input.txt", *words)
+    return done, [read_within_limits(problem, text) for text in log.read_text().split("\n\n")[:-1]]
+
+
+def saved(folder, problem):
+    return read_within_limits(problem, (folder / "input.txt").read_text())
+
+
+@pytest.mark.parametrize("problem", ["keys", "breach", "spread"])
+def test_a_right_solution_passes(tmp_path, problem):
+    done, inputs = find(tmp_path, problem, solution(problem) + r" | sed 's/$/ \r/'; echo", "--time-limit", 100)
+    assert done.returncode == 0
+    assert f"No difference on {len(inputs)} inputs" in done.stdout
+    assert "not a proof" in done.stdout
+    assert "passed; trying" in done.stderr
+    assert not (tmp_path / "input.txt").exists()
+    cases = [one for cases in inputs for one in cases]
+    least, most = {"keys": (2, 100), "breach": (1, 1000), "spread": (5, 50)}[problem]
+    assert {(least, least), (least, most), (most, least), (most, most)} <= {tuple(header[:2]) for header, _ in cases}
+    if problem == "spread":
+        pairs = {
+            (grid[r][c], down, right, grid[r + down][c + right])
+            for (rows, cols, r, c, hours), grid in cases
+            for down, right in [(0, 1), (1, 0), (0, -1), (-1, 0)]
+            if hours > 1 and 0 <= r + down < rows and 0 <= c + right < cols
+        }
+        assert len(pairs) == 7 * 4 * 8
+
+
+@pytest.mark.parametrize(
+    ("problem", "mistake"),
+    [
+        ("keys", "enters-only-by-floor"),
+        ("keys", "never-returns-to-a-door"),
+        ("keys", "one-waiting-door-a-key"),
+        ("keys", "stops-before-z"),
+        ("breach", "region-counted-twice"),
+        ("breach", "equal-sizes-counted-once"),
+        ("breach", "no-modulo"),
+        ("breach", "modulo-before-the-wall"),
+        ("spread", "an-hour-too-many"),
+        ("spread", "looks-at-one-tile"),
+        ("spread", "one-tile-mistyped"),
+        ("spread", "depth-first"),
+        ("spread", "wraps-round-the-edge"),
+    ],
+)
+def test_a_mistake_shrinks_to_one_tiny_case(tmp_path, problem, mistake):
+    done, _ = find(tmp_path, problem, solution(problem, mistake))
+    [(header, _)] = saved(tmp_path, problem)
+    assert header[0] * header[1] <= (25 if problem == "spread" else 16)
+    text = (tmp_path / "input.txt").read_text()
+    right = output("judge", problem, stdin=text)
+    wrong = subprocess.check_output(solution(problem, mistake), shell=True, input=text, text=True)
+    assert (done.returncode, done.stdout[:12]) == (1, "Wrong answer")
+    assert right != wrong
+    assert f"Input:\n{text}\nExpected:\n{right}\nYour output:\n{wrong}\nWhy" in done.stdout
+    assert "never varies" not in done.stdout
+
+
+def test_what_is_carried_between_cases(tmp_path):
+    done, _ = find(tmp_path, "keys", solution("keys", "keys-kept-between-cases"))
+    assert "carried from one case to the next" in done.stdout
+    assert len(saved(tmp_path, "keys")) == 2
+
+
+@pytest.mark.unsanitized
+def test_deep_recursion(tmp_path):
+    done, _ = find(tmp_path, "breach", solution("breach", "deep-recursion"))
+    assert done.stdout.startswith("Crash: exit status 1")
+    assert "RecursionError" in done.stdout
+
+
+@pytest.mark.unsanitized
+def test_a_slow_search(tmp_path):
+    done, _ = find(tmp_path, "breach", solution("breach", "searches-from-every-wall"), "--time-limit", 5)
+    assert done.stdout.startswith("Time limit exceeded: still running after 5 s, on a map of 1000 x 1000")
+    assert len(done.stdout) < 5000
+
+
+def running(marker):
+    found = []
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            found += [file] * file.read_bytes().startswith(f"sleep\0{marker}".encode())
+        except OSError:
+            continue
+    return found
+
+
+@pytest.mark.parametrize(
+    ("command", "headline"),
+    [
+        ("kill -SEGV $$", "Crash: ended by signal 11, segmentation fault"),
+        ("cat > /dev/null; exit 3", "Crash: exit status 3"),
+        ("wait", "Time limit exceeded"),
+        ("exec > /dev/null; yes >&2", "Time limit exceeded"),
+        ("yes", "Endless output"),
+        (r"printf '\033[2J\377'", "Wrong answer"),
+    ],
+)
+def test_how_a_run_ends_and_that_nothing_is_left(command, headline):
+    marker = f"987.{os.getpid()}"
+    limit = 0.2 if headline.startswith("Time") else 10
+    done = run(
+        "judge",
+        "breach",
+        "--test",
+        f"sleep {marker} & (setsid sleep {marker} &); {command}",
+        "--time-limit",
+        limit,
+        "--seed",
+        1,
+    )
+    assert (done.returncode, done.stdout[: len(headline)]) == (1, headline)
+    assert "\x1b" not in done.stdout
+    assert running(marker) == []
+
+
+def test_ctrl_c_ends_the_solution_too(tmp_path):
+    marker = f"986.{os.getpid()}"
+    words = [
+        COMMAND,
+        "judge",
+        "keys",
+        "--test",
+        f"setsid sleep {marker} & sleep {marker}",
+        "--save",
+        tmp_path / "in.txt",
+    ]
+    with subprocess.Popen(words) as process:
+        while len(running(marker)) < 2 and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+    assert (process.returncode, running(marker), os.listdir(tmp_path)) == (-signal.SIGINT, [], [])
+
+
+@pytest.mark.parametrize("has_sample", [True, False])
+def test_a_solution_that_opens_its_sample(tmp_path, has_sample):
+    source = (
+        (SOLUTIONS / "spread.py").read_text().replace("mistake =", "sys.stdin = open('sample_input.txt')\nmistake =", 1)
+    )
+    (tmp_path / "main.py").write_text(source)
+    if has_sample:
+        output("judge", "spread", "--generate", "--seed", 5, "--save", tmp_path / "sample_input.txt")
+    done = run("judge", "spread", "--test", f"{sys.executable} -S main.py", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "never varies with the input" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "command", ["./absent", "./plain.txt", f"{sys.executable} absent.py", "sh absent.sh", "echo 'open"]
+)
+def test_a_command_that_cannot_start(tmp_path, command):
+    (tmp_path / "plain.txt").touch()
+    assert "cannot start" in error("judge", "keys", "--test", command, cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--test python3 main.py", "in quotes"),
+        ("--test ' '", "runs your solution"),
+        ("--test true --generate", "not both"),
+        ("--seed 3", "go with --test"),
+        ("--generate --time-limit 1", "goes with --test"),
+        ("--test true --time-limit 0", "takes seconds"),
+        ("--test true --save /absent/in.txt", "cannot be written"),
+    ],
+)
+def test_misuse(words, cause):
+    assert cause in error("judge", "keys", *shlex.split(words))
+
+
+@pytest.mark.parametrize("problem", ["keys", "breach", "spread"])
+def test_a_seed_repeats(problem):
+    inputs = [output("judge", problem, "--generate", "--seed", seed) for seed in [*range(20), 0]]
+    assert all(read_within_limits(problem, text) for text in inputs)
+    assert inputs[0] == inputs[-1]
+    assert len(set(inputs)) > 15
+    first = run("judge", problem, "--test", "wc -c")
+    assert (
+        run("judge", problem, "--test", "wc -c", "--seed", re.findall(r"--seed (\d+)", first.stdout)[0]).stdout
+        == first.stdout
+    )
