@@ -51,7 +51,15 @@ std::string answer(const Case& problem, Index number) {
 
 Explanation explain(const Case& problem, Pos /*at*/) {
   const Spread found = flee(problem, true);
-  return {picture_of(Report(found)),
+  Picture picture = picture_of(Report(found));
+  for (Index i = 0; i < std::ssize(problem.cells); ++i) {  // elsewhere a crossing is drawn as floor
+    if (problem.cells[i] == '1')
+      picture.glyphs.push_back({.kind = Glyph::Kind::sides,
+                                .at = {i / problem.cols, i % problem.cols},
+                                .enter = all_sides,
+                                .exit = all_sides});
+  }
+  return {std::move(picture),
           cat("The first hour goes on getting in at ", problem.start, ", so L = ", problem.time, " leaves ",
               counted(problem.time - 1, "step"), ".\nA step needs both tiles to open toward each other. That reaches ",
               counted(found.reached(), "tile"), ", the start among them.\n")};

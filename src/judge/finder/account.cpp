@@ -44,7 +44,7 @@ std::string headline(const Search& search, const Trial& trial) {
 
 std::string advice(const Finding& finding) {
   const Trial& trial = finding.failure->trial;
-  const bool large = count_cells(trial.cases) > 500 && trial.cases.size() == 1;
+  const bool large = count_cells(trial.cases) > 200 && trial.cases.size() == 1;
   if (finding.ignores_input) {
     return cat(
         "Its output never varies with the input. If it opens a file such as sample_input.txt, make it read standard "
