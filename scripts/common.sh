@@ -9,6 +9,15 @@ build_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev nlohmann-json3-dev
 # shellcheck disable=SC2034
 test_packages=(ccache git libgtest-dev librapidcheck-dev libbenchmark-dev python3-dev python3-venv)
 
+# So that ccache sees the same sources in every build folder and every copy of the checkout.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_IGNOREOPTIONS=-Werror
+
+# in_turn NAME COMMAND...: scripts may run side by side, but installers may not.
+in_turn() {
+  mkdir -p "$root/build"
+  { ! command -v flock >/dev/null || flock 9; "${@:2}" 9>&-; } 9>"$root/build/$1.lock"
+}
+
 # need PACKAGE...: installs those of these Debian packages that are missing.
 need() {
   if ! command -v dpkg-query >/dev/null; then
@@ -22,13 +31,15 @@ need() {
   ((${#missing[@]})) || return 0
   echo "Installing with apt-get: ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
-    >&2 </dev/null
+  in_turn apt "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  in_turn apt "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
 # need_python NAME: installs scripts/requirements/NAME.txt into the checkout's own virtual environment.
-need_python() {
+need_python() { in_turn pip install_requirements "$1"; }
+
+install_requirements() {
   local wanted=$root/scripts/requirements/$1.txt
   cmp -s "$wanted" "$venv/$1.txt" && return
   echo "Installing with pip, into build/venv: $(grep -v '^#' "$wanted" | xargs)" >&2

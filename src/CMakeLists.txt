@@ -23,6 +23,13 @@ function(gridreach_library name)
   target_include_directories(gridreach_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   gridreach_own_target(gridreach_${name})
+  # Highway includes a kernel's file again for each target, so it cannot share a compilation with others.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()
 
 gridreach_library(core os/machine.cpp map/*.cpp kernels/*.cpp questions/*.cpp questions/play/*.cpp)

@@ -7,10 +7,10 @@ namespace gridreach::python {
 namespace {
 
 // None stands for every name.
-using Names = std::optional<std::vector<std::string>>;
+using SomeNames = std::optional<std::vector<std::string>>;
 using Starts = std::optional<std::pair<Positions, bool>>;
 
-KeyNames key_names(const Names& names) { return {names.value_or(std::vector<std::string>()), !names}; }
+KeyNames key_names(const SomeNames& names) { return {names.value_or(std::vector<std::string>()), !names}; }
 
 std::optional<Sources> sources(const Starts& starts) {
   return starts ? std::optional(Sources{to_cells(starts->first), starts->second}) : std::nullopt;
@@ -41,7 +41,7 @@ nb::class_<Result> bind_answer(nb::module_& module, const char* name) {
 }
 
 Report of_file(bool is_breach, const std::filesystem::path& file, const std::vector<std::filesystem::path>& outputs,
-               const LoadOptions& load, Index top, bool by_gain, int connectivity, int threads, const Names& have,
+               const LoadOptions& load, Index top, bool by_gain, int connectivity, int threads, const SomeNames& have,
                const std::optional<std::string>& memory, nb::handle on_progress) {
   FileOptions options{load,   {top, by_gain ? Score::gain : Score::joined}, connectivity, threads, key_names(have),
                       outputs};
@@ -89,39 +89,39 @@ void bind_questions(nb::module_& module) {
   const auto maybe = nb::arg().none();
   module.def(
       "regions",
-      [](nb::handle map, nb::handle connectivity, nb::handle threads, const Names& have, bool labels) {
+      [](nb::handle map, nb::handle connectivity, nb::handle threads, const SomeNames& have, bool labels) {
         return ask(regions, map,
                    {whole<int>("connectivity", connectivity), whole<int>("threads", threads), key_names(have), labels});
       },
       plain, plain, plain, maybe, plain);
   module.def(
       "breach",
-      [](nb::handle map, int connectivity, int threads, const Names& have, bool joined) {
+      [](nb::handle map, int connectivity, int threads, const SomeNames& have, bool joined) {
         return ask(breach, map, {connectivity, threads, key_names(have), joined});
       },
       plain, plain, plain, maybe, plain);
   module.def(
       "spread",
-      [](nb::handle map, const Starts& starts, std::optional<Index> steps, int connectivity, const Names& have,
+      [](nb::handle map, const Starts& starts, std::optional<Index> steps, int connectivity, const SomeNames& have,
          bool distance) { return ask(spread, map, {sources(starts), steps, connectivity, key_names(have), distance}); },
       plain, maybe, maybe, plain, maybe, plain);
   module.def(
       "keys",
-      [](nb::handle map, const Starts& starts, int connectivity, int threads, const Names& have, const Names& spend,
-         bool sphere) {
+      [](nb::handle map, const Starts& starts, int connectivity, int threads, const SomeNames& have,
+         const SomeNames& spend, bool sphere) {
         return ask(keys, map, {sources(starts), connectivity, threads, key_names(have), key_names(spend), sphere});
       },
       plain, maybe, plain, plain, maybe, maybe, plain);
   module.def(
       "route",
-      [](nb::handle map, const Aim& aim, Index breaks, int connectivity, const Names& have, const Names& spend,
+      [](nb::handle map, const Aim& aim, Index breaks, int connectivity, const SomeNames& have, const SomeNames& spend,
          Index budget) {
         return ask(route, map, {objective(aim), breaks, connectivity, key_names(have), key_names(spend), budget});
       },
       plain, plain, plain, plain, maybe, maybe, plain);
   module.def(
       "check",
-      [](nb::handle map, const Aim& aim, int connectivity, int threads, const Names& have, const Names& spend,
+      [](nb::handle map, const Aim& aim, int connectivity, int threads, const SomeNames& have, const SomeNames& spend,
          Index budget, bool explain) {
         return ask(check, map,
                    {objective(aim), connectivity, threads, key_names(have), key_names(spend), budget, explain});

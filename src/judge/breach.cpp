@@ -12,12 +12,14 @@ namespace {
 
 using namespace detail;
 
-Case read(Reader& reader) {
+Case read_breach(Reader& reader) {
   const std::vector<Index> size = reader.numbers({{"N", 1}, {"M", 1}});
   return reader.grid(size[0], size[1], {"01", "0 or 1"}, false);
 }
 
-std::string write(const Case& problem) { return cat(problem.rows, ' ', problem.cols, '\n', grid_text(problem, false)); }
+std::string write_breach(const Case& problem) {
+  return cat(problem.rows, ' ', problem.cols, '\n', grid_text(problem, false));
+}
 
 Breach judge_walls(const Case& problem) {
   const Index cols = problem.cols;
@@ -29,7 +31,7 @@ Breach judge_walls(const Case& problem) {
   return breach(MapAccess::from(std::move(terrain)));
 }
 
-std::string answer(const Case& problem, Index /*number*/) {
+std::string answer_breach(const Case& problem, Index /*number*/) {
   const Index cols = problem.cols;
   const Grid joined = judge_walls(problem).joined();
 
@@ -44,7 +46,7 @@ std::string answer(const Case& problem, Index /*number*/) {
   return output;
 }
 
-Explanation explain(const Case& problem, Pos at) {
+Explanation explain_breach(const Case& problem, Pos at) {
   const Breach found = judge_walls(problem);
   Explanation why{picture_of(Report(found, {.top = 0})), {}};
   if (at.row < 0) at = found.walls() > 0 ? found.top(1)[0].at : Pos{};
@@ -76,7 +78,8 @@ Explanation explain(const Case& problem, Pos at) {
 
 }  // namespace
 
-const Problem breach_problem{"breach", "16946", 1,      1000,   1, [](const Case&) { return true; },
-                             write,    read,    answer, explain};
+const Problem breach_problem{
+    "breach",      "16946",       1, 1000, 1, [](const Case&) { return true; }, write_breach, read_breach,
+    answer_breach, explain_breach};
 
 }  // namespace gridreach::judge

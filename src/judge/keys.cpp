@@ -12,7 +12,7 @@ namespace {
 
 using namespace detail;
 
-Case read(Reader& reader) {
+Case read_keys(Reader& reader) {
   const std::vector<Index> size = reader.numbers({{"the height", 1}, {"the width", 1}});
   const Alphabet cells{".*$abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "one of . * $ or a letter"};
   Case made = reader.grid(size[0], size[1], cells, false);
@@ -26,11 +26,11 @@ Case read(Reader& reader) {
   return made;
 }
 
-bool promised(const Case& problem) {
+bool promised_keys(const Case& problem) {
   return std::set(problem.keys.begin(), problem.keys.end()).size() == problem.keys.size();
 }
 
-std::string write(const Case& problem) {
+std::string write_keys(const Case& problem) {
   return cat(problem.rows, ' ', problem.cols, '\n', grid_text(problem, false),
              problem.keys.empty() ? "0" : problem.keys, '\n');
 }
@@ -46,9 +46,9 @@ Keys collect(const Case& problem, bool sphere) {
   return keys(map, options);
 }
 
-std::string answer(const Case& problem, Index /*number*/) { return cat(collect(problem, false).items(), '\n'); }
+std::string answer_keys(const Case& problem, Index /*number*/) { return cat(collect(problem, false).items(), '\n'); }
 
-Explanation explain(const Case& problem, Pos /*at*/) {
+Explanation explain_keys(const Case& problem, Pos /*at*/) {
   const Keys found = collect(problem, true);
   std::string words =
       cat("From outside, ", found.items(), " of ", counted(found.items_total(), "document"), " can be reached.\n");
@@ -67,6 +67,7 @@ Explanation explain(const Case& problem, Pos /*at*/) {
 
 }  // namespace
 
-const Problem keys_problem{"keys", "9328", 2, 100, 100, promised, write, read, answer, explain};
+const Problem keys_problem{"keys",        "9328",     2,         100,         100,
+                           promised_keys, write_keys, read_keys, answer_keys, explain_keys};
 
 }  // namespace gridreach::judge

@@ -11,7 +11,7 @@ namespace {
 
 using namespace detail;
 
-Case read(Reader& reader) {
+Case read_spread(Reader& reader) {
   const std::vector<Index> header = reader.numbers({{"N", 1}, {"M", 1}, {"R", 0}, {"C", 0}, {"L", 0}});
   if (header[2] >= header[0])
     reader.refuse_number(2, cat("R counts from 0, so it must be under N, which is ", header[0]));
@@ -23,13 +23,13 @@ Case read(Reader& reader) {
   return made;
 }
 
-bool promised(const Case& problem) {
+bool promised_spread(const Case& problem) {
   const auto [row, col] = problem.start;
   return row >= 0 && row < problem.rows && col >= 0 && col < problem.cols && problem.at(problem.start) != '0' &&
          problem.time >= 1 && problem.time <= 20;
 }
 
-std::string write(const Case& problem) {
+std::string write_spread(const Case& problem) {
   return cat(problem.rows, ' ', problem.cols, ' ', problem.start.row, ' ', problem.start.col, ' ', problem.time, '\n',
              grid_text(problem, true));
 }
@@ -44,12 +44,12 @@ Spread flee(const Case& problem, bool distance) {
   return spread(map, {.sources = Sources{{problem.start}}, .steps = problem.time - 1, .distance = distance});
 }
 
-std::string answer(const Case& problem, Index number) {
+std::string answer_spread(const Case& problem, Index number) {
   const bool enters = problem.at(problem.start) != '0' && problem.time > 0;
   return cat('#', number, ' ', enters ? flee(problem, false).reached() : 0, '\n');
 }
 
-Explanation explain(const Case& problem, Pos /*at*/) {
+Explanation explain_spread(const Case& problem, Pos /*at*/) {
   const Spread found = flee(problem, true);
   Picture picture = picture_of(Report(found));
   for (Index i = 0; i < std::ssize(problem.cells); ++i) {  // elsewhere a crossing is drawn as floor
@@ -67,6 +67,7 @@ Explanation explain(const Case& problem, Pos /*at*/) {
 
 }  // namespace
 
-const Problem spread_problem{"spread", "1953", 5, 50, 50, promised, write, read, answer, explain};
+const Problem spread_problem{"spread",      "1953",        5, 50, 50, promised_spread, write_spread, read_spread,
+                             answer_spread, explain_spread};
 
 }  // namespace gridreach::judge

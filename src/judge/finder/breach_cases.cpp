@@ -22,7 +22,7 @@ void few_walls(Case& one, Dice& dice) {
     one.at(dice.percent(40) ? dice.border_cell(one) : dice.cell(one)) = '1';
 }
 
-void fill(Case& one, Dice& dice, Index turn) {
+void fill_breach(Case& one, Dice& dice, Index turn) {
   const Index walls = dice.between(15, 70);
   switch (turn % 12) {
     case 0:  // one vast region beside very many walls
@@ -46,6 +46,6 @@ void fill(Case& one, Dice& dice, Index turn) {
 
 }  // namespace
 
-const Recipes breach_recipes{fill, 4, "01"};
+const Recipes breach_recipes{fill_breach, 4, "01"};
 
 }  // namespace gridreach::judge

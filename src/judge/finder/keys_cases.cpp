@@ -101,7 +101,7 @@ void corridor(Case& one, Dice& dice) {
   one.at(cells.back()) = '$';
 }
 
-void fill(Case& one, Dice& dice, Index turn) {
+void fill_keys(Case& one, Dice& dice, Index turn) {
   switch (turn % 10) {
     case 0:
       return field(one, dice, dice.percent(50) ? "$" : "....$");
@@ -122,6 +122,6 @@ void fill(Case& one, Dice& dice, Index turn) {
 
 }  // namespace
 
-const Recipes keys_recipes{fill, 10, ".*"};
+const Recipes keys_recipes{fill_keys, 10, ".*"};
 
 }  // namespace gridreach::judge

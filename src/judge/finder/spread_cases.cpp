@@ -22,7 +22,7 @@ void scatter(Case& one, Dice& dice, std::string_view tiles, Pos start) {
   one.time = dice.percent(50) ? dice.between(1, 6) : dice.between(1, 20);
 }
 
-void fill(Case& one, Dice& dice, Index turn) {
+void fill_spread(Case& one, Dice& dice, Index turn) {
   switch (turn % kinds) {
     case 0:  // the most walks, for a search that tries them all
       scatter(one, dice, "1", turn == 0 ? Pos{one.rows / 2, one.cols / 2} : dice.cell(one));
@@ -41,6 +41,6 @@ void fill(Case& one, Dice& dice, Index turn) {
 
 }  // namespace
 
-const Recipes spread_recipes{fill, 9, "01"};
+const Recipes spread_recipes{fill_spread, 9, "01"};
 
 }  // namespace gridreach::judge
