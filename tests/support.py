@@ -56,6 +56,11 @@ def corpus(pattern):
     return files
 
 
+def rules(*fields):
+    """A legend, from the fields of each rule."""
+    return "rule = [" + ", ".join("{" + one + "}" for one in fields) + "]\n"
+
+
 # Ways in which the same text gets saved.
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),

@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <type_traits>
-#include <utility>
 
 #include "gridreach/map.hpp"
 
@@ -18,6 +17,11 @@ __extension__ using UInt128 = unsigned __int128;
 /// In decimal.
 std::string to_string(UInt128 value);
 
+namespace detail {
+struct AnswerAccess;
+struct GridAccess;
+}  // namespace detail
+
 /// One number a cell, row by row. Copies are O(1) and share the numbers.
 /// Labels, sizes and steps are int32 on maps of under 2^31 cells, and int64 on larger ones.
 class Grid {
@@ -25,9 +29,6 @@ class Grid {
   enum class Type : std::uint8_t { int32, int64, float64 };
 
   Grid() = default;
-  /// `numbers` points to rows * cols numbers of that type.
-  Grid(Index rows, Index cols, Type type, std::shared_ptr<void> numbers)
-      : rows_(rows), cols_(cols), type_(type), numbers_(std::move(numbers)) {}
 
   [[nodiscard]] Index rows() const { return rows_; }
   [[nodiscard]] Index cols() const { return cols_; }
@@ -43,6 +44,8 @@ class Grid {
     return {static_cast<const T*>(data()), static_cast<std::size_t>(rows_ * cols_)};
   }
 
+ private:
+  friend struct detail::GridAccess;
   template <class T>
   static constexpr Type type_of() {
     static_assert(std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::int64_t> || std::is_same_v<T, double>);
@@ -50,16 +53,11 @@ class Grid {
     return sizeof(T) == 4 ? Type::int32 : Type::int64;
   }
 
- private:
   Index rows_ = 0;
   Index cols_ = 0;
   Type type_ = Type::int32;
   std::shared_ptr<void> numbers_;
 };
-
-namespace detail {
-struct AnswerAccess;
-}
 
 /// The base of every answer: what was asked about. An answer never changes, and is safe to read from many threads.
 class Answer {

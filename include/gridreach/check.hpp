@@ -41,6 +41,10 @@ struct Trap {
   Index losing_step = 0;  ///< the move from path[losing_step - 1] to path[losing_step] loses
 };
 
+namespace detail {
+class CheckBuilder;
+}
+
 /// Each explanation is empty where it does not apply, and without `explain`.
 class Check : public Answer {
  public:
@@ -61,7 +65,7 @@ class Check : public Answer {
   [[nodiscard]] const std::optional<std::vector<Pos>>& repairs() const { return repairs_; }
 
  private:
-  friend class CheckBuilder;
+  friend class detail::CheckBuilder;
   using Answer::Answer;
   Verdict verdict_ = Verdict::unknown;
   std::string reason_;

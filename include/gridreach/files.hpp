@@ -42,7 +42,8 @@ std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOption
                              bool each_level = false);
 
 /// A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in.
-std::string draft_legend(const std::filesystem::path& file, int band = 0);
+/// Of the options, only `band` counts.
+std::string draft_legend(const std::filesystem::path& file, const LoadOptions& options = {});
 
 struct ReportOptions {
   Index top = 10;               ///< how many regions, walls or doors to list
@@ -51,7 +52,8 @@ struct ReportOptions {
 
 namespace detail {
 struct Findings;
-}
+struct ReportAccess;
+}  // namespace detail
 
 /// An answer, as the command line gives it.
 class Report {
@@ -75,7 +77,7 @@ class Report {
   void save(const std::vector<std::filesystem::path>& files) const;
 
  private:
-  friend struct ReportAccess;
+  friend struct detail::ReportAccess;
   explicit Report(std::shared_ptr<const detail::Findings> findings) : findings_(std::move(findings)) {}
   std::shared_ptr<const detail::Findings> findings_;
 };

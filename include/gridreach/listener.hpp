@@ -6,6 +6,10 @@
 
 namespace gridreach {
 
+namespace detail {
+struct ListenerAccess;
+}
+
 /// While a Listener lives, it hears the calls made by the thread that created it, and is called on that thread only.
 /// Listeners nest, and the innermost one hears. With no listener, warnings go to stderr.
 class Listener {
@@ -21,7 +25,7 @@ class Listener {
   Listener& operator=(const Listener&) = delete;
 
  private:
-  friend struct ListenerAccess;
+  friend struct detail::ListenerAccess;
   OnWarning on_warning_;
   OnProgress on_progress_;
   const Listener* outer_;

@@ -109,6 +109,9 @@ class Map {
   [[nodiscard]] Point xy(Pos at) const;
   [[nodiscard]] Pos position(Point point) const;
 
+  /// Its name, in a file that holds several; else empty.
+  [[nodiscard]] const std::string& level() const;
+
   /// Cell::open makes plain floor.
   void set(Pos at, Cell cell);
   /// Opens the cell with just these sides. A pipe has `enter == exit`.

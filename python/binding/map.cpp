@@ -1,6 +1,5 @@
 #include "binding.hpp"
 #include "formats/load_array.hpp"
-#include "map/origin.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -22,7 +21,7 @@ Map from_sides(const Bytes& enter, const Bytes& exit) {
   });
 }
 
-// Adds a mark at each position, or none if one is refused.
+// Changes the map at each position, or at none if one is refused.
 template <class Add>
 void add_each(Map& map, const Positions& positions, const Add& add) {
   Map changed = map;
@@ -48,8 +47,12 @@ void bind_map(nb::module_& module) {
   map.def_prop_ro("shape", [](const Map& self) { return Pos{self.rows(), self.cols()}; })
       .def("xy", [](const Map& self, Pos at) { return std::pair(self.xy(at).x, self.xy(at).y); })
       .def("position", [](const Map& self, double x, double y) { return self.position({x, y}); })
-      .def_prop_ro("level", [](const Map& self) { return to_str(origin_of(self).level); })
+      .def_prop_ro("level", [](const Map& self) { return to_str(self.level()); })
       .def("copy", [](const Map& self) { return self; })
+      .def("set",
+           [](Map& self, const Positions& at, int cell) {
+             add_each(self, at, [&](Map& to, Pos one, auto) { to.set(one, static_cast<Cell>(cell)); });
+           })
       .def("add_starts",
            [](Map& self, const Positions& at) {
              add_each(self, at, [](Map& to, Pos cell, auto) { to.add_start(cell); });
@@ -91,7 +94,7 @@ void bind_map(nb::module_& module) {
     return released([&] { return load_levels(file, options, each_level); });
   });
   module.def("draft_legend", [](const std::filesystem::path& file, int band) {
-    return to_str(released([&] { return draft_legend(file, band); }));
+    return to_str(released([&] { return draft_legend(file, {.band = band}); }));
   });
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());

@@ -83,7 +83,9 @@ void bind_questions(nb::module_& module) {
   bind_answer<Route>(module, "Route")
       .def("status", [](const Route& self) { return detail::name_of(self.status()); })
       .def("steps", &Route::steps);
-  bind_answer<Check>(module, "Check").def("verdict", [](const Check& self) { return detail::name_of(self.verdict()); });
+  bind_answer<Check>(module, "Check").def("path", &Check::path).def("verdict", [](const Check& self) {
+    return detail::name_of(self.verdict());
+  });
 
   const nb::arg plain;
   const auto maybe = nb::arg().none();

@@ -97,6 +97,12 @@ class Answer:
         except ValueError:
             return None
 
+    def __getattr__(self, name: str) -> Any:
+        """The fields of the JSON that have no attribute of their own."""
+        if name.startswith("_") or hasattr(type(self), name) or name not in self._fields:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return self._fields[name]
+
     def __str__(self) -> str:
         return self._report().summary().rstrip("\n")
 

@@ -49,6 +49,11 @@ class Check(Answer):
         return None if actions is None else [with_tuples(action) for action in actions]
 
     @lazy
+    def path(self) -> list[Position] | None:
+        """Every cell of that play."""
+        return self._native.path() or None
+
+    @lazy
     def trap(self) -> Trap | None:
         """A play that loses by its move onto `path[losing_step]`."""
         trap = self._fields["trap"]

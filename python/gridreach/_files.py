@@ -14,6 +14,8 @@ def file_options(
     radius: float | None,
 ) -> _core.LoadOptions:
     options = load_options(open, unknown, radius, band)
+    if isinstance(legend, str) and "\n" in legend:
+        raise ValueError("legend is the path of a TOML file; write this text to one first")
     if legend is not None:
         options.legend = file_path(legend)
     options.level = level or ""

@@ -39,7 +39,7 @@ class Map:
     NaN, masked cells and the true cells of `void` are void. The map keeps no reference to the arrays.
     `unknown` and `radius` are as for `load`.
 
-    The `add_` methods take one (row, col), many, or a boolean mask, and return the map:
+    `set` and the `add_` methods take one (row, col), many, or a boolean mask, and return the map:
 
     >>> level = gr.Map(np.ones((1, 5))).add_starts((0, 1)).add_keys("red", (0, 0)).add_doors("red", (0, 3))
     >>> gr.keys(level).cells
@@ -129,6 +129,13 @@ class Map:
 
     def _at(self, positions: ArrayLike) -> NDArray[np.int64]:
         return _convert.positions(positions, self._native.shape)
+
+    def set(self, at: ArrayLike, cell: Unknown) -> "Map":
+        """Make cells "open", a "wall" or "void". The map keeps its marks and its place in the world."""
+        if cell not in get_args(Unknown):
+            raise ValueError(f"a cell is 'open', 'wall' or 'void', not {cell!r}")
+        self._native.set(self._at(at), get_args(Unknown).index(cell))
+        return self
 
     def add_starts(self, at: ArrayLike) -> "Map":
         """Where searches begin unless they are given sources."""

@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "cli/verbs.hpp"
+#include "formats/scene/legend.hpp"
 #include "formats/text.hpp"
 #include "kernels/threads.hpp"
 #include "map/words.hpp"
@@ -113,12 +114,24 @@ ExitStatus check_many(const Arguments& arguments,
 
 ExitStatus run_check(const Arguments& arguments, Console& console) {
   const Need need = need_of("check", least_labelling_bytes, arguments, [&](Pos) { return !arguments.outputs.empty(); });
-  const auto load_maps = [&](const std::string& file) {
-    return read_maps_within(Input(file), arguments.load, need,
-                            arguments.each_level ? Wanted::each_level : Wanted::all_maps);
-  };
-  if (arguments.maps.size() > 1) return check_many(arguments, load_maps);
-  std::vector<Map> maps = load_maps(arguments.maps[0]);
+  const Wanted wanted = arguments.each_level ? Wanted::each_level : Wanted::all_maps;
+  if (arguments.maps.size() > 1) {
+    // A project's legend has rules that one level or another does not need.
+    std::optional<std::vector<Index>> never_used;
+    std::mutex mutex;
+    const ExitStatus status = check_many(arguments, [&](const std::string& file) {
+      std::vector<Index> unused;
+      std::vector<Map> maps = read_maps_within(Input(file), arguments.load, need, wanted, &unused);
+      const std::scoped_lock lock(mutex);
+      if (!never_used) never_used = unused;
+      std::erase_if(*never_used, [&](Index line) { return !std::ranges::binary_search(unused, line); });
+      return maps;
+    });
+    warn_of_unused_rules(arguments.load.legend.string(), never_used.value_or(std::vector<Index>()), "these maps");
+    console.enforce_strict();
+    return status;
+  }
+  std::vector<Map> maps = read_maps_within(Input(arguments.maps[0]), arguments.load, need, wanted);
   if (maps.size() > 1) {
     const ExitStatus status = check_many(arguments, [&](const std::string&) { return std::move(maps); });
     console.enforce_strict();

@@ -3,7 +3,7 @@
 namespace gridreach::cli {
 
 ExitStatus run_legend(const Arguments& arguments, Console& console) {
-  console.print(draft_legend(arguments.map, arguments.load.band));
+  console.print(draft_legend(arguments.map, arguments.load));
   return kDone;
 }
 

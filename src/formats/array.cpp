@@ -65,6 +65,7 @@ std::optional<std::string> shape_fault(const std::vector<Index>& shape) {
   const char* remedy = "pick one layer of it";
   if (shape.size() < 2) remedy = "give it rows and columns, as with array.reshape(rows, cols)";
   if (shape.size() == 3) remedy = "pick one channel or layer, as with array[:, :, 0], or make a mask from the colours";
+  if (shape.size() == 3 && shape[0] < shape[2] && shape[2] > 4) remedy = "pick one band, as with array[0]";
   return cat("a map is a 2-D array, and this one is ", shape.size(), "-D, of shape (", list(shape), "); ", remedy);
 }
 

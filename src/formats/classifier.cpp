@@ -142,7 +142,7 @@ std::string Classifier::values_seen(bool with_zero) const {
   for (const long double value : seen_) {
     if (with_zero || value != 0) values.push_back(value_text(value, info_.sample));
   }
-  return list(values) + (seen_.size() > most_values_listed ? " and perhaps more" : "");
+  return (seen_.size() > most_values_listed ? "such as " : "") + list(values);
 }
 
 std::optional<CellRule> Classifier::review(const Input& input) const {

@@ -16,7 +16,8 @@ using namespace detail;
 
 namespace {
 
-std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted) {
+std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted,
+                                std::vector<Index>* unused_rules) {
   const Input legend_file(options.legend);
   Legend legend(legend_file);
   MapFile file(input, options, &legend);
@@ -29,6 +30,11 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
     input.fail("its levels do not make one map; choose with --level from " + list(names, 20));
   }
   const Interpreter interpreter(input, scene, legend);
+  if (unused_rules != nullptr) {
+    *unused_rules = legend.unused_rules();
+  } else {
+    warn_of_unused_rules(legend_file.name(), legend.unused_rules(), input.name());
+  }
   std::vector<Map> maps;
   for (const LevelGroup& group : groups) {
     Map& map = maps.emplace_back(interpreter.make_map(group.levels));
@@ -41,14 +47,15 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
 
 }  // namespace
 
-std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted) {
+std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted,
+                                   std::vector<Index>* unused_rules) {
   std::vector<Map> maps;
   if (options.legend.empty()) {
     maps.push_back(MapFile(input, options, nullptr).read_map());
     if (!options.level.empty())
       input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects have levels"));
   } else {
-    maps = read_by_legend(input, options, wanted);
+    maps = read_by_legend(input, options, wanted, unused_rules);
   }
   for (Map& map : maps) {
     Origin& origin = MapAccess::edit_origin(map);
@@ -71,10 +78,10 @@ Map parse(std::string_view content, const LoadOptions& options) {
   return map;
 }
 
-std::string draft_legend(const std::filesystem::path& file, int band) {
+std::string draft_legend(const std::filesystem::path& file, const LoadOptions& options) {
   const Input input(file);
-  const LoadOptions options{.band = band};
-  return detail::draft_legend(MapFile(input, options, nullptr).read_scene(true));
+  const LoadOptions band_alone{.band = options.band};
+  return detail::draft_legend(MapFile(input, band_alone, nullptr).read_scene(true));
 }
 
 }  // namespace gridreach

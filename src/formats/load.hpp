@@ -10,6 +10,8 @@ namespace gridreach::detail {
 
 enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
 
-std::vector<Map> read_maps(const Input& input, const LoadOptions& options, Wanted wanted = Wanted::one_map);
+/// Given `unused_rules`, puts there the lines of the legend's rules that matched nothing, and does not warn of them.
+std::vector<Map> read_maps(const Input& input, const LoadOptions& options, Wanted wanted = Wanted::one_map,
+                           std::vector<Index>* unused_rules = nullptr);
 
 }  // namespace gridreach::detail

@@ -68,6 +68,8 @@ Map MapFile::read_map() {
 }
 
 Scene MapFile::read_scene(bool colours) {
+  if (!options_.open.empty() && (format_ == Format::editor || format_ == Format::text_map))
+    input_.warn("--open is for maps of numbers, and was not used");
   if (format_ == Format::editor) return read_editor_file(input_, text_);
   if (format_ == Format::text_map) {
     Scene scene = scene_of_characters(lines_);

@@ -33,6 +33,10 @@ class Settings {
   [[noreturn]] void refuse(const char* key, std::string_view wanted) const {
     input_.fail(cat("line ", root_[key].Mark().line + 1, ": '", key, "' must be ", wanted));
   }
+  [[nodiscard]] Input image() const {
+    if ((*this)["image"].Scalar().empty()) refuse("image", "the name of a picture");
+    return input_.open_beside((*this)["image"].Scalar());
+  }
   [[nodiscard]] std::string word(const char* key, const char* absent) const {
     return root_[key] ? lower_case(root_[key].Scalar()) : absent;
   }
@@ -111,16 +115,12 @@ bool looks_like_ros_map(std::span<const Line> lines) {
   });
 }
 
-Input open_ros_image(const Input& input, const std::string& text) {
-  const Settings settings(input, text);
-  if (settings["image"].Scalar().empty()) settings.refuse("image", "the name of a picture");
-  return input.open_beside(settings["image"].Scalar());
-}
+Input open_ros_image(const Input& input, const std::string& text) { return Settings(input, text).image(); }
 
 Map read_ros_map(const Input& input, const std::string& text, const LoadOptions& options) {
   const Settings settings(input, text);
   const Thresholds thresholds(settings);
-  const Input image = open_ros_image(input, text);
+  const Input image = settings.image();
   const std::unique_ptr<Raster> raster = open_binary_raster(image, options.band, Shade::sum);
   if (!raster) refuse_foreign_format(image);
   if (!raster || (!raster->info().white && raster->info().sample != Sample::u8)) {

@@ -26,9 +26,10 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options) 
   return raster ? std::optional(Pos{raster->info().rows, raster->info().cols}) : std::nullopt;
 }
 
-std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const Need& need, Wanted wanted) {
+std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const Need& need, Wanted wanted,
+                                  std::vector<Index>* unused_rules) {
   if (const std::optional<Pos> shape = raster_shape(input, options)) need.require(input, *shape);
-  std::vector<Map> maps = read_maps(input, options, wanted);
+  std::vector<Map> maps = read_maps(input, options, wanted, unused_rules);
   for (const Map& map : maps) need.require(input, {map.rows(), map.cols()});
   return maps;
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "gridreach/answer.hpp"
 #include "os/machine.hpp"
@@ -26,17 +27,30 @@ Buffer<T> make_buffer(Index count) {
   return Buffer<T>(static_cast<T*>(os::allocate(static_cast<std::size_t>(count) * sizeof(T))));
 }
 
+struct GridAccess {
+  template <class T>
+  static Grid make(Buffer<T> numbers, Index rows, Index cols, Grid::Type type) {
+    Grid grid;
+    grid.rows_ = rows;
+    grid.cols_ = cols;
+    grid.type_ = type;
+    grid.numbers_ = std::shared_ptr<void>(numbers.release(), Release());
+    return grid;
+  }
+  template <class T>
+  static constexpr Grid::Type type_of = Grid::type_of<T>();
+};
+
 template <class T>
 Grid to_grid(Buffer<T> numbers, Index rows, Index cols) {
-  return {rows, cols, Grid::type_of<T>(), std::shared_ptr<void>(numbers.release(), Release())};
+  return GridAccess::make(std::move(numbers), rows, cols, GridAccess::type_of<T>);
 }
 
 inline Index size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
 
 /// A grid whose numbers are yet to be written, through row_of().
 inline Grid unwritten_grid(Index rows, Index cols, Grid::Type type) {
-  return {rows, cols, type,
-          std::shared_ptr<void>(make_buffer<std::byte>(rows * cols * size_of(type)).release(), Release())};
+  return GridAccess::make(make_buffer<std::byte>(rows * cols * size_of(type)), rows, cols, type);
 }
 inline void* row_of(const Grid& grid, Index row) {
   return static_cast<std::byte*>(const_cast<void*>(grid.data())) + row * grid.cols() * size_of(grid.type());

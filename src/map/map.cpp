@@ -131,6 +131,8 @@ bool Map::contains(Pos at) const { return terrain_->contains(at); }
 Sides Map::enter_sides(Pos at) const { return terrain_->enter_sides(inside(*this, at)); }
 Sides Map::exit_sides(Pos at) const { return terrain_->exit_sides(inside(*this, at)); }
 
+const std::string& Map::level() const { return read(origin_).level; }
+
 Cell Map::cell(Pos at) const {
   if (terrain_->open.test(inside(*this, at))) return Cell::open;
   return terrain_->is_void(at) ? Cell::void_ : Cell::wall;

@@ -21,7 +21,7 @@ Listener::Listener(OnWarning on_warning, OnProgress on_progress)
 
 Listener::~Listener() { innermost = outer_; }
 
-struct ListenerAccess {
+struct detail::ListenerAccess {
   static const Listener::OnWarning& on_warning() { return innermost->on_warning_; }
   static const Listener::OnProgress& on_progress() { return innermost->on_progress_; }
 };

@@ -10,7 +10,7 @@ namespace gridreach {
 
 using namespace detail;
 
-class CheckBuilder {
+class detail::CheckBuilder {
  public:
   CheckBuilder(const Map& map, const CheckOptions& options)
       : map_(map),

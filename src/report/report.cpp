@@ -109,7 +109,7 @@ void Report::save(const std::vector<std::filesystem::path>& files) const {
   outputs.commit();
 }
 
-struct ReportAccess {
+struct detail::ReportAccess {
   static const Findings& findings(const Report& report) { return *report.findings_; }
   static Report report(Findings findings) { return Report(std::make_shared<Findings>(std::move(findings))); }
 };

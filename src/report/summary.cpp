@@ -27,6 +27,8 @@ void write(SummaryText& text, const Findings& findings, const RegionFigures& reg
 
 void write(SummaryText& text, const Findings& findings, const BreachFigures& breach) {
   text.line(counted(breach.walls, "wall"));
+  if (breach.walls == 0 && findings.data_cells < findings.rows * findings.cols)
+    text.line("Cells with no data are never walls; --unknown wall makes them so.");
   if (breach.top.empty()) return;
   text.line("Best to break, by ", findings.options.score == Score::gain ? "gain" : "joined size", ":");
   std::vector<SummaryText::Row> rows{{"wall", "joined", "gain", "joins regions of"}};
@@ -44,6 +46,8 @@ void write(SummaryText& text, const Findings& findings, const BreachFigures& bre
   }
   text.table(rows);
   text.line("Each wall is judged on its own, so gains do not add up.");
+  if (findings.options.score == Score::joined && breach.top[0].region_sizes.size() == 1)
+    text.line("The first only adds a cell to one region; --score gain puts the walls between regions first.");
 }
 
 void write(SummaryText& text, const Findings& findings, const Spread& spread) {

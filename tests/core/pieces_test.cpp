@@ -1,5 +1,5 @@
 // The drivers that cut a map up, against the same map labelled whole.
-#include <numeric>
+#include <cstring>
 
 #include "core/random_maps.hpp"
 #include "kernels/chunk.hpp"
@@ -35,7 +35,8 @@ TakeRow append_to(std::vector<Index>& all, const Map& map, Grid::Type type) {
     const Index row = std::ssize(all) / map.cols();
     for (Index col = 0; col < map.cols(); ++col)
       EXPECT_EQ(voids != nullptr && test_bit(voids, col), map.cell({row, col}) == Cell::void_);
-    const Grid one_row(1, map.cols(), type, std::shared_ptr<void>(const_cast<void*>(cells), [](void*) {}));
+    const Grid one_row = unwritten_grid(1, map.cols(), type);
+    std::memcpy(row_of(one_row, 0), cells, map.cols() * size_of(type));
     std::ranges::copy(numbers(one_row), std::back_inserter(all));
   };
 }

@@ -9,13 +9,9 @@ import numpy as np
 import pytest
 
 import gridreach as gr
-from support import ROOT, corpus, error, run
+from support import ROOT, corpus, error, rules, run
 
 EXAMPLES = ROOT / "examples"
-
-
-def rules(*fields):
-    return "rule = [" + ", ".join("{" + one + "}" for one in fields) + "]\n"
 
 
 @pytest.fixture
@@ -218,3 +214,49 @@ def test_one_rule_gives_the_ledges(load):
     row, col = ledges[0]
     assert gr.spread(level, (row - 1, col)).distance[row, col] == 1
     assert gr.spread(level, (row + 1, col)).distance[row, col] > 1
+
+
+def corridor(*objects, tileset=""):
+    """One row of six cells, with the player at the left, the exit at the right, and (class, column, XML) between."""
+    placed = [("Player", 0, ""), ("Exit", 5, ""), *objects]
+    return (
+        '<map orientation="orthogonal" width="6" height="1" tilewidth="10" tileheight="10">'
+        f'{tileset}<objectgroup name="things">'
+        + "".join(
+            f'<object id="{i}" type="{kind}" x="{10 * col}" y="0" width="10" height="10">{more}</object>'
+            for i, (kind, col, more) in enumerate(placed, 1)
+        )
+        + "</objectgroup></map>"
+    )
+
+
+@pytest.mark.parametrize(("key_id", "verdict"), [(3, "always"), (5, "never")])
+@pytest.mark.parametrize("name", ["key", "opened by"])
+def test_a_door_that_points_at_its_key(tmp_path, load, name, key_id, verdict):
+    pointer = f'<properties><property name="{name}" type="object" value="{key_id}"/></properties>'
+    (tmp_path / "a.tmx").write_text(corridor(("Key", 1, ""), ("Door", 2, pointer), ("Key", 3, "")))
+    assert gr.check(load(tmp_path / "a.tmx")).verdict == verdict
+
+
+def test_a_collision_shape_is_drafted_as_a_wall(tmp_path, load):
+    shape = '<tile id="1"><objectgroup><object id="1" x="0" y="0" width="10" height="10"/></objectgroup></tile>'
+    tiles = '<layer name="a" width="6" height="1"><data encoding="csv">1,1,2,1,1,1</data></layer>'
+    (tmp_path / "a.tmx").write_text(corridor(tileset=f'<tileset firstgid="1" tilecount="2">{shape}</tileset>{tiles}'))
+    assert walls(load(tmp_path / "a.tmx")) == [[0, 2]]
+
+
+def test_one_legend_for_a_project(tmp_path):
+    def check(*levels):
+        for i, objects in enumerate(levels):
+            (tmp_path / f"{i}.tmx").write_text(corridor(*objects))
+        return run("check", *(f"{i}.tmx" for i in range(len(levels))), "--legend", "l.toml", "--strict", cwd=tmp_path)
+
+    meanings = {"Player": "start", "Exit": "goal", "Coin": "item"}
+    (tmp_path / "l.toml").write_text(
+        rules(*(f'class = "{name}", is = "{meaning}"' for name, meaning in meanings.items()))
+    )
+    coin = ("Coin", 2, "")
+    assert check([], [coin]).returncode == 0
+    unused = check([], [])
+    assert (unused.returncode, unused.stderr.count("matched nothing in these maps")) == (2, 1)
+    assert "the legend spells its class 'Coin'" in check([coin, ("coin", 3, "")]).stderr

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import gridreach as gr
-from support import ROOT, SAVED_AS, error, output
+from support import ROOT, SAVED_AS, error, output, rules
 
 
 @pytest.fixture
@@ -17,10 +17,6 @@ def read(tmp_path):
         return gr.parse(content, legend=tmp_path / "legend.toml", **options)
 
     return parse
-
-
-def rules(*fields):
-    return "rule = [" + ", ".join("{" + one + "}" for one in fields) + "]\n"
 
 
 def test_characters_come_before_the_defaults(read):

@@ -170,7 +170,7 @@ class Draft {
         .values["tile of " + thing.tileset][cat(*thing.tile)] += count;
   }
 
-  static void add_details(const Entry& entry, std::vector<std::string>& lines) {
+  void add_details(const Entry& entry, std::vector<std::string>& lines) const {
     const auto field = [](const std::string& name) { return toml_string('{' + name + '}'); };
     const bool refers = !entry.references.empty();
     if (refers && entry.meaning == "link") lines.push_back("to = " + field(*entry.references.begin()));
@@ -189,7 +189,11 @@ class Draft {
         return;
       }
     }
-    lines.emplace_back("key = \"key\"");
+    if (refers && entry.meaning == "door") return lines.push_back("key = " + field(*entry.references.begin()));
+    // Keys that doors point at must keep names of their own.
+    const bool pointed_at = std::ranges::any_of(
+        entries_, [](const auto& other) { return other.second.meaning == "door" && !other.second.references.empty(); });
+    if (entry.meaning == "door" || !pointed_at) lines.emplace_back("key = \"key\"");
   }
 
   std::map<std::pair<Order, std::string>, Entry> entries_;

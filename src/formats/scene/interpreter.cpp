@@ -30,15 +30,22 @@ Interpreter::Interpreter(const Input& input, const Scene& scene, Legend& legend)
     std::vector<Reading>& readings = of_layer_.emplace_back();
     for (const Thing& thing : layer.things) readings.push_back(legend.read(thing));
   }
+  std::set<std::vector<std::string>> misspelt;
   for (const SceneObject& object : scene.objects) {
     by_id_.emplace(object.id, of_object_.size());
     if (!object.thing.name.empty()) by_name_.emplace(object.thing.name, of_object_.size());
     names_.push_back(names_of(of_object_.emplace_back(legend.read(object.thing)), object.thing, object.id));
+    const auto near = of_object_.back().matched ? std::nullopt : legend.class_nearly_matched(object.thing);
+    if (near && misspelt.insert(object.thing.classes).second)
+      input.warn(
+          cat(object.label, " matches no rule, and was left out; the legend spells its class ", in_quotes(*near)));
+  }
+  for (Index i = 0; i < std::ssize(of_object_); ++i) {
+    if (means(of_object_[i], Meaning::door)) name_keys_referred_to(i);
   }
   for (Index i = 0; i < std::ssize(of_object_); ++i) {
     if (means(of_object_[i], Meaning::key)) pass_keys_on(i);
   }
-  legend.warn_of_unused_rules(input.name());
 }
 
 std::vector<Index> Interpreter::referred_to(const Rule::Texts& texts, const Thing& thing) const {
@@ -49,6 +56,20 @@ std::vector<Index> Interpreter::referred_to(const Rule::Texts& texts, const Thin
   }
   std::ranges::sort(objects);
   return objects;
+}
+
+// A door's key may be a property that points at the key itself, which stands for that key's names.
+void Interpreter::name_keys_referred_to(Index door) {
+  const Thing& thing = scene_.objects[door].thing;
+  for (const auto& [name, property] : thing.properties) {
+    const std::string field = '{' + name + '}';
+    if (!property.refers || std::ranges::count(of_object_[door].rule->key, field) == 0) continue;
+    for (const Index key : referred_to({field}, thing)) {
+      if (!means(of_object_[key], Meaning::key)) continue;
+      std::erase(names_[door], scene_.objects[key].id);
+      names_[door].insert(names_[door].end(), names_[key].begin(), names_[key].end());
+    }
+  }
 }
 
 void Interpreter::pass_keys_on(Index key) {

@@ -21,6 +21,7 @@ class Interpreter {
   friend class MapMaker;
   /// The objects that a rule's `opens` or `to` refers to, by id or else by name.
   [[nodiscard]] std::vector<Index> referred_to(const Rule::Texts& texts, const Thing& thing) const;
+  void name_keys_referred_to(Index door);
   void pass_keys_on(Index key);
 
   const Input& input_;

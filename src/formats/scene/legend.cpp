@@ -181,7 +181,7 @@ class Parser {
 
 }  // namespace
 
-Legend::Legend(const Input& input) : name_(input.name()) {
+Legend::Legend(const Input& input) {
   toml::table root;
   try {
     root = toml::parse(read_text(input));

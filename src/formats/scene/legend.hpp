@@ -47,14 +47,19 @@ class Legend {
   [[nodiscard]] Meaning empty() const { return empty_; }
   /// Notes each rule that it uses.
   Reading read(const Thing& thing);
-  void warn_of_unused_rules(const std::string& map_name) const;
+  /// The lines of the rules that it has not used.
+  [[nodiscard]] std::vector<Index> unused_rules() const;
+  /// A class that a rule names, and that the thing has but for its case.
+  [[nodiscard]] std::optional<std::string> class_nearly_matched(const Thing& thing) const;
 
  private:
-  std::string name_;
   std::vector<Rule> rules_;
   std::vector<bool> used_;
   Meaning empty_ = Meaning::floor;
 };
+
+/// `lines` are those of Legend::unused_rules(), and `where` names the maps.
+void warn_of_unused_rules(const std::string& legend, const std::vector<Index>& lines, const std::string& where);
 
 /// Each text with its {property} filled in, once for each value of a list. A text whose property is empty is left out.
 std::vector<std::string> fill_in(const Rule::Texts& texts, const Thing& thing);

@@ -74,11 +74,31 @@ Reading Legend::read(const Thing& thing) {
   return reading;
 }
 
-void Legend::warn_of_unused_rules(const std::string& map_name) const {
+std::vector<Index> Legend::unused_rules() const {
+  std::vector<Index> lines;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
-    if (used_[i]) continue;
-    warn(cat(name_, ": line ", rules_[i].line, ": this rule matched nothing in ", map_name,
-             " that an earlier rule had not; 'gridreach legend' lists what the file holds"));
+    if (!used_[i]) lines.push_back(rules_[i].line);
+  }
+  return lines;
+}
+
+std::optional<std::string> Legend::class_nearly_matched(const Thing& thing) const {
+  std::optional<std::string> near;
+  for (const Rule& rule : rules_) {
+    for (const std::string& name : rule.classes) {
+      for (const std::string& own : thing.classes) {
+        if (name == own) return std::nullopt;
+        if (lower_case(name) == lower_case(trim(own))) near = name;
+      }
+    }
+  }
+  return near;
+}
+
+void warn_of_unused_rules(const std::string& legend, const std::vector<Index>& lines, const std::string& where) {
+  for (const Index line : lines) {
+    warn(cat(legend, ": line ", line, ": this rule matched nothing in ", where,
+             " that an earlier rule had not; 'gridreach legend' lists what a file holds"));
   }
 }
 

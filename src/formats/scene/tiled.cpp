@@ -47,6 +47,13 @@ void add_class(Thing& thing, const Json& owner) {
   }
 }
 
+// From Tiled's Tile Collision Editor. The XML form's object group has become a layer of the tile.
+bool has_collision_shape(const Json& tile) {
+  const auto has_objects = [](const Json& group) { return group.is_object() && !list_in(group, "objects").empty(); };
+  return (tile.contains("objectgroup") && has_objects(tile["objectgroup"])) ||
+         std::ranges::any_of(list_in(tile, "layers"), has_objects);
+}
+
 Json read_document(const Input& input) {
   const std::string text = read_text(input);
   return text.find('<') < text.find('{') ? tiled_xml_to_json(input, text) : parse_json(input, text);
@@ -84,6 +91,7 @@ class Tilesets {
     thing.flipped_diagonally = (gid >> 29 & 1) != 0;
     if (tile != set.tiles.end()) {
       add_class(thing, *tile->second);
+      if (has_collision_shape(*tile->second)) thing.properties["collision_shape"] = {{"true"}};
       add_properties(thing.properties, *tile->second);
     }
     return set.json;

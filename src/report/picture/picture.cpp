@@ -111,6 +111,20 @@ void add_pins(Picture& picture, const std::vector<Pos>& cells, const std::string
     picture.pins.push_back({cells[i], label, words, colour});
 }
 
+// They need not be the map's own start and goal.
+void mark_ends_of_plays(Picture& picture) {
+  for (const Play& play : picture.plays) {
+    const auto bare = [&](Pos at) {
+      return std::ranges::none_of(
+          picture.glyphs, [&](const Glyph& glyph) { return glyph.at == at && glyph.kind != Glyph::Kind::sides; });
+    };
+    if (bare(play.path.front()))
+      picture.glyphs.push_back({Glyph::Kind::start, play.path.front(), "", ink_colour, "start"});
+    if (!play.loses && bare(play.path.back()))
+      picture.glyphs.push_back({Glyph::Kind::goal, play.path.back(), "", ink_colour, "goal"});
+  }
+}
+
 void add_answer(Picture& picture, const Findings& findings, const RegionFigures& /*regions*/) {
   take_values(picture, Picture::Values::regions, findings.grid());
   choose_tints(picture);
@@ -207,6 +221,7 @@ Picture describe(const Findings& findings, Index most_down, Index most_across, I
   });
   add_glyphs(picture, findings.map);
   std::visit([&](const auto& answer) { add_answer(picture, findings, answer); }, findings.answer);
+  mark_ends_of_plays(picture);
   return picture;
 }
 
