@@ -3,6 +3,7 @@
 import json
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -156,10 +157,11 @@ def cluster() -> None:
         for family in FAMILIES:
             with scratch() as folder:
                 cells = np.tile(load(family), (4, 4))
-                zarr.create_array(folder / "map.zarr", data=cells, chunks=(2048, 2048))
+                zarr.create_array(folder / "map.zarr", data=cells, chunks=(4096, 4096))
                 check = partial(same_regions, ndimage.label(cells)[0])
                 for drive, by_family in times.items():
                     calls = {name: partial(drive, label, folder / "map.zarr") for name, label in labellers.items()}
-                    by_family[family] = race(calls, check, rounds=3, patience=30)
+                    by_family[family] = race(calls, check, rounds=3, patience=20)
+                    print(family, drive.__name__, by_family[family], file=sys.stderr, flush=True)
     compare("Dask, 16384 x 16384 from Zarr, labels left in the workers", times[in_memory])
     compare("Dask, 16384 x 16384 from Zarr to Zarr", times[to_zarr])

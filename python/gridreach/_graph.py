@@ -83,11 +83,13 @@ def _finish(chunk: Map, outcome: bytes, *, connectivity: int, corner: Position, 
 
 
 def _chunked(array: Any) -> Any:
-    chunked = (
-        array
-        if isinstance(array, da.Array)
-        else da.asanyarray(array if hasattr(array, "shape") else _convert.array(array))
-    )
+    if isinstance(array, Map):
+        raise TypeError("a Map is in memory already; ask gridreach.regions or gridreach.breach")
+    chunked = array.data if isinstance(getattr(array, "data", None), da.Array) else array  # inside an xarray
+    if not isinstance(chunked, da.Array):
+        source = array if hasattr(array, "shape") and not hasattr(array, "dims") else _convert.array(array)
+        chunks = getattr(source, "chunks", None) or 4096
+        chunked = da.from_array(source, chunks, asarray=False if isinstance(source, np.ndarray) else None)
     if any(map(math.isnan, chunked.shape)):
         raise ValueError("the sizes of this array's chunks are unknown; call its compute_chunk_sizes() first")
     return chunked

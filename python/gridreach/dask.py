@@ -87,7 +87,7 @@ class Regions(_Answer):
 
     @lazy
     def sizes(self) -> da.Array:
-        """The cells of each region, by label; `sizes[0]` is 0. Its length is unknown until it is computed."""
+        """The cells of each region, by label; `sizes[0]` is 0. To index it lazily, call its compute_chunk_sizes()."""
         return self._labelling.by_bands("sizes", methodcaller("size_table"), _sizes_by_label)
 
     @lazy

@@ -31,9 +31,9 @@ Origin RasterRows::origin() const {
 }
 
 Index RasterRows::bytes_held() const {
-  constexpr Index planes = 6;
-  return info().bytes_held +
-         planes * std::min(block_rows_ + 2 * reach_, info().rows) * words_for(info().cols) * Index{sizeof(Word)};
+  constexpr Index planes = 7, huge_page = 2 << 20;
+  const Index plane = std::min(block_rows_ + 2 * reach_, info().rows) * words_for(info().cols) * Index{sizeof(Word)};
+  return info().bytes_held + planes * (plane + (2 * plane < huge_page ? 0 : huge_page));
 }
 
 void RasterRows::next(Word* open, Word* voids) {
@@ -60,6 +60,7 @@ void RasterRows::read_block() {
   adjusted_ = as_read_ = std::move(window);
   replace_voids(adjusted_, options_.unknown);
   if (options_.radius) grow_walls(adjusted_, *options_.radius, info().world.value_or(World()));
+  if (adjusted_.open.all().size_bytes() >= 1 << 18) os::give_back_freed();
 }
 
 bool RasterRows::rewind() {

@@ -52,7 +52,7 @@ std::string answer_spread(const Case& problem, Index number) {
 Explanation explain_spread(const Case& problem, Pos /*at*/) {
   const Spread found = flee(problem, true);
   Picture picture = picture_of(Report(found));
-  for (Index i = 0; i < std::ssize(problem.cells); ++i) {  // elsewhere a crossing is drawn as floor
+  for (Index i = 0; i < std::ssize(problem.cells); ++i) {  // where they are many, crossings would be drawn as floor
     if (problem.cells[i] == '1')
       picture.glyphs.push_back({.kind = Glyph::Kind::sides,
                                 .at = {i / problem.cols, i % problem.cols},

@@ -12,6 +12,7 @@ namespace {
 constexpr Index default_allowance = 256 << 20, program_bytes = 16 << 20;
 // The rows that readers, the scan of walls and writers each keep.
 constexpr Index bytes_a_column = 160;
+constexpr Index bytes_a_listed_wall = 400;
 
 }  // namespace
 
@@ -45,11 +46,12 @@ Report stream(const FileJob& job, const Input& input, const RowSource& source) {
                                      breach || writes ? "pass 1 of 2" : "labelling"};
   std::optional<StreamedLabelling> labelling(std::in_place, plan, source.next);
   while (source.rewind()) labelling.emplace(plan, source.next);
-  const Index peak = program_bytes + held + labelling->peak_bytes();
+  const Index listed = breach ? std::min(options.report.top, 4 * labelling->regions().count) : 0;
+  const Index peak = program_bytes + held + labelling->peak_bytes() + bytes_a_listed_wall * listed;
   if (options.memory && peak > std::max(*options.memory, least_allowance)) {
     input.warn(cat("streaming it takes about ", byte_size(static_cast<double>(peak)), ", more than the ",
                    byte_size(static_cast<double>(*options.memory)), " of --memory",
-                   2 * source.bytes_held > peak
+                   2 * source.bytes_held > peak && !options.load.radius
                        ? ", most of it to read the file; save it in smaller strips or tiles, not interlaced"
                        : ""));
   }

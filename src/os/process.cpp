@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -180,6 +181,9 @@ Run run_command(const std::string& command, std::string_view input, double most_
     if (count < 0) fail();
     done += count;
   }
+  // A command that maps or reopens its input leaves the offset alone, but not the time of access.
+  const std::array<timespec, 2> never_accessed{{{0, 0}, {0, UTIME_OMIT}}};
+  futimens(file, never_accessed.data());
   const Pipe output, errors;
   std::signal(SIGCHLD, SIG_DFL);  // if it were ignored, the shell's status would be lost
   const HeldSignals signals;
@@ -208,7 +212,8 @@ Run run_command(const std::string& command, std::string_view input, double most_
   while (run.output.size() <= most_output && output.read_into(run.output)) continue;
   errors.read_into(run.errors);
   if (run.output.size() > most_output) run.end = Run::End::too_much_output;
-  run.read_input = lseek(file, 0, SEEK_CUR) > 0;
+  struct stat status{};
+  run.read_input = lseek(file, 0, SEEK_CUR) > 0 || (fstat(file, &status) == 0 && status.st_atime != 0);
   return run;
 }
 

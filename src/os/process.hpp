@@ -13,7 +13,7 @@ struct Run {
   std::string output;
   std::string errors;  ///< the last few KiB of them
   double seconds = 0;
-  bool read_input = false;  ///< false may also mean that it mapped or reopened the input
+  bool read_input = false;
 };
 
 /// Runs `command` in the shell, with `input` as a file on its standard input, as a judge gives it.

@@ -92,6 +92,7 @@ def test_a_right_solution_passes(tmp_path, problem):
         ("keys", "never-returns-to-a-door"),
         ("keys", "one-waiting-door-a-key"),
         ("keys", "stops-before-z"),
+        ("keys", "no-room-for-26-keys"),
         ("breach", "region-counted-twice"),
         ("breach", "equal-sizes-counted-once"),
         ("breach", "no-modulo"),
@@ -175,6 +176,21 @@ def test_how_a_run_ends_and_that_nothing_is_left(command, headline):
     assert running(marker) == []
 
 
+@pytest.mark.parametrize(
+    ("command", "read"),
+    [("echo $$", False), ("yes", False), ("cat /dev/stdin > /dev/null; exit 1", True), ("cat > /dev/null", True)],
+)
+def test_says_if_standard_input_was_not_read(command, read):
+    assert ("sample_input.txt" not in run("judge", "breach", "--test", command, "--seed", 1).stdout) == read
+
+
+def test_a_missing_sample_in_java_is_no_failure_to_start(tmp_path):
+    trace = "java.io.FileNotFoundException: sample_input.txt (No such file or directory)\n\tat Solution.main"
+    (tmp_path / "java").write_text(f"echo '{trace}' >&2; exit 1")
+    done = run("judge", "spread", "--test", "sh java Solution", cwd=tmp_path)
+    assert (done.returncode, "did not read standard input" in done.stdout) == (1, True)
+
+
 def test_ctrl_c_ends_the_solution_too(tmp_path):
     marker = f"986.{os.getpid()}"
     words = [
@@ -207,7 +223,16 @@ def test_a_solution_that_opens_its_sample(tmp_path, has_sample):
 
 
 @pytest.mark.parametrize(
-    "command", ["./absent", "./plain.txt", f"{sys.executable} absent.py", "sh absent.sh", "echo 'open"]
+    "command",
+    [
+        "./absent",
+        "./plain.txt",
+        f"{sys.executable} absent.py",
+        "sh absent.sh",
+        f"{sys.executable} -m absent",
+        f"{sys.executable} -c def",
+        "echo 'open",
+    ],
 )
 def test_a_command_that_cannot_start(tmp_path, command):
     (tmp_path / "plain.txt").touch()

@@ -111,6 +111,11 @@ def test_tasks_are_linear_in_the_chunks():
         assert len(found.top().dask) <= 5 * side**2 + 3
 
 
+def test_a_zarr_array_keeps_its_chunks():
+    stored = zarr.create_array({}, shape=(100_000, 100_000), chunks=(5000, 4000), dtype="u1")
+    assert gr.dask.regions(stored).labels.chunksize == (5000, 4000)
+
+
 def test_large_maps_get_wide_numbers():
     found = gr.dask.breach(da.ones((2**16, 2**16), chunks=2**14))
     assert (found.joined.dtype, found.gain.dtype) == (np.int64, np.float64)
@@ -120,6 +125,7 @@ def test_large_maps_get_wide_numbers():
     ("array", "options", "cause"),
     [
         (da.ones((2, 2, 2)), {}, "3-D"),
+        (gr.Map([[1]]), {}, "in memory already"),
         (da.ones((2, 2)), {"connectivity": 6}, "4 .* or 8"),
         (da.ones((2, 2)), {"void": np.ones((2, 3))}, "one shape"),
         (da.ones((2, 2)), {"open": "forest"}, "forest"),

@@ -18,6 +18,8 @@ def test_page(monkeypatch, tmp_path, page):
     text = page.read_text()
     assert doctest.testfile(str(page), module_relative=False).failed == 0
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
+        for name, shown in re.findall(r"\$ cat (.*)\n((?:(?!\$ ).*\n)*)", block):
+            assert (ROOT / name).read_text() == shown
         for command, shown in re.findall(r"\$ gridreach (.*)\n((?:(?!\$ ).*\n)*)", block):
             done = run(*shlex.split(command))
             assert done.stderr + done.stdout == shown

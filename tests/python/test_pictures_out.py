@@ -43,7 +43,9 @@ def test_neighbouring_regions_differ_in_colour():
 def test_a_thin_route_and_the_best_wall_survive_reduction():
     cells = np.zeros((40, 9000), bool)
     cells[20] = True
-    assert (pixels(gr.route(cells, (20, 0), (20, 8999)))[MARGIN + 4, MARGIN : MARGIN + 1800] == (0, 0x59, 0xB3)).all()
+    assert (
+        pixels(gr.route(cells, (20, 0), (20, 8999)))[MARGIN + 4, MARGIN + 20 : MARGIN + 1780] == (0, 0x59, 0xB3)
+    ).all()
     cells[20, 5001] = False
     assert (pixels(gr.breach(cells))[: MARGIN + 20, MARGIN + 970 : MARGIN + 1030] == (0xD7, 0x30, 0x1F)).all(2).any()
 

@@ -45,11 +45,12 @@ std::string headline(const Search& search, const Trial& trial) {
 std::string advice(const Finding& finding) {
   const Trial& trial = finding.failure->trial;
   const bool large = count_cells(trial.cases) > 200 && trial.cases.size() == 1;
-  if (finding.ignores_input) {
+  if (finding.never_varies || (!trial.run.read_input && trial.verdict != Verdict::too_slow)) {
     return cat(
-        "Its output never varies with the input. If it opens a file such as sample_input.txt, make it read standard "
-        "input instead",
-        trial.verdict == Verdict::crash ? "; else it stops before it reads anything" : "", ".\n");
+        finding.never_varies ? "Its output never varies with the input. " : "",
+        trial.run.read_input
+            ? "Does it print its answer to standard output?\n"
+            : "It did not read standard input. If it opens a file such as sample_input.txt, take that line out.\n");
   }
   if (finding.failure->needs_every_case)
     return "It passes when any one of these cases is left out. Is something carried from one case to the next?\n";

@@ -1,10 +1,10 @@
 #include "judge/finder/finder.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "formats/text.hpp"
+#include "judge/finder/start.hpp"
 #include "map/notify.hpp"
 #include "map/words.hpp"
 
@@ -36,41 +36,7 @@ std::vector<Round> rounds_of(const Problem& problem) {
           largest};
 }
 
-// An interpreter starts, and then complains that the script or class that the command names is not there.
-bool lacks_its_script(const Search& search, const os::Run& run) {
-  const std::string errors = lower_case(run.errors);
-  const auto phrases = {"no such file", "cannot open",      "can't open", "not find",
-                        "cannot find",  "unable to access", "not found"};
-  if (run.read_input ||
-      std::ranges::none_of(phrases, [&](const char* phrase) { return errors.find(phrase) != std::string::npos; }))
-    return false;
-  const std::vector<std::string_view> words = split_words(search.command);
-  if (std::ranges::count(words, "-c") + std::ranges::count(words, "-e") > 0)
-    return false;  // the script is in the command
-  return std::any_of(words.begin() + 1, words.end(), [&](std::string_view word) {
-    std::string name(word);
-    std::erase_if(name, [](char c) { return c == '"' || c == '\''; });
-    if (name.starts_with("./") || name.starts_with("~/")) name.erase(0, 2);
-    std::error_code absent;
-    return name.size() > 2 && name[0] != '-' && run.errors.find(name) != std::string::npos &&
-           !std::filesystem::exists(name, absent) && errors.find("traceback") == std::string::npos;
-  });
-}
-
-void require_start(const Search& search, const Trial& first) {
-  constexpr int cannot_execute = 126, not_found = 127;
-  const os::Run& run = first.run;
-  if (first.verdict != Verdict::crash || run.end != os::Run::End::exited || !run.output.empty()) return;
-  const bool bad_syntax = run.code == 2 && run.errors.starts_with("sh: ");
-  if (run.code != cannot_execute && run.code != not_found && !bad_syntax && !lacks_its_script(search, run)) return;
-  std::vector<std::string_view> lines = judged_lines(run.errors);
-  const auto error = std::ranges::find_if(lines, [](std::string_view line) { return line.starts_with("Error"); });
-  throw UsageError(cat("the command ", in_quotes(search.command), " cannot start",
-                       lines.empty() ? "" : cat(" (", (error != lines.end() ? *error : lines[0]).substr(0, 200), ')'),
-                       "; give it as you would type it, as in --test 'python3 main.py' or --test ./a.out"));
-}
-
-bool ignores_input(const Search& search, const Trial& failure, Generator& generator) {
+bool never_varies(const Search& search, const Trial& failure, Generator& generator) {
   if (failure.verdict != Verdict::wrong && failure.verdict != Verdict::crash) return false;
   std::set<std::string> answers{failure.expected};
   for (Index probe = 0; probe < 12; ++probe) {
@@ -110,14 +76,14 @@ Finding find_failure(const Search& search, const std::function<void(const std::s
       if (i == 0 && finding.inputs > 0)
         announce(cat(finding.inputs, " passed; trying ", round.inputs, " more: ", round.words));
       Trial trial(search.problem, search.command, generator.make(round.size, round.cases), search.most_seconds);
-      if (++finding.inputs == 1) require_start(search, trial);
+      if (++finding.inputs == 1) require_start(search.command, trial.run);
       finding.cases += std::ssize(trial.cases);
       if (trial.verdict == Verdict::right) {
         finding.slowest = std::max(finding.slowest, trial.run.seconds);
         continue;
       }
       announce(cat("input ", finding.inputs, " fails; looking for a smaller one"));
-      finding.ignores_input = ignores_input(search, trial, generator);
+      finding.never_varies = never_varies(search, trial, generator);
       finding.failure = shrink_failure(search, finding, round.size, std::move(trial), generator);
       return finding;
     }

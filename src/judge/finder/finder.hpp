@@ -19,7 +19,7 @@ struct Finding {
   Index inputs = 0, cases = 0;  ///< tried, up to the first failure
   double slowest = 0;           ///< in seconds, of those that passed
   std::optional<Shrunk> failure;
-  bool ignores_input = false;  ///< it did just the same on inputs with different answers
+  bool never_varies = false;  ///< it did just the same on inputs with different answers
 };
 
 /// Tells `announce` of each stage. Throws UsageError if the command cannot start.

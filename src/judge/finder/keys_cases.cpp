@@ -21,6 +21,11 @@ std::string marks_of(const std::string& keys) {
 }
 
 void give_some(Case& one, Dice& dice, const std::string& keys, Index chance) {
+  if (dice.percent(8)) {  // all 26, with those that matter last, for a buffer that is too short
+    std::ranges::copy_if(letters(dice), std::back_inserter(one.keys),
+                         [&](char key) { return keys.find(key) == std::string::npos; });
+    chance = 100;
+  }
   std::ranges::copy_if(keys, std::back_inserter(one.keys), [&](char) { return dice.percent(chance); });
 }
 
@@ -35,6 +40,7 @@ void scatter(Case& one, Dice& dice) {
   const Index walls = dice.between(10, 60);
   const Index marked = dice.between(20, 100);
   for (char& cell : one.cells) cell = dice.percent(walls) ? '*' : (dice.percent(marked) ? dice.pick(marks) : '.');
+
   give_some(one, dice, keys, dice.percent(50) ? 0 : 40);
 }
 

@@ -75,9 +75,12 @@ void add_glyphs(Picture& picture, const Map& map) {
   };
   const Terrain& terrain = terrain_of(map);
   if (terrain.has_sides() && picture.step == 1) {
+    const auto is_pipe = [&](Pos at) { return (terrain.enter_sides(at) & terrain.exit_sides(at)) != all_sides; };
+    Index pipes_over_floor = 0;  // among mostly pipes, floor is a crossing
+    terrain.open.for_each([&](Pos at) { pipes_over_floor += is_pipe(at) ? 1 : -1; });
     terrain.open.for_each([&](Pos at) {
-      const Glyph glyph{sides, at, "", ink_colour, "", terrain.enter_sides(at), terrain.exit_sides(at)};
-      if ((glyph.enter & glyph.exit) != all_sides) add(glyph);
+      if (is_pipe(at) || pipes_over_floor > 0)
+        add({sides, at, "", ink_colour, "", terrain.enter_sides(at), terrain.exit_sides(at)});
     });
   }
   const KeyRing ring(map, {});
