@@ -16,6 +16,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -24,7 +25,6 @@
 #include <system_error>
 #include <utility>
 
-#include "formats/text.hpp"
 #include "gridreach/error.hpp"
 #include "map/words.hpp"
 
@@ -106,13 +106,13 @@ std::set<pid_t> children() {
   if (siginfo_t any{}; waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) != 0) return found;
   std::error_code unlisted;
   for (const auto& entry : std::filesystem::directory_iterator("/proc", unlisted)) {
-    const auto process = detail::to_integer(entry.path().filename().string());
+    const auto process = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
     std::string line;
-    if (!process || !std::getline(std::ifstream(entry.path() / "stat"), line, '\0')) continue;
+    if (process <= 0 || !std::getline(std::ifstream(entry.path() / "stat"), line, '\0')) continue;
     char state = 0;
     pid_t parent = 0;
     std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;  // after the name, which may hold anything
-    if (parent == getpid()) found.insert(static_cast<pid_t>(*process));
+    if (parent == getpid()) found.insert(process);
   }
   return found;
 }
@@ -218,7 +218,7 @@ Run run_command(const std::string& command, std::string_view input, double most_
 }
 
 std::string describe_signal(int signal_number) {
-  return cat("signal ", signal_number, ", ", detail::lower_case(strsignal(signal_number)));
+  return cat("signal ", signal_number, " (", strsignal(signal_number), ')');
 }
 
 }  // namespace gridreach::os

@@ -20,7 +20,7 @@ struct Run {
 /// For a program with one thread. A signal that ends the program ends the command first. Throws InputError.
 Run run_command(const std::string& command, std::string_view input, double most_seconds, std::size_t most_output);
 
-/// "signal 11, segmentation fault"
+/// "signal 11 (Segmentation fault)"
 std::string describe_signal(int signal_number);
 
 }  // namespace gridreach::os

@@ -150,7 +150,7 @@ def running(marker):
 @pytest.mark.parametrize(
     ("command", "headline"),
     [
-        ("kill -SEGV $$", "Crash: ended by signal 11, segmentation fault"),
+        ("kill -SEGV $$", "Crash: ended by signal 11 (Segmentation fault)"),
         ("cat > /dev/null; exit 3", "Crash: exit status 3"),
         ("wait", "Time limit exceeded"),
         ("exec > /dev/null; yes >&2", "Time limit exceeded"),
