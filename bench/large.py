@@ -3,7 +3,6 @@
 import json
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -162,6 +161,6 @@ def cluster() -> None:
                 for drive, by_family in times.items():
                     calls = {name: partial(drive, label, folder / "map.zarr") for name, label in labellers.items()}
                     by_family[family] = race(calls, check, rounds=3, patience=20)
-                    print(family, drive.__name__, by_family[family], file=sys.stderr, flush=True)
+
     compare("Dask, 16384 x 16384 from Zarr, labels left in the workers", times[in_memory])
     compare("Dask, 16384 x 16384 from Zarr to Zarr", times[to_zarr])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,13 @@ def run(*words, stdin="", **options):
     done = subprocess.run([COMMAND, *map(str, words)], input=data, capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def start(*words, **options):
+    """A run that Ctrl-C can stop, even if the tests are a background job, which ignores it."""
+    return subprocess.Popen(
+        [COMMAND, *map(str, words)], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
+    )
 
 
 def output(*words, **options):

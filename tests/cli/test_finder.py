@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support import COMMAND, error, output, run
+from support import error, output, run, start
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 
@@ -194,7 +194,6 @@ def test_a_missing_sample_in_java_is_no_failure_to_start(tmp_path):
 def test_ctrl_c_ends_the_solution_too(tmp_path):
     marker = f"986.{os.getpid()}"
     words = [
-        COMMAND,
         "judge",
         "keys",
         "--test",
@@ -202,7 +201,7 @@ def test_ctrl_c_ends_the_solution_too(tmp_path):
         "--save",
         tmp_path / "in.txt",
     ]
-    with subprocess.Popen(words) as process:
+    with start(*words) as process:
         while len(running(marker)) < 2 and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)

@@ -14,7 +14,7 @@ import pytest
 import tifffile
 from PIL import Image
 
-from support import COMMAND, answer, error, output, run
+from support import COMMAND, answer, error, output, run, start
 
 CELLS = np.random.default_rng(1).choice(np.uint8([0, 1, 2]), (83, 150), p=[0.3, 0.6, 0.1])
 MASK = CELLS == 1
@@ -157,8 +157,8 @@ def test_a_full_disk_leaves_nothing(tmp_path, extension):
 
 def test_progress_and_ctrl_c(tmp_path):
     screen, terminal = pty.openpty()
-    words = [COMMAND, "breach", all_walls(tmp_path / "map.npy", 2**19), "-o", tmp_path / "out.tif"]
-    with subprocess.Popen(words, stderr=terminal) as process:
+    words = ["breach", all_walls(tmp_path / "map.npy", 2**19), "-o", tmp_path / "out.tif"]
+    with start(*words, stderr=terminal) as process:
         os.close(terminal)
         shown, deadline = b"", time.monotonic() + 60
         try:
