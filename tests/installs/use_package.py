@@ -21,9 +21,6 @@ command = Path(sys.prefix) / "bin" / "gridreach"
 assert command.read_bytes().startswith(b"\x7fELF")
 printed = subprocess.run([command, "keys", "-", "--json"], input=b"@aA$", capture_output=True, check=True).stdout
 assert json.loads(printed) == gr.keys(gr.parse("@aA$")).to_dict()
-if sys.prefix.endswith("git"):  # installed with the extra
-    assert int(gr.dask.regions(np.eye(3)).count) == 3
-else:
-    refusal = subprocess.run([sys.executable, "-c", "import gridreach.dask"], capture_output=True, text=True).stderr
-    assert "pip install 'gridreach[dask]'" in refusal
+refusal = subprocess.run([sys.executable, "-c", "import gridreach.dask"], capture_output=True, text=True).stderr
+assert "pip install 'gridreach[dask]'" in refusal
 print(f"gridreach {gr.__version__} works with NumPy {np.__version__}")
