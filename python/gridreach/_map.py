@@ -120,6 +120,44 @@ class Map:
         """Its name, in a file that holds several."""
         return self._native.level or None
 
+    @property
+    def starts(self) -> list[Position]:
+        """The marks are listed in the order they were added; changing a list does not change the map."""
+        return self._native.marks()["starts"]
+
+    @property
+    def goals(self) -> list[Position]:
+        """Where the level ends."""
+        return self._native.marks()["goals"]
+
+    @property
+    def items(self) -> list[dict[str, Any]]:
+        """Each as {cells, touch, label}. A label is what the editor calls the thing, or empty."""
+        return self._records("items", "cells", "touch", "label")
+
+    @property
+    def keys(self) -> list[dict[str, Any]]:
+        """Each as {name, cells, touch, label}."""
+        return self._records("keys", "name", "cells", "touch", "label")
+
+    @property
+    def doors(self) -> list[dict[str, Any]]:
+        """Each as {keys, cells, label}."""
+        return self._records("doors", "keys", "cells", "label")
+
+    @property
+    def links(self) -> list[dict[str, Any]]:
+        """Each as {at, to, one_way}."""
+        return self._records("links", "at", "to", "one_way")
+
+    @property
+    def spent(self) -> list[str]:
+        """The key names that a door uses up."""
+        return self._native.marks()["spent"]
+
+    def _records(self, kind: str, *fields: str) -> list[dict[str, Any]]:
+        return [dict(zip(fields, mark, strict=True)) for mark in self._native.marks()[kind]]
+
     def _mask(self, voids: bool) -> NDArray[np.bool_]:
         bits = self._native.plane(voids)
         if not bits:

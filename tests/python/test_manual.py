@@ -1,12 +1,19 @@
 """Runs the examples in the README and the manual."""
 
 import doctest
+import os
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 
+import numpy as np
 import pytest
+import tifffile
+import zarr
 
-from support import ROOT, run
+from support import BUILD, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,3 +34,28 @@ def test_page(monkeypatch, tmp_path, page):
         assert run(*shlex.split(command)).returncode == 0
     for link in re.findall(r"\]\(([^)#]+)", text):
         assert (page.parent / link).exists()
+
+
+def blocks(language):
+    return [block for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)]
+
+
+def test_examples_on_the_readers_own_files(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "levels").mkdir()
+    shutil.copy(ROOT / "examples" / "crypt.tmx", tmp_path / "levels")
+    (tmp_path / "game.toml").write_text((ROOT / "examples" / "crypt.toml").read_text().replace("spent = true", ""))
+    shutil.copy(ROOT / "tests" / "cli" / "solutions" / "keys.py", tmp_path / "main.py")
+    cover = np.uint8([[41, 11, 42]])
+    tifffile.imwrite(tmp_path / "landcover.tif", cover)
+    zarr.create_array(tmp_path / "landcover.zarr", data=cover)
+    path = os.pathsep.join([str(BUILD / "bin"), os.path.dirname(sys.executable), os.environ["PATH"]])
+    place = {"cwd": tmp_path, "env": {**os.environ, "PATH": path, "PYTHONPATH": str(BUILD / "python")}, "check": True}
+
+    for line in sorted({line for block in blocks("sh") for line in block.splitlines() if line.startswith("gridreach")}):
+        subprocess.run(line, shell=True, **place)
+    for block in blocks("python"):
+        (tmp_path / "example.py").write_text(block)
+        subprocess.run([sys.executable, "example.py"], **place)
+    assert tifffile.imread(tmp_path / "gain.tif").tolist() == [[0, 7, 0]]
+    assert zarr.open_array(tmp_path / "labels.zarr")[:].tolist() == [[1, 0, 2]]

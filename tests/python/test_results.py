@@ -87,3 +87,19 @@ def test_pickles(verb):
         assert other.to_dict() == found.to_dict()
         assert np.array_equal(getattr(other, QUESTIONS[verb]), getattr(found, QUESTIONS[verb]))
         assert (repr(other), str(other)) == (repr(found), str(found))
+
+
+def test_marks_read_back():
+    level = gr.parse("@a.A$!").add_links((0, 0), (0, 2), one_way=True).add_keys("b", (0, 2), touch=True, spent=True)
+    assert (level.starts, level.goals, level.spent) == ([(0, 0)], [(0, 5)], ["b"])
+    assert level.items == [{"cells": [(0, 4)], "touch": False, "label": ""}]
+    assert level.keys[1] == {"name": "b", "cells": [(0, 2)], "touch": True, "label": ""}
+    assert level.doors == [{"keys": ["a"], "cells": [(0, 3)], "label": ""}]
+    assert level.links == [{"at": (0, 0), "to": (0, 2), "one_way": True}]
+
+
+def test_set_changes_all_cells_or_none():
+    level = gr.Map([[1, 0, 1]]).set([(0, 0)], "void").set((0, 1), "open").set((0, 2), "wall")
+    with pytest.raises(ValueError, match="off the map"):
+        level.set([(0, 2), (0, 3)], "open")
+    assert (level.open.tolist(), level.void.tolist()) == ([[False, True, False]], [[True, False, False]])
