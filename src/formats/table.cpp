@@ -181,11 +181,13 @@ class Table : public Raster {
       return std::ssize(top) >= end_ && counts_up(end_ - col, [&](Index i) { return top[col + i]; });
     };
     const std::string_view corner = cell(rows_[0], first_);
-    const bool is_corner = corner.empty() || (rows > 2 && is_text(corner));
+    const bool is_corner = corner.empty() || (rows > 2 && cols > 2 && is_text(corner));
     const bool named_rows =
         rows > 1 && cell(rows_[0], first_) != cell(rows_[1], first_) && !cell(rows_[1], first_).starts_with('#') &&
         std::all_of(rows_.begin() + 1, rows_.end(), [&](const Row& row) { return is_text(cell(row, first_)); });
     if (cols > 1 && rows > 1 && is_corner && top_counts_from(first_ + 1) && (named_rows || column_counts_from(1))) {
+      if (cols == 2)
+        input_.warn("the first row and column were taken as numbering; if they are cells, write NA in the empty one");
       rows_.erase(rows_.begin());  // numbered both ways round an empty corner, as pandas saves it
       ++first_;
       skipped_.emplace_back("the first column");
@@ -204,7 +206,8 @@ class Table : public Raster {
 
   bool header_names_an_index() {
     if (!header_ || header_->end_filled - header_->first_filled < end_ - first_ - 1) return false;
-    if (header_->fields == rows_[0].fields - 1) return true;  // as R saves it
+    // As R saves it, with no name over the index. One bare field is more likely a title.
+    if (header_->fields == rows_[0].fields - 1) return header_->fields > 1 || header_->line.text.starts_with('"');
     const std::string name = lower_case(cell(*header_, first_));
     const auto names = {"", "#", "id", "index", "row", "rows", "no", "no.", "nr", "y", "unnamed: 0"};
     return std::ranges::find(names, name) != names.end();

@@ -21,7 +21,12 @@ char find_separator(std::span<const Line> lines) {
       std::erase(fields, "");
       const auto numbers = std::ranges::count_if(fields, [](auto field) { return field_value(field).has_value(); });
       const bool cuts = separator == by_spaces ? fields.size() > 1 : trim(text).find(separator) != std::string::npos;
-      if (cuts && numbers > 0)
+      // The commas of "0,5 1,5" leave two numbers in one field.
+      const auto two_numbers = [](std::string_view field) {
+        const std::vector<std::string_view> words = split_words(field);
+        return words.size() == 2 && to_number(words[0]) && to_number(words[1]);
+      };
+      if (cuts && numbers > 0 && (separator != ',' || std::ranges::none_of(fields, two_numbers)))
         points += std::max<Index>(0, 2 * numbers - std::ssize(fields) + (separator == by_spaces ? 0 : 1));
     }
     return points;

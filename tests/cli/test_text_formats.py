@@ -69,6 +69,9 @@ def test_an_empty_cell_is_void():
         ("h\n10\n0\n10\n", [3, 1]),
         ("index,a,b\n0,1,0\n2,0,1\n", [2, 2]),
         ("a,b,c\n,0,1\n,1,0\n", [2, 3]),
+        ("Habitat 2024\n1,0\n0,1\n", [2, 2]),
+        ('"V1"\n"1",1\n"2",0\n"3",1\n', [3, 1]),
+        ("0,5 0,0\n0,0 0,5\n", [2, 2]),
     ],
 )
 def test_narrow_tables(tmp_path, text, shape):
@@ -79,6 +82,7 @@ def test_narrow_tables(tmp_path, text, shape):
 
 def test_what_was_passed_over_is_said():
     assert "passing over all before line 2 and the first column" in output("regions", "-", stdin=TABLES["pandas"])
+    assert "taken as numbering" in warned("regions", "-", stdin=",0\n0,0\n1,1\n")[1]
     assert "blank lines" in warned("regions", "-", stdin="1\n\n1\n")[1]
     assert "first column too" in warned("regions", "-", "--open", 1, stdin=",10,20\n5,1,0\n15,0,1\n")[1]
 
@@ -124,6 +128,7 @@ def test_a_short_row_is_filled_with_void():
         ("1,0,1\n1,x,0\n", "line 2, column 3: found 'x'"),
         ("1,x,1\n1,0,0\n", "line 1, column 3: found 'x'"),
         ("#DIV/0!,0,1\n1,0,0\n", "line 1, column 1: found '#DIV/0!'"),
+        ("#DIV/0!,0\n0,0\n1,1\n", "line 1, column 1: found '#DIV/0!'"),
         ("1 0 1\n1,1,1\n1,1,1\n", "line 1 has 1 cell"),
         ("-,1,1\n-,1,1\n", "found '-'"),
         ("?,?,?\n1,1,1\n", "found '?'"),

@@ -25,7 +25,8 @@ std::string block(std::string_view title, std::string_view text, Pos focus = {},
       '\n', title, end - first < std::ssize(lines) ? cat(", lines ", first + 1, " to ", end, " of ", lines.size()) : "",
       left > 0 ? cat(", from column ", left + 1) : "", ":\n");
   for (Index i = first; i < end; ++i) {
-    const std::string_view rest = lines[i].substr(std::min<std::size_t>(left, lines[i].size()));
+    std::string rest(lines[i].substr(std::min<std::size_t>(left, lines[i].size())));
+    if (rest.starts_with('\t')) rest.replace(0, 1, "    ");  // as in a Java stack trace
     shown += cat(printable(rest.substr(0, most_columns)), std::ssize(rest) > most_columns ? " ..." : "", '\n');
   }
   return shown;
