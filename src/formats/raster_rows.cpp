@@ -4,6 +4,7 @@
 
 #include "formats/adjust.hpp"
 #include "formats/raster_file.hpp"
+#include "kernels/streaming.hpp"
 
 namespace gridreach::detail {
 
@@ -38,10 +39,7 @@ Index RasterRows::bytes_held() const {
 
 void RasterRows::next(Word* open, Word* voids) {
   if (row_ == block_end_) read_block();
-  const Index row = row_++ - window_start_;
-  const Index words = adjusted_.open.words();
-  std::copy_n(adjusted_.open.row(row), words, open);
-  adjusted_.voids ? std::copy_n(adjusted_.voids.row(row), words, voids) : std::fill_n(voids, words, 0);
+  copy_row(adjusted_, row_++ - window_start_, open, voids);
 }
 
 void RasterRows::read_block() {

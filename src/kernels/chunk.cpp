@@ -51,10 +51,7 @@ std::vector<Region> Chunk::own_regions() const {
   return regions;
 }
 
-Index Chunk::walls() const {
-  const Planes& planes = ground_.planes();
-  return planes.rows * planes.cols - count_bits(planes.not_wall, planes.rows * planes.words);
-}
+Index Chunk::walls() const { return count_walls(ground_.planes()); }
 
 Index Chunk::data_cells() const {
   const Planes& planes = ground_.planes();

@@ -39,6 +39,12 @@ Index bytes_taken(const Piece& piece) {
 
 }  // namespace
 
+void copy_row(const Terrain& terrain, Index row, Word* open, Word* voids) {
+  const Index words = terrain.open.words();
+  std::copy_n(terrain.open.row(row), words, open);
+  terrain.voids ? std::copy_n(terrain.voids.row(row), words, voids) : std::fill_n(voids, words, 0);
+}
+
 Index labelling_bytes(const Planes& planes) {
   RowCost cost(planes.words);
   Index bytes = 0;

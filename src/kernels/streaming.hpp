@@ -14,6 +14,8 @@ namespace gridreach::detail {
 
 /// Writes the next row of a map without pipes or marks. `voids` has no bit that `open` has.
 using NextRow = std::function<void(Word* open, Word* voids)>;
+/// What a NextRow does for a row that is in memory.
+void copy_row(const Terrain& terrain, Index row, Word* open, Word* voids);
 /// Takes the next row of an answer.
 using TakeRow = std::function<void(const void* numbers, const Word* voids)>;
 

@@ -4,7 +4,13 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "kernels/pack.hpp"
+
 namespace gridreach::detail {
+
+Index count_walls(const Planes& planes) {
+  return planes.rows * planes.cols - count_bits(planes.not_wall, planes.rows * planes.words);
+}
 
 Index joined_size(const RegionSet& regions) {
   Index joined = 1;

@@ -19,6 +19,7 @@ using WallLinks = std::multimap<Pos, Region>;
 /// Distinct regions, by ascending label.
 using RegionSet = std::vector<Region>;
 
+Index count_walls(const Planes& planes);
 Index joined_size(const RegionSet& regions);
 UInt128 gain(const RegionSet& regions);
 /// The type that holds every score on a map of this many cells.

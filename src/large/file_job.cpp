@@ -32,13 +32,9 @@ Index bytes_of_planes(Pos shape) { return 2 * shape.row * words_for(shape.col) *
 // For a map whose bits fit, but not its labels.
 Report stream_map(const FileJob& job, const Input& input, const Map& map) {
   const KeyRing warns_of_unknown_names(map, job.options.have);
-  const Terrain& terrain = terrain_of(map);
+
   Index row = 0;
-  const auto next = [&](Word* open, Word* voids) {
-    const Index words = terrain.open.words();
-    terrain.voids ? std::copy_n(terrain.voids.row(row), words, voids) : std::fill_n(voids, words, 0);
-    std::copy_n(terrain.open.row(row++), words, open);
-  };
+  const auto next = [&](Word* open, Word* voids) { copy_row(terrain_of(map), row++, open, voids); };
   const auto rewind = [&] {
     row = 0;
     return false;
@@ -49,8 +45,8 @@ Report stream_map(const FileJob& job, const Input& input, const Map& map) {
 
 bool fits(const FileJob& job, const Map& map, Index allowance) {
   const Index cells = map.rows() * map.cols();
-  const Score score = job.question == FileJob::Question::breach ? job.options.report.score : Score::joined;
-  const Index left = allowance - (job.options.outputs.empty() ? 0 : cells * size_of(score_type(score, cells)));
+
+  const Index left = allowance - (job.options.outputs.empty() ? 0 : cells * size_of(job.number_type(cells)));
   constexpr Index most_bytes_a_cell = 100;
   const BitGrid& open = terrain_of(map).open;
   return cells <= left / most_bytes_a_cell || cells == 0 ||
@@ -73,6 +69,10 @@ Report answer_in_memory(const FileJob& job, const Map& map) {
 }
 
 }  // namespace
+
+Grid::Type FileJob::number_type(Index cells) const {
+  return question == Question::breach ? score_type(options.report.score, cells) : cell_type(cells);
+}
 
 Report FileJob::run(const std::filesystem::path& file) const {
   require_connectivity(options.connectivity);

@@ -16,6 +16,8 @@ struct FileJob {
   /// Called after the last warning, and before any output is in place. It may throw.
   std::function<void()> before_saving = [] {};
 
+  /// Of its outputs, for a map of this many cells.
+  [[nodiscard]] Grid::Type number_type(Index cells) const;
   [[nodiscard]] Report run(const std::filesystem::path& file) const;
 };
 

@@ -30,9 +30,7 @@ Report stream(const FileJob& job, const Input& input, const RowSource& source) {
   const bool breach = job.question == FileJob::Question::breach;
   const bool writes = !options.outputs.empty();
   const Origin origin = source.origin();
-  Outputs outputs(
-      options.outputs,
-      {rows, cols, breach ? score_type(options.report.score, rows * cols) : cell_type(rows * cols), origin});
+  Outputs outputs(options.outputs, {rows, cols, job.number_type(rows * cols), origin});
   const TakeRow write_row = [&](const void* numbers, const Word* voids) { outputs.write_row(numbers, voids); };
 
   // Half of what is left is for a strip, and half for the summaries of all strips.

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "kernels/labelling.hpp"
-#include "kernels/pack.hpp"
+
 #include "kernels/wall_ranking.hpp"
 #include "questions/insights.hpp"
 #include "questions/key_ring.hpp"
@@ -57,8 +57,7 @@ Breach breach(const Map& map, const BreachOptions& options) {
   answer.labelling_ =
       std::make_shared<Labelling>(ground_with(map, options.have), options.connectivity, options.threads, true);
   const Labelling& labelling = *answer.labelling_;
-  const Planes& planes = labelling.ground().planes();
-  answer.walls_ = map.rows() * map.cols() - count_bits(planes.not_wall, planes.rows * planes.words);
+  answer.walls_ = count_walls(labelling.ground().planes());
   if (options.joined) answer.joined_ = score_grid(labelling, options.connectivity, Score::joined);
   return answer;
 }

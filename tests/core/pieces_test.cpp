@@ -20,14 +20,7 @@ Map crop(const Map& map, Pos corner, Pos shape) {
 }
 
 NextRow rows_of(const Map& map) {
-  return [map, row = Index{0}](Word* open, Word* voids) mutable {
-    const Terrain& terrain = terrain_of(map);
-    for (Index w = 0; w < terrain.open.words(); ++w) {
-      open[w] = terrain.open.row(row)[w];
-      voids[w] = terrain.voids ? terrain.voids.row(row)[w] : 0;
-    }
-    ++row;
-  };
+  return [map, row = Index{0}](Word* open, Word* voids) mutable { copy_row(terrain_of(map), row++, open, voids); };
 }
 
 TakeRow append_to(std::vector<Index>& all, const Map& map, Grid::Type type) {

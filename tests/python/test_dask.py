@@ -13,6 +13,11 @@ from hypothesis import strategies as st
 import gridreach as gr
 
 
+def figures_of(r, b):
+    of_regions = [r.count, r.open_cells, r.sum_squares, r.largest_sizes, r.mesh_size, r.to_dict(top=2)]
+    return [*of_regions, b.walls, b.top(3, score="gain"), b.to_dict()]
+
+
 def assert_same(cells, chunked, void=None, lazy_void=None, **options):
     whole = gr.Map(cells, void=void)
     regions, breach = gr.regions(whole, **options), gr.breach(whole, **options)
@@ -20,17 +25,7 @@ def assert_same(cells, chunked, void=None, lazy_void=None, **options):
     lazy = [r.labels, b.joined, b.gain, r.sizes]
     arrays, figures = dask.compute(
         lazy,
-        [
-            r.count,
-            r.open_cells,
-            r.sum_squares,
-            r.largest_sizes,
-            r.mesh_size,
-            r.to_dict(top=2),
-            b.walls,
-            b.top(3, score="gain"),
-            b.to_dict(),
-        ],
+        figures_of(r, b),
         scheduler="sync",
     )
     assert not any(isinstance(figure, np.ndarray) for figure in figures)
@@ -40,17 +35,7 @@ def assert_same(cells, chunked, void=None, lazy_void=None, **options):
         np.testing.assert_array_equal(found, expected, strict=True)
         assert promised.dtype == expected.dtype
     assert r.labels.chunks == chunked.chunks
-    assert figures == [
-        regions.count,
-        regions.open_cells,
-        regions.sum_squares,
-        regions.largest_sizes,
-        regions.mesh_size,
-        regions.to_dict(top=2),
-        breach.walls,
-        breach.top(3, score="gain"),
-        breach.to_dict(),
-    ]
+    assert figures == figures_of(regions, breach)
 
 
 SIZES = st.lists(st.sampled_from([0, 1, 1, 2, 3, 7, 70]), min_size=1, max_size=4).map(tuple)

@@ -37,7 +37,7 @@ class Shrinker {
     for (Index before = -1; before != successes_;) {
       before = successes_;
       by_halves([&] { return std::ssize(cases()); },
-                [&](Index first, Index count) { return attempt(without_cases(first, count)); });
+                [&](Index first, Index count) { attempt(without_cases(first, count)); });
       for (std::size_t i = 0; i < cases().size(); ++i) cut_down(i);
       for (std::size_t i = 0; i < cases().size(); ++i) make_plain(i);
     }
@@ -98,10 +98,10 @@ class Shrinker {
   }
 
   template <class Change>
-  bool attempt(std::size_t i, const Change& change) {
+  void attempt(std::size_t i, const Change& change) {
     Cases candidate = cases();
     change(candidate[i]);
-    return problem_.write(candidate[i]) != problem_.write(cases()[i]) && attempt(std::move(candidate));
+    if (problem_.write(candidate[i]) != problem_.write(cases()[i])) attempt(std::move(candidate));
   }
 
   // Tries `change(first, count)` on ever shorter stretches, from the far end; of very many things, not on each alone.
@@ -114,13 +114,12 @@ class Shrinker {
 
   void cut_down(std::size_t i) {
     for (const bool rows : {true, false}) {
-      by_halves([&] { return rows ? cases()[i].rows : cases()[i].cols; },
-                [&](Index first, Index count) {
-                  return attempt(i, [&](Case& one) { one = without(one, rows, first, count); });
-                });
+      by_halves(
+          [&] { return rows ? cases()[i].rows : cases()[i].cols; },
+          [&](Index first, Index count) { attempt(i, [&](Case& one) { one = without(one, rows, first, count); }); });
     }
     by_halves([&] { return std::ssize(cases()[i].keys); },
-              [&](Index first, Index count) { return attempt(i, [&](Case& one) { one.keys.erase(first, count); }); });
+              [&](Index first, Index count) { attempt(i, [&](Case& one) { one.keys.erase(first, count); }); });
     for (Index time = 1; time < cases()[i].time; ++time) attempt(i, [&](Case& one) { one.time = time; });
   }
 
@@ -130,7 +129,7 @@ class Shrinker {
       const auto less_plain = [&](char cell) { return cell != plainest[0] && cell != plain; };
       by_halves([&] { return std::ssize(cases()[i].cells); },
                 [&](Index first, Index count) {
-                  return attempt(i, [&](Case& one) {
+                  attempt(i, [&](Case& one) {
                     std::replace_if(one.cells.begin() + first, one.cells.begin() + first + count, less_plain, plain);
                   });
                 });
