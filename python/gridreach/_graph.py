@@ -85,9 +85,11 @@ def _finish(chunk: Map, outcome: bytes, *, connectivity: int, corner: Position, 
 def _chunked(array: Any) -> Any:
     if isinstance(array, Map):
         raise TypeError("a Map is in memory already; ask gridreach.regions or gridreach.breach")
-    chunked = array.data if isinstance(getattr(array, "data", None), da.Array) else array  # inside an xarray
+    chunked = array
+    if hasattr(array, "dims"):  # an xarray, which may not have been read yet
+        chunked = (array if array.chunks else array.chunk(4096)).data
     if not isinstance(chunked, da.Array):
-        source = array if hasattr(array, "shape") and not hasattr(array, "dims") else _convert.array(array)
+        source = array if hasattr(array, "shape") else _convert.array(array)
         chunks = getattr(source, "chunks", None) or 4096
         chunked = da.from_array(source, chunks, asarray=False if isinstance(source, np.ndarray) else None)
     if any(map(math.isnan, chunked.shape)):

@@ -117,17 +117,17 @@ ExitStatus run_check(const Arguments& arguments, Console& console) {
   const Wanted wanted = arguments.each_level ? Wanted::each_level : Wanted::all_maps;
   if (arguments.maps.size() > 1) {
     // A project's legend has rules that one level or another does not need.
-    std::optional<std::vector<Index>> never_used;
+    std::optional<UnusedRules> never_used;
     std::mutex mutex;
     const ExitStatus status = check_many(arguments, [&](const std::string& file) {
-      std::vector<Index> unused;
+      UnusedRules unused;
       std::vector<Map> maps = read_maps_within(Input(file), arguments.load, need, wanted, &unused);
       const std::scoped_lock lock(mutex);
       if (!never_used) never_used = unused;
-      std::erase_if(*never_used, [&](Index line) { return !std::ranges::binary_search(unused, line); });
+      std::erase_if(*never_used, [&](const auto& rule) { return !unused.contains(rule.first); });
       return maps;
     });
-    warn_of_unused_rules(arguments.load.legend.string(), never_used.value_or(std::vector<Index>()), "these maps");
+    warn_of_unused_rules(arguments.load.legend.string(), never_used.value_or(UnusedRules()), "these maps");
     console.enforce_strict();
     return status;
   }

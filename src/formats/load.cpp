@@ -17,7 +17,7 @@ using namespace detail;
 namespace {
 
 std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted,
-                                std::vector<Index>* unused_rules) {
+                                UnusedRules* unused_rules) {
   const Input legend_file(options.legend);
   Legend legend(legend_file);
   MapFile file(input, options, &legend);
@@ -48,7 +48,7 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
 }  // namespace
 
 std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted,
-                                   std::vector<Index>* unused_rules) {
+                                   UnusedRules* unused_rules) {
   std::vector<Map> maps;
   if (options.legend.empty()) {
     maps.push_back(MapFile(input, options, nullptr).read_map());

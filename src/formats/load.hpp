@@ -4,14 +4,15 @@
 #include <vector>
 
 #include "formats/input.hpp"
+#include "formats/scene/legend.hpp"
 #include "gridreach/files.hpp"
 
 namespace gridreach::detail {
 
 enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
 
-/// Given `unused_rules`, puts there the lines of the legend's rules that matched nothing, and does not warn of them.
+/// Given `unused_rules`, puts there the legend's rules that matched nothing, and does not warn of them.
 std::vector<Map> read_maps(const Input& input, const LoadOptions& options, Wanted wanted = Wanted::one_map,
-                           std::vector<Index>* unused_rules = nullptr);
+                           UnusedRules* unused_rules = nullptr);
 
 }  // namespace gridreach::detail

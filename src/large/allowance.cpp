@@ -27,7 +27,7 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options) 
 }
 
 std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const Need& need, Wanted wanted,
-                                  std::vector<Index>* unused_rules) {
+                                  UnusedRules* unused_rules) {
   if (const std::optional<Pos> shape = raster_shape(input, options)) need.require(input, *shape);
   std::vector<Map> maps = read_maps(input, options, wanted, unused_rules);
   for (const Map& map : maps) need.require(input, {map.rows(), map.cols()});

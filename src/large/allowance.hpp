@@ -33,6 +33,6 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options);
 
 /// Checks the need before it reads a raster's first row, or else once the maps are read.
 std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const Need& need,
-                                  Wanted wanted = Wanted::one_map, std::vector<Index>* unused_rules = nullptr);
+                                  Wanted wanted = Wanted::one_map, UnusedRules* unused_rules = nullptr);
 
 }  // namespace gridreach::detail

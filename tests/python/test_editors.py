@@ -260,3 +260,8 @@ def test_one_legend_for_a_project(tmp_path):
     unused = check([], [])
     assert (unused.returncode, unused.stderr.count("matched nothing in these maps")) == (2, 1)
     assert "the legend spells its class 'Coin'" in check([coin, ("coin", 3, "")]).stderr
+    meanings["Gem"] = "item"  # on the same line as the coin's rule
+    (tmp_path / "l.toml").write_text(
+        rules(*(f'class = "{name}", is = "{meaning}"' for name, meaning in meanings.items()))
+    )
+    assert check([coin], [("Gem", 2, "")]).returncode == 0

@@ -1,6 +1,7 @@
 // A legend: rules that say what a project's characters, values, colours, tiles and objects mean.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,9 @@ struct Reading {
   bool matched = false;
 };
 
+/// The line of each, by its place among the rules; several may share a line.
+using UnusedRules = std::map<std::size_t, Index>;
+
 class Legend {
  public:
   /// Throws InputError, with the line.
@@ -47,8 +51,7 @@ class Legend {
   [[nodiscard]] Meaning empty() const { return empty_; }
   /// Notes each rule that it uses.
   Reading read(const Thing& thing);
-  /// The lines of the rules that it has not used.
-  [[nodiscard]] std::vector<Index> unused_rules() const;
+  [[nodiscard]] UnusedRules unused_rules() const;
   /// A class that a rule names, and that the thing has but for its case.
   [[nodiscard]] std::optional<std::string> class_nearly_matched(const Thing& thing) const;
 
@@ -58,8 +61,8 @@ class Legend {
   Meaning empty_ = Meaning::floor;
 };
 
-/// `lines` are those of Legend::unused_rules(), and `where` names the maps.
-void warn_of_unused_rules(const std::string& legend, const std::vector<Index>& lines, const std::string& where);
+/// `where` names the maps.
+void warn_of_unused_rules(const std::string& legend, const UnusedRules& rules, const std::string& where);
 
 /// Each text with its {property} filled in, once for each value of a list. A text whose property is empty is left out.
 std::vector<std::string> fill_in(const Rule::Texts& texts, const Thing& thing);

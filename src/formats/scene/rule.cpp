@@ -74,10 +74,10 @@ Reading Legend::read(const Thing& thing) {
   return reading;
 }
 
-std::vector<Index> Legend::unused_rules() const {
-  std::vector<Index> lines;
+UnusedRules Legend::unused_rules() const {
+  UnusedRules lines;
   for (std::size_t i = 0; i < rules_.size(); ++i) {
-    if (!used_[i]) lines.push_back(rules_[i].line);
+    if (!used_[i]) lines[i] = rules_[i].line;
   }
   return lines;
 }
@@ -95,8 +95,8 @@ std::optional<std::string> Legend::class_nearly_matched(const Thing& thing) cons
   return near;
 }
 
-void warn_of_unused_rules(const std::string& legend, const std::vector<Index>& lines, const std::string& where) {
-  for (const Index line : lines) {
+void warn_of_unused_rules(const std::string& legend, const UnusedRules& rules, const std::string& where) {
+  for (const auto& [place, line] : rules) {
     warn(cat(legend, ": line ", line, ": this rule matched nothing in ", where,
              " that an earlier rule had not; 'gridreach legend' lists what a file holds"));
   }
