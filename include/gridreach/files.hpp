@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -44,6 +46,24 @@ Map load(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same, from a file's content.
 Map parse(std::string_view content, const LoadOptions& options = {});
+
+namespace detail {
+/// `kind` is NumPy's: 'u', 'i' or 'f'.
+Map from_numbers(std::span<const std::byte> numbers, char kind, std::size_t bytes_each, Pos shape,
+                 const LoadOptions& options);
+}  // namespace detail
+
+/// The same, from rows * cols numbers of any type, row by row: `from_array(cover, 480, 640, {.open = "41..43"})`.
+/// NaN is void. Throws UsageError for `band`, `legend` and `level`, which are for files. O(cells).
+template <class Numbers>
+Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions& options = {}) {
+  const std::span all(numbers);
+  using Number = typename decltype(all)::value_type;
+  static_assert(std::is_arithmetic_v<Number>);
+  const char whole_kind = std::is_signed_v<Number> ? 'i' : 'u';
+  return detail::from_numbers(std::as_bytes(all), std::is_floating_point_v<Number> ? 'f' : whole_kind, sizeof(Number),
+                              {rows, cols}, options);
+}
 
 /// Every map that a file holds. That is one, but for an LDtk project whose levels are not all placed in one world, or
 /// with `each_level`.

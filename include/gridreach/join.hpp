@@ -39,6 +39,7 @@ class Join : public Answer {
   /// Of the regions afterwards.
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] UInt128 sum_squares() const { return sum_squares_; }
+  [[nodiscard]] double mesh_size() const;
   /// The map with the broken walls made floor.
   [[nodiscard]] const Map& after() const { return after_; }
 

@@ -34,6 +34,8 @@ class Regions : public Answer {
   [[nodiscard]] Index open_cells() const;
   /// The sum of the squared sizes. O(count()).
   [[nodiscard]] UInt128 sum_squares() const;
+  /// The effective mesh size: sum_squares() over the cells that are not void, times a cell's area.
+  [[nodiscard]] double mesh_size() const;
   /// The `top` greatest sizes, descending. O(count() log top).
   [[nodiscard]] std::vector<Index> largest_sizes(Index top = 10) const;
 

@@ -42,14 +42,14 @@ namespace gridreach::python {
 
 namespace nb = nanobind;
 
-/// Runs `work` without the GIL. Ctrl-C cancels it, and its warnings go to the `warnings` module. `on_progress`, unless
-/// it is None, is called some times a second with the stage and the share of it that is done.
-void run_released(const std::function<void()>& work, nb::handle on_progress = nb::none());
+/// Runs `work` without the GIL. Ctrl-C cancels it, its warnings go to the `warnings` module, and its progress to
+/// gridreach._progress.
+void run_released(const std::function<void()>& work);
 
 template <class Work>
-auto released(const Work& work, nb::handle on_progress = nb::none()) {
+auto released(const Work& work) {
   std::optional<decltype(work())> result;
-  run_released([&] { result.emplace(work()); }, on_progress);
+  run_released([&] { result.emplace(work()); });
   return std::move(*result);
 }
 

@@ -2,6 +2,7 @@
 #include "label/chunk.hpp"
 #include "report/findings.hpp"
 #include "wire.hpp"
+#include "formats/adjust.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -20,7 +21,7 @@ struct RankedSet {
   WallRanking::Group group;
 };
 struct BreachShare {
-  Index data_cells = 0, walls = 0;
+  Index data_cells = 0, walls = 0, allowed_walls = 0;
   std::vector<RankedSet> best;
 };
 
@@ -34,7 +35,7 @@ void transfer(Wire& wire, RankedSet& set) {
 }
 template <class Wire>
 void transfer(Wire& wire, BreachShare& share) {
-  wire(share.data_cells, share.walls, share.best);
+  wire(share.data_cells, share.walls, share.allowed_walls, share.best);
 }
 
 std::pair<Index, Messages> merge(const Messages& sent, Index across, int connectivity, bool halos,
@@ -65,15 +66,19 @@ RegionShare region_share(const Chunk& chunk, Index top) {
 }
 
 BreachShare breach_share(const Chunk& chunk, Index top, Score score) {
-  BreachShare share{chunk.data_cells(), chunk.walls(), {}};
+  BreachShare share{chunk.data_cells(), chunk.walls(), chunk.allowed_walls(), {}};
   const WallRanking best = chunk.rank(top, score);
   for (const auto& [rank, group] : best.groups()) share.best.push_back({rank.regions, group});
   return share;
 }
 
-Report regions_report(const Messages& shares, Pos shape, int connectivity, Index top, const Placement& placement) {
+Origin origin_at(const Placement& placement) {
   Origin origin;
   origin.georeference = python::georeference_of(placement);
+ return origin;
+}
+
+Report regions_report(const Messages& shares, Pos shape, int connectivity, Index top, const Placement& placement) {
   SizeTally tally(top);
   Index data_cells = 0;
   for (const nb::bytes& sent : shares) {
@@ -84,27 +89,28 @@ Report regions_report(const Messages& shares, Pos shape, int connectivity, Index
   return report_of({.rows = shape.row,
                     .cols = shape.col,
                     .connectivity = connectivity,
-                    .origin = origin,
+                    .origin = origin_at(placement),
                     .options = {.top = top},
                     .answer = tally.figures(),
                     .data_cells = data_cells});
 }
 
-Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain) {
+Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain, const Placement& placement, bool has_allowed) {
   WallRanking best(top, score_of(by_gain));
-  Index data_cells = 0, walls = 0;
+  Index data_cells = 0, walls = 0, allowed_walls = 0;
   for (const nb::bytes& sent : shares) {
     const auto share = receive<BreachShare>(sent);
     for (const RankedSet& set : share.best) best.add(set.regions, set.group);
     data_cells += share.data_cells;
     walls += share.walls;
+ allowed_walls += share.allowed_walls;
   }
   return report_of({.rows = shape.row,
                     .cols = shape.col,
                     .connectivity = connectivity,
-                    .origin = {},
+                    .origin = origin_at(placement),
                     .options = {.top = top, .score = score_of(by_gain)},
-                    .answer = BreachFigures{walls, best.walls()},
+                    .answer = BreachFigures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt},
                     .data_cells = data_cells});
 }
 
@@ -113,9 +119,9 @@ Report breach_report(const Messages& shares, Pos shape, int connectivity, Index 
 void bind_chunks(nb::module_& module) {
   nb::class_<Chunk>(module, "Chunk")
       .def("__init__",
-           [](Chunk* self, const Map& map, int connectivity) {
-             new (self) Chunk(released([&] { return Chunk(map, Neighbourhood(connectivity)); }));
-           })
+           [](Chunk* self, const Map& map, int connectivity, const std::optional<Map>& allowed) {
+             new (self) Chunk(released([&] { return Chunk(map, Neighbourhood(connectivity), allowed); }));
+           }, "map"_a, "connectivity"_a, "allowed"_a.none())
       .def("summarise",
            [](const Chunk& self, Sides seams) { return send(released([&] { return self.summarise(seams); })); })
       .def("measure",
@@ -154,7 +160,11 @@ void bind_chunks(nb::module_& module) {
       run_released([&] { warn_of_ground_area(*georeference, ""); });
     return to_dict(RegionTable(table_shape(sample, cells), 0).columns());
   });
-  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a);
+  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a, "placement"_a.none(), "has_allowed"_a);
+  module.def("reach_of", [](const Map& sample, double radius) { return reach_of(radius, origin_of(sample).georeference.value_or(Georeference())); });
+  module.def("with_walls_grown", [](const Map& chunk, const std::vector<std::pair<Pos, Map>>& around, double radius) {
+    return released([&] { return with_walls_grown(chunk, around, radius); });
+  });
   module.def("number_type", [](bool by_gain, Index cells) {
     return std::array{"int32", "int64", "float64"}[static_cast<std::size_t>(score_type(score_of(by_gain), cells))];
   });

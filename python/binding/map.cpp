@@ -63,6 +63,10 @@ void set_costs(Map& map, const Positions& at, const nb::ndarray<const double, nb
   add_each(map, at, [&](Pos cell, std::size_t i) { map.set_cost(cell, costs(i)); });
 }
 
+void set_sides(Map& map, const Positions& at, const Bytes& sides) {
+  add_each(map, at, [&](Pos cell, std::size_t i) { map.set_sides(cell, sides(i, 0), sides(i, 1)); });
+}
+
 void add_keys(Map& map, const Names& names, const Positions& at, bool touch, bool spent, const Names& needs,
               const Names& unless, const Names& takes, bool again) {
   std::ranges::for_each(names, require_name);
@@ -109,7 +113,7 @@ void bind_changes(nb::class_<Map>& map) {
   const auto add_door = [](Map& self, const Names& keys, const Positions& cells, const Names& all_of,
                            const Names& none_of) { self.add_door({keys, to_cells(cells), "", all_of, none_of}); };
   map.def("set", set)
-      .def("set_costs", set_costs)
+      .def("set_costs", set_costs).def("set_sides", set_sides)
       .def("add_starts", add_starts)
       .def("add_goals", add_goals, "at"_a, nb::kw_only(), needs, unless)
       .def("add_items", add_items, "at"_a, nb::kw_only(), "touch"_a, needs, unless)

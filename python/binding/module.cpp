@@ -4,7 +4,7 @@
 
 namespace gridreach::python {
 
-void run_released(const std::function<void()>& work, nb::handle on_progress) {
+void run_released(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;
   std::vector<std::string> warnings;
   std::optional<Clock::time_point> next_look;
@@ -15,7 +15,7 @@ void run_released(const std::function<void()>& work, nb::handle on_progress) {
     next_look = now + std::chrono::milliseconds(50);
     const nb::gil_scoped_acquire with_gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    if (!on_progress.is_none()) on_progress(stage, done);
+    nb::module_::import_("gridreach._progress").attr("tell")(stage, done);
   };
   {
     const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); }, look_for_signals);

@@ -156,7 +156,7 @@ Check ask_check(nb::handle map, std::optional<Pos> start, std::optional<Pos> to,
 
 Report ask_of_file(const std::string& question, const std::filesystem::path& file,
                    const std::vector<std::filesystem::path>& outputs, const LoadOptions& load, Index top, bool by_gain,
-                   int connectivity, int threads, const NamesOrAll& have, const MaybeText& memory, nb::handle progress,
+                   int connectivity, int threads, const NamesOrAll& have, const MaybeText& memory,
                    const MaybePath& table, const MaybeText& wrap, const MaybePath& allowed) {
   FileOptions options{.load = load,
                       .report = {.top = top, .score = score_of(by_gain)},
@@ -168,7 +168,7 @@ Report ask_of_file(const std::string& question, const std::filesystem::path& fil
                       .wrap = wrap_of(wrap),
                       .allowed = allowed.value_or("")};
   if (memory) options.memory = detail::parse_bytes("memory", *memory);
-  return released([&] { return (question == "breach" ? breach_of_file : regions_of_file)(file, options); }, progress);
+  return released([&] { return (question == "breach" ? breach_of_file : regions_of_file)(file, options); });
 }
 
 }  // namespace
@@ -211,7 +211,7 @@ void bind_questions(nb::module_& module) {
   module.def("check", ask_check, "map"_a, nb::kw_only(), start, to, collect, connectivity, threads, have, spend, budget,
              "explain"_a = true, "can_return"_a = false, time_limit);
   module.def("of_file", ask_of_file, "question"_a, "file"_a, nb::kw_only(), "outputs"_a, "load"_a, "top"_a, "by_gain"_a,
-             connectivity, threads, have, "memory"_a = nb::none(), "progress"_a = nb::none(), "table"_a = nb::none(),
+             connectivity, threads, have, "memory"_a = nb::none(), "table"_a = nb::none(),
              wrap, allowed);
   module.attr("default_budget") = default_budget;
 }

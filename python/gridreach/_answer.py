@@ -12,6 +12,7 @@ from . import _convert, _core, _pickles
 from ._convert import FilePath, Integers, Position
 from ._errors import MapWarning
 from ._map import Map
+from ._progress import Progress, with_progress
 
 Table: TypeAlias = dict[str, NDArray[Any]]
 T = TypeVar("T")
@@ -59,8 +60,8 @@ class Answer:
         self._options = options
 
     @classmethod
-    def _ask(cls: type[SomeAnswer], map: _core.Map | NDArray[Any], **options: Any) -> SomeAnswer:
-        return cls(cls._answer(map, options), options)
+    def _ask(cls: type[SomeAnswer], map: _core.Map | NDArray[Any], progress: Progress | None, **options: Any) -> SomeAnswer:
+        return cls(with_progress(progress, cls._answer, map, options), options)
 
     @classmethod
     def _answer(cls, map: _core.Map | NDArray[Any], options: dict[str, Any]) -> Any:

@@ -8,6 +8,7 @@ from ._answer import Table, TabledAnswer, lazy, with_tuples
 from ._asking import native, second_map
 from ._convert import FilePath, Integers, Names, Position, Score, file_path, key_names, whole
 from ._map import Map
+from ._progress import Progress
 
 
 class _WallInTheWorld(TypedDict, total=False):
@@ -76,6 +77,7 @@ def breach(
     have: Names | None = None,
     joined: bool = True,
     allowed: Map | ArrayLike | None = None,
+    progress: Progress | None = None,
 ) -> Breach:
     """Find what breaking each wall would join. Only walls that are non-zero in `allowed` may break.
 
@@ -88,7 +90,7 @@ def breach(
     [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
     """
     return Breach._ask(
-        native(map),
+        native(map), progress,
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

@@ -9,6 +9,7 @@ from ._answer import Answer, lazy, tuples, with_tuples
 from ._asking import native, objective
 from ._convert import Collect, Names, Place, Position, key_names, seconds, whole
 from ._map import Map
+from ._progress import Progress
 from ._route import Flip, Limit
 
 Verdict: TypeAlias = Literal["always", "softlock", "never", "unknown"]
@@ -122,6 +123,7 @@ def check(
     explain: bool = True,
     can_return: bool = False,
     time_limit: float | None = None,
+    progress: Progress | None = None,
 ) -> Check:
     """Decide whether the objective, which is as for `route`, can be met whatever the player does.
 
@@ -134,7 +136,7 @@ def check(
     """
     cells = native(map)
     return Check._ask(
-        cells,
+        cells, progress,
         **objective(cells, start, to, collect),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),

@@ -9,6 +9,7 @@ from ._answer import Table, TabledAnswer, lazy, with_tuples
 from ._asking import native
 from ._convert import FilePath, Integers, Names, Position, file_path, key_names, whole
 from ._map import Map
+from ._progress import Progress
 
 
 class _ChokepointInTheWorld(TypedDict, total=False):
@@ -75,7 +76,7 @@ class Choke(TabledAnswer):
         self._report(top).save_table(file_path(path))
 
 
-def choke(map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have: Names | None = None) -> Choke:
+def choke(map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have: Names | None = None, progress: Progress | None = None) -> Choke:
     """Find what losing each open cell would cut off. The options are those of `regions`.
 
     >>> found = gr.choke([[1, 1, 1, 1]])
@@ -85,7 +86,7 @@ def choke(map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have
     [{'at': (0, 1), 'loss': 11, 'cut_off': 1, 'alternatives': 1}]
     """
     return Choke._ask(
-        native(map),
+        native(map), progress,
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

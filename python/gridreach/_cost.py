@@ -11,6 +11,7 @@ from ._answer import Answer, lazy
 from ._asking import native
 from ._convert import Corners, FilePath, Integers, Names, Place, Position, key_names, whole
 from ._map import Map, Meaning
+from ._progress import Progress
 
 Write: TypeAlias = Literal["cost", "nearest", "corridor"]
 
@@ -90,6 +91,7 @@ def cost(
     corners: Corners = "any",
     threads: int = 0,
     have: Names | None = None,
+    progress: Progress | None = None,
 ) -> Cost:
     """Find the least cost from any source to every cell. A step costs the mean of its two cells, times its length.
 
@@ -104,7 +106,7 @@ def cost(
     """
     cells = native(_asking.with_values(map, values, threads=whole("threads", threads), sums_costs=True))
     return Cost._ask(
-        cells,
+        cells, progress,
         **_asking.numbered_sources(cells, sources),
         max_cost=_convert.number("max_cost", max_cost),
         connectivity=whole("connectivity", connectivity),

@@ -16,29 +16,18 @@ import numpy as np
 from dask.base import tokenize
 from dask.delayed import Delayed
 from dask.highlevelgraph import HighLevelGraph
-from dask.sizeof import sizeof
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
 from . import _convert, _core
 from ._answer import Table, arrays_of
 from ._convert import Position, Wrap
-from ._map import Map, Meaning, Unknown, Values, load_options
+from ._map import Map, Meaning, Unknown, Values
+from ._packing import Packed, Signs, blocks_near, keep_clear, pack
 from ._place import Placement
 
 Key = tuple[Any, ...]
 Tasks = dict[Any, Any]
-Signs = tuple[bool, bool]  # is any cell positive, and is any negative or infinite?
-Packed = tuple[Map, Signs]
 Finisher = Callable[[_core.Chunk], Any]
-
-
-def _size_of_map(chunk: Map) -> int:
-    """Lets a worker know when to move packed chunks to its disk."""
-    rows, cols = chunk.shape
-    return 16 * rows * math.ceil(cols / 64) + rows * cols * chunk._native.bytes_a_class()
-
-
-sizeof.register(Map, _size_of_map)
 
 
 class Value(Delayed):  # type: ignore[misc]
@@ -61,33 +50,12 @@ def number(source: Delayed) -> da.Array:
     return da.Array(HighLevelGraph.from_collections(name, tasks, [source]), name, (), meta=np.empty((), np.int64))
 
 
-def _pack(
-    cells: ArrayLike,
-    void: ArrayLike | None = None,
-    *,
-    shape: Position,
-    fills: list[Any],
-    placement: Placement | None,
-    **options: Any,
-) -> Packed:
-    arrays = _convert.cells_and_voids(cells, void, fills)
-    chunk = Map._of(
-        _core.from_array(*arrays, load_options(radius=None, **options), is_a_part=True, placement=placement)
-    )
-    if chunk.shape != shape:
-        raise ValueError(f"a chunk has the shape {chunk.shape}, and its array says {shape}")
-    may_mislead = options["open"] is None and options["values"] == "open" and arrays[0].dtype.kind in "if"
-    return chunk, _core.signs_in(*arrays) if may_mislead else (False, False)
-
-
 def _summarise(packed: Packed, *, connectivity: int, seams: int) -> tuple[bytes, Signs]:
-    chunk, signs = packed
-    return _core.Chunk(chunk._native, connectivity).summarise(seams), signs
+    return packed.labelled(connectivity).summarise(seams), packed.signs
 
 
 def _measure(packed: Packed, *, connectivity: int, seams: int, corner: Position, cells: int) -> tuple[bytes, Signs]:
-    chunk, signs = packed
-    return _core.Chunk(chunk._native, connectivity).measure(seams, corner, cells), signs
+    return packed.labelled(connectivity).measure(seams, corner, cells), packed.signs
 
 
 def _own_rows(chunk: _core.Chunk, *, cells: int) -> Table:
@@ -114,7 +82,7 @@ def _outcome(merged: tuple[int, list[bytes]], *, piece: int) -> bytes:
 
 
 def _finish(packed: Packed, outcome: bytes, *, connectivity: int, corner: Position, then: Finisher) -> Any:
-    labelled = _core.Chunk(packed[0]._native, connectivity)
+    labelled = packed.labelled(connectivity)
     labelled.finish(corner, outcome)
     return then(labelled)
 
@@ -134,6 +102,15 @@ def _chunked(array: Any) -> Any:
     return chunked
 
 
+def _chunked_like(array: da.Array, name: str, mask: Any) -> Any:
+    if mask is None:
+        return None
+    chunked = _chunked(mask)
+    if chunked.shape != array.shape:
+        raise ValueError(f"{name} has shape {chunked.shape} and the map {array.shape}; they must have one shape")
+    return chunked.rechunk(array.chunks)
+
+
 class Labelling:
     def __init__(
         self,
@@ -147,32 +124,33 @@ class Labelling:
         values: Meaning = "open",
         wrap: Wrap | None = None,
         placement: Placement | None = None,
+        radius: float | None = None,
+        allowed: Any = None,
     ) -> None:
         fills = _convert.fill_values(array)
         array = _chunked(array)
-        inputs = [array] if void is None else [array, _chunked(void)]
         options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values}
         # A cell of the same kind meets every fault of type, rank or option now, and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
         mask = None if void is None else np.ones((1, 1), bool)
-        self._sample, _ = _pack(cell, mask, shape=(1, 1), fills=fills, placement=placement, **options)
+        read = partial(pack, fills=fills, placement=placement, **options)
+        self._sample = read(cell, mask, None, shape=(1, 1)).map
         _core.regions(self._sample._native, connectivity=connectivity, threads=1, have=(), labels=False, wrap=wrap)
-        if inputs[-1].shape != array.shape:
-            raise ValueError(
-                f"the void mask has shape {inputs[-1].shape} and the map {array.shape}; they must have one shape"
-            )
         if math.prod(array.chunksize) >= 2**31:
             raise ValueError(f"a chunk must have under 2^31 cells, and these are {array.chunksize}; rechunk the array")
-        inputs[1:] = [mask.rechunk(array.chunks) for mask in inputs[1:]]
+        inputs = [array, _chunked_like(array, "the void mask", void), _chunked_like(array, "allowed", allowed)]
+        radius = _convert.number("radius", radius)
 
         self.shape: Position = (int(array.shape[0]), int(array.shape[1]))
         self.cells = math.prod(self.shape)
         self.connectivity = int(connectivity)
         self.placement = placement
+        self.has_allowed = allowed is not None
         self._wrap = wrap
         self._chunks = array.chunks
         self._starts = [[0, *itertools.accumulate(map(int, sizes))] for sizes in array.chunks]
-        self._token = tokenize([one.name for one in inputs], self.connectivity, halos, options, fills, wrap, placement)
+        names = [None if one is None else one.name for one in inputs]
+        self._token = tokenize(names, self.connectivity, halos, options, fills, wrap, placement, radius)
         down, across = ([i for i, size in enumerate(sizes) if size and self.cells] for sizes in array.chunks)
         self._bands = [[(i, j) for j in across] for i in down]
         self._pieces = list(itertools.chain(*self._bands))
@@ -180,9 +158,12 @@ class Labelling:
 
         tasks = self._merging("", halos, lambda block: partial(_summarise, seams=self._seams_of(block)))
         for i, j in self._pieces:
-            pack = partial(_pack, shape=self._shape_of(i, j), fills=fills, placement=placement, **options)
-            tasks[self._key("pack", (i, j))] = (pack, *((one.name, i, j) for one in inputs))
-        self._graph = HighLevelGraph.from_collections(self._layer, tasks, inputs)
+            blocks = (None if name is None else (name, i, j) for name in names)
+            step = "pack" if radius is None else "read"
+            tasks[self._key(step, (i, j))] = (partial(read, shape=self._shape_of(i, j)), *blocks)
+        if radius is not None:
+            tasks |= self._keeping_clear(radius)
+        self._graph = HighLevelGraph.from_collections(self._layer, tasks, [one for one in inputs if one is not None])
 
     def grid(self, name: str, dtype: DTypeLike, then: Finisher) -> da.Array:
         """An array, chunked as the input is, of `then` of each finished chunk."""
@@ -249,6 +230,21 @@ class Labelling:
             summarise = partial(summariser(block), connectivity=self.connectivity)
             tasks[self._key(f"{kind}summarise", block)] = (summarise, self._key("pack", block))
             tasks[self._key(f"{kind}outcome", block)] = (partial(_outcome, piece=piece), merged)
+        return tasks
+
+    def _keeping_clear(self, radius: float) -> Tasks:
+        """From the chunks as they were read to the packed ones."""
+        reach = _core.reach_of(self._sample._native, radius)
+        tasks: Tasks = {}
+        for block in self._pieces:
+            around = blocks_near(block, self._starts, reach)
+            top, left = self._corner_of(block)
+            corners = [(row - top, col - left) for row, col in map(self._corner_of, around)]
+            tasks[self._key("pack", block)] = (
+                partial(keep_clear, corners=corners, radius=radius),
+                self._key("read", block),
+                [self._key("read", near) for near in around],
+            )
         return tasks
 
     def _seams_of(self, block: Position) -> int:

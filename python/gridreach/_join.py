@@ -8,6 +8,7 @@ from ._answer import TabledAnswer, tuples
 from ._asking import native, second_map
 from ._convert import Names, Position, key_names, number, whole
 from ._map import Map
+from ._progress import Progress
 
 
 class Join(TabledAnswer):
@@ -71,6 +72,7 @@ def join(
     threads: int = 0,
     have: Names | None = None,
     budget: int = _core.default_budget,
+    progress: Progress | None = None,
 ) -> Join:
     """Plan which walls to break: for the greatest gain at `max_price`, or else to join all regions at the least price.
 
@@ -83,7 +85,7 @@ def join(
     ([(0, 2), (0, 3)], 28, True)
     """
     return Join._ask(
-        native(map),
+        native(map), progress,
         max_price=number("max_price", max_price),
         allowed=second_map("allowed", allowed, "open"),
         prices=second_map("prices", prices, "costs"),

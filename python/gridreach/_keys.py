@@ -9,6 +9,7 @@ from ._answer import Answer, lazy, with_tuples
 from ._asking import native
 from ._convert import Integers, Names, Position, key_names, whole
 from ._map import Map
+from ._progress import Progress
 
 
 class Sphere(TypedDict):
@@ -85,6 +86,7 @@ def keys(
     have: Names | None = None,
     spend: Names | None = None,
     sphere: bool = True,
+    progress: Progress | None = None,
 ) -> Keys:
     """Flood from the sources with every key found so far.
 
@@ -97,7 +99,7 @@ def keys(
     """
     cells = native(map)
     return Keys._ask(
-        cells,
+        cells, progress,
         sources=_asking.sources(cells, sources),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),

@@ -1,6 +1,6 @@
 """Maps: from arrays, files and text, and the marks on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
@@ -130,11 +130,7 @@ class Map:
         for sides in both:
             if sides.ndim != 2 or sides.shape != both[0].shape:
                 raise ValueError(f"sides are 2-D arrays of one shape, not {' and '.join(str(a.shape) for a in both)}")
-            if sides.size and sides.dtype.kind not in "iu":
-                raise TypeError(f"sides are whole numbers, not {sides.dtype}")
-            if sides.size and not 0 <= sides.min() <= sides.max() <= 15:
-                row, col = np.argwhere((sides < 0) | (sides > 15))[0]
-                raise ValueError(f"the sides of {row},{col} are {sides[row, col]}; give a sum of N=1, E=2, S=4 and W=8")
+            _require_sides(sides, lambda place: place)
         return cls._of(_core.from_sides(*(np.ascontiguousarray(sides, np.uint8) for sides in both)))
 
     @property
@@ -248,12 +244,22 @@ class Map:
 
     def set_cost(self, at: ArrayLike, cost: ArrayLike) -> "Map":
         """Give cells one cost, or one each. A closed cell is opened."""
-        cells, costs = self._at(at), np.asarray(cost, np.float64)
-        if costs.shape not in ((), (len(cells),)):
-            raise ValueError(
-                f"give one cost, or one for each of the {len(cells)} cells; these have shape {costs.shape}"
-            )
-        self._native.set_costs(cells, np.full(len(cells), costs))
+        cells = self._at(at)
+        self._native.set_costs(cells, _each_cell("cost", np.asarray(cost, np.float64), len(cells)))
+        return self
+
+    def set_sides(self, at: ArrayLike, sides: ArrayLike, *, exit: ArrayLike | None = None) -> "Map":
+        """Open cells with just these sides, as `from_sides` takes them: one sum for all, or one each.
+
+        >>> ledge = gr.parse("@.!").set_sides((0, 1), 8, exit=2)  # entered from the west, and left to the east
+        >>> gr.route(ledge).steps, gr.route(ledge, (0, 2), (0, 0)).steps
+        (2, None)
+        """
+        cells = self._at(at)
+        both = [_each_cell("sum of sides", one, len(cells)) for one in (sides, sides if exit is None else exit)]
+        for sums in both:
+            _require_sides(sums, lambda place: cells[place[0]])
+        self._native.set_sides(cells, np.stack(both, axis=1).astype(np.uint8))
         return self
 
     def add_starts(self, at: ArrayLike) -> "Map":
@@ -393,6 +399,23 @@ class Map:
     def __repr__(self) -> str:
         marks = "".join(f", {kind}={len(some)}" for kind, some in self._native.marks().items() if some)
         return f"Map(shape={self.shape}{marks})"
+
+
+def _each_cell(what: str, given: ArrayLike, count: int) -> NDArray[Any]:
+    numbers = np.asarray(given)
+    if numbers.shape not in ((), (count,)):
+        raise ValueError(f"give one {what}, or one for each of the {count} cells; these have shape {numbers.shape}")
+    return np.full(count, numbers)
+
+
+def _require_sides(sides: NDArray[Any], cell_of: Callable[[Any], Any]) -> None:
+    """`cell_of` gives the position that an index of the array stands for."""
+    if sides.size and sides.dtype.kind not in "iu":
+        raise TypeError(f"sides are whole numbers, not {sides.dtype}")
+    if sides.size and not 0 <= sides.min() <= sides.max() <= 15:
+        place = tuple(np.argwhere((sides < 0) | (sides > 15))[0])
+        row, col = cell_of(place)
+        raise ValueError(f"the sides of {row},{col} are {sides[place]}; give a sum of N=1, E=2, S=4 and W=8")
 
 
 def _any_names(given: Names | None) -> list[str]:

@@ -1,5 +1,6 @@
 """Which open cells are connected?"""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from ._answer import TabledAnswer, lazy
 from ._asking import native
 from ._convert import Integers, Names, Wrap, key_names
 from ._map import Map
+from ._progress import Progress, with_progress
 
 
 class Regions(TabledAnswer):
@@ -68,12 +70,14 @@ def regions(
     have: Names | None = None,
     labels: bool = True,
     wrap: Wrap | None = None,
+    progress: Progress | None = None,
 ) -> Regions:
     """Find the connected open areas.
 
     `connectivity` 8 joins cells at corners too. `threads` 0 chooses by the size of the map. A door is floor if its key
     is in `have` (names, or "all"), and void otherwise. With `labels=False` the result's `labels` is None.
     With `wrap`, the last row, or column, touches the first.
+    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; if it raises, the work is cancelled.
 
     >>> found = gr.regions([[1, 0, 1], [1, 0, 0]])
     >>> found.count, found.sizes.tolist()
@@ -83,7 +87,8 @@ def regions(
     cells = map if type(map) is np.ndarray else native(map)
     names = () if have is None else key_names(have)
     labels = bool(labels)
-    answer = _core.regions(cells, connectivity=connectivity, threads=threads, have=names, labels=labels, wrap=wrap)
+    ask = _core.regions if progress is None else partial(with_progress, progress, _core.regions)
+    answer = ask(cells, connectivity=connectivity, threads=threads, have=names, labels=labels, wrap=wrap)
     options = {"connectivity": connectivity, "threads": threads, "have": names, "labels": labels, "wrap": wrap}
     found = Regions.__new__(Regions)
     found.__dict__ = {"_native": answer, "_options": options, "labels": answer.grid()}

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from . import _core
@@ -10,9 +10,9 @@ from ._answer import with_tuples
 from ._convert import FilePath, Names, Score, Wrap, by_gain, file_path, key_names, whole
 from ._files import file_options
 from ._map import Meaning, Unknown, Values
+from ._progress import Progress, with_progress
 
 Outputs: TypeAlias = FilePath | Iterable[FilePath] | None
-Progress: TypeAlias = Callable[[str, float], object]
 
 
 class Report:
@@ -60,7 +60,9 @@ def _ask(
     several = isinstance(output, Iterable) and not isinstance(output, str | bytes | os.PathLike)
     given: Any = output
     outputs = [] if output is None else given if several else [given]
-    native = _core.of_file(
+    native = with_progress(
+        progress,
+        _core.of_file,
         question,
         file_path(path),
         outputs=[file_path(one) for one in outputs],
@@ -71,7 +73,6 @@ def _ask(
         threads=whole("threads", threads),
         have=key_names(have),
         memory=None if memory is None else str(memory),
-        progress=progress,
         table=None if table is None else file_path(table),
         wrap=wrap,
         allowed=None if allowed is None else file_path(allowed),
@@ -102,7 +103,6 @@ def regions_of_file(
     """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
 
     `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; it is 256 MiB unless given.
-    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; if it raises, the work is cancelled.
     `table` is a .csv or .geojson file for the table. The other options are those of `regions` and `load`.
 
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes

@@ -9,6 +9,7 @@ from ._answer import TabledAnswer, lazy, tuples, with_tuples
 from ._asking import native, objective, with_values
 from ._convert import By, Collect, Corners, Names, Place, Position, key_names, seconds, whole
 from ._map import Map, Meaning
+from ._progress import Progress, with_progress
 
 Limit: TypeAlias = Literal["budget", "time", "memory"]
 
@@ -95,6 +96,7 @@ def route(
     by: By | None = None,
     corners: Corners = "any",
     values: Meaning | None = None,
+    progress: Progress | None = None,
 ) -> Route:
     """Find a shortest walk that picks up all that `collect` names, and ends on `to` or on any of the map's goals.
 
@@ -110,7 +112,7 @@ def route(
     whole("threads", threads)
     rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
     cells = native(with_values(map, values, sums_costs=by == "cost"))
-    return Route._ask(cells, **objective(cells, start, to, collect), **rules)
+    return Route._ask(cells, progress, **objective(cells, start, to, collect), **rules)
 
 
 def routes(
@@ -129,6 +131,7 @@ def routes(
     by: By | None = None,
     corners: Corners = "any",
     values: Meaning | None = None,
+    progress: Progress | None = None,
 ) -> list[Route]:
     """Find the route from each start to its goal, with the options of `route`. The pairs are shared among threads.
 
@@ -142,7 +145,7 @@ def routes(
     level = map if isinstance(map, Map) else Map(map)
     rules |= objective(level._native, None, None, collect)
     first, last = level._at(starts), level._at(goals)
-    found = _core.route(level._native, **rules, threads=whole("threads", threads), pairs=(first, last))
+    found = with_progress(progress, _core.route, level._native, **rules, threads=whole("threads", threads), pairs=(first, last))
     asked = (rules, first, last)
     answers = [Route.__new__(Route) for _ in found]
     for i, answer in enumerate(answers):  # a short route takes less time to find than its options would to make

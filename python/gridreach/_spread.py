@@ -7,6 +7,7 @@ from ._answer import Answer, lazy
 from ._asking import native
 from ._convert import Corners, Integers, Names, key_names, whole
 from ._map import Map
+from ._progress import Progress
 
 
 class Spread(Answer):
@@ -43,6 +44,7 @@ def spread(
     have: Names | None = None,
     distance: bool = True,
     corners: Corners = "any",
+    progress: Progress | None = None,
 ) -> Spread:
     """Count the steps from the nearest source, through pipes, one-way cells and links.
 
@@ -58,7 +60,7 @@ def spread(
     cells = native(map)
     limit = None if steps is None else whole("steps", steps, 63)
     return Spread._ask(
-        cells,
+        cells, progress,
         sources=_asking.sources(cells, sources),
         steps=limit,
         connectivity=whole("connectivity", connectivity),

@@ -66,11 +66,10 @@ class _Answer:
 
     def _report(self, question: str, **options: Any) -> Delayed:
         share = methodcaller(f"{question}_share", **options)
-        combine = partial(
-            _report, question=question, shape=self.shape, connectivity=self._labelling.connectivity, **options
-        )
-        if question == "regions":
-            combine = partial(combine, placement=self._labelling.placement)
+        whole_map = {"shape": self.shape, "connectivity": self._labelling.connectivity}
+        combine = partial(_report, question=question, placement=self._labelling.placement, **whole_map, **options)
+        if question == "breach":
+            combine = partial(combine, has_allowed=self._labelling.has_allowed)
         return self._labelling.gather("-".join(map(str, [question, *options.values()])), share, combine)
 
     def __repr__(self) -> str:
@@ -167,6 +166,7 @@ def regions(
     wrap: Wrap | None = None,
     transform: Sequence[float] | None = None,
     crs: Any = None,
+    radius: float | None = None,
 ) -> Regions:
     """Find the connected open areas of a 2-D Dask array, or of a Zarr or xarray array.
 
@@ -187,16 +187,19 @@ def regions(
             values=values,
             wrap=wrap,
             placement=placement(transform, crs),
+            radius=radius,
         )
     )
 
 
 def breach(
-    array: Any, *, connectivity: int = 4, void: Any = None, open: Values | None = None, unknown: Unknown = "void"
+    array: Any, *, connectivity: int = 4, void: Any = None, open: Values | None = None, unknown: Unknown = "void", radius: float | None = None, allowed: Any = None, transform: Sequence[float] | None = None, crs: Any = None
 ) -> Breach:
-    """Find what breaking each wall would join. The options are as for `regions`.
+    """Find what breaking each wall would join. Only walls that are non-zero in the array `allowed` may break.
+
+    The other options are as for `regions`.
 
     >>> gr.dask.breach(np.array([[1, 1, 0, 1]])).top(1).compute()
     [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
     """
-    return Breach(Labelling(array, void=void, connectivity=connectivity, halos=True, open=open, unknown=unknown))
+    return Breach(Labelling(array, void=void, connectivity=connectivity, halos=True, open=open, unknown=unknown, placement=placement(transform, crs), radius=radius, allowed=allowed))

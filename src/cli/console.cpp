@@ -2,11 +2,13 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "base/words.hpp"
 #include "formats/text/text.hpp"
 #include "formats/transfers.hpp"
 #include "report/picture/picture.hpp"
+#include "base/notify.hpp"
 
 namespace gridreach::cli {
 
@@ -47,6 +49,7 @@ bool Console::draws(Pos shape) const {
 }
 
 Front Console::front() {
+  if (arguments_.show && arguments_.job.pairs) warn("--pairs gives a line for each route, so --show draws nothing");
   return {.draws = [this](Pos shape) { return draws(shape); },
           .before_saving = [this] { enforce_strict(); },
           .show = [this](const Report& report) { show(report); },
@@ -66,7 +69,12 @@ void Console::show(const CheckedFile& file) {
     warned_of_a_file_ |= !remark.is_error;
   }
   std::string text;
-  for (const CheckedFile::Line& line : file.lines) text += (arguments_.json ? line.json : line.words) + '\n';
+  for (const CheckedFile::Line& line : file.lines) {
+    text += (arguments_.json ? line.json : line.words) + '\n';
+    if (!line.report || !arguments_.show || arguments_.no_show) continue;
+    write_to(os::Stream::out, std::exchange(text, {}));
+    draw(findings_of(*line.report));
+  }
   write_to(os::Stream::out, text);
 }
 
@@ -74,7 +82,10 @@ void Console::show(const CheckedFile& file) {
 void Console::show(const Report& report) const {
   print(arguments_.json ? report.json() + '\n' : report.summary());
   const Findings& findings = findings_of(report);
-  if (!draws({findings.rows, findings.cols})) return;
+  if (draws({findings.rows, findings.cols})) draw(findings);
+}
+
+void Console::draw(const Findings& findings) const {
   const os::Stream stream = arguments_.json ? os::Stream::err : os::Stream::out;  // stdout stays JSON
   const auto screen = os::terminal(stream);
   const Picture picture =

@@ -34,6 +34,7 @@ class Console {
   void show(const Report& report) const;
   void show(const detail::CheckedFile& file);
   void show_note(const std::string& sentence) const;
+  void draw(const detail::Findings& findings) const;
 
   const Arguments& arguments_;
   ProgressLine progress_;

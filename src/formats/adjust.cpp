@@ -10,6 +10,27 @@
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
+namespace {
+
+void close_margin(Terrain& terrain, const BitGrid& too_near) {
+  terrain.margin = too_near;
+  terrain.margin.keep(terrain.open);
+  terrain.for_each_open_plane([&](BitGrid& plane) { plane.remove(too_near); });
+}
+
+// Those that fall in the window, where the map's first cell is at `corner`.
+void copy_walls(const Map& map, Pos corner, BitGrid& window) {
+  const Terrain& terrain = terrain_of(map);
+  const Pos end{std::min(map.rows(), window.rows() - corner.row), std::min(map.cols(), window.cols() - corner.col)};
+  for (Index r = std::max<Index>(-corner.row, 0); r < end.row; ++r) {
+    for (Index c = std::max<Index>(-corner.col, 0); c < end.col; ++c) {
+      if (!terrain.open.test({r, c}) && !terrain.is_void({r, c})) window.set({corner.row + r, corner.col + c});
+    }
+  }
+}
+
+}  // namespace
+
 void replace_voids(Terrain& terrain, Cell with) {
   if (!terrain.voids || with == Cell::void_) return;
   if (with == Cell::open && terrain.classes) {
@@ -27,10 +48,37 @@ void require_radius(double radius) {
 }
 
 void grow_walls(Terrain& terrain, double radius, const Georeference& georeference) {
-  const BitGrid too_near = dilate(terrain.walls(), radius, georeference.cell_width(), georeference.cell_height());
-  terrain.margin = too_near;
-  terrain.margin.keep(terrain.open);
-  terrain.for_each_open_plane([&](BitGrid& plane) { plane.remove(too_near); });
+  close_margin(terrain, dilate(terrain.walls(), radius, georeference.cell_width(), georeference.cell_height()));
+}
+
+Pos reach_of(double radius, const Georeference& georeference) {
+  require_radius(radius);
+  const auto cells = [&](double size) { return static_cast<Index>(std::min<double>(radius / size + 1, INT32_MAX)); };
+  return {cells(georeference.cell_height()), cells(georeference.cell_width())};
+}
+
+Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, double radius) {
+  const Georeference georeference = origin_of(part).georeference.value_or(Georeference());
+  const Pos reach = reach_of(radius, georeference);
+  // A window on the walls, from `first` to before `end`. It begins whole words to the left of the part.
+  Pos first, end{part.rows(), part.cols()};
+  for (const auto& [corner, other] : around) {
+    first = {std::min(first.row, std::max(corner.row, -reach.row)), std::min(first.col, std::max(corner.col, -reach.col))};
+    end = {std::max(end.row, std::min(corner.row + other.rows(), part.rows() + reach.row)),
+           std::max(end.col, std::min(corner.col + other.cols(), part.cols() + reach.col))};
+  }
+  const Index words_left = words_for(-first.col);
+  first.col = -64 * words_left;
+  BitGrid window(end.row - first.row, end.col - first.col, false);
+  BitGrid own = terrain_of(part).walls();
+  for (Index r = 0; r < own.rows(); ++r) std::copy_n(own.row(r), own.words(), window.row(r - first.row) + words_left);
+  for (const auto& [corner, other] : around) copy_walls(other, {corner.row - first.row, corner.col - first.col}, window);
+
+  const BitGrid grown = dilate(window, radius, georeference.cell_width(), georeference.cell_height());
+  for (Index r = 0; r < own.rows(); ++r) std::copy_n(grown.row(r - first.row) + words_left, own.words(), own.row(r));
+  own.keep(terrain_of(part).open);
+  close_margin(MapAccess::edit_terrain(part), own);
+  return part;
 }
 
 void adjust(Map& map, const LoadOptions& options) {

@@ -65,7 +65,7 @@ class FileCheck {
   void add_verdict(const Job& job, const Map& map) {
     const Check found = check_map(job, map, 1);
     const Report report(found, job.report);
-    said.lines.push_back({printable(about(map) + verdict_line(found)), report.json()});
+    said.lines.push_back({printable(about(map) + verdict_line(found)), report.json(), report});
     conclusion = std::max(conclusion, conclusion_of(found.verdict()));
     if (!job.outputs.empty()) pictures.push_back(describe_for_page(findings_of(report)));
     inputs = origin_of(map).inputs;

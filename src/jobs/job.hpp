@@ -72,6 +72,7 @@ struct CheckedFile {
   /// A map's verdict, or that it failed, as one line in each form.
   struct Line {
     std::string words, json;
+    std::optional<Report> report{};  ///< of a check, for a front that draws
   };
   std::vector<Remark> remarks;
   std::vector<Line> lines;

@@ -1,14 +1,19 @@
 #include "label/chunk.hpp"
 
-#include "base/pack.hpp"
 #include "base/words.hpp"
+#include "map/mesh_size.hpp"
+#include "map/second_map.hpp"
 
 namespace gridreach::detail {
 
-Chunk::Chunk(const Map& map, Neighbourhood neighbourhood) : ground_(Moves(map, neighbourhood), {}) {
+Chunk::Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed) : ground_(Moves(map, neighbourhood), {}) {
   const Index cells = map.rows() * map.cols();
   if (cells == 0 || cells > INT32_MAX)
     throw UsageError(cat("a chunk has from 1 to ", INT32_MAX, " cells, not ", cells));
+  if (allowed) {
+ require_mask("allowed", *allowed, map);
+ ground_.allow(*allowed);
+}
   finished_.piece = Piece(ground_.planes(), neighbourhood);
 }
 
@@ -65,9 +70,8 @@ Table Chunk::own_rows(const TableShape& shape) const {
 
 Index Chunk::walls() const { return count_walls(ground_.planes()); }
 
-Index Chunk::data_cells() const {
-  const Planes& planes = ground_.planes();
-  return walls() + count_bits(planes.open, planes.rows * planes.words);
-}
+Index Chunk::allowed_walls() const { return ground_.planes().allowed != nullptr ? count_allowed_walls(ground_.planes()) : 0; }
+
+Index Chunk::data_cells() const { return count_data_cells(map()); }
 
 }  // namespace gridreach::detail

@@ -2,6 +2,7 @@
 // Map without pipes or marks, and is labelled anew for each step, so that only its bits have to be kept.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "label/region_table.hpp"
@@ -12,8 +13,8 @@ namespace gridreach::detail {
 
 class Chunk {
  public:
-  /// Throws UsageError if the map has no cell, or 2^31 or more.
-  Chunk(const Map& map, Neighbourhood neighbourhood);
+  /// Throws UsageError if the map has no cell, or 2^31 or more. Only walls that are open in `allowed` may break.
+  Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed = {});
 
   [[nodiscard]] BorderSummary summarise(Sides seams) const { return detail::summarise(finished_.piece, seams); }
   /// The same for a table, where the chunk's first cell is at `corner`.
@@ -31,6 +32,8 @@ class Chunk {
   [[nodiscard]] Table own_rows(const TableShape& shape) const;
   [[nodiscard]] const Map& map() const { return ground_.moves().map(); }
   [[nodiscard]] Index walls() const;
+  /// 0 unless `allowed` was given.
+  [[nodiscard]] Index allowed_walls() const;
   [[nodiscard]] Index data_cells() const;
 
  private:

@@ -33,6 +33,8 @@ struct Georeference {
   /// The value of one of a GeoTIFF's keys, if it is there and of that type.
   [[nodiscard]] std::optional<int> short_key(std::uint16_t id) const;
   [[nodiscard]] std::optional<double> double_key(std::uint16_t id) const;
+  /// Does nothing if there is no such key.
+  void change_short_key(std::uint16_t id, std::uint16_t value);
   /// If a GeoTIFF gave one, or well-known text ends in one.
   [[nodiscard]] std::optional<int> epsg_code() const;
   [[nodiscard]] bool is_web_mercator() const;

@@ -12,6 +12,7 @@
 #include "map/key_ring.hpp"
 #include "map/second_map.hpp"
 #include "search/join/planning.hpp"
+#include "map/mesh_size.hpp"
 
 namespace gridreach {
 
@@ -154,5 +155,7 @@ Join join(const Map& map, const JoinOptions& options) {
   answer.gain_ = after.sum_squares - walls.graph().sum_squares();
   return answer;
 }
+
+double Join::mesh_size() const { return detail::mesh_size(sum_squares_, map()); }
 
 }  // namespace gridreach

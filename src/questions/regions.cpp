@@ -8,6 +8,7 @@
 #include "label/size_tally.hpp"
 #include "map/key_ring.hpp"
 #include "map/origin.hpp"
+#include "map/mesh_size.hpp"
 
 namespace gridreach {
 
@@ -46,6 +47,8 @@ const std::vector<Index>& Regions::sizes() const {
 Index Regions::open_cells() const { return tally(sizes(), 0).open_cells; }
 
 UInt128 Regions::sum_squares() const { return tally(sizes(), 0).sum_squares; }
+
+double Regions::mesh_size() const { return detail::mesh_size(sum_squares(), map()); }
 
 std::vector<Index> Regions::largest_sizes(Index top) const { return tally(sizes(), top).largest_sizes; }
 

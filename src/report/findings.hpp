@@ -10,6 +10,7 @@
 #include "label/size_tally.hpp"
 #include "label/wall_ranking.hpp"
 #include "map/origin.hpp"
+#include "map/mesh_size.hpp"
 
 namespace gridreach::detail {
 
@@ -43,10 +44,7 @@ struct Findings {
   std::optional<Regions> regions{};
   Wrap wrap = Wrap::none;
 
-  /// In the map's units, or in cells if it has none.
-  [[nodiscard]] double area(double cells) const {
-    return rounded(cells * (origin.georeference ? origin.georeference->cell_area() : 1));
-  }
+  [[nodiscard]] double area(double cells) const { return area_of(cells, origin); }
   [[nodiscard]] double area(Index cells) const { return area(static_cast<double>(cells)); }
   /// From centre to centre, for a map that has units.
   [[nodiscard]] double length(const std::vector<Pos>& path) const {
@@ -58,10 +56,7 @@ struct Findings {
     }
     return rounded(total, 10);
   }
-  /// The effective mesh size that a sum of squared region sizes makes (Jaeger 2000).
-  [[nodiscard]] double mesh(UInt128 squares) const {
-    return data_cells == 0 ? 0 : area(static_cast<double>(squares) / static_cast<double>(data_cells));
-  }
+  [[nodiscard]] double mesh(UInt128 squares) const { return mesh_size(squares, data_cells, origin); }
 };
 
 const Findings& findings_of(const Report& report);

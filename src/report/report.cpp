@@ -30,9 +30,7 @@ std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& opti
                                  std::function<Grid()> grid) {
   listed_count(options.top);
   const Map& map = answer.map();
-  const BitGrid& voids = terrain_of(map).voids;
-  const Index data_cells = map.rows() * map.cols() -
-                           (counts_cells<Figures> && voids ? count_bits(voids.row(0), std::ssize(voids.all())) : 0);
+  const Index data_cells = counts_cells<Figures> ? count_data_cells(map) : map.rows() * map.cols();
   return std::make_shared<Findings>(Findings{map.rows(), map.cols(), answer.connectivity(), origin_of(map), options,
                                              std::move(figures), data_cells, map, std::move(grid)});
 }

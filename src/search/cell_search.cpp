@@ -35,14 +35,13 @@ void flag_walls(const Word* open, Index cols, std::uint32_t* cells) {
   for (Index col = cols / 64 * 64; col < cols; ++col) cells[col] = test_bit(open, col) ? 0 : wall_flag;
 }
 
-// Whole numbers, so that equal lengths tie exactly. A diagonal is 2^29.
+// Whole numbers, so that equal lengths tie exactly. The longest is 2^29.
 std::array<Index, 8> step_lengths_on(const Map& map) {
-  const Georeference cells = origin_of(map).georeference.value_or(Georeference());
+  const StepCosts steps(map, Sum::cost);
+  double longest = 0;
+  for (int direction = 0; direction < 8; ++direction) longest = std::max(longest, steps.half_length(direction));
   std::array<Index, 8> lengths{};
-  lengths.fill(1 << 29);
-  const double unit = std::hypot(cells.cell_width(), cells.cell_height()) / (1 << 29);
-  lengths[kNorth] = lengths[kSouth] = std::llround(cells.cell_height() / unit);
-  lengths[kEast] = lengths[kWest] = std::llround(cells.cell_width() / unit);
+  for (int direction = 0; direction < 8; ++direction) lengths[direction] = std::llround(steps.half_length(direction) / longest * (1 << 29));
   return lengths;
 }
 

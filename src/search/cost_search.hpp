@@ -11,17 +11,22 @@
 
 namespace gridreach::detail {
 
-/// Infinity where not reached.
-struct LeastCosts {
+/// A number for each node of a MoveGraph.
+template <class Number>
+struct ByNode {
   Grid grid{};
-  std::vector<double> landings{};
+  std::vector<Number> landings{};
+
+  [[nodiscard]] Number of(Node node) const {
+    const Index cells = grid.rows() * grid.cols();
+    return node < cells ? static_cast<const Number*>(grid.data())[node] : landings[node - cells];
+  }
+};
+
+/// Infinity where not reached.
+struct LeastCosts : ByNode<double> {
   Index reached = 0;
   double greatest = 0;
-
-  [[nodiscard]] double of(Node node) const {
-    const Index cells = grid.rows() * grid.cols();
-    return node < cells ? static_cast<const double*>(grid.data())[node] : landings[node - cells];
-  }
 };
 
 /// The sources must be open. `threads` is the user's option.

@@ -15,15 +15,7 @@ std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<
                            const std::function<bool(Node)>& is_source);
 
 /// For each node, the lowest number of a source that a cheapest walk comes from; 0 where none does.
-struct Nearest {
-  Grid grid;  ///< int32
-  std::vector<std::int32_t> landings;
-
-  [[nodiscard]] std::int32_t of(Node node) const {
-    const Index cells = grid.rows() * grid.cols();
-    return node < cells ? grid.values<std::int32_t>()[node] : landings[node - cells];
-  }
-};
+using Nearest = ByNode<std::int32_t>;
 
 inline bool has_one_number(const Sources& sources) {
   return std::ranges::adjacent_find(sources.numbers, std::not_equal_to<>()) == sources.numbers.end();

@@ -83,6 +83,17 @@ def test_many_files_in_order_past_a_bad_one(tmp_path):
         assert run("check", *words.split(), cwd=tmp_path).returncode == status
 
 
+def test_many_files_are_each_drawn_when_asked(tmp_path):
+    for name, text in {"good": "@.!", "stuck": "!@→.\n####"}.items():
+        (tmp_path / name).write_text(text)
+    expected = ""
+    for name, line in zip(["good", "stuck"], run("check", "good", "stuck", cwd=tmp_path).stdout.splitlines(True), strict=True):
+        picture = run("check", name, "--show", "--json", cwd=tmp_path).stderr
+        assert picture
+        expected += line + picture
+    assert run("check", "good", "stuck", "--show", cwd=tmp_path).stdout == expected
+
+
 def test_dungeons():
     paths = sorted((ROOT / "bench" / "dungeons").glob("*-[12].txt"))
     done = run("check", *paths, "--spend", "a", "--json")

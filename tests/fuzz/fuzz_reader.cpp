@@ -1,8 +1,12 @@
 // A libFuzzer target for one of the parsers that are our own, chosen by FUZZ_READER. Each fixes the first bytes of the
 // input, so that the fuzzer stays in that format. Any failure but InputError is a fault.
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <map>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "formats/formats.hpp"
 #include "formats/legend/draft.hpp"
@@ -14,6 +18,22 @@
 #include "gridreach/files.hpp"
 #include "judge/cases.hpp"
 #include "judge/registry.hpp"
+
+namespace {
+
+// For formats that lie in several files. Form feeds divide the input among them, and the first is then loaded.
+gridreach::Map load_files(const std::string& content, const std::vector<std::string>& names, const gridreach::LoadOptions& options) {
+  std::istringstream parts(content);
+  for (const std::string& name : names) {
+    std::string part;
+    std::getline(parts, part, '\f');
+    std::filesystem::remove(name);
+    if (!part.empty()) std::ofstream(name) << part;
+  }
+  return gridreach::load(names[0], options);
+}
+
+}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gridreach;
@@ -28,7 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                                          {"ldtk", "{\"defs\":"},
                                                          {"legend", ""},
                                                          {"pairs", ""},
-                                                         {"sources", ""}};
+                                                         {"sources", ""}, {"side-files", "P2 2 2 9 0 1 2 9\f"}, {"prj", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\f"}, {"world", ""}};
   static const std::string reader = std::getenv("FUZZ_READER") != nullptr ? std::getenv("FUZZ_READER") : "text";
   const std::string content = starts.at(reader) + std::string(reinterpret_cast<const char*>(data), size);
   const Listener quiet({});
@@ -42,6 +62,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const judge::Problem& problem : judge::all_problems()) {
       attempt([&] { judge::solve(problem, detail::Input(content, "input")); });
     }
+  } else if (reader == "side-files") {
+    attempt([&] { (void)Report(regions(load_files(content, {"a.pgm", "a.pgw", "a.pgm.aux.xml"}, {}))).table(); });
+  } else if (reader == "prj") {
+    attempt([&] { (void)Report(regions(load_files(content, {"a.asc", "a.prj"}, {}))).table(); });
+  } else if (reader == "world") {
+    const std::vector<std::string> names{"all.world", "a0_0.tmx", "b.tmx", "types.tiled-project", "legend.toml"};
+    attempt([&] { (void)load_files(content, names, {.legend = "legend.toml"}); });
   } else if (reader == "pairs") {
     attempt([&] { (void)detail::read_pairs(detail::Input(content, "pairs"), Map(3, 4)); });
   } else if (reader == "sources") {

@@ -16,7 +16,40 @@ def npy(array):
     return file.getvalue()[6:]
 
 
+def tiled_map(objects):
+    return (
+        '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8"'
+        ' tileheight="16"><tile id="0" class="Rock"><objectgroup><object x="1" y="2" width="6" height="9"/></objectgroup></tile></tileset>'
+        f'<layer name="L" width="3" height="2"><data encoding="csv">0,0,1,0,0,0</data></layer><objectgroup>{objects}'
+        "</objectgroup></map>"
+    )
+
+
+WORLD = [
+    r'{"type":"world","maps":[{"fileName":"b.tmx","x":24,"y":0}],"patterns":[{"regexp":"a(\d)_(\d)","multiplierX":24}]}',
+    tiled_map(
+        '<object id="1" class="Warp" x="1" y="9"><properties><property name="act" value="go b,1,0"/></properties></object>'
+        '<object id="2" class="Rail" x="8" y="0"><polyline points="0,0 0,9"/></object>'
+    ),
+    tiled_map('<object id="1" class="Gate" x="8" y="8" width="9" height="3" rotation="90"/>'),
+    '{"propertyTypes":[{"name":"E","type":"enum","storageType":"int","values":["a","b"],"valuesAsFlags":true},'
+    '{"name":"Gate","type":"class","useAs":["object"],"members":[{"name":"n","type":"int","propertyType":"E","value":3}]}]}',
+    'version=2\nrule=[{class="Rock",is="wall"},{class="Rail",is="wall"},{class="Gate",is="door",needs="{n}",split=",",whole=true},'
+    '{match={"act*"="go {m},{x},{y}"},is="link",map="{m}",at="{y},{x}",forced=true}]',
+]
+AUX = (
+    '<PAMDataset><SRS>GEOGCS["a",UNIT["degree",0.01745],AUTHORITY["EPSG","4326"]]</SRS><GeoTransform>0,1,0,9,0,-1</GeoTransform>'
+    '<PAMRasterBand band="1"><NoDataValue>9</NoDataValue><Scale>2</Scale><Offset>1</Offset></PAMRasterBand></PAMDataset>'
+)
+CONDITIONS = (
+    'version=2\nrule=[{char="a",is="key",key="a",takes=["b"],again=true,unless=["c*2"]},{char="b",is="switch",toggles=["c"],'
+    'forced=true},{char=".",is="floor",cost=2.5,over=true},{char="<",is="floor",enter=["up"],exit="E"},{char="1",is="ignore"}]'
+)
+
 SEEDS = {
+    "world": ["\f".join(WORLD)],
+    "side-files": ["2\n0\n0\n-2\n10,5\n20", "\f" + AUX],
+    "prj": [(EXAMPLES / "landcover.prj").read_text(), "Projection UTM\nUnits METERS", 'PROJCRS["Pseudo-Mercator",LENGTHUNIT["metre",1],ID["EPSG",3857]]'],
     "text": ["#@aA$┌→\n#.!", "0110\n1001", ",0,1\n0,1,0\n1,,1", 'sep=;\nT\n"id";a\n1;0,5\n2;NA', "2 2\n1\t0\n0\t1"],
     "npy": [npy(np.eye(3, dtype=dtype, order=order)) for dtype in ["?", ">f2", "<i4", "g"] for order in "CF"],
     "netpbm": ["1 2 2 0110", "2 #c\n1 2 9 1 9", "3 1 1 999 1 2 3", "4 9 1\nab", "5 2 1 300\n\0a\0b", "6 1 1 255\nabc"],
@@ -28,11 +61,11 @@ SEEDS = {
         '{"objects":[{"type":"Door","gid":1,"rotation":9},{"name":"key","polygon":[{"x":0,"y":3}]}]}]}'
     ],
     "ldtk": [re.sub(r"\s", "", (EXAMPLES / "tomb.ldtk").read_text()).split('"defs":')[1]],
-    "legend": [(EXAMPLES / "crypt.toml").read_text(), '[[rule]]\nchar=["1","<"]\nis="link"\nsides="NE"'],
+    "legend": [(EXAMPLES / "crypt.toml").read_text(), CONDITIONS, '[[rule]]\nchar=["1","<"]\nis="link"\nsides="NE"'],
     "movingai": ["height 2\nwidth 2\nmap\n.T\n@G"],
     "pairs": ["0,0,1,2\n", "To Row;to_col;from_row;from_col\n1;2;0;0", "version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1"],
     "sources": ["0 1\n2 3", '"",x,y\n1,0.5,2', "# row,col\n1,1", "0,0,0,1\n0,2,0,0\n0,0,NA,0"],
-    "judge": ["1\n2 2\naA\n$*\n0\n", "2 2\n01\n10\n", "1\n2 2 0 0 3\n1 6\n0 2\n"],
+    "judge": ["1\n2 2\naA\n$*\n0\n", "2 2\n01\n10\n", "1\n2 2 0 0 3\n1 6\n0 2\n", "3\n101\n011\n110", "2 3 1\n010\n110", "2 3\nJ.#\nF..", "1 4\n0aA1", "2\nRG\nBB", "2 2\n1 0\n-1 2", "2 2\n1 0\n0 1\n0 0", "1\n3 2 1\n0 1"],
 }
 
 reader, folder = sys.argv[1:]

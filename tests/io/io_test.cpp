@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <array>
+#include <cmath>
+
 #include "gridreach/files.hpp"
 #include "report/json_writer.hpp"
 
@@ -23,6 +26,26 @@ TEST(Parse, ReadsEverySymbolOfATextMap) {
 TEST(Parse, TellsBadDataFromMisuse) {
   EXPECT_THROW(parse("#?#"), InputError);
   EXPECT_THROW(parse("01", {.open = "one"}), UsageError);
+}
+
+TEST(FromArray, ReadsNumbersOfAnyTypeWithTheOptionsOfAFile) {
+  const std::vector<std::int16_t> cover{41, 42, -11, 43, 90, 41};
+  EXPECT_EQ(regions(from_array(cover, 2, 3, {.open = "41..43"})).sizes(), (std::vector<Index>{0, 3, 1}));
+  EXPECT_EQ(regions(from_array(cover, 2, 3, {.open = "<0"})).sizes(), (std::vector<Index>{0, 1}));
+  EXPECT_EQ(regions(from_array(cover, 2, 3, {.values = Values::classes})).count(), 6);
+  const std::array<float, 5> heights{0.25F, 2, 2, 2, NAN};
+  const Map map = from_array(heights, 1, 5, {.open = ">=0.5", .radius = 1});
+  EXPECT_EQ(map.cell({0, 1}), Cell::wall);
+  EXPECT_EQ(map.cell({0, 3}), Cell::open);
+  EXPECT_EQ(map.cell({0, 4}), Cell::void_);
+  EXPECT_THROW(from_array(cover, 2, 2), UsageError);
+  EXPECT_THROW(from_array(cover, 2, 3, {.band = 2}), UsageError);
+}
+
+TEST(MeshSize, LeavesOutVoidsAndIsInTheUnitsOfTheMap) {
+  const Map map = parse("ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\nnodata_value 9\n1 1 0 1 9");
+  EXPECT_EQ(regions(map).mesh_size(), (4 + 1) * 100 / 4.0);
+  EXPECT_EQ(join(map).mesh_size(), 16 * 100 / 4.0);
 }
 
 TEST(Json, KeepsIntegersPast64BitsExact) {

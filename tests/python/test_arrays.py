@@ -167,3 +167,13 @@ def test_a_map_keeps_no_reference_to_its_array():
 def test_bad_input(call, kind, words):
     with pytest.raises(kind, match=words):
         call()
+
+
+def test_set_sides_makes_what_from_sides_does():
+    enter, leave = np.random.default_rng(2).integers(1, 16, (2, 9, 70))
+    changed = gr.Map(np.zeros(enter.shape)).set_sides(enter > 0, enter.ravel(), exit=leave.ravel())
+    made = gr.Map.from_sides(enter, exit=leave)
+    np.testing.assert_array_equal(gr.spread(changed, "edge").distance, gr.spread(made, "edge").distance)
+    with pytest.raises(ValueError, match="the sides of 3,4 are 16"):
+        changed.set_sides([(0, 0), (3, 4)], [15, 16])
+    assert gr.regions(changed).labels.tolist() == gr.regions(made).labels.tolist()

@@ -61,3 +61,18 @@ def test_ctrl_c_stops_a_long_call():
     finally:
         signal.signal(signal.SIGALRM, before)
     assert raised.value.__context__ is None
+
+
+@pytest.mark.parametrize("question", ["regions", "breach", "choke", "join", "spread", "cost", "keys", "route", "check"])
+def test_progress_is_told_and_can_cancel(question):
+    def give_up(stage, done):
+        assert 0 <= done <= 1
+        raise LookupError(stage)
+
+    side = 2000 if question == "join" else 10000
+    cells = np.tile(np.random.default_rng(1).random((500, 500)) < 0.7, (side // 500, side // 500))
+    cells[0] = cells[:, -1] = True
+    level = gr.Map(cells).add_starts((0, 0)).add_goals((side - 1, side - 1))
+    with pytest.raises(LookupError):
+        getattr(gr, question)(level, progress=give_up, **({"breaks": 3} if question == "route" else {}))
+    assert gr.regions(level, labels=False).count > 1

@@ -156,3 +156,19 @@ def test_zarr_to_zarr_on_a_cluster_that_loses_a_worker(tmp_path):
     assert np.array_equal(zarr.open_array(tmp_path / "joined.zarr")[:], gr.breach(cells, connectivity=8).joined)
     assert np.array_equal(sizes, gr.regions(cells).sizes)
     assert top == gr.breach(cells, connectivity=8).top()
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(SIZES, SIZES, st.integers(0, 1000), st.sampled_from([0, 1, 2.5, 4, 9, 140]), st.sampled_from([(1, 1), (2, 0.5)]))
+def test_a_radius_reaches_across_chunks(down, across, seed, radius, cell):
+    rng = np.random.default_rng(seed)
+    shape = (sum(down), sum(across))
+    cells, void, allowed = rng.random(shape) > 0.1 / (1 + radius) ** 2, rng.random(shape) < 0.1, rng.random(shape) < 0.7
+    options = {"void": void, "radius": radius, "transform": (5, cell[0], 0, 9, 0, -cell[1])}
+    whole, chunked = gr.Map(cells, **options), da.from_array(cells, chunks=(down, across))
+    regions, breach = gr.regions(whole), gr.breach(whole, allowed=allowed)
+    r, b = gr.dask.regions(chunked, **options), gr.dask.breach(chunked, allowed=allowed, **options)
+    labels, joined, *figures = dask.compute(r.labels, b.joined, r.to_dict(), b.to_dict(), scheduler="sync")
+    np.testing.assert_array_equal(labels, regions.labels)
+    np.testing.assert_array_equal(joined, breach.joined)
+    assert figures == [regions.to_dict(), breach.to_dict()]

@@ -42,21 +42,10 @@ std::string text_of(TIFF* tiff, std::uint32_t tag) {
   return {text.begin(), std::ranges::find(text, '\0')};
 }
 
-// After a header of four numbers, each key is four more: its id, where its value is (0 for here), a count, the value.
-std::uint16_t* find_key(std::vector<std::uint16_t>& keys, std::uint16_t id) {
-  for (std::size_t i = 4; i + 4 <= keys.size(); i += 4) {
-    if (keys[i] == id && keys[i + 1] == 0) return &keys[i + 3];
-  }
-  return nullptr;
-}
-
-std::uint16_t key_of(Georeference& system, std::uint16_t id) {
-  const std::uint16_t* value = find_key(system.geo_keys, id);
-  return value == nullptr ? 0 : *value;
-}
+int key_of(const Georeference& system, std::uint16_t id) { return system.short_key(id).value_or(0); }
 
 // GeoTIFF 1.1 leaves out the unit of a system that has a code.
-std::string unit_of(Georeference& system) {
+std::string unit_of(const Georeference& system) {
   constexpr int metre = 9001, foot = 9002, survey_foot = 9003, clarkes_foot = 9005, radian = 9101, grad = 9105;
   if (key_of(system, model_key) == geographic) {
     const int unit = key_of(system, angle_unit_key);
@@ -77,7 +66,7 @@ void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
                             .geo_text = text_of(tiff, text_tag)};
   georeference.unit = unit_of(georeference);
   const bool places_centres = key_of(georeference, raster_key) == pixel_is_point;
-  if (places_centres) *find_key(georeference.geo_keys, raster_key) = pixel_is_area;  // we keep a cell's corner
+  if (places_centres) georeference.change_short_key(raster_key, pixel_is_area);  // we keep a cell's corner
   info.system_if_placed = georeference;
 
   const auto scale = values_of<double>(tiff, pixel_scale_tag, TIFF_DOUBLE);

@@ -124,4 +124,18 @@ Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions
   return map;
 }
 
+Map from_numbers(std::span<const std::byte> numbers, char kind, std::size_t bytes_each, Pos shape,
+                 const LoadOptions& options) {
+  require_shape(shape.row, shape.col);
+  const auto step = static_cast<Index>(bytes_each);
+  const Index count = std::ssize(numbers) / step;
+  if (count != shape.row * shape.col)
+    throw UsageError(cat("a map of ", shape.row, " x ", shape.col, " needs ", shape.row * shape.col, " numbers, not ", count));
+  if (options.band != 0 || !options.legend.empty() || !options.level.empty())
+    throw UsageError("band, legend and level are options for a file, and this is an array");
+  const std::optional<Sample> sample = sample_of(kind, bytes_each);
+  if (!sample) throw UsageError(cat("an array cannot hold numbers of ", step, " bytes"));
+  return load_array({numbers.data(), shape.row, shape.col, shape.col * step, step, {*sample, bytes_each, false}}, nullptr, options);
+}
+
 }  // namespace gridreach::detail

@@ -14,11 +14,7 @@ RasterRows::RasterRows(const Input& input, const LoadOptions& options)
       raster_(open_binary_raster(input, options)),
       rule_(CellRule::choose(info(), options)),
       classifier_(std::in_place, *raster_, rule_, true) {
-  if (options.radius) {
-    require_radius(*options.radius);
-    const double rows = *options.radius / info().georeference.value_or(Georeference()).cell_height() + 2;
-    reach_ = rows < static_cast<double>(info().rows) ? static_cast<Index>(rows) : info().rows;
-  }
+  if (options.radius) reach_ = std::min(reach_of(*options.radius, info().georeference.value_or(Georeference())).row, info().rows);
   block_rows_ = std::max<Index>({1, (1 << 12) / std::max<Index>(words_for(info().cols), 1), 6 * reach_});
 }
 

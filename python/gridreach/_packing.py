@@ -1,0 +1,74 @@
+"""The first tasks of a Dask graph, which make each chunk of an array a Map."""
+
+import bisect
+import itertools
+import math
+from typing import Any, NamedTuple
+
+from dask.sizeof import sizeof
+from numpy.typing import ArrayLike
+
+from . import _convert, _core
+from ._asking import second_map
+from ._convert import Position
+from ._map import Map, load_options
+from ._place import Placement
+
+Signs = tuple[bool, bool]  # is any cell positive, and is any negative or infinite?
+
+
+class Packed(NamedTuple):
+    map: Map
+    signs: Signs
+    allowed: Map | None = None
+
+    def labelled(self, connectivity: int) -> _core.Chunk:
+        return _core.Chunk(self.map._native, connectivity, None if self.allowed is None else self.allowed._native)
+
+
+def _size_of_map(chunk: Map) -> int:
+    """Lets a worker know when to move packed chunks to its disk."""
+    rows, cols = chunk.shape
+    return 16 * rows * math.ceil(cols / 64) + rows * cols * chunk._native.bytes_a_class()
+
+
+sizeof.register(Map, _size_of_map)
+
+
+def pack(
+    cells: ArrayLike,
+    void: ArrayLike | None,
+    allowed: ArrayLike | None,
+    *,
+    shape: Position,
+    fills: list[Any],
+    placement: Placement | None,
+    **options: Any,
+) -> Packed:
+    arrays = _convert.cells_and_voids(cells, void, fills)
+    chunk = Map._of(
+        _core.from_array(*arrays, load_options(radius=None, **options), is_a_part=True, placement=placement)
+    )
+    if chunk.shape != shape:
+        raise ValueError(f"a chunk has the shape {chunk.shape}, and its array says {shape}")
+    may_mislead = options["open"] is None and options["values"] == "open" and arrays[0].dtype.kind in "if"
+    signs = _core.signs_in(*arrays) if may_mislead else (False, False)
+    return Packed(chunk, signs, second_map("allowed", allowed, "open"))
+
+
+def blocks_near(block: Position, starts: list[list[int]], reach: Position) -> list[Position]:
+    """The other chunks that have a cell within `reach` rows and columns of this one. `starts` are by axis."""
+
+    def along(i: int, edges: list[int], cells: int) -> list[int]:
+        first = max(bisect.bisect_right(edges, edges[i] - cells) - 1, 0)
+        end = min(bisect.bisect_left(edges, edges[i + 1] + cells), len(edges) - 1)
+        return [near for near in range(first, end) if edges[near] < edges[near + 1]]
+
+    down, across = map(along, block, starts, reach)
+    return [near for near in itertools.product(down, across) if near != block]
+
+
+def keep_clear(own: Packed, around: list[Packed], *, corners: list[Position], radius: float) -> Packed:
+    """`corners` says where each of the chunks around lies, seen from this one."""
+    others = [(corner, one.map._native) for corner, one in zip(corners, around, strict=True)]
+    return own._replace(map=Map._of(_core.with_walls_grown(own.map._native, others, radius)))
