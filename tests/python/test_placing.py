@@ -155,6 +155,33 @@ def test_a_door_or_a_bridge_wins_its_cell_from_a_slim_wall(project):
     assert not gr.route(rail, (1, 0), (1, 4))
 
 
+@pytest.mark.parametrize("wall", [box(54, 0, 4, 48), box(54, 0, 16, 48), line([(56, 0), (56, 48)])])
+@pytest.mark.parametrize("place", [(49, 0, 3, 48), (49, 0, 5, 48), (50, 22, 0, 0), (49, 16, 3, 16)])
+def test_a_door_or_a_bridge_beside_a_wall_makes_no_hole_in_it(project, wall, place):
+    for kind, rule in [("Door", DOOR), ("Bridge", 'class = "Bridge", is = "floor", over = true')]:
+        level = project.read(tmx(objects(box(*place, kind), wall), shape=(3, 7)), rule)
+        assert not gr.route(level, (1, 0), (1, 6), have="all", connectivity=8)
+
+
+@pytest.mark.parametrize("door", [(50, 16, 3, 16), (51, 20, 0, 0)])
+def test_a_door_on_a_wall_need_not_hold_the_centre_of_its_cell(project, door):
+    level = project.read(tmx(objects(box(*door, "Door"), box(49, 0, 10, 48)), shape=(3, 7)), DOOR)
+    assert [gr.route(level, (1, 0), (1, 6), have=have).steps for have in ([], "all")] == [None, 6]
+
+
+@pytest.mark.parametrize(("x", "width"), [(48, 16), (48, 4), (46, 4), (50, 2), (44, 8)])
+@pytest.mark.parametrize("gate", [44, 46, 49])
+def test_a_gate_that_seals_a_gap_cannot_be_squeezed_past(project, x, width, gate):
+    things = objects(box(x, 0, width, 16), box(x, 32, width, 16), box(gate, 16, 3, 16, "Door"))
+    level = project.read(tmx(things, shape=(3, 7)), DOOR)
+    assert [gr.route(level, (1, 0), (1, 6), connectivity=8, have=have).steps for have in ([], "all")] == [None, 6]
+
+
+def test_a_gate_in_the_open_closes_no_step(project):
+    level = project.read(tmx(objects(box(44, 16, 3, 16, "Door")), shape=(3, 7)), DOOR)
+    assert gr.route(level, (0, 2), (1, 3), connectivity=8).steps == 1
+
+
 def test_a_radius_takes_no_notice_of_a_fence_and_says_so(project):
     project.read(tmx(objects(line([(16, 0), (16, 16)]))))
     with pytest.warns(gr.MapWarning) as caught:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/notify.hpp"
+
 namespace gridreach::detail {
 namespace {
 
@@ -31,6 +33,35 @@ Claim CellClaims::claim_of(const ReadThing& thing) const {
   return thing.names.empty() && !thing.has_condition() && unlocked != Claim::floor ? unlocked : Claim::doorway;
 }
 
+void CellClaims::cover(const Footprint& footprint, const ReadThing& thing) {
+  if (!footprint.steps.empty()) thin_walls_.push_back(footprint);
+  std::ranges::copy(footprint.outline, std::back_inserter(outlines_));
+  std::ranges::copy(footprint.squeezes, std::back_inserter(squeezes_));
+  const Claim claim = claim_of(thing);
+  for (const Pos at : footprint.cells) {
+    if (!all_.contains(at)) continue;
+    const bool only_juts_in = std::ranges::binary_search(footprint.tips, at);
+    const auto off_centre = footprint.off_centre.find(at);
+    const bool wins_now = claim < Claim::bridge || (!only_juts_in && off_centre == footprint.off_centre.end());
+    cover(at, thing, wins_now ? claim : Claim::floor);
+    if (!wins_now && !only_juts_in) undecided_.push_back({at, off_centre->second, claim});
+  }
+}
+
+// A wall that has the cell holds its centre, so what lies on that wall gets there without crossing an outline.
+void CellClaims::decide_shared_cells() {
+  for (const auto& [at, lies_at, claim] : undecided_) {
+    const Segment to_centre{lies_at, Segment{lies_at, centre_of(at)}.at(1 + 1e-6)};  // the centre may be on the outline
+    const auto is_crossed = [&](const Segment& edge) {
+      note_work(1);
+      return meet(to_centre, edge) && !lies_on(to_centre.from, edge);
+    };
+    if (is_walled(at) && std::ranges::any_of(outlines_, is_crossed)) continue;
+    Claim& held = cells_[at.row * all_.end.col + at.col].claim;
+    if (held != Claim::outside) held = std::max(held, claim);
+  }
+}
+
 void CellClaims::give_cost(Pos at, const ReadThing& thing) {
   costly_.resize(cells_.size());
   const ReadThing*& topmost = costly_[at.row * all_.end.col + at.col];
@@ -39,13 +70,29 @@ void CellClaims::give_cost(Pos at, const ReadThing& thing) {
 
 bool CellClaims::crosses_a_thin_wall(const Segment& line) const {
   return std::ranges::any_of(thin_walls_, [&](const Footprint& wall) {
-    return std::ranges::any_of(wall.fence, [&](const Segment& edge) { return cross(line, edge); });
+    return std::ranges::any_of(wall.outline, [&](const Segment& edge) { return cross(line, edge); });
   });
 }
 
 void CellClaims::settle(Map& map) const {
   all_.for_each([&](Pos at) { settle(map, at); });
   close_steps(map, closed_steps());
+  std::vector<ClosedStep> sealed;
+  std::ranges::copy_if(squeezes_, std::back_inserter(sealed),
+                       [&](const ClosedStep& step) { return has_no_way_round(map, step); });
+  close_steps(map, sealed);
+}
+
+// Could it be taken, while neither of the cells that it passes between is plain ground that joins its ends?
+bool CellClaims::has_no_way_round(const Map& map, const ClosedStep& diagonal) const {
+  const Pos from = diagonal.first, to = diagonal.second;
+  const auto is_open = [&](Pos at) { return all_.contains(at) && map.cell(at) == Cell::open; };
+  const auto leads_round = [&](Pos at) {
+    return is_open(at) && cells_[at.row * all_.end.col + at.col].claim != Claim::doorway &&
+           (map.enter_sides(at) & map.exit_sides(at)) == all_sides && !is_closed(map, from, at) &&
+           !is_closed(map, at, to);
+  };
+  return is_open(from) && is_open(to) && !leads_round({from.row, to.col}) && !leads_round({to.row, from.col});
 }
 
 void CellClaims::settle(Map& map, Pos at) const {

@@ -23,7 +23,10 @@ class CellClaims {
              static_cast<Sides>(state.exit & thing.exit)};
     if (thing.cost) give_cost(at, thing);
   }
-  void add_thin_wall(Footprint wall) { thin_walls_.push_back(std::move(wall)); }
+  /// The same for each cell of a footprint that is on the map, and notes the steps that it may close.
+  void cover(const Footprint& footprint, const ReadThing& thing);
+  /// Call it once all is covered. A door or bridge that only shares a cell with a wall makes no hole in it.
+  void decide_shared_cells();
 
   [[nodiscard]] bool is_walled(Pos at) const {
     const Claim claim = cells_[at.row * all_.end.col + at.col].claim;
@@ -39,15 +42,25 @@ class CellClaims {
     Claim claim;
     Sides enter = all_sides, exit = all_sides;
   };
+  // A door or a bridge that does not hold the centre of its cell.
+  struct OffCentre {
+    Pos at;
+    Point lies_at;
+    Claim claim;
+  };
   void give_cost(Pos at, const ReadThing& thing);
   void settle(Map& map, Pos at) const;
   [[nodiscard]] std::vector<ClosedStep> closed_steps() const;
+  [[nodiscard]] bool has_no_way_round(const Map& map, const ClosedStep& diagonal) const;
 
   const Interpreter& read_;
   CellRange all_;
   std::vector<State> cells_;
   std::vector<const ReadThing*> costly_;  // by cell, once there is any: the topmost thing that has a cost
   std::vector<Footprint> thin_walls_;
+  std::vector<Segment> outlines_;  // of all walls that have shapes
+  std::vector<OffCentre> undecided_;
+  std::vector<ClosedStep> squeezes_;
 };
 
 }  // namespace gridreach::detail

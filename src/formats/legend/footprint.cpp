@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace gridreach::detail {
 namespace {
@@ -54,15 +53,28 @@ class ShapeOnGrid {
     } else {
       cover_as_slim(midline, use);
     }
-    if (use == ShapeUse::wall && !found_.steps.empty()) found_.fence = edges_;
-    const auto is_off_centre = [&](Pos at) { return !holds(shape_, centre_of(at)); };
-    if (!midline.empty() || found_.cells.size() == 1)
-      std::ranges::copy_if(found_.cells, std::back_inserter(found_.off_centre), is_off_centre);
+    if (use == ShapeUse::wall) found_.outline = edges_;
+    if (midline.empty() && found_.cells.size() == 1) note_if_off_centre(found_.cells[0], found_.middle);
     return std::move(found_);
   }
 
  private:
+  // The part of a line that is in one cell.
+  struct Run {
+    double length = 0;
+    Point through{};
+  };
+
   [[nodiscard]] bool is_covered(Pos at) const { return std::ranges::binary_search(found_.cells, at); }
+  // Of the two cells that a diagonal step passes between. A straight step has none.
+  [[nodiscard]] int covered_corners(const ClosedStep& step) const {
+    return static_cast<int>(is_covered({step.first.row, step.second.col})) +
+           static_cast<int>(is_covered({step.second.row, step.first.col}));
+  }
+
+  void note_if_off_centre(Pos at, Point lies_at) {
+    if (!holds(shape_, centre_of(at))) found_.off_centre.emplace(at, lies_at);
+  }
 
   void cover_centre() {
     if (const Pos at = cell_under(found_.middle); window_.contains(at)) found_.cells.push_back(at);
@@ -88,27 +100,29 @@ class ShapeOnGrid {
   }
 
   void cover_as_slim(const std::vector<Segment>& midline, ShapeUse use) {
-    std::map<Pos, double> runs;
+    std::map<Pos, Run> runs;
     for (const Segment& part : midline) add_runs(part, runs);
-    const bool has_a_body = std::ranges::any_of(runs, [](const auto& run) { return run.second >= 0.5; });
-    for (const auto& [at, length] : runs) {
+    const bool has_a_body = std::ranges::any_of(runs, [](const auto& run) { return run.second.length >= 0.5; });
+    for (const auto& [at, run] : runs) {
       found_.cells.push_back(at);
-      if (has_a_body && length < 0.5) found_.tips.push_back(at);
+      note_if_off_centre(at, run.through);
+      if (has_a_body && run.length < 0.5) found_.tips.push_back(at);
     }
     if (runs.empty()) cover_centre();
+    if (runs.empty() && !found_.cells.empty()) note_if_off_centre(found_.cells[0], found_.middle);
     if (use != ShapeUse::door) return;
     edges_ = midline;  // where it passes from corner to corner, a diagonal step must not slip between its cells
-    close_steps_if([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
-      return is_covered({step.first.row, step.second.col}) && is_covered({step.second.row, step.first.col}) &&
-             meet(line, edge);
+    found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
+      return covered_corners(step) == 2 && meet(line, edge);
+    });
+    found_.squeezes = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
+      return covered_corners(step) == 1 && distance_between(line.at(0.5), edge) < 0.5 - 1e-6;
     });
   }
 
   void close_steps_across_thin_parts() {
-    close_steps_if([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
-      const bool passes_a_corner =
-          is_covered({step.first.row, step.second.col}) || is_covered({step.second.row, step.first.col});
-      return !passes_a_corner && cross({line.from + nudge, line.to + nudge}, edge);
+    found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
+      return covered_corners(step) == 0 && cross({line.from + nudge, line.to + nudge}, edge);
     });
   }
 
@@ -120,7 +134,7 @@ class ShapeOnGrid {
       found_.cells = on_outline;
     }
     // A centre on the right or lower edge is outside, and so is a step from it that only grazes the shape.
-    close_steps_if([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
+    found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
       const bool grazes =
           std::ranges::binary_search(on_outline, step.first) || std::ranges::binary_search(on_outline, step.second);
       return grazes ? cross({line.from + nudge, line.to + nudge}, edge) : meet(line, edge);
@@ -141,15 +155,17 @@ class ShapeOnGrid {
 
   // Tries the steps between cells that are not covered.
   template <class Test>
-  void close_steps_if(const Test& is_blocked) {
+  std::vector<ClosedStep> steps_where(const Test& is_blocked) {
+    std::vector<ClosedStep> steps;
     for_each_cell_near_an_edge([&](Pos at, const Segment& edge) {
       for (const Pos way : forward_steps) {
         const ClosedStep step{at, {at.row + way.row, at.col + way.col}};
         if (!window_.contains(step.second) || is_covered(step.first) || is_covered(step.second)) continue;
         if (is_blocked(step, Segment{centre_of(step.first), centre_of(step.second)}, edge))
-          found_.steps.push_back(step);
+          steps.push_back(step);
       }
     });
+    return steps;
   }
 
   // Each cell whose centre is within a step of an edge, and a few more.
@@ -171,7 +187,7 @@ class ShapeOnGrid {
   }
 
   // Cuts the line at each border, and adds the length of each piece to its cell.
-  void add_runs(const Segment& whole, std::map<Pos, double>& runs) {
+  void add_runs(const Segment& whole, std::map<Pos, Run>& runs) {
     const Point low = centre_of(window_.first), high = centre_of(window_.end);
     const auto [enter, leave] = part_inside(whole, {low.x - 1, low.y - 1, high.x - low.x + 1, high.y - low.y + 1});
     if (enter >= leave) return;
@@ -188,9 +204,10 @@ class ShapeOnGrid {
     std::ranges::sort(cuts);
     const double length = std::hypot(line.to.x - line.from.x, line.to.y - line.from.y);
     for (std::size_t i = 1; i < cuts.size(); ++i) {
-      const Pos at = cell_under(line.at((cuts[i - 1] + cuts[i]) / 2));
+      const Point middle = line.at((cuts[i - 1] + cuts[i]) / 2);
+      const Pos at = cell_under(middle);
       const double run = (cuts[i] - cuts[i - 1]) * length;
-      if (run > 1e-6 && window_.contains(at)) runs[at] += run;
+      if (run > 1e-6 && window_.contains(at)) runs.try_emplace(at, Run{0, middle}).first->second.length += run;
     }
   }
 
@@ -223,14 +240,18 @@ Pos Footprint::anchor() const {
 Footprint Footprint::moved(Pos by) const {
   Footprint copy = *this;
   const auto move = [&](Pos& at) { at = {at.row + by.row, at.col + by.col}; };
-  for (std::vector<Pos>* some : {&copy.cells, &copy.off_centre, &copy.tips}) std::ranges::for_each(*some, move);
-  for (ClosedStep& step : copy.steps) {
-    move(step.first);
-    move(step.second);
+  for (std::vector<Pos>* some : {&copy.cells, &copy.tips}) std::ranges::for_each(*some, move);
+  for (std::vector<ClosedStep>* some : {&copy.steps, &copy.squeezes}) {
+    for (ClosedStep& step : *some) {
+      move(step.first);
+      move(step.second);
+    }
   }
   const Point shift = centre_of(by) - centre_of({0, 0});
   copy.middle = middle + shift;
-  for (Segment& edge : copy.fence) edge = {edge.from + shift, edge.to + shift};
+  for (Segment& edge : copy.outline) edge = {edge.from + shift, edge.to + shift};
+  copy.off_centre.clear();
+  for (const auto& [at, point] : off_centre) copy.off_centre[{at.row + by.row, at.col + by.col}] = point + shift;
   return copy;
 }
 
@@ -242,9 +263,10 @@ Footprint FootprintFinder::find(std::span<const Shape> shapes, const Transform& 
     const Footprint one = ShapeOnGrid(placed, window, *this).find(use);
     std::ranges::copy(one.cells, std::back_inserter(all.cells));
     std::ranges::copy(one.steps, std::back_inserter(all.steps));
-    std::ranges::copy(one.off_centre, std::back_inserter(all.off_centre));
+    all.off_centre.insert(one.off_centre.begin(), one.off_centre.end());
     std::ranges::copy(one.tips, std::back_inserter(all.tips));
-    std::ranges::copy(one.fence, std::back_inserter(all.fence));
+    std::ranges::copy(one.outline, std::back_inserter(all.outline));
+    std::ranges::copy(one.squeezes, std::back_inserter(all.squeezes));
     if (&shape == shapes.data()) all.middle = one.middle;
   }
   sort_once_each(all.cells);

@@ -1,6 +1,7 @@
 // The cells that a shape covers, and the steps that it closes. Here a cell is 1 x 1, and 0,0 is a cell's top left.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -35,10 +36,12 @@ struct CellRange {
 struct Footprint {
   std::vector<Pos> cells;  ///< in scan order
   std::vector<ClosedStep> steps;
-  Point middle;                   ///< of the first shape
-  std::vector<Pos> off_centre{};  ///< those of the cells whose centres it does not hold
-  std::vector<Pos> tips{};        ///< those of them that only the last bit of a slim shape enters
-  std::vector<Segment> fence{};   ///< the outline, if it is a wall that closes steps
+  Point middle;  ///< of the first shape
+  /// Those of the cells whose centres it does not hold, each with where it lies in that cell.
+  std::map<Pos, Point> off_centre{};
+  std::vector<Pos> tips{};             ///< those of them that only the last bit of a slim shape enters
+  std::vector<Segment> outline{};      ///< if it is a wall
+  std::vector<ClosedStep> squeezes{};  ///< if it is a slim door: the diagonal steps that pass within half a cell of it
 
   [[nodiscard]] Footprint moved(Pos by) const;
   /// The one cell that stands for it, as a start or as the end of a link. There must be some cell.

@@ -47,6 +47,7 @@ class MapMaker {
     for (const ReadThing& object : read_.objects()) {
       if (grid_.has_level(object.level) && object.has_effect()) place_object(object);
     }
+    claims_.decide_shared_cells();
     for (DoorPiece& piece : doors_) std::erase_if(piece.door.cells, [&](Pos at) { return claims_.is_walled(at); });
     std::erase_if(doors_, [](const DoorPiece& piece) { return piece.door.cells.empty(); });
     for (Door& door : join_whole_doors(std::move(doors_))) map_.add_door(std::move(door));
@@ -148,13 +149,8 @@ class MapMaker {
   }
 
   bool place(const ReadThing& thing, Footprint footprint) {
-    if (!footprint.steps.empty()) claims_.add_thin_wall(footprint);
+    claims_.cover(footprint, thing);
     std::erase_if(footprint.cells, [&](Pos at) { return !grid_.all().contains(at); });
-    const Claim claim = claims_.claim_of(thing);
-    for (const Pos at : footprint.cells) {  // a door that juts a little into a wall makes no hole in it
-      const bool gives_way = claim >= Claim::bridge && std::ranges::binary_search(footprint.tips, at);
-      claims_.cover(at, thing, gives_way ? Claim::floor : claim);
-    }
     if (!footprint.cells.empty() && is_mark(thing)) mark(thing, footprint);
     return !footprint.cells.empty();
   }
@@ -177,8 +173,8 @@ class MapMaker {
     if (rule.is == link) add_links(thing, cells);
     if (rule.is == door) return;
     standing_.push_back({cells, rule.touch, label, rule.is == item || rule.is == key || rule.is == switch_});
-    for (const Pos at : footprint.off_centre) {
-      if (rule.is != start || at == footprint.anchor()) off_centre_.push_back({&thing, at, footprint.middle});
+    for (const auto& [at, lies_at] : footprint.off_centre) {
+      if (rule.is != start || at == footprint.anchor()) off_centre_.push_back({&thing, at, lies_at});
     }
   }
 
@@ -276,8 +272,8 @@ class MapMaker {
     const auto has_fence = [&](Pos at) {
       return is_fenced(at, 0) || is_fenced(at, 1) || is_fenced(at, 2) || is_fenced(at, 3);
     };
-    for (const auto& [thing, at, middle] : off_centre_) {
-      if (!has_fence(at) || !claims_.crosses_a_thin_wall({middle, centre_of(at)})) continue;
+    for (const auto& [thing, at, lies_at] : off_centre_) {
+      if (!has_fence(at) || !claims_.crosses_a_thin_wall({lies_at, centre_of(at)})) continue;
       slips_.push_back(cat(thing->label(), " counts as being at ", at,
                            ", whose centre is on the other side of a thin wall; move it clear of that cell"));
     }
@@ -305,7 +301,7 @@ class MapMaker {
   std::vector<DoorPiece> doors_;
   std::vector<StandingMark> standing_;                 // every mark that a player must get to
   std::vector<std::pair<std::string, Pos>> landings_;  // each link's far end, after the start of a sentence about it
-  std::vector<std::tuple<const ReadThing*, Pos, Point>> off_centre_;  // a mark, a cell of it, and its own middle
+  std::vector<std::tuple<const ReadThing*, Pos, Point>> off_centre_;  // a mark, a cell of it, and where in that it lies
   std::map<const Rule*, std::vector<LinkEnd>> ends_;
   std::vector<LinkOut> links_out_;
   Texts slips_;
