@@ -112,6 +112,7 @@ struct Scene {
   bool is_isometric = false;
   std::vector<GridLayer> layers;
   std::vector<SceneObject> objects;
+  std::vector<Thing> image_layers;  ///< one picture each, which has no cells
   /// Sets a cell, which is floor, that no rule gave a meaning; false leaves it to the legend's `empty`.
   std::function<bool(Map&, Pos, bool narrowed)> fallback;
   /// As in an Origin.

@@ -42,7 +42,8 @@ bool is_past_a_pole(const Georeference& georeference) {
   return georeference.unit == "degree" && std::abs(georeference.centre({0, 0}).y) > 90.001;
 }
 
-// Mercator, and those whose rows are evenly spaced parallels.
+}  // namespace
+
 bool stretches_toward_poles(const Georeference& georeference) {
   constexpr std::uint16_t method_key = 3075;
   const auto methods = {7, 17, 20};  // Mercator, equirectangular and Miller
@@ -54,8 +55,6 @@ bool stretches_toward_poles(const Georeference& georeference) {
          std::ranges::count(codes, georeference.epsg_code().value_or(0)) > 0 ||
          std::ranges::any_of(names, [&](const char* name) { return text.find(name) != std::string::npos; });
 }
-
-}  // namespace
 
 GroundArea::GroundArea(const Georeference& georeference)
     : transform_(georeference.transform), cell_area_(georeference.cell_area()), unit_area_(NAN) {

@@ -35,6 +35,9 @@ class GroundArea {
   double semi_major_axis_ = 6378137, flattening_ = 1 / 298.257223563;  // WGS 84
 };
 
+/// Is its projection Mercator, or one whose rows are evenly spaced parallels?
+bool stretches_toward_poles(const Georeference& georeference);
+
 /// Warns if square_metres() will be missing, or far from the truth. `about` begins the sentence.
 void warn_of_ground_area(const Georeference& georeference, const std::string& about);
 

@@ -1,6 +1,7 @@
 // Each question's answer in a few lines of plain words.
 #include "base/spelling.hpp"
 #include "map/answer_access.hpp"
+#include "map/ground_area.hpp"
 #include "report/play_summary.hpp"
 
 namespace gridreach::detail {
@@ -131,6 +132,14 @@ void write(SummaryText& text, const Findings& findings, const CostFigures& found
   if (findings.options.to) write_route_to(text, findings, found);
 }
 
+std::string describe_unit(const Georeference& georeference) {
+  if (georeference.unit == "degree") return "degrees, so its true area varies with latitude";
+  const std::string unit = georeference.unit.empty() ? "map units" : georeference.unit;
+  if (georeference.is_web_mercator())
+    return unit + " of Web Mercator, so its true area varies with latitude, and is smaller";
+  return unit + (stretches_toward_poles(georeference) ? " on the map, and its true area varies with latitude" : "");
+}
+
 }  // namespace
 
 std::string to_summary(const Findings& findings) {
@@ -145,11 +154,7 @@ std::string to_summary(const Findings& findings) {
   if (origin.maps.size() > 1) text.line(list_maps(origin.maps));
   if (const std::optional<Georeference>& georeference = origin.georeference) {
     text.line("A cell is ", rounded(georeference->cell_width(), 7), " x ", rounded(georeference->cell_height(), 7), ' ',
-              georeference->unit == "degree" ? "degrees, so its true area varies with latitude"
-                                             : (georeference->unit.empty() ? "map units" : georeference->unit),
-              georeference->is_web_mercator()
-                  ? " of Web Mercator, so its true area varies with latitude, and is smaller"
-                  : "");
+              describe_unit(*georeference));
   }
   if (origin.left_out && !origin.left_out->empty()) text.line("No rule speaks of: ", list_kinds(*origin.left_out));
   if (origin.radius) text.line("Cells within ", *origin.radius, " of a wall count as walls.");

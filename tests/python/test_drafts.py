@@ -3,7 +3,7 @@
 import pytest
 
 import gridreach as gr
-from levels import corridor, entity, ldtk, ldtk_level, thing
+from levels import corridor, entity, ldtk, ldtk_level, thing, tiles, tileset
 from support import output
 
 
@@ -103,3 +103,13 @@ def test_many_files_give_one_legend(project):
     for file in files:
         assert "always" in output("check", file, "--legend", legend, "--strict")
     assert [gr.load(file, legend=legend).doors[0]["keys"] for file in files] == [["red"], ["blue"]]
+
+
+def test_what_stops_only_enemies_is_no_wall(project):
+    level = drafted(project, corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], 'name="enemy_collision"')))
+    assert level.open.all()
+
+
+def test_a_door_that_may_take_several_keys_gets_a_comment(project):
+    drafted(project, corridor(thing("Key", 1), thing("Door", 2, count="3")))
+    assert 'add needs = "NAME*{count}"' in (project.folder / "legend.toml").read_text()

@@ -176,10 +176,9 @@ def test_units(tmp_path, system, unit, name, options):
 
 @pytest.mark.parametrize("name", ["a.asc", "a.tif", "a.png"])
 def test_web_mercator_has_a_caveat(tmp_path, name):
-    for code, varies in [(3857, True), (32633, False)]:
-        assert (
-            "varies with latitude" in output("regions", write(tmp_path / name, crs=f"EPSG:{code}"), "--open", 1)
-        ) == varies
+    by_hand = "+proj=merc +a=6378137 +b=6378137 +nadgrids=@null"
+    for crs, varies in [("EPSG:3857", True), ("EPSG:32633", False), (by_hand, True), ("EPSG:3395", True)]:
+        assert ("varies with latitude" in output("regions", write(tmp_path / name, crs=crs), "--open", 1)) == varies
 
 
 @pytest.mark.parametrize("name", ["a.tif", "a.png", "a.asc"])

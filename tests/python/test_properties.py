@@ -242,6 +242,23 @@ def test_what_no_rule_speaks_of(project, version):
     assert ['class = "Boss"' in warning for warning in project.warnings] == [True, False] * (version - 1)
 
 
+@pytest.mark.parametrize(
+    ("layer", "warns"),
+    [('name="Walls"', True), ('name="Collisions"', True), ('name="a" class="Solid"', True), ('name="wall tops"', False)],
+)
+def test_a_layer_of_walls_that_no_rule_speaks_of(project, layer, warns):
+    project.read(corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], layer)), version=2)
+    assert ["matches no rule" in warning for warning in project.warnings] == [True] * warns
+
+
+def test_an_image_layer_is_listed_or_warned_of(project):
+    image = '<imagelayer name="gate" {}><image source="g.png" width="16" height="16"/></imagelayer>'
+    level = project.read(corridor(more=image.format("")), version=2)
+    assert (gr.regions(level).left_out, project.warnings) == ([{"what": "gate", "count": 1}], [])
+    project.read(corridor(more=image.format('class="Wall"')), version=2)
+    assert ["the image layer 'gate', which has no cells" in warning for warning in project.warnings] == [True]
+
+
 def test_one_level_of_a_project_passes_strict(project):
     unused = [
         'class = "Coin", is = "item"',

@@ -78,6 +78,7 @@ class TiledReader {
       context.owners.push_back(&layer);
       context.offset = outer.offset + from_screen(number_in(layer, "offsetx", 0), number_in(layer, "offsety", 0));
       if (text_in(layer, "type") == "tilelayer") read_tiles(layer, context);
+      if (text_in(layer, "type") == "imagelayer") scene_.image_layers.push_back(make_thing(context, nullptr, {}));
       for (const Json& object : list_in(layer, "objects")) read_object(object, context);
       read_layers(layer, context);
     }

@@ -52,7 +52,7 @@ Json convert(const pugi::xml_node& node, int depth) {
   }
   for (const pugi::xml_node& child : node.children()) {
     const std::string_view name = child.name();
-    if (name == "layer" || name == "objectgroup" || name == "group") {
+    if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
       append("layers", child)["type"] = name == "layer" ? "tilelayer" : name;
     }
     if (name == "tileset") append("tilesets", child);

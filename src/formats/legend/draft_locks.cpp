@@ -69,6 +69,18 @@ bool some_are_locked(const SurveyedKind& door) {
   });
 }
 
+// A property that may say how many keys a door takes.
+std::optional<std::string> counting_field(const SurveyedKind& door) {
+  const auto is_several = [](const auto& entry) { return to_number(entry.first).value_or(0) > 1; };
+  for (const auto& [name, field] : door.fields) {
+    for (const std::string& word : words_in_name(name)) {
+      const bool counts = word == "count" || word == "amount" || word == "keys" || word == "cost";
+      if (counts && std::ranges::any_of(field.values, is_several)) return name;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string plain_key_name(const std::string& name) {
   std::string plain = stem_of(name).empty() && name.find(' ') == std::string::npos ? lower_case(name) : name;
   std::erase(plain, '{');
@@ -191,7 +203,13 @@ std::optional<std::string> LockNamer::key_called_like(const std::string& name) c
 }
 
 std::vector<DraftRule> LockNamer::rules_for(const std::string& matchers, const SurveyedKind& kind) const {
-  return kind.meaning == Meaning::door ? door_rules(matchers, kind) : std::vector{opener_rule(matchers, kind)};
+  if (kind.meaning != Meaning::door) return {opener_rule(matchers, kind)};
+  std::vector<DraftRule> rules = door_rules(matchers, kind);
+  if (const std::optional<std::string> field = counting_field(kind); field && !rules.empty()) {
+    rules.back().doubts.push_back(
+        cat("One key opens it. If it takes as many as its ", in_quotes(*field), R"(, add needs = "NAME*{)", *field, "}\""));
+  }
+  return rules;
 }
 
 DraftRule LockNamer::opener_rule(const std::string& matchers, const SurveyedKind& kind) const {

@@ -27,6 +27,7 @@ class LeftOutFinder {
   std::vector<LeftOut> find() && {
     count_objects();
     count_tiles();
+    count_image_layers();
     std::vector<LeftOut> all;
     for (const auto& [name, kind] : kinds_) {
       all.push_back({name.second, kind.count, name.first});
@@ -76,7 +77,35 @@ class LeftOutFinder {
       one.layer->for_each_tile([&](const GridLayer::Patch&, Pos, std::size_t kind) {
         if (one.things[kind].thing->decoration == first.decoration) ++count;  // an IntGrid's values, not its pictures
       });
+      if (count > 0) warn_if_solid(first);
     }
+  }
+
+  void count_image_layers() {
+    for (const Thing& picture : read_.scene().image_layers) {
+      const std::vector<Rule>& rules = read_.legend().rules;
+      const auto rule = std::ranges::find_if(rules, [&](const Rule& one) { return names_layer(one, picture); });
+      if (rule == rules.end()) ++kinds_[{true, picture.layers.back()}].count;
+      if (rule == rules.end() || !rule->is || rule->is == Meaning::ignore || rule->is == Meaning::floor) continue;
+      read_.input().warn(cat("the legend's rule at line ", rule->line, " matches the image layer ",
+                             in_quotes(picture.layers.back()),
+                             ", which has no cells, and was left out; draw it with objects or tiles, or give it an "
+                             R"(earlier rule with is = "ignore")"));
+    }
+  }
+
+  // Not a rule that takes all, or all that is in a group round it.
+  static bool names_layer(const Rule& rule, const Thing& picture) {
+    const bool by_name = std::ranges::count(rule.layers, picture.layers.back()) > 0;
+    return (by_name || !rule.classes.empty() || !rule.where.empty() || !rule.has.empty()) && Fit::of(rule, picture);
+  }
+
+  void warn_if_solid(const Thing& tile) {
+    const bool sounds_solid =
+        is_solid_layer(tile.layers.back()) || std::ranges::any_of(tile.layer_classes, is_solid_layer);
+    if (!sounds_solid || !read_.legend().accounts_for_all || !solid_layers_.insert(tile.layers.back()).second) return;
+    read_.input().warn(cat("the layer ", in_quotes(tile.layers.back()), " matches no rule, and was left out; add a rule ",
+                           "for layer = ", toml_string(tile.layers.back()), R"(, with is = "ignore" if it is no wall)"));
   }
 
   // In a layer that rules do speak of, a tile's class or an IntGrid value's name would otherwise be listed nowhere.
@@ -112,7 +141,7 @@ class LeftOutFinder {
 
   const Interpreter& read_;
   std::set<Index> link_ends_, levels_;
-  std::set<std::string> classes_;
+  std::set<std::string> classes_, solid_layers_;
   std::map<std::pair<bool, std::string>, Kind> kinds_;  // by whether it is a layer, and its name
 };
 

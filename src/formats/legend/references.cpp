@@ -115,7 +115,7 @@ class References {
       from.faults.push_back(cat(start, in_quotes(text),
                                 ", which names objects of several classes, and it leads to them all; name them apart"));
     } else if (named.empty()) {
-      from.faults.push_back(cat(start, in_quotes(text), ", and no object has that id or name", hint(text, is_link)));
+      from.faults.push_back(cat(start, in_quotes(text), ", and no object has that id or name", hint(from, text, is_link)));
     } else if (std::ranges::none_of(named, is_of_use)) {
       from.faults.push_back(cat(start, objects_[named[0]].label(),
                                 ", which is no door or relay, so that does nothing; ",
@@ -136,7 +136,7 @@ class References {
     from.faults.push_back(cat(from.label(), " opens the point ", text, ", and no entity there is a door or relay"));
   }
 
-  std::string hint(const std::string& text, bool is_link) {
+  std::string hint(const ReadThing& from, const std::string& text, bool is_link) {
     constexpr Index most_hints = 40;  // each looks at every object
     if (++hints_ > most_hints) return "";
     const auto is_known = [&](std::string_view part) {
@@ -151,7 +151,7 @@ class References {
     const ReadThing* nearest = nullptr;
     std::size_t least = SIZE_MAX;
     for (const ReadThing& other : objects_) {
-      if (!is_link && !can_be_opened(other)) continue;
+      if (&other == &from || (!is_link && !can_be_opened(other))) continue;
       for (const std::string& word : {other.thing->name, other.object->id}) {
         const std::size_t slips = is_respelling(word, text) ? 0 : edit_distance(lower_case(word), lower_case(text));
         const std::size_t letters = std::max(word.size(), text.size());

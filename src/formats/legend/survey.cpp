@@ -13,12 +13,15 @@ namespace {
 
 std::optional<Meaning> wall_if(bool is_wall) { return is_wall ? std::optional(Meaning::wall) : std::nullopt; }
 
-bool suggests_wall(const std::string& name) { return guess_meaning(name) == Meaning::wall; }
+bool has_a_word_of(const std::string& name, std::initializer_list<const char*> words) {
+  return std::ranges::any_of(words_in_name(name),
+                             [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
+}
 
-// A layer named "wall tops" is a picture of walls, and no wall.
-bool is_solid_layer(const std::string& name) {
-  const std::string lower = lower_case(name);
-  return lower == "wall" || lower == "walls" || (suggests_wall(name) && lower.find("wall") == std::string::npos);
+// What stops only enemies is no wall to the player.
+bool suggests_wall(const std::string& name) {
+  return guess_meaning(name) == Meaning::wall &&
+         !has_a_word_of(name, {"enemy", "enemies", "npc", "monster", "camera", "bullet", "projectile"});
 }
 
 void note_properties(SurveyedKind& kind, const Thing& thing, Index count) {
@@ -78,6 +81,11 @@ std::optional<Meaning> guess_meaning(const std::string& name) {
     }
   }
   return std::nullopt;
+}
+
+bool is_solid_layer(const std::string& name) {
+  const std::string lower = lower_case(name);
+  return lower == "wall" || lower == "walls" || (suggests_wall(name) && lower.find("wall") == std::string::npos);
 }
 
 std::string where_line(const std::string& name, const std::string& value) {
@@ -143,6 +151,7 @@ Survey::Kinds::value_type& Survey::add_object(const Thing& thing) {
   for (const auto& [field, property] : thing.properties) {  // an Item whose type is KeyA
     for (const std::string& value : property.enum_names.empty() ? property.values : property.enum_names) {
       if (guess_meaning(name) != Meaning::item || guess_meaning(value) != Meaning::key) continue;
+      if (has_a_word_of(field, {"trigger"})) continue;  // a chest that a switch reveals holds no switch
       return add_as(Order::special, matcher + '\n' + where_line(field, value), value, Meaning::key);
     }
   }

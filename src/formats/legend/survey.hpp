@@ -50,6 +50,8 @@ class Survey {
 Texts words_in_name(const std::string& name);
 /// The meaning that a name suggests by one of its words.
 std::optional<Meaning> guess_meaning(const std::string& name);
+/// By its name. A layer named "wall tops" is a picture of walls, and no wall.
+bool is_solid_layer(const std::string& name);
 /// `where = { name = value }`
 std::string where_line(const std::string& name, const std::string& value);
 
