@@ -155,3 +155,14 @@ def test_each_end_of_a_pair_of_links_has_its_own_condition(project):
 def test_rules_that_make_no_sense(project, fields, words):
     with pytest.raises(gr.InputError, match=words):
         project.read(corridor(thing("Thing", 2, n="a*b")), legend=rules(f'class = "Thing", {fields}'))
+
+
+def test_never_names_the_door_that_a_key_shuts():
+    level = gr.parse("@a...!").add_door([], [(0, 3)], unless=["a"])
+    assert "the door at 0,3 is shut while 'a' is held" in gr.check(level).reason
+
+
+def test_never_blames_no_door_that_would_not_help():
+    assert gr.check(gr.parse("aB.@.A#!")).reason.endswith("walls or one-way moves are in the way")
+    assert "the door at 0,5 needs a" in gr.check(gr.parse("aB.@.A.!")).reason
+    assert "the link at 0,1 needs gem" in gr.check(gr.parse("@.#.!").add_links((0, 1), (0, 3), needs="gem")).reason

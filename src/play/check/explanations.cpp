@@ -50,6 +50,40 @@ std::string forced_link_of_last_step(const LevelGraph& level, const Walk& walk, 
   return "";
 }
 
+// What no key would help with.
+std::vector<std::string> missed_past_every_lock(const LevelGraph& level) {
+  const KeyRing& ring = level.rules().ring();
+  const MarksInPlay& marks = level.rules().marks();
+  const auto cannot_work = [](const auto& mark) { return mark.condition.never_holds; };
+  if (std::ranges::any_of(marks.goals, cannot_work) || std::ranges::any_of(marks.pickups, cannot_work)) return {};
+  BestCase best(level.layout(), marks);
+  for (Index name = 0; name < ring.size(); ++name) best.set_count(name, INT32_MAX);
+  for (Index lock = 0; lock < std::ssize(ring.locks()); ++lock) best.set_open(lock);
+  best.start_at(level.start_place());
+  best.play_out();
+  return missed_at_best(level.rules(), best);
+}
+
+// A sentence for each door, link and goal that has `unless`.
+std::vector<std::string> ways_that_can_close(const Map& map) {
+  std::vector<std::string> ways;
+  const auto add = [&](const std::string& what, std::vector<std::string> unless) {
+    for (std::string& name : unless) name = in_quotes(name);
+    ways.push_back(cat(what, " is shut while ", list(unless, 4, " or "), " is held"));
+  };
+  for (Index i = 0; i < std::ssize(map.doors()); ++i) {
+    const Door& door = map.doors()[i];
+    if (!door.unless.empty()) add(describe_door(map, i, door.cells[0]), door.unless);
+  }
+  for (const Link& link : map.links()) {
+    if (!link.unless.empty()) add("the link at " + place_name(map, link.from), link.unless);
+  }
+  for (const Goal& goal : goals_of(map)) {
+    if (!goal.unless.empty()) add("the goal at " + place_name(map, goal.at), goal.unless);
+  }
+  return ways;
+}
+
 // By name: might the winning play have gone otherwise without it? Not if it only opens doors, and opened none.
 std::vector<bool> names_that_may_be_needed(const Rules& rules, const std::vector<Action>& walkthrough) {
   std::vector<bool> names(rules.ring().size());
@@ -86,12 +120,15 @@ std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threa
   const std::vector<std::string> missed = missed_at_best(rules, level.best_case_without({}));
   const bool is_monotone = traits_of(level).monotone;
   if (missed.empty() && is_monotone && level.is_two_way()) return "the keys run out, in whatever order they are spent";
+  if (const std::vector<std::string> walled_off = missed_past_every_lock(level); !walled_off.empty())
+    return list(walled_off, most_told) + " cannot be reached: walls or one-way moves are in the way";
 
   const MarksInPlay all_marks(rules.ring(), {});
   const std::vector<LockedDoor> locked = locked_doors(KeyFlood(moves, all_marks, std::array{rules.start()}, threads));
   std::vector<std::string> causes(locked.size());
   for (std::size_t i = 0; i < std::min(most_told, locked.size()); ++i) causes[i] = why_locked(moves.map(), locked[i]);
   if (missed.empty()) {
+    std::ranges::copy(ways_that_can_close(moves.map()), std::back_inserter(causes));
     return cat(is_monotone ? "everything can be reached, but not in one play, given the one-way moves and the keys"
                            : "no play gets past all that can be closed or taken away",
                causes.empty() ? "" : "; and " + list(causes, most_told, "; "));
