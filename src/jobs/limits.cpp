@@ -31,9 +31,11 @@ MemoryAllowance allow_what_is_left(const Job& job) {
 }
 
 std::optional<std::string> note_on_memory(const Job& job) {
-  if (job.memory.value_or(0) < least_allowance) return std::nullopt;
+  if (!job.memory) return std::nullopt;
   const auto peak = static_cast<Index>(os::peak_memory());
-  if (peak <= *job.memory) return std::nullopt;
+  const bool can_stream = job.question == Question::regions || job.question == Question::breach;
+  const bool only_asks_to_stream = can_stream && *job.memory < size_of_program;
+  if (peak <= (only_asks_to_stream ? least_allowance : *job.memory)) return std::nullopt;
   return cat("this took ", byte_size(static_cast<double>(peak)), " of memory, more than the ",
              byte_size(static_cast<double>(*job.memory)), " of ", option("memory"));
 }

@@ -10,8 +10,10 @@
 
 namespace gridreach::detail {
 
-/// The program itself takes some MiB, so an allowance below this is kept to only as far as it can be, and silently.
+/// Work that needs less than this is never refused.
 inline constexpr Index least_allowance = 32 << 20;
+/// No run takes much less, so a smaller allowance is a way to ask for streaming.
+inline constexpr Index size_of_program = 8 << 20;
 
 /// What labelling takes for each cell of the plainest map.
 inline constexpr double least_labelling_bytes = 0.0625;

@@ -69,6 +69,7 @@ def test_memory_that_was_passed_is_said(checkerboard):
     assert re.search(said, output("keys", checkerboard, "--memory", "32M").splitlines()[-1])
     assert re.search(said, run("keys", checkerboard, "--memory", "32M", "--json").stderr)
     assert "--memory" not in output("keys", checkerboard, "--memory", "8G")
+    assert "more than the 16 MiB of --memory" in output("keys", checkerboard, "--memory", "16M")
 
 
 @pytest.mark.unsanitized
