@@ -20,7 +20,8 @@ struct CostOptions {
 
 namespace detail {
 class CostSurface;
-}
+struct CostFromRuns;
+}  // namespace detail
 
 class Cost : public Answer {
  public:
@@ -41,7 +42,7 @@ class Cost : public Answer {
   [[nodiscard]] Grid corridor(const std::vector<Pos>& to) const;
 
  private:
-  friend Cost cost(const Map& map, const CostOptions& options);
+  friend struct detail::CostFromRuns;
   using Answer::Answer;
   std::shared_ptr<const detail::CostSurface> surface_;
 };

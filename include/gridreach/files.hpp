@@ -150,4 +150,24 @@ struct FileOptions {
 Report regions_of_file(const std::filesystem::path& file, const FileOptions& options = {});
 Report breach_of_file(const std::filesystem::path& file, const FileOptions& options = {});
 
+struct CheckFilesOptions {
+  LoadOptions load{};
+  CheckOptions check{};     ///< its threads share the files, and its time limit is for them all
+  bool each_level = false;  ///< as in load_levels()
+  /// Each is written as one .html page of all the maps.
+  std::vector<std::filesystem::path> outputs{};
+};
+
+struct CheckedMap {
+  std::string file;
+  std::string level;  ///< empty unless it is of an LDtk project
+  std::optional<Check> check{};  ///< empty if it could not be read or checked
+  std::string error{};           ///< why not
+};
+
+/// check() on every map of every file, side by side. The maps come in order, and one that fails stops no other.
+/// Throws UsageError if there is no file.
+std::vector<CheckedMap> check_files(const std::vector<std::filesystem::path>& files,
+                                    const CheckFilesOptions& options = {});
+
 }  // namespace gridreach

@@ -18,6 +18,7 @@
 
 #include "formats/raster/array.hpp"
 #include "gridreach/files.hpp"
+#include "jobs/job.hpp"
 #include "map/origin.hpp"
 
 namespace nanobind::detail {
@@ -102,6 +103,8 @@ std::optional<detail::Georeference> georeference_of(const Placement& placement);
 /// Each column as an array of one column, or as a list of texts.
 nb::dict to_dict(const Table& table);
 
+/// From options by name, as the package's functions have checked them.
+detail::Job job_of(const nb::dict& options);
 Wrap wrap_of(const std::optional<std::string>& word);
 inline Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
 

@@ -31,14 +31,18 @@ std::pair<bool, bool> signs_of(nb::handle array, nb::handle voids) {
   return {signs.positive, signs.negative_or_infinite};
 }
 
-nb::tuple sources_of_array(nb::handle array) {
+// Five numbers for each run, in the order that job_of() takes them.
+nb::bytes sources_of_array(nb::handle array, bool in_order) {
   const HeldArray cells(array);
-  const Sources sources = released([&] {
+  const SourceRuns sources = released([&] {
     ArrayRaster raster(cells.view());
-    return sources_in(raster);
+    return sources_in(raster, in_order ? Numbering::in_order : Numbering::by_value);
   });
-  return nb::make_tuple(nb::bytes(sources.cells.data(), sources.cells.size() * sizeof(Pos)),
-                        nb::bytes(sources.numbers.data(), sources.numbers.size() * sizeof(std::int32_t)));
+  std::vector<std::array<std::int64_t, 5>> table;
+  table.reserve(sources.runs.size());
+  for (const SourceRun& run : sources.runs)
+    table.push_back({run.first.row, run.first.col, run.number, run.length, run.rise});
+  return nb::bytes(table.data(), table.size() * sizeof table[0]);
 }
 
 Map from_sides(const Bytes& enter, const Bytes& exit) {
@@ -151,7 +155,7 @@ void bind_map(nb::module_& module) {
 
   module.def("from_array", from_array, "array"_a, "voids"_a.none(), "options"_a, "is_a_part"_a = false, "threads"_a = 1,
              "placement"_a = nb::none());
-  module.def("sources_in", sources_of_array);
+  module.def("sources_in", sources_of_array, "array"_a, "in_order"_a);
   module.def("signs_in", signs_of, "array"_a, "voids"_a.none());
   module.def(
       "warn_of_signs",

@@ -14,6 +14,7 @@ import typing as _typing
 from . import _core
 from ._breach import Breach, breach
 from ._check import Check, check
+from ._check_files import CheckedMap, check_files
 from ._choke import Choke, choke
 from ._cost import Cost, cost
 from ._errors import InputError, MapWarning
@@ -31,6 +32,7 @@ __version__: str = _core.version
 __all__ = [
     "Breach",
     "Check",
+    "CheckedMap",
     "Choke",
     "Cost",
     "InputError",
@@ -45,6 +47,7 @@ __all__ = [
     "breach",
     "breach_of_file",
     "check",
+    "check_files",
     "choke",
     "cost",
     "draft_legend",

@@ -56,19 +56,19 @@ def _warn_if_costs(cells: NDArray[Any]) -> None:
         )
 
 
-def numbered_sources(map: _core.Map | NDArray[Any], given: ArrayLike | None) -> dict[str, Any]:
+def sources(map: _core.Map | NDArray[Any], given: ArrayLike | None) -> dict[str, Any]:
     """An array of numbers with the map's shape is a raster of sources, unless it could be a list of positions."""
     if len(map.shape) != 2:
-        return {"sources": None}  # the question will refuse the map, which is the first thing to say
+        return {}  # the question will refuse the map, which is the first thing to say
     shape = (map.shape[0], map.shape[1])
-    if not _is_raster_of_numbers(given, shape):
+    if type(given) is np.ndarray and given.dtype == bool and given.shape == shape:
+        runs = _core.sources_in(given, in_order=True)
+    elif _is_raster_of_numbers(given, shape):
+        values, voids = _convert.cells_and_voids(given, None)
+        runs = _core.sources_in(values if voids is None else np.where(voids, 0, values), in_order=False)
+    else:
         return {"sources": _convert.sources(located(map, given), shape)}
-    values, voids = _convert.cells_and_voids(given, None)
-    cells, numbers = _core.sources_in(values if voids is None else np.where(voids, 0, values))
-    return {
-        "sources": (np.frombuffer(cells, np.int64).reshape(-1, 2), False),
-        "numbers": np.frombuffer(numbers, np.int32),
-    }
+    return {"source_runs": np.frombuffer(runs, np.int64).reshape(-1, 5)}
 
 
 def _is_raster_of_numbers(given: Any, shape: Position) -> TypeGuard[ArrayLike]:
@@ -76,11 +76,6 @@ def _is_raster_of_numbers(given: Any, shape: Position) -> TypeGuard[ArrayLike]:
         given = np.asarray(given)
     kind = getattr(getattr(given, "dtype", None), "kind", None)
     return getattr(given, "shape", None) == shape and (kind == "f" or (kind in ("i", "u") and shape[1] != 2))
-
-
-def sources(map: _core.Map | NDArray[Any], given: ArrayLike | None) -> tuple[NDArray[np.int64], bool] | None:
-    cells: tuple[NDArray[np.int64], bool] | None = numbered_sources(map, given)["sources"]
-    return cells
 
 
 def place(map: _core.Map | NDArray[Any], name: str, at: Place | None) -> Position | None:

@@ -135,15 +135,27 @@ def check(
     ('softlock', (0, 7))
     """
     cells = native(map)
-    return Check._ask(
-        cells, progress,
-        **objective(cells, start, to, collect),
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
-        have=key_names(have),
-        spend=key_names(spend),
-        budget=whole("budget", budget, 63),
-        explain=bool(explain),
-        can_return=bool(can_return),
-        time_limit=seconds(time_limit),
-    )
+    options = check_options(connectivity, threads, have, spend, budget, explain, can_return, time_limit)
+    return Check._ask(cells, progress, **objective(cells, start, to, collect), **options)
+
+
+def check_options(
+    connectivity: int,
+    threads: int,
+    have: Names | None,
+    spend: Names | None,
+    budget: int,
+    explain: bool,
+    can_return: bool,
+    time_limit: float | None,
+) -> dict[str, Any]:
+    return {
+        "connectivity": whole("connectivity", connectivity),
+        "threads": whole("threads", threads),
+        "have": key_names(have),
+        "spend": key_names(spend),
+        "budget": whole("budget", budget, 63),
+        "explain": bool(explain),
+        "can_return": bool(can_return),
+        "time_limit": seconds(time_limit),
+    }

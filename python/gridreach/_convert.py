@@ -4,6 +4,7 @@ import numbers
 import operator
 import os
 from collections.abc import Iterable, Mapping
+from io import IOBase
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
@@ -17,6 +18,7 @@ Place: TypeAlias = Position | str
 Collect: TypeAlias = Literal["keys", "items"]
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 FilePath: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = FilePath | Iterable[FilePath] | None
 Corners: TypeAlias = Literal["any", "one", "none"]
 By: TypeAlias = Literal["steps", "cost"]
 Score: TypeAlias = Literal["joined", "gain"]
@@ -63,6 +65,13 @@ def file_path(path: FilePath) -> FilePath:
             f"a file is given by its path, not by a {type(path).__name__}; gridreach.parse takes its content"
         )
     return path
+
+
+def file_paths(given: Paths) -> list[FilePath]:
+    """None, one or several."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | bytes | os.PathLike | IOBase)
+    paths: Any = [] if given is None else given if several else [given]
+    return [file_path(one) for one in paths]
 
 
 def array(cells: ArrayLike) -> NDArray[Any]:

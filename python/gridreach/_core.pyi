@@ -95,7 +95,7 @@ def from_array(
     threads: int = 1,
     placement: Placement | None = None,
 ) -> Map: ...
-def sources_in(array: NDArray[Any], /) -> tuple[bytes, bytes]: ...
+def sources_in(array: NDArray[Any], /, in_order: bool) -> bytes: ...
 def signs_in(array: NDArray[Any], voids: NDArray[Any] | None, /) -> tuple[bool, bool]: ...
 def warn_of_signs(*, positive: bool, negative_or_infinite: bool) -> None: ...
 def from_sides(enter: NDArray[np.uint8], exit: NDArray[np.uint8], /) -> Map: ...
@@ -103,95 +103,19 @@ def load(file: _Path, options: LoadOptions, /) -> Map: ...
 def load_levels(file: _Path, options: LoadOptions, *, each_level: bool) -> list[Map]: ...
 def draft_legend(files: list[_Path], *, band: int) -> str: ...
 def parse(content: bytes, options: LoadOptions, /) -> Map: ...
-def regions(map: _Subject, *, connectivity: int, threads: int, have: _Names, labels: bool, wrap: str | None) -> Any: ...
-def breach(
-    map: _Subject, *, connectivity: int, threads: int, have: _Names, joined: bool, allowed: Map | None
-) -> Any: ...
-def choke(map: _Subject, *, connectivity: int, threads: int, have: _Names) -> Any: ...
-def join(
-    map: _Subject,
-    *,
-    max_price: float | None,
-    allowed: Map | None,
-    prices: Map | None,
-    within: float | None,
-    connectivity: int,
-    threads: int,
-    have: _Names,
-    budget: int,
-) -> Any: ...
-def spread(
-    map: _Subject,
-    *,
-    sources: _Sources,
-    steps: int | None,
-    connectivity: int,
-    have: _Names,
-    distance: bool,
-    corners: str,
-) -> Any: ...
-def cost(
-    map: _Subject,
-    *,
-    sources: _Sources,
-    numbers: NDArray[np.int32] | None,
-    max_cost: float | None,
-    connectivity: int,
-    corners: str,
-    threads: int,
-    have: _Names,
-) -> Any: ...
-def keys(
-    map: _Subject, *, sources: _Sources, connectivity: int, threads: int, have: _Names, spend: _Names, sphere: bool
-) -> Any: ...
-def route(
-    map: _Subject,
-    *,
-    start: _Position | None,
-    to: _Position | None,
-    collect: str | None,
-    breaks: int,
-    connectivity: int,
-    have: _Names,
-    spend: _Names,
-    budget: int,
-    time_limit: float | None,
-    by: str | None,
-    corners: str,
-    threads: int = 1,
-    pairs: tuple[_Cells, _Cells] | None = None,
-) -> Any: ...
-def check(
-    map: _Subject,
-    *,
-    start: _Position | None,
-    to: _Position | None,
-    collect: str | None,
-    connectivity: int,
-    threads: int,
-    have: _Names,
-    spend: _Names,
-    budget: int,
-    explain: bool,
-    can_return: bool,
-    time_limit: float | None,
-) -> Any: ...
-def of_file(
-    question: str,
-    file: _Path,
-    *,
-    outputs: list[_Path],
-    load: LoadOptions,
-    top: int,
-    by_gain: bool,
-    connectivity: int,
-    threads: int,
-    have: _Names,
-    memory: str | None,
-    table: _Path | None,
-    wrap: str | None,
-    allowed: _Path | None,
-) -> Report: ...
+def regions(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def breach(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def choke(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def join(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def spread(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def cost(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def keys(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def route(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def routes(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def check(map: _Subject, options: dict[str, Any], /) -> Any: ...
+def regions_of_file(options: dict[str, Any], /) -> Report: ...
+def breach_of_file(options: dict[str, Any], /) -> Report: ...
+def check_files(options: dict[str, Any], /) -> list[tuple[str, str, Any, str]]: ...
 
 class Chunk:
     def __init__(self, map: Map, connectivity: int, allowed: Map | None, /) -> None: ...

@@ -107,7 +107,7 @@ def cost(
     cells = native(_asking.with_values(map, values, threads=whole("threads", threads), sums_costs=True))
     return Cost._ask(
         cells, progress,
-        **_asking.numbered_sources(cells, sources),
+        **_asking.sources(cells, sources),
         max_cost=_convert.number("max_cost", max_cost),
         connectivity=whole("connectivity", connectivity),
         corners=_convert.corners(corners),

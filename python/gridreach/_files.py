@@ -1,10 +1,9 @@
 """Maps from files and text."""
 
 from collections.abc import Iterable
-from io import IOBase
 
 from . import _core
-from ._convert import FilePath, file_path, whole
+from ._convert import FilePath, file_path, file_paths, whole
 from ._map import Map, Meaning, Unknown, Values, load_options
 
 
@@ -111,5 +110,4 @@ def draft_legend(path: FilePath | Iterable[FilePath], *, band: int | None = None
     >>> 'class = "Door"' in gr.draft_legend("examples/crypt.tmx")
     True
     """
-    paths = path if isinstance(path, Iterable) and not isinstance(path, str | bytes | IOBase) else [path]
-    return _core.draft_legend([file_path(one) for one in paths], band=whole("band", band or 0))
+    return _core.draft_legend(file_paths(path), band=whole("band", band or 0))

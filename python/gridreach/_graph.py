@@ -135,7 +135,7 @@ class Labelling:
         mask = None if void is None else np.ones((1, 1), bool)
         read = partial(pack, fills=fills, placement=placement, **options)
         self._sample = read(cell, mask, None, shape=(1, 1)).map
-        _core.regions(self._sample._native, connectivity=connectivity, threads=1, have=(), labels=False, wrap=wrap)
+        _core.regions(self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap})
         if math.prod(array.chunksize) >= 2**31:
             raise ValueError(f"a chunk must have under 2^31 cells, and these are {array.chunksize}; rechunk the array")
         inputs = [array, _chunked_like(array, "the void mask", void), _chunked_like(array, "allowed", allowed)]

@@ -100,7 +100,7 @@ def keys(
     cells = native(map)
     return Keys._ask(
         cells, progress,
-        sources=_asking.sources(cells, sources),
+        **_asking.sources(cells, sources),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

@@ -1,6 +1,6 @@
 """Brings what an earlier release pickled up to date.
 
-A result's pickle holds its options by name, as the keywords of its question in `_core`. So such a keyword is never
+A result's pickle holds its options by name, as `binding/options.cpp` lists them. So such an option is never
 renamed, and a new one has a default that gives the old answer.
 """
 

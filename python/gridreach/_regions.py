@@ -1,6 +1,5 @@
 """Which open cells are connected?"""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -86,10 +85,8 @@ def regions(
     # A small map takes only as long as a few Python calls, so the usual case makes none.
     cells = map if type(map) is np.ndarray else native(map)
     names = () if have is None else key_names(have)
-    labels = bool(labels)
-    ask = _core.regions if progress is None else partial(with_progress, progress, _core.regions)
-    answer = ask(cells, connectivity=connectivity, threads=threads, have=names, labels=labels, wrap=wrap)
-    options = {"connectivity": connectivity, "threads": threads, "have": names, "labels": labels, "wrap": wrap}
+    options = {"connectivity": connectivity, "threads": threads, "have": names, "labels": bool(labels), "wrap": wrap}
+    answer = _core.regions(cells, options) if progress is None else with_progress(progress, _core.regions, cells, options)
     found = Regions.__new__(Regions)
     found.__dict__ = {"_native": answer, "_options": options, "labels": answer.grid()}
     return found

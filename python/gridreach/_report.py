@@ -1,18 +1,15 @@
 """regions and breach from file to file, for rasters of any size."""
 
 import json
-import os
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from . import _core
 from ._answer import with_tuples
-from ._convert import FilePath, Names, Score, Wrap, by_gain, file_path, key_names, whole
+from ._convert import FilePath, Names, Paths, Score, Wrap, by_gain, file_path, file_paths, key_names, whole
 from ._files import file_options
 from ._map import Meaning, Unknown, Values
 from ._progress import Progress, with_progress
 
-Outputs: TypeAlias = FilePath | Iterable[FilePath] | None
 
 
 class Report:
@@ -40,49 +37,22 @@ class Report:
         return f"Report({', '.join(numbers)})"
 
 
-def _ask(
-    question: str,
-    path: FilePath,
-    output: Outputs,
-    *,
-    load: _core.LoadOptions,
-    top: int,
-    score: Score = "joined",
-    connectivity: int,
-    threads: int,
-    have: Names | None,
-    memory: int | str | None,
-    progress: Progress | None,
-    table: FilePath | None,
-    wrap: Wrap | None = None,
-    allowed: FilePath | None = None,
-) -> Report:
-    several = isinstance(output, Iterable) and not isinstance(output, str | bytes | os.PathLike)
-    given: Any = output
-    outputs = [] if output is None else given if several else [given]
-    native = with_progress(
-        progress,
-        _core.of_file,
-        question,
-        file_path(path),
-        outputs=[file_path(one) for one in outputs],
-        load=load,
-        top=whole("top", top, 63),
-        by_gain=by_gain(score),
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
-        have=key_names(have),
-        memory=None if memory is None else str(memory),
-        table=None if table is None else file_path(table),
-        wrap=wrap,
-        allowed=None if allowed is None else file_path(allowed),
-    )
-    return Report(native)
+def _job(
+    path: FilePath, output: Paths, table: FilePath | None, memory: int | str | None, top: int, have: Names | None
+) -> dict[str, Any]:
+    return {
+        "files": [file_path(path)],
+        "outputs": file_paths(output),
+        "table": None if table is None else file_path(table),
+        "memory": None if memory is None else str(memory),
+        "top": whole("top", top, 63),
+        "have": key_names(have),
+    }
 
 
 def regions_of_file(
     path: FilePath,
-    output: Outputs = None,
+    output: Paths = None,
     *,
     memory: int | str | None = None,
     progress: Progress | None = None,
@@ -109,25 +79,14 @@ def regions_of_file(
     [10, 9, 8, 4, 3]
     """
     load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values)
-    return _ask(
-        "regions",
-        path,
-        output,
-        load=load,
-        top=top,
-        connectivity=connectivity,
-        threads=threads,
-        have=have,
-        memory=memory,
-        progress=progress,
-        table=table,
-        wrap=wrap,
-    )
+    job = _job(path, output, table, memory, top, have)
+    job |= {"load": load, "connectivity": connectivity, "threads": threads, "wrap": wrap}
+    return Report(with_progress(progress, _core.regions_of_file, job))
 
 
 def breach_of_file(
     path: FilePath,
-    output: Outputs = None,
+    output: Paths = None,
     *,
     memory: int | str | None = None,
     progress: Progress | None = None,
@@ -151,18 +110,7 @@ def breach_of_file(
     219
     """
     load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius)
-    return _ask(
-        "breach",
-        path,
-        output,
-        load=load,
-        top=top,
-        score=score,
-        connectivity=connectivity,
-        threads=threads,
-        have=have,
-        memory=memory,
-        progress=progress,
-        table=table,
-        allowed=allowed,
-    )
+    job = _job(path, output, table, memory, top, have)
+    job |= {"load": load, "connectivity": connectivity, "threads": threads, "by_gain": by_gain(score)}
+    job["allowed_file"] = None if allowed is None else file_path(allowed)
+    return Report(with_progress(progress, _core.breach_of_file, job))

@@ -73,8 +73,7 @@ class Route(TabledAnswer):
 
     @classmethod
     def _answer(cls, map: _core.Map | NDArray[Any], options: dict[str, Any]) -> Any:
-        found = _core.route(map, **options)
-        return found[0] if "pairs" in options else found
+        return _core.routes(map, options)[0] if "pairs" in options else _core.route(map, options)
 
     def __bool__(self) -> bool:
         return self.status == "found"
@@ -145,7 +144,8 @@ def routes(
     level = map if isinstance(map, Map) else Map(map)
     rules |= objective(level._native, None, None, collect)
     first, last = level._at(starts), level._at(goals)
-    found = with_progress(progress, _core.route, level._native, **rules, threads=whole("threads", threads), pairs=(first, last))
+    options = rules | {"threads": threads, "pairs": (first, last)}
+    found = with_progress(progress, _core.routes, level._native, options)
     asked = (rules, first, last)
     answers = [Route.__new__(Route) for _ in found]
     for i, answer in enumerate(answers):  # a short route takes less time to find than its options would to make

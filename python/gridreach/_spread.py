@@ -61,7 +61,7 @@ def spread(
     limit = None if steps is None else whole("steps", steps, 63)
     return Spread._ask(
         cells, progress,
-        sources=_asking.sources(cells, sources),
+        **_asking.sources(cells, sources),
         steps=limit,
         connectivity=whole("connectivity", connectivity),
         have=key_names(have),

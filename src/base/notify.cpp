@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/words.hpp"
-#include "gridreach/listener.hpp"
 
 namespace gridreach {
 namespace {
@@ -53,6 +52,10 @@ void detail::progress(const char* stage, double done, double total) {
 void detail::repeat_progress() {
   if (deadline && seconds_now() >= *deadline) throw OutOfTime();
   if (innermost != nullptr && ListenerAccess::on_progress()) ListenerAccess::on_progress()(last_stage, last_share);
+}
+
+Listener::OnProgress detail::current_on_progress() {
+  return innermost != nullptr ? ListenerAccess::on_progress() : Listener::OnProgress();
 }
 
 double detail::seconds_now() {

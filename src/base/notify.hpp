@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "gridreach/listener.hpp"
+
 namespace gridreach::detail {
 
 void warn(const std::string& sentence);
@@ -13,6 +15,9 @@ void warn(const std::string& sentence);
 void progress(const char* stage, double done, double total);
 
 void repeat_progress();
+
+/// That of the innermost listener, for one that is about to nest in it. It may be empty.
+Listener::OnProgress current_on_progress();
 
 /// For a loop whose rounds are too short, or too unequal, to report each: counts them, in units of some nanoseconds,
 /// and now and then reports the last progress again.

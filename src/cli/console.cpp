@@ -71,9 +71,9 @@ void Console::show(const CheckedFile& file) {
   std::string text;
   for (const CheckedFile::Line& line : file.lines) {
     text += (arguments_.json ? line.json : line.words) + '\n';
-    if (!line.report || !arguments_.show || arguments_.no_show) continue;
+    if (!line.checked || !line.checked->check || !arguments_.show || arguments_.no_show) continue;
     write_to(os::Stream::out, std::exchange(text, {}));
-    draw(findings_of(*line.report));
+    draw(findings_of(Report(*line.checked->check)));
   }
   write_to(os::Stream::out, text);
 }

@@ -29,21 +29,22 @@ bool is_of_points(const Input& input, const PositionTable& table, const Map& map
   return true;
 }
 
-Sources read_points(const Input& input, const PositionTable& table, const Map& map) {
-  Sources sources;
+SourceRuns read_points(const Input& input, const PositionTable& table, const Map& map) {
+  SourceRuns sources;
+  std::int32_t number = 0;
   for (const Line& record : table.records()) {
-    require_open(input, cat("line ", record.number, ": "), map,
-                 sources.cells.emplace_back(table.positions(record, map)[0]));
-    sources.numbers.push_back(static_cast<std::int32_t>(sources.cells.size()));
+    const Pos at = table.positions(record, map)[0];
+    require_open(input, cat("line ", record.number, ": "), map, at);
+    sources.add(at, ++number);
     note_work(64);
   }
   return sources;
 }
 
-Sources read_raster_of_sources(const Input& input, Raster& raster, const Map& map) {
+SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map& map) {
   const RasterInfo& info = raster.info();
   require_same_grid(input.name() + ": ", {{info.rows, info.cols}, info.georeference}, place_of(map));
-  Sources sources;
+  SourceRuns sources;
   try {
     sources = sources_in(raster);
   } catch (const NoSourceNumber& error) {
@@ -51,11 +52,11 @@ Sources read_raster_of_sources(const Input& input, Raster& raster, const Map& ma
   }
   give_cautions(input, info, {});
   give_cautions_on_numbers(input, info);
-  for (const Pos at : sources.cells) require_open(input, "", map, at);
+  sources.for_each([&](Pos at, std::int32_t /*number*/) { require_open(input, "", map, at); });
   return sources;
 }
 
-Sources read_either(const Input& input, const Map& map) {
+SourceRuns read_either(const Input& input, const Map& map) {
   const LoadOptions options{.values = Values::costs};  // any number may be meant
   Source source(input, options);
   const Format& format = find_format(source);
@@ -76,8 +77,9 @@ Sources read_either(const Input& input, const Map& map) {
 
 }  // namespace
 
-Sources sources_in(Raster& raster) {
-  Sources sources;
+SourceRuns sources_in(Raster& raster, Numbering numbering) {
+  SourceRuns sources;
+  Index count = 0;
   for_each_row_of(raster, [&](Index row, std::span<const double> values) {
     for (Index col = 0; col < std::ssize(values); ++col) {
       const double value = values[col];
@@ -87,16 +89,16 @@ Sources sources_in(Raster& raster) {
                                  "; a source's number is a whole one from 1 to ", INT32_MAX,
                                  ", and any other cell is 0"));
       }
-      sources.cells.push_back({row, col});
-      sources.numbers.push_back(static_cast<std::int32_t>(value));
+      const Index number = numbering == Numbering::in_order ? std::min<Index>(++count, INT32_MAX) : std::lround(value);
+      sources.add({row, col}, static_cast<std::int32_t>(number));
     }
   });
   return sources;
 }
 
-Sources read_sources(const Input& input, const Map& map) {
-  Sources sources = read_either(input, map);
-  if (sources.cells.empty()) input.fail("there is no source in it");
+SourceRuns read_sources(const Input& input, const Map& map) {
+  SourceRuns sources = read_either(input, map);
+  if (sources.runs.empty()) input.fail("there is no source in it");
   return sources;
 }
 

@@ -3,17 +3,18 @@
 
 #include "formats/input.hpp"
 #include "formats/raster.hpp"
+#include "map/source_runs.hpp"
 
 namespace gridreach::detail {
 
 /// Points are numbered in order. Throws InputError, which names the place, unless there are some and all are open.
-Sources read_sources(const Input& input, const Map& map);
+SourceRuns read_sources(const Input& input, const Map& map);
 
 struct NoSourceNumber : InputError {
   using InputError::InputError;
 };
-/// Its cells that are neither 0 nor without data, numbered by their values. Throws NoSourceNumber, which does not name
-/// the raster.
-Sources sources_in(Raster& raster);
+enum class Numbering : std::uint8_t { by_value, in_order };
+/// Its cells that are neither 0 nor without data. Throws NoSourceNumber, which does not name the raster.
+SourceRuns sources_in(Raster& raster, Numbering numbering = Numbering::by_value);
 
 }  // namespace gridreach::detail

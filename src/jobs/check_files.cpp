@@ -1,12 +1,14 @@
 #include "jobs/check_files.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "base/spelling.hpp"
 #include "base/threads.hpp"
 #include "base/words.hpp"
 #include "formats/text/characters.hpp"
+#include "jobs/asking.hpp"
 #include "jobs/limits.hpp"
 #include "jobs/memory_estimate.hpp"
 #include "os/threads.hpp"
@@ -18,18 +20,15 @@ namespace {
 
 using LoadMaps = std::function<std::vector<Map>(const std::filesystem::path&)>;
 
-Check check_map(const Job& job, const Map& map, int threads) {
+Check check_map(const Job& job, const Map& map) {
   const MemoryAllowance allowance = allow_what_is_left(job);
-  return check(map, {.objective = job.objective_on(map),
-                     .connectivity = job.connectivity,
-                     .threads = threads,
-                     .have = job.have,
-                     .spend = job.spend,
-                     .budget = job.budget,
-                     .explain = job.explain,
-                     .can_return = job.can_return,
-                     .time_limit = seconds_left(job)});
+  return ask_check(job, map);
 }
+
+// What the caller's listener threw. It is no fault of a file, and so no std::exception.
+struct Cancelled {
+  std::exception_ptr cause;
+};
 
 Conclusion conclusion_of(Verdict verdict) {
   if (verdict == Verdict::unknown) return Conclusion::undecided;
@@ -39,8 +38,15 @@ Conclusion conclusion_of(Verdict verdict) {
 // The check of one file among several, held until the files before it have had their turn.
 class FileCheck {
  public:
-  FileCheck(const Job& job, const std::filesystem::path& file, const LoadMaps& load_maps) {
-    const Listener listener([&](const std::string& sentence) { said.remarks.push_back({false, sentence}); });
+  FileCheck(const Job& job, const std::filesystem::path& file, const LoadMaps& load_maps, double share_done) {
+    const auto pass_on = [outer = current_on_progress(), share_done](const char*, double) {
+      try {
+        if (outer) outer("checking", share_done);
+      } catch (...) {
+        throw Cancelled{std::current_exception()};
+      }
+    };
+    const Listener listener([&](const std::string& sentence) { said.remarks.push_back({false, sentence}); }, pass_on);
     std::vector<Map> maps;
     Origin whole_file;
     whole_file.file = file.string();
@@ -63,9 +69,10 @@ class FileCheck {
   }
 
   void add_verdict(const Job& job, const Map& map) {
-    const Check found = check_map(job, map, 1);
+    const Check found = check_map(job, map);
     const Report report(found, job.report);
-    said.lines.push_back({printable(about(map) + verdict_line(found)), report.json(), report});
+    said.lines.push_back({printable(about(map) + verdict_line(found)), report.json(),
+                          CheckedMap{origin_of(map).file, map.level(), found}});
     conclusion = std::max(conclusion, conclusion_of(found.verdict()));
     if (!job.outputs.empty()) pictures.push_back(describe_for_page(findings_of(report)));
     inputs = origin_of(map).inputs;
@@ -73,7 +80,8 @@ class FileCheck {
 
   void add_failure(const Origin& origin, const std::string& error) {
     said.remarks.push_back({true, error});
-    said.lines.push_back({printable(about(origin) + "error"), failed_check_json(origin, error)});
+    said.lines.push_back({printable(about(origin) + "error"), failed_check_json(origin, error),
+                          CheckedMap{origin.file, origin.level, std::nullopt, error}});
     conclusion = Conclusion::failed;
     Picture& blank = pictures.emplace_back();
     blank.title = origin.file;
@@ -112,28 +120,46 @@ Conclusion check_several(const Job& job, const Front& front, const LoadMaps& loa
   Conclusion worst = Conclusion::yes;
   std::mutex mutex;
   const int threads = job.threads > 0 ? share_count(job.threads, 0) : os::processors();
-  parallel_for("checking", std::ssize(job.files), threads, [&](Index i) {
-    FileCheck done(job, job.files[i], load_maps);
-    const std::scoped_lock lock(mutex);
-    waiting[i] = std::move(done);
-    while (shown.size() < waiting.size() && waiting[shown.size()]) {
-      FileCheck& next = shown.emplace_back(std::move(*waiting[shown.size()]));
-      worst = std::max(worst, next.conclusion);
-      front.show_checked(std::exchange(next.said, {}));
+  Job on_one_thread = job;
+  on_one_thread.threads = 1;
+  std::atomic<std::size_t> next_file = 0;
+  const auto check_the_rest = [&] {
+    for (std::size_t i = next_file++; i < job.files.size(); i = next_file++) {
+      const double share = static_cast<double>(i) / static_cast<double>(job.files.size());
+      progress("checking", share, 1);
+      FileCheck done(on_one_thread, job.files[i], load_maps, share);
+      const std::scoped_lock lock(mutex);
+      waiting[i] = std::move(done);
+      while (shown.size() < waiting.size() && waiting[shown.size()]) {
+        FileCheck& next = shown.emplace_back(std::move(*waiting[shown.size()]));
+        worst = std::max(worst, next.conclusion);
+        front.show_checked(std::exchange(next.said, {}));
+      }
     }
-  });
+  };
+  try {
+    work_together(static_cast<int>(std::min<Index>(threads, std::ssize(job.files))), check_the_rest);
+  } catch (const Cancelled& cancelled) {
+    std::rethrow_exception(cancelled.cause);
+  }
   save_page(job, shown);
   return worst;
 }
 
+std::vector<Map> load_to_check(const Job& job, const std::filesystem::path& file, UnusedRules* unused = nullptr) {
+  const MemoryEstimate estimate =
+      cannot_stream(job, "check", least_labelling_bytes, [&](Pos) { return !job.outputs.empty(); });
+  const Wanted wanted = job.each_level ? Wanted::each_level : Wanted::all_maps;
+  return load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted, unused); });
+}
+
 // A project's legend has rules that one level or another does not need, so only those that none needs get a warning.
-Conclusion check_project(const Job& job, const Front& front, const MemoryEstimate& estimate, Wanted wanted) {
+Conclusion check_project(const Job& job, const Front& front) {
   std::optional<UnusedRules> never_used;
   std::mutex mutex;
   const Conclusion worst = check_several(job, front, [&](const std::filesystem::path& file) {
     UnusedRules unused;
-    std::vector<Map> maps =
-        load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted, &unused); });
+    std::vector<Map> maps = load_to_check(job, file, &unused);
     const std::scoped_lock lock(mutex);
     if (!never_used) never_used = unused;
     std::erase_if(*never_used, [&](const auto& rule) { return !unused.contains(rule.first); });
@@ -145,20 +171,51 @@ Conclusion check_project(const Job& job, const Front& front, const MemoryEstimat
 
 }  // namespace
 
-Conclusion check_files(const Job& job, const Front& front) {
-  const MemoryEstimate estimate =
-      cannot_stream(job, "check", least_labelling_bytes, [&](Pos) { return !job.outputs.empty(); });
-  const Wanted wanted = job.each_level ? Wanted::each_level : Wanted::all_maps;
-  if (job.files.size() > 1) return check_project(job, front, estimate, wanted);
-
-  const std::filesystem::path& file = job.files.at(0);
-  std::vector<Map> maps =
-      load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted); });
+Conclusion run_check(const Job& job, const Front& front) {
+  if (job.files.size() > 1) return check_project(job, front);
+  std::vector<Map> maps = load_to_check(job, job.files.at(0));
   if (maps.size() > 1) return check_several(job, front, [&](const std::filesystem::path&) { return std::move(maps); });
 
-  const Check found = check_map(job, maps[0], job.threads);
+  const Check found = check_map(job, maps[0]);
   deliver(job, front, Report(found, job.report));
   return conclusion_of(found.verdict());
 }
 
+std::vector<CheckedMap> check_each_map(const Job& job) {
+  if (job.files.empty()) throw UsageError("there is no file to check");
+  require_connectivity(job.connectivity);
+  std::vector<CheckedFile> files;
+  check_project(job, {.show_checked = [&](const CheckedFile& file) { files.push_back(file); }});
+  std::vector<CheckedMap> maps;
+  for (const CheckedFile& file : files) {
+    for (const CheckedFile::Remark& remark : file.remarks) {
+      if (!remark.is_error) warn(remark.sentence);
+    }
+    for (const CheckedFile::Line& line : file.lines) maps.push_back(*line.checked);
+  }
+  return maps;
+}
+
 }  // namespace gridreach::detail
+
+std::vector<gridreach::CheckedMap> gridreach::check_files(const std::vector<std::filesystem::path>& files,
+                                                          const CheckFilesOptions& options) {
+  const CheckOptions& check = options.check;
+  const std::optional<Pos> start = check.objective.start;
+  return detail::check_each_map({.question = detail::Question::check,
+                                 .files = files,
+                                 .load = options.load,
+                                 .each_level = options.each_level,
+                                 .outputs = options.outputs,
+                                 .connectivity = check.connectivity,
+                                 .threads = check.threads,
+                                 .have = check.have,
+                                 .spend = check.spend,
+                                 .sources = start ? std::optional(Sources{{*start}}) : std::nullopt,
+                                 .to = check.objective.to,
+                                 .collect = check.objective.collect,
+                                 .budget = check.budget,
+                                 .explain = check.explain,
+                                 .can_return = check.can_return,
+                                 .time_limit = check.time_limit});
+}

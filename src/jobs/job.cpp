@@ -3,6 +3,7 @@
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "formats/source_file.hpp"
+#include "jobs/asking.hpp"
 #include "jobs/check_files.hpp"
 #include "jobs/label_file.hpp"
 #include "jobs/limits.hpp"
@@ -25,21 +26,13 @@ Map load_within(const Job& job, const MemoryEstimate& estimate) {
   return read_maps_within(Input(job.files.at(0)), job.load, estimate)[0];
 }
 
-// Those of its file, and after them those that it names. The file becomes one of the map's inputs, which no output
-// replaces.
-std::optional<Sources> all_sources(const Job& job, Map& map) {
-  std::optional<Sources> named = job.sources_on(map);
-  if (!job.sources_file) return named;
+// The file becomes one of the map's inputs, which no output replaces.
+std::optional<SourceRuns> read_sources_file(const Job& job, Map& map) {
+  if (!job.sources_file) return std::nullopt;
   const Input input(*job.sources_file);
-  Sources all = read_sources(input, map);
+  SourceRuns runs = read_sources(input, map);
   std::ranges::copy(input.files_read(), std::back_inserter(MapAccess::edit_origin(map).inputs));
-  if (!named) return all;
-  all.edge = named->edge;
-  for (const Pos at : named->cells) {
-    all.numbers.push_back(next_number(all));
-    all.cells.push_back(at);
-  }
-  return all;
+  return runs;
 }
 
 Conclusion run_choke(const Job& job, const Front& front) {
@@ -47,76 +40,54 @@ Conclusion run_choke(const Job& job, const Front& front) {
   warn_of_unused_sources(job);
   const Map map = load_within(job, cannot_stream(job, "choke", bytes_a_cell, [](Pos) { return false; }));
   warn_unknown_keys(map, {}, job.spend);
-  deliver(job, front,
-          Report(choke(map, {.connectivity = job.connectivity, .threads = job.threads, .have = job.have}), job.report));
+  deliver(job, front, Report(ask_choke(job, map), job.report));
   return Conclusion::yes;
 }
 
-Conclusion run_join(const Job& job, const Front& front) {
+Conclusion run_join(Job job, const Front& front) {
   warn_of_unused_sources(job);
   const auto has_grid = [&](Pos shape) { return wants_cells(job, front, shape); };
   const Input input(job.files.at(0));
   Map map = read_maps_within(input, job.load, cannot_stream(job, "join", 1, has_grid))[0];
   warn_unknown_keys(map, {}, job.spend);
-  const JoinOptions options{.max_price = job.max_price,
-                            .allowed = read_allowed(job, map),
-                            .prices = read_prices(job, map),
-                            .within = job.within,
-                            .connectivity = job.connectivity,
-                            .threads = job.threads,
-                            .have = job.have,
-                            .budget = job.budget};
+  job.allowed_map = read_allowed(job, map);
+  job.prices_map = read_prices(job, map);
   const double cells = std::max(static_cast<double>(map.rows() * map.cols()), 1.0);
-  cannot_stream(job, "join", bytes_to_join(map, options) / cells, has_grid).require(input, {map.rows(), map.cols()});
-  deliver(job, front, Report(join(map, options), job.report));
+  cannot_stream(job, "join", bytes_to_join(map, join_options(job)) / cells, has_grid)
+      .require(input, {map.rows(), map.cols()});
+  deliver(job, front, Report(ask_join(job, map), job.report));
   return Conclusion::yes;
 }
 
-Conclusion run_spread(const Job& job, const Front& front) {
+Conclusion run_spread(Job job, const Front& front) {
   const auto has_grid = [&](Pos shape) { return wants_cells(job, front, shape); };
   const double bytes_of_tiles = job.steps ? 0 : 0.125;  // a short search reads only those that it touches
   Map map = load_within(job, cannot_stream(job, "spread", bytes_of_tiles, has_grid));
   warn_unknown_keys(map, {}, job.spend);
-  const Spread found = spread(map, {.sources = all_sources(job, map),
-                                    .steps = job.steps,
-                                    .connectivity = job.connectivity,
-                                    .have = job.have,
-                                    .distance = has_grid({map.rows(), map.cols()}),
-                                    .corners = job.corners.value_or(Corners::any)});
-  deliver(job, front, Report(found, job.report));
+  job.source_runs = read_sources_file(job, map);
+  job.wants_cells = has_grid({map.rows(), map.cols()});
+  deliver(job, front, Report(ask_spread(job, map), job.report));
   return Conclusion::yes;
 }
 
-Conclusion run_cost(const Job& job, const Front& front) {
+Conclusion run_cost(Job job, const Front& front) {
   require_end_of_corridor(job.report.write, job.to || job.to_point || job.named_to);
   const double bytes_of_grids = std::array{8, 12, 16}[static_cast<std::size_t>(job.report.write)];
   Map map = load_within(job, cannot_stream(job, "cost", bytes_of_grids, [](Pos) { return false; }));
   warn_unknown_keys(map, {}, job.spend);
-  ReportOptions options = job.report;
-  options.to = job.to_on(map);
-  if (options.to) require_standable(map, *options.to, {}, "goal");
-  const Cost found = cost(map, {.sources = all_sources(job, map),
-                                .max_cost = job.max_cost,
-                                .connectivity = job.connectivity,
-                                .corners = job.corners.value_or(Corners::any),
-                                .threads = job.threads,
-                                .have = job.have});
-  const Report report(found, options);
+  const std::optional<Pos> to = job.report.to = job.to_on(map);
+  if (to) require_standable(map, *to, {}, "goal");
+  job.source_runs = read_sources_file(job, map);
+  const Report report(ask_cost(job, map), job.report);
   deliver(job, front, report);
-  return options.to && std::get<CostFigures>(findings_of(report).answer).path.empty() ? Conclusion::no
-                                                                                      : Conclusion::yes;
+  return to && std::get<CostFigures>(findings_of(report).answer).path.empty() ? Conclusion::no : Conclusion::yes;
 }
 
-Conclusion run_keys(const Job& job, const Front& front) {
+Conclusion run_keys(Job job, const Front& front) {
   const auto has_grid = [&](Pos shape) { return wants_cells(job, front, shape); };
   const Map map = load_within(job, cannot_stream(job, "keys", least_labelling_bytes, has_grid));
-  const Keys found = keys(map, {.sources = job.sources_on(map),
-                                .connectivity = job.connectivity,
-                                .threads = job.threads,
-                                .have = job.have,
-                                .spend = job.spend,
-                                .sphere = has_grid({map.rows(), map.cols()})});
-  deliver(job, front, Report(found, job.report));
+  job.wants_cells = has_grid({map.rows(), map.cols()});
+  deliver(job, front, Report(ask_keys(job, map), job.report));
   return Conclusion::yes;
 }
 
@@ -126,18 +97,8 @@ Conclusion run_route(const Job& job, const Front& front) {
   const MemoryEstimate estimate = cannot_stream(job, "route", sizeof(std::uint32_t), has_grid);
   const Map map = load_in_time(job, job.files.at(0), [&] { return std::vector{load_within(job, estimate)}; })[0];
   const MemoryAllowance allowance = allow_what_is_left(job);
-  const RouteOptions options{.objective = job.objective_on(map),
-                             .breaks = job.breaks,
-                             .connectivity = job.connectivity,
-                             .have = job.have,
-                             .spend = job.spend,
-                             .budget = job.budget,
-                             .time_limit = seconds_left(job),
-                             .by = job.by,
-                             .corners = job.corners.value_or(Corners::any),
-                             .threads = job.threads};
-  if (job.pairs) return route_pairs(job, front, map, options);
-  const Route found = route(map, options);
+  if (job.pairs) return route_pairs(job, front, map, route_options(job, map));
+  const Route found = ask_route(job, map);
   deliver(job, front, Report(found, job.report));
   return conclusion_of_route(found);
 }
@@ -158,7 +119,7 @@ Conclusion run_question(const Job& job, const Front& front) {
     case Question::route:
       return run_route(job, front);
     case Question::check:
-      return check_files(job, front);
+      return run_check(job, front);
     case Question::regions:
     case Question::breach:
       front.show(label_file(job, front));

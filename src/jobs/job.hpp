@@ -10,6 +10,7 @@
 
 #include "base/notify.hpp"
 #include "gridreach/files.hpp"
+#include "map/source_runs.hpp"
 
 namespace gridreach::detail {
 
@@ -52,6 +53,13 @@ struct Job {
   std::optional<double> time_limit{};  ///< in seconds from `began`, for all its files
   double began = seconds_now();
 
+  /// What run() works out from the files and outputs above. A front that holds its map, and so calls asking.hpp, gives
+  /// them itself.
+  bool wants_cells = true;  ///< the answer is to have a number for each cell
+  std::optional<Map> allowed_map{}, prices_map{};
+  std::optional<SourceRuns> source_runs{};
+  std::vector<Pos> starts{}, goals{};
+
   /// With the points and names made cells. All throw InputError for one that is not on the map.
   [[nodiscard]] std::optional<Sources> sources_on(const Map& map) const;
   [[nodiscard]] std::optional<Pos> to_on(const Map& map) const;
@@ -72,7 +80,7 @@ struct CheckedFile {
   /// A map's verdict, or that it failed, as one line in each form.
   struct Line {
     std::string words, json;
-    std::optional<Report> report{};  ///< of a check, for a front that draws
+    std::optional<CheckedMap> checked{};  ///< unless it is a route
   };
   std::vector<Remark> remarks;
   std::vector<Line> lines;

@@ -4,6 +4,7 @@
 
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
+#include "jobs/asking.hpp"
 #include "jobs/memory_estimate.hpp"
 #include "jobs/second_rasters.hpp"
 #include "jobs/stream.hpp"
@@ -30,7 +31,7 @@ class FileLabelling {
     Map map = read_maps(input_, job_.load)[0];
     warn_unknown_keys(map, {}, job_.spend);
     if (must_stream_map(map)) return stream_map(map);
-    const Report report = job_.question == Question::breach ? ask_breach(map) : ask_regions(map);
+    const Report report = job_.question == Question::breach ? breach_report(map) : regions_report(map);
     front_.before_saving();
     save_with_table(report, job_.outputs, job_.table);
     return report;
@@ -116,25 +117,17 @@ class FileLabelling {
     return stream(job_, front_, input_, with_allowed(rows, allowed));
   }
 
-  [[nodiscard]] Report ask_regions(const Map& map) const {
-    const bool labels = !job_.outputs.empty() || front_.draws({map.rows(), map.cols()});
-    return Report(regions(map, {.connectivity = job_.connectivity,
-                                .threads = job_.threads,
-                                .have = job_.have,
-                                .labels = labels,
-                                .wrap = job_.wrap}),
-                  job_.report);
+  [[nodiscard]] Report regions_report(const Map& map) const {
+    Job job = job_;
+    job.wants_cells = !job.outputs.empty() || front_.draws({map.rows(), map.cols()});
+    return Report(ask_regions(job, map), job.report);
   }
 
-  [[nodiscard]] Report ask_breach(Map& map) const {
-    const std::optional<Map> allowed = read_allowed(job_, map);
-    const bool joined = !job_.outputs.empty() && job_.report.score == Score::joined;
-    return Report(breach(map, {.connectivity = job_.connectivity,
-                               .threads = job_.threads,
-                               .have = job_.have,
-                               .joined = joined,
-                               .allowed = allowed}),
-                  job_.report);
+  [[nodiscard]] Report breach_report(Map& map) const {
+    Job job = job_;
+    job.allowed_map = read_allowed(job, map);
+    job.wants_cells = !job.outputs.empty() && job.report.score == Score::joined;
+    return Report(ask_breach(job, map), job.report);
   }
 
   const Job& job_;

@@ -1,7 +1,6 @@
 #include "map/sources.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
@@ -42,25 +41,36 @@ std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<
   return cells;
 }
 
-Sources numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut) {
+SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut) {
   if (!given && map.starts().empty()) {
     throw InputError(cat(about(map), "the map has no start, so say where to spread from: a row,col or 'edge' (",
                          option("sources"), ')'));
   }
-  if (!given) return numbered_sources(map, Sources{map.starts()}, shut);
-  Sources all{.cells = source_cells(map, *given, shut), .numbers = given->numbers};
-  if (all.numbers.empty()) {
-    all.numbers.resize(given->cells.size());
-    std::iota(all.numbers.begin(), all.numbers.end(), 1);
-  }
-  if (all.numbers.size() != given->cells.size() || std::ranges::any_of(all.numbers, [](auto n) { return n < 1; }))
-    throw UsageError("give each source one number, from 1 up, or give no numbers");
-  all.numbers.resize(all.cells.size(), next_number(all));
-  return all;
+  return given ? numbered_sources(map, {}, given, shut) : numbered_sources(map, {}, Sources{map.starts()}, shut);
 }
 
-std::int32_t next_number(const Sources& sources) {
-  return sources.numbers.empty() ? 1 : std::min(std::ranges::max(sources.numbers), INT32_MAX - 1) + 1;
+SourceRuns numbered_sources(const Map& map, SourceRuns first, const std::optional<Sources>& given,
+                            std::span<const Pos> shut) {
+  const auto require = [&](Pos at, std::int32_t /*number*/) {
+    note_work(4);
+    require_standable(map, at, shut, "source");
+  };
+  first.for_each(require);
+  if (!given) return first;
+  const std::vector<std::int32_t>& numbers = given->numbers;
+  if (!numbers.empty() && (numbers.size() != given->cells.size() || std::ranges::min(numbers) < 1))
+    throw UsageError("give each source one number, from 1 up, or give no numbers");
+
+  SourceRuns all = std::move(first);
+  const auto capped = [](Index number) { return static_cast<std::int32_t>(std::min<Index>(number, INT32_MAX)); };
+  const Index before = all.greatest_number();
+  for (Index i = 0; i < std::ssize(given->cells); ++i) {
+    require(given->cells[i], 0);
+    all.add(given->cells[i], capped(before + (numbers.empty() ? i + 1 : numbers[i])));
+  }
+  const std::int32_t of_edge = capped(Index{all.greatest_number()} + 1);
+  for (const Pos at : source_cells(map, {.edge = given->edge}, shut)) all.add(at, of_edge);
+  return all;
 }
 
 std::vector<Pos> edge_cells(const Map& map) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridreach/map.hpp"
+#include "map/source_runs.hpp"
 
 namespace gridreach::detail {
 
@@ -16,10 +17,11 @@ void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const 
 std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut);
 
 /// The same, each with its number; the map's starts unless they are given. Throws InputError if it has none.
-Sources numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut);
+SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut);
 
-/// One more than the greatest of their numbers.
-std::int32_t next_number(const Sources& sources);
+/// Those of a raster or a table, and numbered after them any that are given. Throws as require_standable() does.
+SourceRuns numbered_sources(const Map& map, SourceRuns first, const std::optional<Sources>& given,
+                            std::span<const Pos> shut);
 
 /// The border cells that can be entered from outside, doors among them. O(border).
 std::vector<Pos> edge_cells(const Map& map);

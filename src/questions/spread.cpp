@@ -18,8 +18,8 @@ Spread spread(const Map& map, const SpreadOptions& options) {
   warn_of_keys(map, options.have);
   const MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have),
                         Sum::steps);
-  const Sources sources = numbered_sources(map, options.sources, graph.moves().shut());
-  const StepCounts steps = count_steps(graph, sources.cells, most_steps, options.distance);
+  const SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());
+  const StepCounts steps = count_steps(graph, sources, most_steps, options.distance);
   answer.distance_ = steps.grid;
   answer.reached_ = steps.reached;
   if (steps.reached > 0) answer.farthest_ = steps.farthest;

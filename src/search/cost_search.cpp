@@ -63,7 +63,7 @@ CostTally write_band(const MoveGraph& graph, TileScheduler<double>& search, Inde
 
 }  // namespace
 
-LeastCosts find_least_costs(const MoveGraph& graph, std::span<const Pos> sources, double most_cost, int threads) {
+LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads) {
   constexpr int most_threads = 8;  // they all wait for one lock
   threads = std::min(share_count(threads, graph.cells()), most_threads);
   while (threads > 1 && !RoomForAll(graph, threads).is_thrifty()) --threads;
@@ -74,10 +74,10 @@ LeastCosts find_least_costs(const MoveGraph& graph, std::span<const Pos> sources
 
   TileScheduler<double> search(graph, is_in_answer ? static_cast<TileRoom<double>&>(in_answer) : for_front, false);
   search.lower_limit(most_cost);
-  for (const Pos at : sources) {
+  sources.for_each([&](Pos at, std::int32_t /*number*/) {
     search.add_source(graph.start_at(at));
     note_work(16);
-  }
+  });
   search.run(threads);
 
   std::vector<CostTally> tallies(graph.cols() > 0 ? search.layout().down : 0);

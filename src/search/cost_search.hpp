@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridreach/answer.hpp"
+#include "map/source_runs.hpp"
 #include "search/move_graph.hpp"
 #include "search/trip.hpp"
 
@@ -30,7 +31,7 @@ struct LeastCosts : ByNode<double> {
 };
 
 /// The sources must be open. `threads` is the user's option.
-LeastCosts find_least_costs(const MoveGraph& graph, std::span<const Pos> sources, double most_cost, int threads);
+LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads);
 
 /// It searches no farther than the nearest goal, and takes no time or memory for the rest of the map.
 Trip find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals);

@@ -5,11 +5,11 @@
 
 namespace gridreach::detail {
 
-CostSurface::CostSurface(MoveGraph graph, Sources sources, double most_cost, int threads)
+CostSurface::CostSurface(MoveGraph graph, SourceRuns sources, double most_cost, int threads)
     : graph_(std::move(graph)),
       sources_(std::move(sources)),
       threads_(threads),
-      costs_(find_least_costs(graph_, sources_.cells, most_cost, threads)) {}
+      costs_(find_least_costs(graph_, sources_, most_cost, threads)) {}
 
 // No lock is held while it searches, since the listener may wait for one of its own. Two threads may then both search.
 const Nearest& CostSurface::nearest() const {
@@ -24,24 +24,25 @@ const Nearest& CostSurface::nearest() const {
 std::vector<Pos> CostSurface::path(Pos to) const {
   const Node end = graph_.node_of(to);
   if (costs_.of(end) == HUGE_VAL) return {};
-  const Nearest* owners = has_one_number(sources_) ? nullptr : &nearest();
-  const std::int32_t number = owners != nullptr ? owners->of(end) : sources_.numbers[0];
-  std::vector<Node> starts;
-  for (std::size_t i = 0; i < sources_.cells.size(); ++i) {
-    if (sources_.numbers[i] == number) starts.push_back(graph_.start_at(sources_.cells[i]));
-  }
-  if (!std::ranges::is_sorted(starts)) std::ranges::sort(starts);
+  const Nearest* owners = sources_.has_one_number() ? nullptr : &nearest();
+  const std::int32_t number = owners != nullptr ? owners->of(end) : sources_.greatest_number();
+  const SourceRuns starts = sources_.numbered(number);
+  const auto is_start = [&](Node node) {
+    return starts.contains(graph_.position(node)) && node == graph_.start_at(graph_.position(node));
+  };
   return walk_back(
       graph_.reversed(), end,
       [&](Node node) { return owners == nullptr || owners->of(node) == number ? costs_.of(node) : HUGE_VAL; },
-      [&](Node node) { return std::ranges::binary_search(starts, node); });
+      is_start);
 }
 
 // The cost of the best walk through a node is that from the sources to it, plus that from it to the goals.
 Grid CostSurface::corridor(std::span<const Pos> to) const {
   double best = HUGE_VAL;
   for (const Pos at : to) best = std::min(best, costs_.of(graph_.node_of(at)));
-  const LeastCosts onward = find_least_costs(graph_.reversed(), best < HUGE_VAL ? to : to.first(0), HUGE_VAL, threads_);
+  SourceRuns goals;
+  for (const Pos at : best < HUGE_VAL ? to : to.first(0)) goals.add(at, 1);
+  const LeastCosts onward = find_least_costs(graph_.reversed(), goals, HUGE_VAL, threads_);
   const double rounding = 1e-13 * best;  // the two halves were not added up in the order that the whole was
   const auto extra_through = [&](Node node) {
     const double whole = costs_.of(node) + onward.of(node);

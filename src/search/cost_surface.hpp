@@ -11,8 +11,8 @@ namespace gridreach::detail {
 /// Safe to read from many threads.
 class CostSurface {
  public:
-  /// Searches. Each source must be open, and have its number.
-  CostSurface(MoveGraph graph, Sources sources, double most_cost, int threads);
+  /// Searches. Each source must be open.
+  CostSurface(MoveGraph graph, SourceRuns sources, double most_cost, int threads);
 
   [[nodiscard]] const MoveGraph& graph() const { return graph_; }
   [[nodiscard]] const LeastCosts& costs() const { return costs_; }
@@ -24,7 +24,7 @@ class CostSurface {
 
  private:
   MoveGraph graph_;
-  Sources sources_;
+  SourceRuns sources_;
   int threads_;
   LeastCosts costs_;
   mutable std::mutex mutex_;

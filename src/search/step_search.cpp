@@ -44,11 +44,11 @@ class StepSearch final : TileRoom<Steps> {
     }
   }
 
-  StepCounts run(std::span<const Pos> sources, Index most_steps) && {
-    for (const Pos at : sources) {
+  StepCounts run(const SourceRuns& sources, Index most_steps) && {
+    sources.for_each([&](Pos at, std::int32_t /*number*/) {
       search_.add_source(graph_.start_at(at));
       note_work(16);
-    }
+    });
     do {
       search_.lower_limit(static_cast<Steps>(std::min(longest_round - 1, most_steps - steps_before_) + 1));
       search_one_round();
@@ -190,8 +190,8 @@ class StepSearch final : TileRoom<Steps> {
 
 }  // namespace
 
-StepCounts count_steps(const MoveGraph& graph, std::span<const Pos> sources, Index most_steps, bool wants_grid) {
-  return StepSearch(graph, stays_local(graph, std::ssize(sources), most_steps), wants_grid).run(sources, most_steps);
+StepCounts count_steps(const MoveGraph& graph, const SourceRuns& sources, Index most_steps, bool wants_grid) {
+  return StepSearch(graph, stays_local(graph, sources.count(), most_steps), wants_grid).run(sources, most_steps);
 }
 
 }  // namespace gridreach::detail

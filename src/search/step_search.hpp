@@ -5,9 +5,8 @@
 // answer also ends when it holds many, which keeps the memory small.
 #pragma once
 
-#include <span>
-
 #include "gridreach/answer.hpp"
+#include "map/source_runs.hpp"
 #include "search/move_graph.hpp"
 
 namespace gridreach::detail {
@@ -19,7 +18,7 @@ struct StepCounts {
 
 /// The graph must be of Sum::steps, and the sources open.
 /// Without a grid, a short search takes the same time on a map of any size.
-StepCounts count_steps(const MoveGraph& graph, std::span<const Pos> sources, Index most_steps, bool wants_grid);
+StepCounts count_steps(const MoveGraph& graph, const SourceRuns& sources, Index most_steps, bool wants_grid);
 
 /// The most steps in one round. Tests lower it.
 inline Index longest_round = 32000;

@@ -1,7 +1,6 @@
 #include "search/tight_moves.hpp"
 
 #include <deque>
-#include <numeric>
 #include <queue>
 #include <unordered_map>
 
@@ -41,28 +40,25 @@ std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<
 }
 
 // Each source in turn, from the lowest number, claims all that tight moves lead to and that is not yet claimed.
-Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const Sources& sources) {
-  const std::vector<std::int32_t>& numbers = sources.numbers;
+Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const SourceRuns& sources) {
   Buffer<std::int32_t> cells = make_buffer<std::int32_t>(graph.cells());
   std::fill_n(cells.get(), graph.cells(), 0);
   std::vector<std::int32_t> landings(costs.landings.size());
   const auto owner = [&](Node node) -> std::int32_t& {
     return graph.is_landing(node) ? landings[node - graph.cells()] : cells[node];
   };
-  if (!numbers.empty() && has_one_number(sources)) {
+  if (sources.has_one_number()) {
+    const std::int32_t number = sources.greatest_number();
     for (Node node = 0; node < graph.cells() + std::ssize(landings); ++node)
-      owner(node) = costs.of(node) < HUGE_VAL ? numbers[0] : 0;
+      owner(node) = costs.of(node) < HUGE_VAL ? number : 0;
   }
-  std::vector<Index> order(numbers.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](Index source) { return numbers[source]; });
   std::deque<Node> queue;
-  for (const Index source : order) {
+  sources.in_order_of_number().for_each([&](Pos source, std::int32_t number) {
     const auto claim = [&](Node node) {
-      owner(node) = numbers[source];
+      owner(node) = number;
       queue.push_back(node);
     };
-    if (const Node first = graph.start_at(sources.cells[source]); owner(first) == 0) claim(first);
+    if (const Node first = graph.start_at(source); owner(first) == 0) claim(first);
     for (; !queue.empty(); queue.pop_front()) {
       const double here = costs.of(queue.front());
       note_work(16);
@@ -72,7 +68,7 @@ Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const Sour
             if (here + cost == costs.of(to)) claim(to);
           });
     }
-  }
+  });
   return {to_grid(std::move(cells), graph.rows(), graph.cols()), std::move(landings)};
 }
 

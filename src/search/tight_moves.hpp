@@ -17,11 +17,7 @@ std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<
 /// For each node, the lowest number of a source that a cheapest walk comes from; 0 where none does.
 using Nearest = ByNode<std::int32_t>;
 
-inline bool has_one_number(const Sources& sources) {
-  return std::ranges::adjacent_find(sources.numbers, std::not_equal_to<>()) == sources.numbers.end();
-}
-
-/// Each source must have its number. O(cells + sources log sources).
-Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const Sources& sources);
+/// O(cells + sources log sources).
+Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const SourceRuns& sources);
 
 }  // namespace gridreach::detail

@@ -1,5 +1,6 @@
 #include "search/tile_scheduler.hpp"
 
+#include <bit>
 #include <mutex>
 
 #include "base/notify.hpp"
@@ -38,6 +39,19 @@ void TileScheduler<Value>::mark_in_every_tile(Pos at, typename Tile::Bits Extras
     for (Index col = first(at.col); col <= at.col / Tile::stride; ++col)
       (extras_of(layout_.id(row, col)).*plane)[at.row - row * Tile::stride] |= 1U << (at.col - col * Tile::stride);
   }
+}
+
+// It is a bit and no seed, since a patch of sources may fill much of the map.
+template <class Value>
+void TileScheduler<Value>::add_source(Node node) {
+  if (graph_.is_landing(node)) return offer(node, 0);
+  const Pos at = graph_.position(node);
+  const TileId tile = layout_.owner(at);
+  const int cell = layout_.cell_in_owner(at);
+  extras_of(tile).sources[cell / Tile::side] |= 1U << cell % Tile::side;
+  Record& record = records_[tile];
+  record.has_extras = true;
+  queue(tile, record, 0);
 }
 
 template <class Value>
@@ -145,6 +159,10 @@ void TileScheduler<Value>::take_extras(Visitor& visitor, TileId tile) {
   if (extras.catching != typename Tile::Bits{}) visitor.catching = &extras.catching;
   const std::size_t taken = std::exchange(extras.seeds_taken, extras.seeds.size());
   visitor.seeds.assign(extras.seeds.begin() + (visitor.blank ? 0 : taken), extras.seeds.end());
+  for (int row = 0; visitor.blank && row < Tile::side; ++row) {
+    for (unsigned left = extras.sources[row]; left != 0; left &= left - 1)
+      visitor.seeds.push_back({row * Tile::side + std::countr_zero(left), 0});
+  }
 }
 
 template <class Value>
@@ -299,6 +317,7 @@ void TileScheduler<Value>::restart() {
     if (!records_[tile].has_extras) continue;
     Extras& extras = extras_.at(tile);
     extras.seeds = {};
+    extras.sources = {};
     for (Exit& exit : extras.exits) exit.last_offered = Tile::unreached;
   }
   records_.clear();

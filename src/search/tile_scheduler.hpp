@@ -65,7 +65,8 @@ class TileScheduler {
   /// Both must outlive this. With `is_local`, it takes no time or memory for tiles that it does not meet.
   TileScheduler(const MoveGraph& graph, TileRoom<Value>& room, bool is_local);
 
-  void add_source(Node node) { offer(node, 0); }
+  /// Before the first visit.
+  void add_source(Node node);
   [[nodiscard]] bool has_sources() const { return records_.size() > 0 || !landings_met_.empty(); }
   /// The limit falls to its value, once it has one.
   void add_goal(Pos at);
@@ -104,10 +105,10 @@ class TileScheduler {
   };
   // What few tiles have.
   struct Extras {
-    std::vector<Seed> seeds;  // offers from sources and along arcs
+    std::vector<Seed> seeds;  // offers along arcs
     std::size_t seeds_taken = 0;
     std::vector<Exit> exits;
-    typename Tile::Bits shut{}, catching{};
+    typename Tile::Bits shut{}, catching{}, sources{};
   };
   // One thread's visit, with its own copies of what other threads may change meanwhile.
   struct Visitor : TileVisit<Value> {

@@ -54,6 +54,16 @@ TEST_F(Jobs, CheckManyFilesInOrderAndGoOnPastAFault) {
   EXPECT_EQ(run(job, front), Conclusion::no);
 }
 
+TEST_F(Jobs, GiveProgramsTheCheckOfEachFile) {
+  const std::vector<CheckedMap> maps = check_files({level("open", "...."), level("bad", "?"), level("shut", ".#..")},
+                                                   {.check = {.objective = {.start = Pos{0, 0}, .to = Pos{0, 3}}}});
+  ASSERT_EQ(maps.size(), 3U);
+  EXPECT_EQ(maps[0].check.value().verdict(), Verdict::always);
+  EXPECT_FALSE(maps[1].check);
+  EXPECT_NE(maps[1].error.find("line 1"), std::string::npos);
+  EXPECT_EQ(maps[2].check.value().verdict(), Verdict::never);
+}
+
 TEST_F(Jobs, NameOptionsAsCppDoes) {
   try {
     run({.question = Question::spread, .files = {level("no start", "...")}}, {});

@@ -71,7 +71,7 @@ def test_progress_is_told_and_can_cancel(question):
 
     side = 2000 if question == "join" else 10000
     cells = np.tile(np.random.default_rng(1).random((500, 500)) < 0.7, (side // 500, side // 500))
-    cells[0] = cells[:, -1] = True
+    cells[0, :50] = cells[-1, -50:] = True
     level = gr.Map(cells).add_starts((0, 0)).add_goals((side - 1, side - 1))
     with pytest.raises(LookupError):
         getattr(gr, question)(level, progress=give_up, **({"breaks": 3} if question == "route" else {}))

@@ -103,6 +103,22 @@ def test_numbered_sources_nearest_and_corridor():
             gr.cost(level, sources)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_patches_of_sources_equal_each_number_on_its_own(seed):
+    dice = np.random.default_rng(seed)
+    level = gr.Map.from_costs(dice.integers(0, 4, (40, 70)))
+    numbers = np.repeat(dice.integers(1, 5, (40, 14)) * (dice.random((40, 14)) < 0.03), 5, axis=1)
+    numbers[20, 28:36] = [1, 2, 3, 3, 3, 4, 2, 3]
+    in_order = np.cumsum(numbers > 0).reshape(numbers.shape) * (numbers > 0)
+    for given, meant in [(numbers, numbers), (numbers > 0, in_order)]:
+        found = pickle.loads(pickle.dumps(gr.cost(level, given)))
+        each = np.array([gr.cost(level, np.argwhere(meant == n)).cost for n in range(1, meant.max() + 1)])
+        assert np.array_equal(found.cost, each.min(axis=0))
+        assert np.array_equal(found.nearest, each.argmin(axis=0) + 1)
+        for to in map(tuple, dice.integers(0, 40, (10, 2))):
+            assert meant[found.path(to)[0]] == found.nearest[to]
+
+
 @pytest.mark.parametrize("dtype", ["f4", "f8"])
 def test_pickles(dtype):
     level = gr.Map.from_costs(random_costs(0).astype(dtype))

@@ -72,6 +72,7 @@ def cpp_names():
         text = re.sub(
             r"^namespace detail \{.*?^\}|^ (private|protected):.*?(?=^\};)", "", text, flags=re.DOTALL | re.MULTILINE
         )
+        text = re.sub(r"^(\w.*\)) \{\n(  .*\n)*\}$", r"\1;", text, flags=re.MULTILINE)  # a function's body
         for name, values in re.findall(r"enum class (\w+)[^{]*\{(.*?)\}", text, re.DOTALL):
             yield from (f"c++ {name}::{value}" for value in re.findall(r"\w+", values))
         scope = ""
@@ -82,7 +83,7 @@ def cpp_names():
             elif line.startswith("};"):
                 scope = ""
             elif re.match(r" {0,2}[\w\[]", line) and not re.match(r" *(namespace|enum|template|friend|public)", line):
-                declared = re.sub(r"<.*>", "", line.replace("[[nodiscard]]", ""))
+                declared = re.sub(r"<[^(]*>", "", line.replace("[[nodiscard]]", ""))
                 names = (
                     re.findall(r"(\w+) =", declared)
                     if "constexpr" in line

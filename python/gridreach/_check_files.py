@@ -1,0 +1,70 @@
+"""check, on all the files of a project."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import _convert, _core
+from ._check import Check, check_options
+from ._convert import Collect, FilePath, Names, Paths, Place, file_paths
+from ._files import file_options
+from ._map import Unknown, Values
+from ._progress import Progress, with_progress
+
+
+@dataclass(frozen=True)
+class CheckedMap:
+    """One map of one file. It is true if its verdict is "always"."""
+
+    file: str
+    level: str | None
+    check: Check | None  # None if it could not be read or checked
+    error: str | None  # why not
+
+    def __bool__(self) -> bool:
+        return bool(self.check)
+
+
+def check_files(
+    paths: FilePath | Iterable[FilePath],
+    output: Paths = None,
+    *,
+    start: Place | None = None,
+    to: Place | None = None,
+    collect: Collect | None = None,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    spend: Names | None = None,
+    budget: int = _core.default_budget,
+    explain: bool = True,
+    can_return: bool = False,
+    time_limit: float | None = None,
+    legend: FilePath | None = None,
+    level: str | None = None,
+    each_level: bool = False,
+    open: Values | None = None,
+    band: int | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+    progress: Progress | None = None,
+) -> list[CheckedMap]:
+    """Check every map of every file, side by side. One that fails stops no other, so test the list with `all`.
+
+    `output` is an .html page of them all, and `time_limit` is for them all. The other options are those of `check` and
+    `load_levels`.
+
+    >>> found = gr.check_files(["examples/cellar.txt", "examples/nothing.txt"], spend="a")
+    >>> found[0].check.verdict, found[1].check, all(found)
+    ('softlock', None, False)
+    """
+    options = _convert.objective(None, None, collect) | check_options(
+        connectivity, threads, have, spend, budget, explain, can_return, time_limit
+    )
+    for name, place in (("start", start), ("to", to)):
+        options[name] = place if isinstance(place, str) else _convert.one_position(name, place)
+    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius)
+    files = {"files": file_paths(paths), "outputs": file_paths(output), "load": load, "each_level": bool(each_level)}
+    return [
+        CheckedMap(file, name or None, None if found is None else Check(found, options), error or None)
+        for file, name, found, error in with_progress(progress, _core.check_files, options | files)
+    ]
