@@ -61,6 +61,18 @@ def regions() -> dict[str, dict[str, float]]:
     return times[4]
 
 
+def floor() -> None:
+    """Widening the array reads the bytes and writes an answer, and does no more."""
+
+    def one(grid: Mask) -> list[float]:
+        calls = {"ours": partial(labels_and_sizes, grid), "floor": partial(grid.astype, np.int32)}
+        ours, least = race(calls, lambda found: np.array_equal(found["ours"] > 0, found["floor"] > 0), 25).values()
+        return [ours, least, ours / least]
+
+    rows = ([family, *one(load(family))] for family in FAMILIES)
+    table("regions beside the floor (ms)", ["map", "gridreach", "astype(int32)", "times the floor"], rows)
+
+
 def threads() -> None:
     def one(grid: Mask) -> dict[str, float]:
         calls = {f"{count} thread{'s' * (count > 1)}": partial(labels_and_sizes, grid, 4, count) for count in (2, 1)}

@@ -31,6 +31,7 @@ def main() -> None:
 
     parts: dict[str, Callable[[], None]] = {
         "regions": regions,
+        "floor": labelling.floor,
         "threads": labelling.threads,
         "small": labelling.small,
         "breach": labelling.breach,

@@ -22,14 +22,14 @@ struct WordBlock {
 };
 
 template <bool kHasClasses>
-HWY_INLINE void add_block(const Planes& planes, const Runs& runs, const WordBlock& block, RunSums* HWY_RESTRICT sums,
+HWY_INLINE void add_block(const Planes& planes, const Piece& piece, const WordBlock& block, RunSums* HWY_RESTRICT sums,
                           ClassKey* HWY_RESTRICT values) {
   const Index word = block.row * planes.words + block.w;
   const Word open = planes.open[word];
   const Word continues = open & ~block.starts;
   const Word open_above = block.row > 0 ? open & ~planes.joined_above(word) : open;
-  const std::uint32_t* label = runs.provisional.get() + runs.before_word[word] + 1 - (continues & 1);
-  const LocalId* region_of = runs.region.get();
+  const RunsInWord runs = piece.runs_in(block.row, block.w);
+  const LocalId* region_of = piece.runs().region.get();
   const std::uint64_t height = block.height;
   const std::uint64_t row_sum = height * static_cast<std::uint64_t>(block.row) + height * (height - 1) / 2;
   const auto bottom = static_cast<std::uint32_t>(block.row + block.height - 1);
@@ -42,7 +42,7 @@ HWY_INLINE void add_block(const Planes& planes, const Runs& runs, const WordBloc
     const auto right = first_col + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(lasts));
     const Word cells = (lasts ^ (lasts - 1)) & (firsts | -firsts);
     const std::uint64_t length = right - left + 1;
-    const LocalId region = region_of[*label++];
+    const LocalId region = region_of[runs.label_of(lasts)];
     RunSums& sum = sums[region];
     sum.rows += length * row_sum;
     sum.twice_cols += length * height * (left + right);
@@ -67,14 +67,14 @@ HWY_INLINE void add_blocks(const Piece& piece, RunSums* sums, ClassKey* values) 
     const Index last_end = std::min(row + most_height, planes.rows);
     for (Index w = 0; w < planes.words; ++w) {
       if (row < done_until[w] || planes.open[row * planes.words + w] == 0) continue;
-      const Word starts = planes.run_starts(row * planes.words, w);
+      const Word starts = planes.stretch_starts(row * planes.words, w);
       Index end = row + 1;
       while (end < last_end && planes.repeats_above(end * planes.words + w) &&
-             planes.run_starts(end * planes.words, w) == starts) {
+             planes.stretch_starts(end * planes.words, w) == starts) {
         ++end;
       }
       done_until[w] = end;
-      add_block<kHasClasses>(planes, piece.runs(), {row, w, static_cast<std::uint32_t>(end - row), starts}, sums,
+      add_block<kHasClasses>(planes, piece, {row, w, static_cast<std::uint32_t>(end - row), starts}, sums,
                              values);
     }
   }

@@ -26,64 +26,94 @@ alignas(32) constexpr auto run_of_cell = []() constexpr {
   return table;
 }();
 
+// The same word of the rows of one band, and where their cells go.
+template <int kRows>
+struct Canvas {
+  std::array<Word, kRows> open;
+  std::int32_t* cells;
+  Index stride;
+};
+
 // `values[0]` belongs to the last run that started before this word.
-HWY_INLINE void paint_word(Word open, Word starts, const std::int32_t* values, std::int32_t closed, std::size_t count,
-                           std::int32_t* HWY_RESTRICT cells) {
+template <int kRows>
+HWY_INLINE void paint_word(Word starts, const std::int32_t* values, std::int32_t closed, std::size_t count,
+                           const Canvas<kRows> canvas) {
   const hn::CappedTag<std::int32_t, 8> d;
   const std::size_t lanes = hn::Lanes(d);
   HWY_UNROLL(8)
   for (std::size_t x = 0; x < count; x += lanes) {
     const auto some = hn::LoadU(d, values + hwy::PopCount(starts << (63 - x)));
     const auto order = hn::SetTableIndices(d, run_of_cell[(starts >> x >> 1) & ((1U << (lanes - 1)) - 1)].data());
-    const Word bits = open >> x;
-    const auto is_open = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits));
-    hn::StoreU(hn::IfThenElse(is_open, hn::TableLookupLanes(some, order), hn::Set(d, closed)), d, cells + x);
+    const auto painted = hn::TableLookupLanes(some, order);
+    for (int row = 0; row < kRows; ++row) {
+      const Word bits = canvas.open[row] >> x;
+      const auto is_open = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits));
+      hn::StoreU(hn::IfThenElse(is_open, painted, hn::Set(d, closed)), d, canvas.cells + row * canvas.stride + x);
+    }
   }
 }
 
-HWY_INLINE void copy_word(const std::int32_t* from, std::int32_t* HWY_RESTRICT to) {
+template <int kRows>
+HWY_INLINE void copy_word(const std::int32_t* from, const Canvas<kRows> canvas) {
   const hn::CappedTag<std::int32_t, 64> d;
-  for (std::size_t x = 0; x < 64; x += hn::Lanes(d)) hn::StoreU(hn::LoadU(d, from + x), d, to + x);
+  for (std::size_t x = 0; x < 64; x += hn::Lanes(d)) {
+    const auto some = hn::LoadU(d, from + x);
+    for (int row = 0; row < kRows; ++row) hn::StoreU(some, d, canvas.cells + row * canvas.stride + x);
+  }
 }
 
-void paint_rows(const Piece& piece, Index first_row, Index rows, const std::int32_t* HWY_RESTRICT by_label,
-                const std::int32_t* above, std::int32_t* cells) {
+// Paints rows of one band.
+template <int kRows>
+HWY_INLINE void paint_band(const Piece& piece, Index row, const std::int32_t* HWY_RESTRICT by_label,
+                           const std::int32_t* above, std::int32_t* cells, Index stride) {
   const Planes planes = piece.planes();
-  const std::uint32_t* before = piece.runs().before_word.get();
+  const Index first = row * planes.words, first_of_band = (row >> piece.runs().band_shift) * planes.words;
+  const Word* starts = piece.runs().starts.get() + first_of_band;
+  const std::uint32_t* before = piece.runs().before_word.get() + first_of_band;
   const std::uint32_t* labels = piece.runs().provisional.get();
   const auto rest = static_cast<std::size_t>(planes.cols % 64);
-  const Index last_run = before[(first_row + rows) * planes.words];
   // The values of the runs from `window` on, looked up well ahead of the words that use them.
   constexpr Index window_size = 256;
   std::array<std::int32_t, window_size + 8> by_run;
   Index window = -window_size;
 
-  for (Index row = first_row; row < first_row + rows; ++row, above = std::exchange(cells, cells + planes.cols)) {
-    const Index first = row * planes.words;
-    for (Index w = 0; w < planes.words; ++w) {
-      const bool whole = w < planes.cols / 64;
-      if (whole && above != nullptr && planes.repeats_above(first + w)) {
-        copy_word(above + w * 64, cells + w * 64);
-        continue;
-      }
-      if (before[first + w + 1] >= window + window_size) {
-        window = before[first + w];
-        const Index runs = std::min(window_size, last_run + 1 - window);
-        HWY_UNROLL(4)
-        for (Index run = 0; run < runs; ++run) by_run[run] = by_label[labels[window + run]];
-      }
-      const Word open = planes.open[first + w];
-      const Word starts = planes.run_starts(first, w);
-      const std::int32_t* values = by_run.data() + (before[first + w] - window);
-      if (whole) {
-        paint_word(open, starts, values, by_label[0], 64, cells + w * 64);
-      } else if (rest % 8 == 0) {
-        paint_word(open, starts, values, by_label[0], rest, cells + w * 64);
-      } else {
-        std::array<std::int32_t, 64> last;
-        paint_word(open, starts, values, by_label[0], rest, last.data());
-        std::copy_n(last.data(), rest, cells + w * 64);
-      }
+  for (Index w = 0; w < planes.words; ++w) {
+    Canvas<kRows> canvas{{}, cells + w * 64, stride};
+    for (int r = 0; r < kRows; ++r) canvas.open[r] = planes.open[first + r * planes.words + w];
+    const bool whole = w < planes.cols / 64;
+    if (whole && above != nullptr && canvas.open[0] == canvas.open[kRows - 1] && planes.repeats_above(first + w)) {
+      copy_word(above + w * 64, canvas);
+      continue;
+    }
+    if (before[w + 1] >= window + window_size) {
+      window = before[w];
+      const Index runs = std::min(window_size, before[planes.words] + 1 - window);
+      HWY_UNROLL(4)
+      for (Index run = 0; run < runs; ++run) by_run[run] = by_label[labels[window + run]];
+    }
+    const std::int32_t* values = by_run.data() + (before[w] - window);
+    if (whole) {
+      paint_word(starts[w], values, by_label[0], 64, canvas);
+    } else if (rest % 8 == 0) {
+      paint_word(starts[w], values, by_label[0], rest, canvas);
+    } else {
+      std::array<std::int32_t, kRows * 64> last;
+      paint_word<kRows>(starts[w], values, by_label[0], rest, {canvas.open, last.data(), 64});
+      for (int r = 0; r < kRows; ++r) std::copy_n(last.data() + r * 64, rest, canvas.cells + r * stride);
+    }
+  }
+}
+
+void paint_rows(const Piece& piece, Index first_row, Index rows, const std::int32_t* by_label, const std::int32_t* above,
+                std::int32_t* cells, Index stride) {
+  for (Index done = 0; done < rows; above = cells + (done - 1) * stride) {
+    const Index row = first_row + done;
+    if (piece.runs().band_shift == 1 && row % 2 == 0 && done + 1 < rows) {
+      paint_band<2>(piece, row, by_label, above, cells + done * stride, stride);
+      done += 2;
+    } else {
+      paint_band<1>(piece, row, by_label, above, cells + done * stride, stride);
+      done += 1;
     }
   }
 }
@@ -94,8 +124,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridreach::detail {
 
-void Painter::paint(Index first_row, Index rows, const std::int32_t* above, std::int32_t* cells) const {
-  GRIDREACH_DISPATCH(paint_rows)(piece_, first_row, rows, by_label_, above, cells);
+void Painter::paint(Index first_row, Index rows, const std::int32_t* above, std::int32_t* cells, Index stride) const {
+  GRIDREACH_DISPATCH(paint_rows)(piece_, first_row, rows, by_label_, above, cells, stride);
 }
 
 }  // namespace gridreach::detail

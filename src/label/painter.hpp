@@ -26,7 +26,8 @@ class Painter {
       : piece_(piece), by_label_(reinterpret_cast<const std::int32_t*>(piece.runs().region.get())) {}
 
   /// Writes the cells of some rows, each once, and nothing past them. `above` is the painted row above, or null.
-  void paint(Index first_row, Index rows, const std::int32_t* above, std::int32_t* cells) const;
+  /// It is fastest on pairs of rows that begin at an even one.
+  void paint(Index first_row, Index rows, const std::int32_t* above, std::int32_t* cells, Index stride) const;
 
  private:
   const Piece& piece_;
@@ -41,14 +42,16 @@ void paint_by_rows(const Piece& piece, const ValueOf& value_of, const Take& take
   const Painter painter(piece,
                         [&](LocalId region) { return narrow ? static_cast<Index>(value_of(region)) : Index{region}; });
   const Index cols = piece.planes().cols;
-  std::vector<std::int32_t> above(cols), row(cols);
+  const Index rows = piece.planes().rows;
+  std::vector<std::int32_t> four_rows(std::min<Index>(rows, 4) * cols);
+  const auto cells_of = [&](Index r) { return four_rows.data() + r % 4 * cols; };
   std::vector<T> wide(narrow ? 0 : cols);
-  for (Index r = 0; r < piece.planes().rows; ++r, above.swap(row)) {
-    painter.paint(r, 1, r > 0 ? above.data() : nullptr, row.data());
+  for (Index r = 0; r < rows; ++r) {
+    if (r % 2 == 0) painter.paint(r, std::min<Index>(2, rows - r), r > 0 ? cells_of(r - 1) : nullptr, cells_of(r), cols);
     if constexpr (narrow) {
-      take(r, row.data());
+      take(r, cells_of(r));
     } else {
-      std::ranges::transform(row, wide.begin(),
+      std::transform(cells_of(r), cells_of(r) + cols, wide.begin(),
                              [&](std::int32_t region) { return value_of(static_cast<LocalId>(region)); });
       take(r, wide.data());
     }
@@ -60,7 +63,7 @@ template <class T, class ValueOf>
 void paint_piece(const Piece& piece, const ValueOf& value_of, T* cells) {
   const Index cols = piece.planes().cols;
   if constexpr (sizeof(T) == 4) {
-    Painter(piece, value_of).paint(0, piece.planes().rows, nullptr, cells);
+    Painter(piece, value_of).paint(0, piece.planes().rows, nullptr, cells, cols);
   } else {
     paint_by_rows<T>(piece, value_of,
                      [&](Index row, const T* values) { std::copy_n(values, cols, cells + row * cols); });

@@ -1,10 +1,12 @@
-// Labels a piece by runs, with union-find over provisional labels (He, Chao and Suzuki 2008), found from bit rows.
-// No list of runs is ever searched: the run that covers a cell is the count of run starts up to that cell.
+// Labels a piece by runs, with union-find over provisional labels (He, Chao and Suzuki 2008), found from bit rows, two at
+// a time (as BMRS does, Lee and others 2021). No list of runs is ever searched: a run owns the columns from its start to
+// the next run's, so the run at a cell is the count of starts up to that cell.
 #include "label/piece.hpp"
 
 #include <bit>
 #include <cstring>
 #include <utility>
+#include <vector>
 
 #include "base/dispatch.hpp"
 #include "base/union_find.hpp"
@@ -20,15 +22,31 @@ namespace gridreach::detail::HWY_NAMESPACE {
 using Label = std::uint32_t;
 
 HWY_INLINE Index ones(Word bits) { return static_cast<Index>(hwy::PopCount(bits)); }
-HWY_INLINE Label lowest(Word bits) { return static_cast<Label>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)); }
+// The bits up to and with the lowest of `cells`.
+HWY_INLINE Word through_lowest(Word cells) { return cells ^ (cells - 1); }
 // How many of `starts` lie at or below the lowest bit of `cells`.
-HWY_INLINE Index rank(Word starts, Word cells) { return ones(starts & (cells ^ (cells - 1))); }
+HWY_INLINE Index rank(Word starts, Word cells) { return ones(starts & through_lowest(cells)); }
 
-// Where a row lies in the planes, and where its runs start.
-struct Row {
-  Index first_word;
-  Word* starts;
-  const std::uint32_t* before;  // by word
+// Goes along a row, a word at a time, and finds the first stop at or after each of some cells. Adding a cell's bit
+// sends a carry along the bits that are no stops:
+//   from 0100000   stops 0001010   found 0001000   (lowest bit on the left)
+struct Seeker {
+  Word carry = 0;  // 1 while a stop is still sought
+
+  HWY_INLINE Word operator()(Word from, Word stops) {
+    const Word sum = ~stops + (from & ~stops) + carry;
+    carry = (~stops & (~sum | from)) >> 63;
+    return (sum | from) & stops;
+  }
+};
+
+// The words of one band. Where it has one row, `lower` is all 0.
+struct Band {
+  Index first_word;  // in the planes
+  const Word *upper, *lower;
+  const Word *north, *south;  // its cells that are open toward the bands above and below
+  const Word* starts;
+  const std::uint32_t* before;
 };
 
 constexpr Index copied_at_once = 16;
@@ -48,163 +66,190 @@ struct Pair {
 
 class Labeller {
  public:
-  Labeller(const Planes& planes, Runs& runs)
+  // With `spills`, a cell touches the three above it.
+  Labeller(const Planes& planes, Runs& runs, bool spills)
       : planes_(planes),
         labels_(runs.provisional.get()),
         parent_(runs.region.get()),
         size_(runs.size.get()),
+        spill_(spills ? ~Word{0} : 0),
         pairs_(make_buffer<Pair>(2 * planes.cols + 64)),
+        fresh_(make_buffer<Label>(2 * planes.cols + 2)),
         heights_(planes.words) {
-    parent_[0] = size_[0] = 0;
+    labels_[0] = parent_[0] = size_[0] = 0;
   }
 
   [[nodiscard]] Label label_count() const { return next_; }
 
-  // Gives each run of the row a label, and unites the labels of the runs that it joins.
-  HWY_INLINE void join_upward(const Row& above, const Row& row, bool top) {
+  // Gives each run of the band a label, and unites the labels of the runs that it joins. Returns the first new label
+  // of a run that has no cell in the upper row; those come last, so that labels stay in scan order.
+  HWY_INLINE Label join_upward(const Band above, const Band band) {
     const Index words = planes_.words;
-    const Word* open = planes_.open + row.first_word;
-    const Word* north = planes_.side[kNorth] + row.first_word;
-    const Word* south = planes_.side[kSouth] + above.first_word;
-    Label* out = labels_ + row.before[0] + 1;
+    Label* out = labels_ + band.before[0] + 1;
     Pair* pair = pairs_.get();
-    Label next = next_;
-    Word carry = 0;
-    Word last_contact = 0;
+    Label* const fresh_lower = fresh_.get() + planes_.cols + 1;
+    Label *upper_end = fresh_.get(), *lower_end = fresh_lower;
+    Seeker first_contact, first_contact_above, first_upper_cell;
+    Word north_before = 0, south_before = 0;
     for (Index w = 0; w < words; ++w) {
-      const Word starts = row.starts[w];
-      const Word starts_above = above.starts[w];
-      const Label* upper = top ? labels_ : labels_ + above.before[w];
-      Label* lower = labels_ + row.before[w];
-      const Word contact = top ? 0 : north[w] & south[w];
-      // Where the map goes on as in the row above, so do the labels, and the lengths are added later, once for all
-      // rows. A run that comes in from the left must have met the run above it already.
-      if (starts == starts_above && !top && planes_.repeats_above(row.first_word + w) &&
-          (open[w] & ~starts & 1) <= last_contact) {
-        out = copy_labels(upper + 1, ones(starts), out);
+      const Word starts = band.starts[w], starts_above = above.starts[w];
+      const Word north = band.north[w], south = above.south[w];
+      const Word contact = (north | ((north << 1 | north_before >> 63) & spill_)) &
+                           (south | ((south << 1 | south_before >> 63) & spill_));
+      north_before = north;
+      south_before = south;
+      const Label* labels_above = labels_ + above.before[w];
+      // Where the map goes on as in the band above, so do the labels, and the cells are added later, once for all
+      // bands. The runs that come in from the left must have met already.
+      if (((starts ^ starts_above) | (band.upper[w] ^ above.upper[w]) | (band.lower[w] ^ above.lower[w]) |
+           ((band.upper[w] | band.lower[w]) ^ (north & south)) | first_contact.carry | first_contact_above.carry) == 0) {
+        out = copy_labels(labels_above + 1, ones(starts), out);
         ++heights_[w];
-        last_contact = contact >> 63;
         continue;
       }
-      if (!top) add_lengths(above, w);
+      add_cells(above, w);
       heights_[w] = 1;
 
-      const Word continued = w + 1 < words ? open[w + 1] & ~row.starts[w + 1] : 0;
-      const Word ends = open[w] & ~((open[w] & ~starts) >> 1 | continued << 63);
-      // Adding a run's start bit sends a carry along the run. It lands on the run's first contact, or on its end:
-      //   open 0111110   contact 0001010   landing 0001000   (lowest bit on the left)
-      const Word stops = contact | ends;
-      const Word passable = open[w] & ~stops;
-      const Word sum = passable + starts + carry;
-      const Word landing = sum & stops;
-      carry = (passable & ~sum) >> 63;
+      const Word ends = starts >> 1 | (w + 1 < words ? band.starts[w + 1] : 1) << 63;
+      const Word landing = first_contact(starts, contact | ends);  // one bit for each run
+      for (Word cells = landing; cells != 0; cells &= cells - 1) *out++ = parent_[labels_above[rank(starts_above, cells)]];
 
-      for (Word cells = landing; cells != 0; cells &= cells - 1) *out++ = parent_[upper[rank(starts_above, cells)]];
+      const Word only_lower = first_upper_cell(starts, band.upper[w] | ends) & ~band.upper[w];
       for (Word cells = landing & ~contact; cells != 0; cells &= cells - 1) {
-        lower[rank(starts, cells)] = parent_[next] = next;
-        size_[next++] = 0;
+        *upper_end = *lower_end = band.before[w] + static_cast<Label>(rank(starts, cells));
+        const bool is_lower = (only_lower & cells & -cells) != 0;
+        lower_end += static_cast<int>(is_lower);
+        upper_end += static_cast<int>(!is_lower);
       }
-      const Word further = contact & ~landing & (~(contact << 1 | last_contact) | starts_above);
-      last_contact = contact >> 63;
-      for (Word cells = further; cells != 0; cells &= cells - 1) {
-        *pair = {upper[rank(starts_above, cells)], lower[rank(starts, cells)]};
-        pair += static_cast<int>(pair->above != pair->below);
-      }
-    }
-    next_ = next;
-    unite_pairs(pair);
-  }
 
-  // Unites the runs that meet only at a corner.
-  void join_corners(const Row& above, const Row& row) {
-    const Word* full_above = planes_.full + above.first_word;
-    const Word* full = planes_.full + row.first_word;
-    Pair* pair = pairs_.get();
-    Word last_rising = 0;
-    Word last_falling = 0;
-    for (Index w = 0; w < planes_.words; ++w) {
-      const Word only_above = full_above[w] & ~full[w];
-      const Word only_below = full[w] & ~full_above[w];
-      const Label* upper = labels_ + above.before[w];
-      const Label* lower = labels_ + row.before[w];
-      // Each corner is marked at its right-hand column; the run at its left-hand column is ranked below that bit.
-      const Word falling = only_below & (only_above << 1 | last_falling);
-      const Word rising = only_above & (only_below << 1 | last_rising);
-      last_falling = only_above >> 63;
-      last_rising = only_below >> 63;
-      for (Word cells = falling | rising; cells != 0; cells &= cells - 1) {
-        const Word through = cells ^ (cells - 1);
-        const Word corner = cells & through;
-        *pair = {upper[ones(above.starts[w] & (through ^ (corner & falling)))],
-                 lower[ones(row.starts[w] & (through ^ (corner & rising)))]};
+      const Label* labels = labels_ + band.before[w];
+      for (Word cells = first_contact_above(starts_above, contact) & ~landing; cells != 0; cells &= cells - 1) {
+        *pair = {labels_above[rank(starts_above, cells)], labels[rank(starts, cells)]};
         pair += static_cast<int>(pair->above != pair->below);
       }
     }
     unite_pairs(pair);
+    give_new_labels(fresh_.get(), upper_end);
+    const Label first_of_lower_row = next_;
+    give_new_labels(fresh_lower, lower_end);
+    return first_of_lower_row;
   }
 
-  // The same where cells have classes. Both diagonals of four cells may then count, but none that has a way round.
-  void join_like_corners(const Row& above, const Row& row) {
+  // Among pipes and classes, unites the runs that meet only at a corner: those of a diagonal with no way round it.
+  void join_corners(const Band& above, const Band& band) {
     Pair* pair = pairs_.get();
     Word last_up = 0;
     for (Index w = 0; w < planes_.words; ++w) {
-      const Index word = row.first_word + w;
-      const Word up = planes_.joined_above(word);
+      const Word up = band.north[w] & above.south[w];
       const Word up_on_left = up << 1 | last_up;
-      const Word left = ~row.starts[w], left_above = ~above.starts[w];
-      const Label* upper = labels_ + above.before[w];
-      const Label* lower = labels_ + row.before[w];
+      const Word left = ~band.starts[w], left_above = ~above.starts[w];
+      const Label* labels_above = labels_ + above.before[w];
+      const Label* labels = labels_ + band.before[w];
+      const auto [falling, rising] = planes_.diagonals(band.first_word, w);
       last_up = up >> 63;
 
-      for (Word cells = planes_.falling[word] & ~(up & left_above) & ~(left & up_on_left); cells != 0;
-           cells &= cells - 1) {
-        *pair = {upper[ones(above.starts[w] & ~cells & (cells - 1))], lower[rank(row.starts[w], cells)]};
+      for (Word cells = falling & ~(up & left_above) & ~(left & up_on_left); cells != 0; cells &= cells - 1) {
+        *pair = {labels_above[ones(above.starts[w] & ~cells & (cells - 1))], labels[rank(band.starts[w], cells)]};
         pair += static_cast<int>(pair->above != pair->below);
       }
-      for (Word cells = planes_.rising[word] & ~(up & left) & ~(left_above & up_on_left); cells != 0;
-           cells &= cells - 1) {
-        *pair = {upper[rank(above.starts[w], cells)], lower[ones(row.starts[w] & ~cells & (cells - 1))]};
+      for (Word cells = rising & ~(up & left) & ~(left_above & up_on_left); cells != 0; cells &= cells - 1) {
+        *pair = {labels_above[rank(above.starts[w], cells)], labels[ones(band.starts[w] & ~cells & (cells - 1))]};
         pair += static_cast<int>(pair->above != pair->below);
       }
     }
     unite_pairs(pair);
   }
 
-  // Adds the length of each run in one word, times the rows that repeat it, to its label's size.
-  HWY_INLINE void add_lengths(const Row& row, Index w) {
-    const Word open = planes_.open[row.first_word + w];
-    const Word continues = open & ~row.starts[w];
-    const Label* label = labels_ + row.before[w] + 1 - (continues & 1);
+  // Adds the cells of each run in one word, times the bands that repeat it, to its label's size.
+  HWY_INLINE void add_cells(const Band& band, Index w) {
+    const Word upper = band.upper[w], lower = band.lower[w];
+    const Label* label = labels_ + band.before[w];
     const Label height = heights_[w];
-    Word lasts = open & ~(continues >> 1);
-    for (Word firsts = row.starts[w] | (continues & 1); firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
-      size_[*label++] += (lowest(lasts) - lowest(firsts) + 1) * height;
+    Word starts = band.starts[w];
+    Index counted = 0;
+    for (;; starts &= starts - 1) {
+      const Word before_next = ~starts & (starts - 1);
+      const Index cells = ones(upper & before_next) + ones(lower & before_next);
+      size_[*label++] += static_cast<Label>(cells - std::exchange(counted, cells)) * height;
+      if (starts == 0) return;
     }
   }
 
  private:
-  void unite_pairs(const Pair* end) {
+  HWY_INLINE void unite_pairs(const Pair* end) {
     for (const Pair* pair = pairs_.get(); pair != end; ++pair) unite(parent_, pair->above, pair->below);
+  }
+
+  HWY_INLINE void give_new_labels(const Label* run, const Label* end) {
+    Label next = next_;
+    for (; run != end; ++run, ++next) {
+      labels_[*run] = parent_[next] = next;
+      size_[next] = 0;
+    }
+    next_ = next;
   }
 
   const Planes& planes_;
   Label* labels_;  // runs count from 1, so that a count of starts is a run's index
   Label* parent_;
   Label* size_;
+  Word spill_;
   Buffer<Pair> pairs_;
-  std::vector<Label> heights_;  // by word: the rows whose lengths are not yet added
+  Buffer<Label> fresh_;         // the runs of a band that touch none above
+  std::vector<Label> heights_;  // by word: the bands whose cells are not yet added
   Label next_ = 1;
 };
 
-Index count_runs(const Planes& planes, std::uint32_t* before_word) {
-  std::uint32_t count = 0;
-  for (Index first = 0; first < planes.rows * planes.words; first += planes.words) {
-    for (Index w = 0; w < planes.words; ++w) {
-      before_word[first + w] = count;
-      count += static_cast<std::uint32_t>(ones(planes.run_starts(first, w)));
-    }
+// A piece's bands, and an empty one before them.
+class Bands {
+ public:
+  Bands(const Planes& planes, const Runs& runs) : planes_(planes), runs_(runs), zeros_(planes.words) {}
+
+  [[nodiscard]] Band empty() const {
+    const Word* none = zeros_.data();
+    return {0, none, none, none, none, none, reinterpret_cast<const std::uint32_t*>(none)};
   }
-  return before_word[planes.rows * planes.words] = count;
+  [[nodiscard]] Band from(Index row) const {
+    const Index first = row * planes_.words, in_runs = first >> runs_.band_shift;
+    const bool has_two = runs_.band_shift == 1 && row + 1 < planes_.rows;
+    const Index last = has_two ? first + planes_.words : first;
+    return {first, planes_.open + first, has_two ? planes_.open + last : zeros_.data(), planes_.side[kNorth] + first,
+            planes_.side[kSouth] + last, runs_.starts.get() + in_runs, runs_.before_word.get() + in_runs};
+  }
+
+ private:
+  const Planes& planes_;
+  const Runs& runs_;
+  std::vector<Word> zeros_;
+};
+
+// The two cells of a column are joined if both are open, so a band of two rows is one row to its runs.
+HWY_INLINE void find_starts(const Band& band, Index words, bool has_diagonals, Word* HWY_RESTRICT starts) {
+  Word upper_before = 0, lower_before = 0;
+  for (Index w = 0; w < words; ++w) {
+    const Word upper = band.upper[w], lower = band.lower[w];
+    const Word upper_left = upper << 1 | upper_before >> 63, lower_left = lower << 1 | lower_before >> 63;
+    const Word joined = has_diagonals ? upper_left | lower_left : (upper & upper_left) | (lower & lower_left);
+    starts[w] = (upper | lower) & ~joined;
+    upper_before = upper;
+    lower_before = lower;
+  }
+}
+
+void find_runs(const Planes& planes, const Bands& bands, bool has_diagonals, Runs& runs) {
+  const Index words = planes.words, height = Index{1} << runs.band_shift;
+  const Index all_words = (planes.rows + height - 1) / height * words;
+  runs.starts = make_buffer<Word>(all_words);
+  runs.before_word = make_buffer<std::uint32_t>(all_words + 1);
+  Word* starts = runs.starts.get();
+  std::uint32_t* before = runs.before_word.get();
+  std::uint32_t count = 0;
+  for (Index row = 0; row < planes.rows; row += height, starts += words) {
+    if (height == 2) find_starts(bands.from(row), words, has_diagonals, starts);
+    for (Index w = 0; height == 1 && w < words; ++w) starts[w] = planes.stretch_starts(row * words, w);
+    for (Index w = 0; w < words; ++w) *before++ = std::exchange(count, count + static_cast<std::uint32_t>(ones(starts[w])));
+  }
+  runs.count = *before = count;
 }
 
 // Turns parents into region numbers. A root is its set's first label, so regions come out in scan order.
@@ -228,32 +273,26 @@ void number_regions(Index rows, Runs& runs) {
 }
 
 void label_runs(const Planes& planes, Neighbourhood neighbourhood, Runs& runs) {
-  const Index words = planes.words;
-  runs.before_word = make_buffer<std::uint32_t>(planes.rows * words + 1);
-  const Index run_count = count_runs(planes, runs.before_word.get());
-  runs.provisional = make_buffer<Label>(run_count + 1 + copied_at_once);
-  runs.provisional[0] = 0;
+  const bool is_plain = !planes.has_pipes() && planes.classes == nullptr;
+  runs.band_shift = is_plain ? 1 : 0;
+  const Bands bands(planes, runs);
+  find_runs(planes, bands, neighbourhood.has_diagonals(), runs);
+  runs.provisional = make_buffer<Label>(runs.count + 1 + copied_at_once);
   // Room for a label a run, of which only the pages in use are ever touched.
-  runs.region = make_buffer<Label>(run_count + 1);
-  runs.size = make_buffer<Label>(run_count + 1);
-  runs.regions_above = make_buffer<Label>(planes.rows + 1);
+  runs.region = make_buffer<Label>(runs.count + 1);
+  runs.size = make_buffer<Label>(runs.count + 1);
+  runs.regions_above = make_buffer<Label>(planes.rows + 2);
 
-  Labeller labeller(planes, runs);
-  std::vector<Word> starts(2 * words);
-  Row above{0, starts.data(), runs.before_word.get()};
-  Row row{0, starts.data() + words, nullptr};
-  for (Index r = 0; r < planes.rows; ++r) {
-    row.first_word = r * words;
-    row.before = runs.before_word.get() + row.first_word;
-    for (Index w = 0; w < words; ++w) row.starts[w] = planes.run_starts(row.first_word, w);
-    runs.regions_above[r] = labeller.label_count();
-    labeller.join_upward(above, row, r == 0);
-    if (neighbourhood.has_diagonals() && r > 0)
-      planes.classes != nullptr ? labeller.join_like_corners(above, row) : labeller.join_corners(above, row);
-
-    std::swap(above, row);
+  Labeller labeller(planes, runs, is_plain && neighbourhood.has_diagonals());
+  Band above = bands.empty();
+  for (Index row = 0; row < planes.rows; row += Index{1} << runs.band_shift) {
+    const Band band = bands.from(row);
+    runs.regions_above[row] = labeller.label_count();
+    runs.regions_above[row + 1] = labeller.join_upward(above, band);
+    if (!is_plain && neighbourhood.has_diagonals() && row > 0) labeller.join_corners(above, band);
+    above = band;
   }
-  for (Index w = 0; planes.rows > 0 && w < words; ++w) labeller.add_lengths(above, w);
+  for (Index w = 0; w < planes.words; ++w) labeller.add_cells(above, w);
   runs.provisional_count = runs.regions_above[planes.rows] = labeller.label_count();
   number_regions(planes.rows, runs);
 }
@@ -269,10 +308,8 @@ Piece::Piece(const Planes& planes, Neighbourhood neighbourhood) : planes_(planes
 }
 
 LocalId Piece::region_at(Pos at) const {
-  const Index first = at.row * planes_.words;
-  if (!test_bit(planes_.open + first, at.col)) return 0;
-  const Word starts_up_to_here = planes_.run_starts(first, at.col >> 6) << (63 - (at.col & 63));
-  return runs_.region[runs_.provisional[runs_.before_word[first + (at.col >> 6)] + std::popcount(starts_up_to_here)]];
+  if (!test_bit(planes_.open + at.row * planes_.words, at.col)) return 0;
+  return runs_.region[runs_in(at.row, at.col >> 6).label_of(Word{1} << (at.col & 63))];
 }
 
 }  // namespace gridreach::detail

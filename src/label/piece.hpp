@@ -1,9 +1,8 @@
 // Step 1 of labelling: the regions of one rectangle, as if nothing lay outside it.
 #pragma once
 
+#include <bit>
 #include <cstdint>
-#include <span>
-#include <vector>
 
 #include "base/grid.hpp"
 #include "label/ground.hpp"
@@ -13,15 +12,27 @@ namespace gridreach::detail {
 /// A region's number within its piece: from 1, in scan order. 0 stands for a closed cell.
 using LocalId = std::uint32_t;
 
-/// The runs of a piece, in scan order. A run takes the provisional label of the first run that it touches in the row
+/// The runs that one word of a row meets.
+struct RunsInWord {
+  Word starts;
+  const std::uint32_t* labels;  ///< the provisional label of the last run that starts before the word, and those after
+
+  /// That of the lowest of these cells, which must be open.
+  [[nodiscard]] std::uint32_t label_of(Word cells) const { return labels[std::popcount(starts & (cells ^ (cells - 1)))]; }
+};
+
+/// A piece is labelled in bands of two rows, or of one if it has pipes or classes. A run is a longest stretch of a band
+/// whose open cells are joined within it. It takes the provisional label of the first run that it touches in the band
 /// above, or a new one, so there are far fewer provisional labels than runs and their tables stay in cache.
 struct Runs {
-  Buffer<std::uint32_t> before_word;  ///< for each word, and for the end: how many runs start before it
-  Buffer<std::uint32_t> provisional;  ///< by run
+  int band_shift = 0;                 ///< a row's band is its number shifted right by this
+  Buffer<Word> starts;                ///< for each word of each band: the first columns of runs
+  Buffer<std::uint32_t> before_word;  ///< for each of those, and for the end: how many runs start before it
+  Buffer<std::uint32_t> provisional;  ///< by run, from 1
   Buffer<LocalId> region;             ///< by provisional label; while labelling, its parent in the union-find
   Buffer<std::uint32_t> size;         ///< by region; while labelling, by provisional label
   Buffer<LocalId> regions_above;      ///< for each row, and for the end: how many regions begin above it
-  std::uint32_t provisional_count = 0;
+  std::uint32_t count = 0, provisional_count = 0;
 };
 
 class Piece {
@@ -36,18 +47,22 @@ class Piece {
   [[nodiscard]] Index size(LocalId region) const { return runs_.size[region]; }
   /// O(1).
   [[nodiscard]] LocalId region_at(Pos at) const;
-  /// Calls `visit(region, first column, count)` for the runs of a row, from the left. It gets a run in several
-  /// stretches if that lies in several words.
+  [[nodiscard]] RunsInWord runs_in(Index row, Index w) const {
+    const Index word = (row >> runs_.band_shift) * planes_.words + w;
+    return {runs_.starts[word], runs_.provisional.get() + runs_.before_word[word]};
+  }
+  /// Calls `visit(region, first column, count)` for the stretches of joined cells in a row, from the left. It gets one
+  /// in several parts if that lies in several words.
   template <class Visit>
   void for_each_stretch(Index row, const Visit& visit) const {
     const Index first = row * planes_.words;
     for (Index w = 0; w < planes_.words; ++w) {
       const Word open = planes_.open[first + w];
       const Word continues = planes_.joined_left(first, w);
-      const std::uint32_t* label = runs_.provisional.get() + runs_.before_word[first + w] + 1 - (continues & 1);
+      const RunsInWord runs = runs_in(row, w);
       Word lasts = open & ~(continues >> 1);
       for_each_bit(open & ~(continues & ~Word{1}), [&](int bit) {
-        visit(runs_.region[*label++], 64 * w + bit, Index{std::countr_zero(lasts) - bit + 1});
+        visit(runs_.region[runs.label_of(lasts)], 64 * w + bit, Index{std::countr_zero(lasts) - bit + 1});
         lasts &= lasts - 1;
       });
     }

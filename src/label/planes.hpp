@@ -54,6 +54,10 @@ struct Planes {
   [[nodiscard]] Word joined_left(Index row_start, Index w) const {
     return side[kWest][row_start + w] & from_the_left(side[kEast] + row_start, w);
   }
+  /// The open ones that are not.
+  [[nodiscard]] Word stretch_starts(Index row_start, Index w) const {
+    return open[row_start + w] & ~joined_left(row_start, w);
+  }
   /// The cells of a word that are joined to the cell above. Like the next three, it is not for the first row.
   [[nodiscard]] Word joined_above(Index word) const { return side[kNorth][word] & side[kSouth][word - words]; }
   /// Does the word have the same open cells as the word above it, each joined to the cell above?
@@ -66,10 +70,6 @@ struct Planes {
   [[nodiscard]] Diagonals diagonals(Index row_start, Index w) const {
     if (classes == nullptr) return between_full_cells(row_start, w);
     return {falling[row_start + w], rising[row_start + w]};
-  }
-  /// The first cells of the runs in that word. A run is a longest stretch of a row whose cells are joined.
-  [[nodiscard]] Word run_starts(Index row_start, Index w) const {
-    return open[row_start + w] & ~joined_left(row_start, w);
   }
 };
 

@@ -11,15 +11,15 @@ namespace gridreach::detail {
 namespace {
 
 // What the tables of Piece, FinishedPiece and WallScan come to.
-constexpr Index bytes_a_word = 20, bytes_a_run = 4, bytes_a_label = 16, bytes_a_region = 36, bytes_a_row = 16;
+constexpr Index bytes_a_word = 22, bytes_a_run = 4, bytes_a_label = 16, bytes_a_region = 36, bytes_a_row = 16;
 
 // What each region costs beyond that, and each word of cells.
 Index extra_bytes_a_region(const StreamedLabelling::Settings& settings) {
   return settings.table ? Index{sizeof(RunSums) + sizeof(ClassKey) + sizeof(GroundArea::Sum)} : 0;
 }
 Index extra_bytes_a_word(const StreamedLabelling::Settings& settings) {
-  constexpr Index planes_of_likeness = 4;
-  return (settings.classes ? 64 * Index{settings.classes->bytes} + planes_of_likeness * 8 : 0) +
+  constexpr Index planes_of_classes = 5;  // four of Likeness, and bands of one row
+  return (settings.classes ? 64 * Index{settings.classes->bytes} + planes_of_classes * 8 : 0) +
          (settings.has_allowed ? 8 : 0);
 }
 
@@ -59,7 +59,7 @@ class RowCost {
 Index bytes_taken(const Piece& piece, const StreamedLabelling::Settings& settings) {
   const Index words = piece.planes().rows * piece.planes().words;
   return bytes_a_row * piece.planes().rows + (bytes_a_word + extra_bytes_a_word(settings)) * words +
-         bytes_a_run * piece.runs().before_word[words] + bytes_a_label * piece.runs().provisional_count +
+         bytes_a_run * piece.runs().count + bytes_a_label * piece.runs().provisional_count +
          (bytes_a_region + extra_bytes_a_region(settings)) * piece.count();
 }
 

@@ -44,7 +44,7 @@ WallScan::WallScan(const FinishedPiece& piece, Neighbourhood neighbourhood, cons
       links_(links),
       vectors_(!planes_.has_pipes() && links.empty()),
       stride_(planes_.words * 64 + 32),
-      rows_(6 * stride_ + 16),
+      rows_(8 * stride_ + 16),
       walls_(planes_.words) {
   number_regions();
   id_painter_.emplace(piece.piece, [&](LocalId region) { return id_of_[region]; });
@@ -52,13 +52,9 @@ WallScan::WallScan(const FinishedPiece& piece, Neighbourhood neighbourhood, cons
     size_painter_.emplace(piece.piece,
                           [&](LocalId region) { return std::min<Index>(piece.region(region).size, size_cap_); });
   // Rows start on a cache line, with room for column -1 before them.
-  std::int32_t* first = rows_.data() + 16 - reinterpret_cast<std::uintptr_t>(rows_.data()) / 4 % 16;
-  for (int slot = 0; slot < 3; ++slot) {
-    id_row_[slot] = first + slot * stride_;
-    size_row_[slot] = first + (3 + slot) * stride_;
-  }
-  load(-1, 1);
-  load(0, 2);
+  first_row_ = rows_.data() + 16 - reinterpret_cast<std::uintptr_t>(rows_.data()) / 4 % 16;
+  load(-1);
+  load(0);
 }
 
 void WallScan::number_regions() {
@@ -83,9 +79,12 @@ void WallScan::number_regions() {
   if (total > narrow_cells) size_cap_ = static_cast<std::int32_t>(std::max<Index>(narrow_cells / 8, 1));
 }
 
-void WallScan::load(Index row, int slot) {
-  std::int32_t* ids = id_row_[slot];
-  std::int32_t* sizes = size_row_[slot];
+// Makes this the row below. Rows are painted in pairs, so four of each kind are kept.
+void WallScan::load(Index row) {
+  std::int32_t* ids = first_row_ + (row & 3) * stride_;
+  std::int32_t* sizes = ids + 4 * stride_;
+  id_row_ = {id_row_[1], id_row_[2], ids};
+  size_row_ = {size_row_[1], size_row_[2], sizes};
   const auto put = [&](Index col, const std::vector<std::int32_t>& halo, Index index) {
     ids[col] = halo.empty() ? 0 : halo[index];
     sizes[col] = static_cast<std::int32_t>(std::min<Index>(by_id_[ids[col]].size, size_cap_));
@@ -94,17 +93,18 @@ void WallScan::load(Index row, int slot) {
     for (Index col = -1; col <= planes_.cols; ++col) put(col, halo_ids_[row < 0 ? kNorth : kSouth], col + 1);
     return;
   }
-  if (id_painter_) id_painter_->paint(row, 1, row > 0 ? id_row_[slot - 1] : nullptr, ids);
-  if (size_painter_) size_painter_->paint(row, 1, row > 0 ? size_row_[slot - 1] : nullptr, sizes);
+  if (row % 2 == 0) {
+    const Index count = std::min<Index>(2, planes_.rows - row);
+    if (id_painter_) id_painter_->paint(row, count, row > 0 ? id_row_[1] : nullptr, ids, stride_);
+    if (size_painter_) size_painter_->paint(row, count, row > 0 ? size_row_[1] : nullptr, sizes, stride_);
+  }
   put(-1, halo_ids_[kWest], row);
   put(planes_.cols, halo_ids_[kEast], row);
 }
 
 bool WallScan::next_row() {
   if (++row_ == planes_.rows) return false;
-  std::ranges::rotate(id_row_, id_row_.begin() + 1);
-  std::ranges::rotate(size_row_, size_row_.begin() + 1);
-  load(row_ + 1, 2);
+  load(row_ + 1);
   const Word* not_wall = planes_.not_wall + row_ * planes_.words;
   for (Index w = 0; w < planes_.words; ++w) walls_[w] = ~not_wall[w];
   walls_.back() &= last_word_mask(planes_.cols);

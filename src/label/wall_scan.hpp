@@ -1,4 +1,4 @@
-// Goes down a finished piece and finds the regions around each wall, with just three rows of them in cache.
+// Goes down a finished piece and finds the regions around each wall, with just a few rows of them in cache.
 #pragma once
 
 #include <algorithm>
@@ -72,7 +72,7 @@ class WallScan {
   template <class T>
   void write_gain(T* cells);
   void number_regions();
-  void load(Index row, int slot);
+  void load(Index row);
   [[nodiscard]] bool opens_toward_wall(Index col, int direction) const;
   [[nodiscard]] RowsAround rows() const;
 
@@ -91,6 +91,7 @@ class WallScan {
   std::optional<Painter> id_painter_, size_painter_;
   Index stride_;
   std::vector<std::int32_t> rows_;
+  std::int32_t* first_row_;
   std::array<std::int32_t*, 3> id_row_{}, size_row_{};
   std::vector<Word> walls_;
   RegionSet around_;
