@@ -132,7 +132,7 @@ struct FileOptions {
   LoadOptions load{};
   ReportOptions report{};
   int connectivity = 4;  ///< 4 or 8
-  int threads = 0;       ///< for a map that is not streamed; 0 chooses
+  int threads = 0;       ///< 0 chooses; streaming uses at most 2
   KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
   /// Written as by Report::save().
   std::vector<std::filesystem::path> outputs{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/spelling.hpp"
+#include "base/threads.hpp"
 #include "jobs/memory_estimate.hpp"
 #include "report/findings.hpp"
 #include "report/outputs.hpp"
@@ -58,19 +59,21 @@ Report stream(const Job& job, const Front& front, const Input& input, const RowS
     write_table(RegionTable(*table_shape, 0).columns());
   }
 
-  // Half of what is left is for a strip, and half for the summaries of all strips.
+  // Half of what is left is for the strips in hand, and half for the summaries of all strips.
   const Index held = source.bytes_held + bytes_a_column * cols;
   const Index allowance = working_allowance(job.memory);
+  const int threads = std::min(share_count(job.threads, rows * cols), 2);
   const StreamedLabelling::Settings settings{.rows = rows,
                                              .cols = cols,
                                              .neighbourhood = Neighbourhood(job.connectivity),
-                                             .strip_bytes = std::max(allowance - held, allowance / 4) / 2,
+                                             .strip_bytes = std::max(allowance - held, allowance / 4) / 2 / threads,
                                              .top = job.report.top,
                                              .stage = breach || writes || table ? "pass 1 of 2" : "labelling",
                                              .wrap = job.wrap,
                                              .classes = source.classes,
                                              .has_allowed = source.has_allowed,
-                                             .table = table_shape};
+                                             .table = table_shape,
+ .threads = threads};
   std::optional<StreamedLabelling> labelling(std::in_place, settings, source.next);
   while (source.rewind()) labelling.emplace(settings, source.next);
   const Index listed = breach ? std::min(job.report.top, 4 * labelling->regions().count) : 0;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/helper.hpp"
 #include "base/notify.hpp"
 #include "base/pack.hpp"
 #include "base/threads.hpp"
+#include "label/row_batches.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -171,64 +173,86 @@ StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& ne
   Stage stage(settings.stage);
   RowCost cost(words, extra_bytes_a_word(settings), extra_bytes_a_region(settings));
   std::vector<BorderSummary> summaries;
-  for (Index first = 0; first < settings.rows; first += cuts_.back().rows) {
-    const Index allowed = std::max(settings.strip_bytes, summary_bytes_ - summaries_not_worth_minding);
-    const Index most_rows =
-        std::min(allowed / ((bytes_a_word + extra_bytes_a_word(settings)) * words), most_cells / (64 * words));
-    Strip strip(std::clamp<Index>(most_rows, 1, settings.rows - first), settings);
-    Index bytes = 0;
-    do {
-      stage.advance(static_cast<double>(first + strip.rows()), static_cast<double>(settings.rows));
-      strip.read(next_row);
-      bytes += cost(strip.plain_planes(), strip.rows() - 1, strip.classes());
-    } while (bytes < allowed && !strip.full());
-    cuts_.push_back({strip.rows(), strip.checksum()});
-    voids_ += strip.void_count();
+  Helper::work_with(settings.threads, [&](Helper& helper) {
+    Index allowed = settings.strip_bytes;
+    for (Index first = 0; first < settings.rows; first += cuts_.back().rows) {
+      const Index most_rows =
+          std::min(allowed / ((bytes_a_word + extra_bytes_a_word(settings)) * words), most_cells / (64 * words));
+      const auto strip = std::make_shared<Strip>(std::clamp<Index>(most_rows, 1, settings.rows - first), settings);
+      Index bytes = 0;
+      do {
+        stage.advance(static_cast<double>(first + strip->rows()), static_cast<double>(settings.rows));
+        strip->read(next_row);
+        bytes += cost(strip->plain_planes(), strip->rows() - 1, strip->classes());
+      } while (bytes < allowed && !strip->full());
+      cuts_.push_back({strip->rows(), strip->checksum()});
+      voids_ += strip->void_count();
 
-    const Piece piece = strip.label();
-    if (settings.has_allowed) allowed_walls_ += count_allowed_walls(piece.planes());
-    BorderSummary& summary = summaries.emplace_back(
-        summarise(piece, seams_of_strip(first == 0, first + strip.rows() == settings.rows, settings.wrap)));
-    if (settings.table) summary.measure(PieceMeasures(piece, {first, 0}, settings.table->ground_area()));
-    auto part = summary.parts.begin();
-    for (LocalId region = 1; region <= piece.count(); ++region) {
-      if (part != summary.parts.end() && part->region == region) {
-        ++part;
-      } else {
-        tally_.add(piece.size(region));
-      }
+      helper.wait();
+      allowed = std::max(allowed, summary_bytes_ - summaries_not_worth_minding);
+      helper.hand_over([this, &summaries, strip, first] { summaries.push_back(summarise_strip(*strip, first)); });
     }
-    summary_bytes_ += summary.bytes();
-    dearest_strip_ = std::max(dearest_strip_, bytes_taken(piece, settings));
-    require_memory(static_cast<double>(peak_bytes()), "streaming this raster");
-  }
+  });
   merge_.emplace(std::move(summaries), 1, settings.neighbourhood,
                  std::span<const std::pair<Merge::Port, Merge::Port>>(), settings.wrap);
   merge_->for_each_merged([&](const Region& region) { tally_.add(region.size); });
 }
 
-// `task` calls its last argument after each row of the strip.
-void StreamedLabelling::for_each_strip(
-    const NextRow& next_row, bool halos,
-    const std::function<void(const FinishedPiece&, const Strip&, const std::function<void(Index)>&)>& task) const {
-  Stage stage("pass 2 of 2");
-  Index first = 0;
-  for (Index i = 0; i < std::ssize(cuts_); first += cuts_[i++].rows) {
-    // Half of a row's share for reading it, and half for finishing it.
-    const auto advance = [&](Index halves) {
-      stage.advance(static_cast<double>(2 * first + halves), static_cast<double>(2 * settings_.rows));
-    };
-    Strip strip(cuts_[i].rows, settings_);
-    for (; !strip.full(); strip.read(next_row)) advance(strip.rows());
-    if (strip.checksum() != cuts_[i].checksum) throw RowsChanged();
-    FinishedPiece finished{{first, 0}, strip.label(), {}, {}};
-    finished.take(merge_->outcome(i, halos));
-    task(finished, strip, [&](Index row) { advance(strip.rows() + row); });
+// Also tallies the regions that lie wholly inside it.
+BorderSummary StreamedLabelling::summarise_strip(Strip& strip, Index first) {
+  const Piece piece = strip.label();
+  if (settings_.has_allowed) allowed_walls_ += count_allowed_walls(piece.planes());
+  BorderSummary summary =
+      summarise(piece, seams_of_strip(first == 0, first + strip.rows() == settings_.rows, settings_.wrap));
+  if (settings_.table) summary.measure(PieceMeasures(piece, {first, 0}, settings_.table->ground_area()));
+  auto part = summary.parts.begin();
+  for (LocalId region = 1; region <= piece.count(); ++region) {
+    if (part != summary.parts.end() && part->region == region) {
+      ++part;
+    } else {
+      tally_.add(piece.size(region));
+    }
   }
+  summary_bytes_ += summary.bytes();
+  dearest_strip_ = std::max(dearest_strip_, bytes_taken(piece, settings_));
+  require_memory(static_cast<double>(peak_bytes()), "streaming this raster");
+  return summary;
+}
+
+// `finish` calls its last argument after each row of the strip. With two threads, the next strip is labelled meanwhile.
+void StreamedLabelling::for_each_strip(const NextRow& next_row, bool halos, int threads,
+                                       const FinishStrip& finish) const {
+  struct Labelled {
+    Strip strip;
+    FinishedPiece finished{};
+  };
+  Stage stage("pass 2 of 2");
+  double halves = 0;  // of rows: one for reading each, and one for finishing it
+  const auto advance = [&](Index /*row*/) { stage.advance(++halves, 2 * static_cast<double>(settings_.rows)); };
+  Helper::work_with(threads, [&](Helper& helper) {
+    std::shared_ptr<Labelled> waiting;
+    const auto finish_waiting = [&] {
+      if (const std::shared_ptr<Labelled> one = std::move(waiting)) finish(one->finished, one->strip, advance);
+    };
+    for (Index i = 0, first = 0; i < std::ssize(cuts_); first += cuts_[i++].rows) {
+      if (threads == 1) finish_waiting();
+      const auto next = std::make_shared<Labelled>(Labelled{{cuts_[i].rows, settings_}});
+      for (; !next->strip.full(); next->strip.read(next_row)) advance(0);
+      if (next->strip.checksum() != cuts_[i].checksum) throw RowsChanged();
+      helper.hand_over([this, next, first, i, halos] {
+        next->finished = {{first, 0}, next->strip.label(), {}, {}};
+        next->finished.take(merge_->outcome(i, halos));
+      });
+      finish_waiting();
+      waiting = next;
+    }
+    helper.wait();
+    finish_waiting();
+  });
 }
 
 void StreamedLabelling::write_regions(const NextRow& next_row, const TakeRow& take, const TakeTable& take_table) const {
-  for_each_strip(next_row, false, [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
+  for_each_strip(next_row, false, settings_.threads, [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
     if (take_table && settings_.table) write_table(finished, *settings_.table, take_table);
     if (!take) return;
     with_cell_type(settings_.rows * settings_.cols, [&]<class T>(T) {
@@ -242,19 +266,22 @@ void StreamedLabelling::write_regions(const NextRow& next_row, const TakeRow& ta
 }
 
 BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const {
-  const Grid scores = unwritten_grid(1, settings_.cols, score_type(score, settings_.rows * settings_.cols));
+  const Grid::Type type = score_type(score, settings_.rows * settings_.cols);
   const WallLinks no_links;
   WallRanking best(settings_.top, score);
-  for_each_strip(next_row, true, [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
-    WallScan scan(finished, settings_.neighbourhood, no_links);
-    best.begin_scan();
-    for (Index row = 0; scan.next_row(); row_done(row++)) {
-      if (take) {
-        scan.write(score, scores.type(), row_of(scores, 0));
-        take(scores.data(), strip.voids(row));
+  RowBatches batches(settings_.cols, type, take);
+  // Writing takes longer than labelling, so where there is any, that is what the second thread does.
+  Helper::work_with(take ? settings_.threads : 1, [&](Helper& writer) {
+    const auto judge = [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
+      WallScan scan(finished, settings_.neighbourhood, no_links);
+      best.begin_scan();
+      for (Index row = 0; scan.next_row(); row_done(row++)) {
+        if (take) scan.write(score, type, batches.add_row(strip.voids(row), writer));
+        best.add_row(scan);
       }
-      best.add_row(scan);
-    }
+    };
+    for_each_strip(next_row, true, take ? 1 : settings_.threads, judge);
+    batches.send(writer);
   });
   return {data_cells() - regions().open_cells, best.walls(),
           settings_.has_allowed ? std::optional(allowed_walls_) : std::nullopt};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "label/region_table.hpp"
+#include "label/row_batches.hpp"
 #include "label/size_tally.hpp"
 #include "label/wall_ranking.hpp"
 
@@ -21,9 +22,6 @@ struct RowRoom {
 using NextRow = std::function<void(const RowRoom&)>;
 /// What a NextRow does for a row that is in memory, but for `allowed`.
 void copy_row(const Terrain& terrain, Index row, const RowRoom& room);
-/// Takes the next row of an answer.
-using TakeRow = std::function<void(const void* numbers, const Word* voids)>;
-
 /// Takes the next rows of a table.
 using TakeTable = std::function<void(const Table&)>;
 
@@ -44,17 +42,20 @@ class StreamedLabelling {
     std::optional<ClassType> classes{};
     bool has_allowed = false;
     std::optional<TableShape> table{};  ///< if one will be written
+    /// With more than one, a second thread labels or writes while the first reads and scans. Two strips are then held.
+    int threads = 1;
   };
   /// The first pass.
   StreamedLabelling(const Settings& settings, const NextRow& next_row);
 
   [[nodiscard]] RegionFigures regions() const { return tally_.figures(); }
   [[nodiscard]] Index data_cells() const { return settings_.rows * settings_.cols - voids_; }
-  /// The summaries and the dearest strip together.
-  [[nodiscard]] Index peak_bytes() const { return summary_bytes_ + dearest_strip_; }
+  /// The summaries and the dearest strips together.
+  [[nodiscard]] Index peak_bytes() const { return summary_bytes_ + dearest_strip_ * (settings_.threads > 1 ? 2 : 1); }
 
   /// Each of these is a second pass, and needs the same rows again; it throws RowsChanged if it gets others.
   /// Numbers have the map's cell_type() or score_type(). Nothing is made for a `take` that is null.
+  /// judge_walls() may call its `take` on another thread.
   void write_regions(const NextRow& next_row, const TakeRow& take, const TakeTable& take_table = {}) const;
   [[nodiscard]] BreachFigures judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const;
   struct RowsChanged : std::exception {};
@@ -65,9 +66,9 @@ class StreamedLabelling {
     Index rows;
     Word checksum;
   };
-  void for_each_strip(
-      const NextRow& next_row, bool halos,
-      const std::function<void(const FinishedPiece&, const Strip&, const std::function<void(Index)>&)>& task) const;
+  using FinishStrip = std::function<void(const FinishedPiece&, const Strip&, const std::function<void(Index)>&)>;
+  BorderSummary summarise_strip(Strip& strip, Index first);
+  void for_each_strip(const NextRow& next_row, bool halos, int threads, const FinishStrip& finish) const;
 
   Settings settings_;
   std::vector<Cut> cuts_;
