@@ -160,7 +160,7 @@ struct CheckFilesOptions {
 
 struct CheckedMap {
   std::string file;
-  std::string level;  ///< empty unless it is of an LDtk project
+  std::string level;             ///< empty unless it is of an LDtk project
   std::optional<Check> check{};  ///< empty if it could not be read or checked
   std::string error{};           ///< why not
 };

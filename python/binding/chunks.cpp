@@ -1,8 +1,8 @@
 // The tasks of gridreach.dask.
+#include "formats/adjust.hpp"
 #include "label/chunk.hpp"
 #include "report/findings.hpp"
 #include "wire.hpp"
-#include "formats/adjust.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -75,7 +75,7 @@ BreachShare breach_share(const Chunk& chunk, Index top, Score score) {
 Origin origin_at(const Placement& placement) {
   Origin origin;
   origin.georeference = python::georeference_of(placement);
- return origin;
+  return origin;
 }
 
 Report regions_report(const Messages& shares, Pos shape, int connectivity, Index top, const Placement& placement) {
@@ -95,7 +95,8 @@ Report regions_report(const Messages& shares, Pos shape, int connectivity, Index
                     .data_cells = data_cells});
 }
 
-Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain, const Placement& placement, bool has_allowed) {
+Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain,
+                     const Placement& placement, bool has_allowed) {
   WallRanking best(top, score_of(by_gain));
   Index data_cells = 0, walls = 0, allowed_walls = 0;
   for (const nb::bytes& sent : shares) {
@@ -103,25 +104,28 @@ Report breach_report(const Messages& shares, Pos shape, int connectivity, Index 
     for (const RankedSet& set : share.best) best.add(set.regions, set.group);
     data_cells += share.data_cells;
     walls += share.walls;
- allowed_walls += share.allowed_walls;
+    allowed_walls += share.allowed_walls;
   }
-  return report_of({.rows = shape.row,
-                    .cols = shape.col,
-                    .connectivity = connectivity,
-                    .origin = origin_at(placement),
-                    .options = {.top = top, .score = score_of(by_gain)},
-                    .answer = BreachFigures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt},
-                    .data_cells = data_cells});
+  return report_of(
+      {.rows = shape.row,
+       .cols = shape.col,
+       .connectivity = connectivity,
+       .origin = origin_at(placement),
+       .options = {.top = top, .score = score_of(by_gain)},
+       .answer = BreachFigures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt},
+       .data_cells = data_cells});
 }
 
 }  // namespace
 
 void bind_chunks(nb::module_& module) {
   nb::class_<Chunk>(module, "Chunk")
-      .def("__init__",
-           [](Chunk* self, const Map& map, int connectivity, const std::optional<Map>& allowed) {
-             new (self) Chunk(released([&] { return Chunk(map, Neighbourhood(connectivity), allowed); }));
-           }, "map"_a, "connectivity"_a, "allowed"_a.none())
+      .def(
+          "__init__",
+          [](Chunk* self, const Map& map, int connectivity, const std::optional<Map>& allowed) {
+            new (self) Chunk(released([&] { return Chunk(map, Neighbourhood(connectivity), allowed); }));
+          },
+          "map"_a, "connectivity"_a, "allowed"_a.none())
       .def("summarise",
            [](const Chunk& self, Sides seams) { return send(released([&] { return self.summarise(seams); })); })
       .def("measure",
@@ -160,8 +164,11 @@ void bind_chunks(nb::module_& module) {
       run_released([&] { warn_of_ground_area(*georeference, ""); });
     return to_dict(RegionTable(table_shape(sample, cells), 0).columns());
   });
-  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a, "placement"_a.none(), "has_allowed"_a);
-  module.def("reach_of", [](const Map& sample, double radius) { return reach_of(radius, origin_of(sample).georeference.value_or(Georeference())); });
+  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a,
+             "placement"_a.none(), "has_allowed"_a);
+  module.def("reach_of", [](const Map& sample, double radius) {
+    return reach_of(radius, origin_of(sample).georeference.value_or(Georeference()));
+  });
   module.def("with_walls_grown", [](const Map& chunk, const std::vector<std::pair<Pos, Map>>& around, double radius) {
     return released([&] { return with_walls_grown(chunk, around, radius); });
   });

@@ -117,7 +117,8 @@ void bind_changes(nb::class_<Map>& map) {
   const auto add_door = [](Map& self, const Names& keys, const Positions& cells, const Names& all_of,
                            const Names& none_of) { self.add_door({keys, to_cells(cells), "", all_of, none_of}); };
   map.def("set", set)
-      .def("set_costs", set_costs).def("set_sides", set_sides)
+      .def("set_costs", set_costs)
+      .def("set_sides", set_sides)
       .def("add_starts", add_starts)
       .def("add_goals", add_goals, "at"_a, nb::kw_only(), needs, unless)
       .def("add_items", add_items, "at"_a, nb::kw_only(), "touch"_a, needs, unless)

@@ -34,8 +34,10 @@ void set_source_runs(Job& job, nb::handle given) {
   std::vector<detail::SourceRun>& runs = job.source_runs.emplace().runs;
   runs.reserve(table.shape(0));
   for (std::size_t i = 0; i < table.shape(0); ++i) {
-    runs.push_back({{table(i, 0), table(i, 1)}, static_cast<std::int32_t>(table(i, 2)),
-                    static_cast<std::int16_t>(table(i, 3)), static_cast<std::int16_t>(table(i, 4))});
+    runs.push_back({{table(i, 0), table(i, 1)},
+                    static_cast<std::int32_t>(table(i, 2)),
+                    static_cast<std::int16_t>(table(i, 3)),
+                    static_cast<std::int16_t>(table(i, 4))});
   }
 }
 

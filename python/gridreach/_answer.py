@@ -60,7 +60,9 @@ class Answer:
         self._options = options
 
     @classmethod
-    def _ask(cls: type[SomeAnswer], map: _core.Map | NDArray[Any], progress: Progress | None, **options: Any) -> SomeAnswer:
+    def _ask(
+        cls: type[SomeAnswer], map: _core.Map | NDArray[Any], progress: Progress | None, **options: Any
+    ) -> SomeAnswer:
         return cls(with_progress(progress, cls._answer, map, options), options)
 
     @classmethod

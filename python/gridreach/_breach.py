@@ -90,7 +90,8 @@ def breach(
     [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
     """
     return Breach._ask(
-        native(map), progress,
+        native(map),
+        progress,
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

@@ -76,7 +76,14 @@ class Choke(TabledAnswer):
         self._report(top).save_table(file_path(path))
 
 
-def choke(map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have: Names | None = None, progress: Progress | None = None) -> Choke:
+def choke(
+    map: Map | ArrayLike,
+    *,
+    connectivity: int = 4,
+    threads: int = 0,
+    have: Names | None = None,
+    progress: Progress | None = None,
+) -> Choke:
     """Find what losing each open cell would cut off. The options are those of `regions`.
 
     >>> found = gr.choke([[1, 1, 1, 1]])
@@ -86,7 +93,8 @@ def choke(map: Map | ArrayLike, *, connectivity: int = 4, threads: int = 0, have
     [{'at': (0, 1), 'loss': 11, 'cut_off': 1, 'alternatives': 1}]
     """
     return Choke._ask(
-        native(map), progress,
+        native(map),
+        progress,
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

@@ -139,6 +139,12 @@ def regions_report(
 ) -> Report: ...
 def empty_table(sample: Map, cells: int, /) -> dict[str, Any]: ...
 def breach_report(
-    shares: list[bytes], shape: tuple[int, int], connectivity: int, top: int, by_gain: bool, placement: Placement | None, has_allowed: bool
+    shares: list[bytes],
+    shape: tuple[int, int],
+    connectivity: int,
+    top: int,
+    by_gain: bool,
+    placement: Placement | None,
+    has_allowed: bool,
 ) -> Report: ...
 def number_type(by_gain: bool, cells: int, /) -> str: ...

@@ -106,7 +106,8 @@ def cost(
     """
     cells = native(_asking.with_values(map, values, threads=whole("threads", threads), sums_costs=True))
     return Cost._ask(
-        cells, progress,
+        cells,
+        progress,
         **_asking.sources(cells, sources),
         max_cost=_convert.number("max_cost", max_cost),
         connectivity=whole("connectivity", connectivity),

@@ -85,7 +85,8 @@ def join(
     ([(0, 2), (0, 3)], 28, True)
     """
     return Join._ask(
-        native(map), progress,
+        native(map),
+        progress,
         max_price=number("max_price", max_price),
         allowed=second_map("allowed", allowed, "open"),
         prices=second_map("prices", prices, "costs"),

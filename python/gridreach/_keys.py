@@ -99,7 +99,8 @@ def keys(
     """
     cells = native(map)
     return Keys._ask(
-        cells, progress,
+        cells,
+        progress,
         **_asking.sources(cells, sources),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),

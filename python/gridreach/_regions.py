@@ -84,9 +84,14 @@ def regions(
     """
     # A small map takes only as long as a few Python calls, so the usual case makes none.
     cells = map if type(map) is np.ndarray else native(map)
-    names = () if have is None else key_names(have)
-    options = {"connectivity": connectivity, "threads": threads, "have": names, "labels": bool(labels), "wrap": wrap}
-    answer = _core.regions(cells, options) if progress is None else with_progress(progress, _core.regions, cells, options)
-    found = Regions.__new__(Regions)
-    found.__dict__ = {"_native": answer, "_options": options, "labels": answer.grid()}
+    options: dict[str, Any] = {"connectivity": connectivity, "threads": threads}
+    if have is not None or labels is not True or wrap is not None:
+        options.update(have=key_names(have), labels=bool(labels), wrap=wrap)
+    answer = (
+        _core.regions(cells, options) if progress is None else with_progress(progress, _core.regions, cells, options)
+    )
+    found = object.__new__(Regions)
+    found._native = answer
+    found._options = options
+    found.labels = answer.grid()
     return found

@@ -11,7 +11,6 @@ from ._map import Meaning, Unknown, Values
 from ._progress import Progress, with_progress
 
 
-
 class Report:
     """The figures of an answer whose cells went to files. The fields of `to_dict()` are its attributes too."""
 

@@ -60,7 +60,8 @@ def spread(
     cells = native(map)
     limit = None if steps is None else whole("steps", steps, 63)
     return Spread._ask(
-        cells, progress,
+        cells,
+        progress,
         **_asking.sources(cells, sources),
         steps=limit,
         connectivity=whole("connectivity", connectivity),

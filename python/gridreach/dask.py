@@ -193,7 +193,16 @@ def regions(
 
 
 def breach(
-    array: Any, *, connectivity: int = 4, void: Any = None, open: Values | None = None, unknown: Unknown = "void", radius: float | None = None, allowed: Any = None, transform: Sequence[float] | None = None, crs: Any = None
+    array: Any,
+    *,
+    connectivity: int = 4,
+    void: Any = None,
+    open: Values | None = None,
+    unknown: Unknown = "void",
+    radius: float | None = None,
+    allowed: Any = None,
+    transform: Sequence[float] | None = None,
+    crs: Any = None,
 ) -> Breach:
     """Find what breaking each wall would join. Only walls that are non-zero in the array `allowed` may break.
 
@@ -202,4 +211,16 @@ def breach(
     >>> gr.dask.breach(np.array([[1, 1, 0, 1]])).top(1).compute()
     [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
     """
-    return Breach(Labelling(array, void=void, connectivity=connectivity, halos=True, open=open, unknown=unknown, placement=placement(transform, crs), radius=radius, allowed=allowed))
+    return Breach(
+        Labelling(
+            array,
+            void=void,
+            connectivity=connectivity,
+            halos=True,
+            open=open,
+            unknown=unknown,
+            placement=placement(transform, crs),
+            radius=radius,
+            allowed=allowed,
+        )
+    )

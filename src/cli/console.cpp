@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/notify.hpp"
 #include "base/words.hpp"
 #include "formats/text/text.hpp"
 #include "formats/transfers.hpp"
 #include "report/picture/picture.hpp"
-#include "base/notify.hpp"
 
 namespace gridreach::cli {
 

@@ -63,7 +63,8 @@ Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, doub
   // A window on the walls, from `first` to before `end`. It begins whole words to the left of the part.
   Pos first, end{part.rows(), part.cols()};
   for (const auto& [corner, other] : around) {
-    first = {std::min(first.row, std::max(corner.row, -reach.row)), std::min(first.col, std::max(corner.col, -reach.col))};
+    first = {std::min(first.row, std::max(corner.row, -reach.row)),
+             std::min(first.col, std::max(corner.col, -reach.col))};
     end = {std::max(end.row, std::min(corner.row + other.rows(), part.rows() + reach.row)),
            std::max(end.col, std::min(corner.col + other.cols(), part.cols() + reach.col))};
   }
@@ -72,7 +73,8 @@ Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, doub
   BitGrid window(end.row - first.row, end.col - first.col, false);
   BitGrid own = terrain_of(part).walls();
   for (Index r = 0; r < own.rows(); ++r) std::copy_n(own.row(r), own.words(), window.row(r - first.row) + words_left);
-  for (const auto& [corner, other] : around) copy_walls(other, {corner.row - first.row, corner.col - first.col}, window);
+  for (const auto& [corner, other] : around)
+    copy_walls(other, {corner.row - first.row, corner.col - first.col}, window);
 
   const BitGrid grown = dilate(window, radius, georeference.cell_width(), georeference.cell_height());
   for (Index r = 0; r < own.rows(); ++r) std::copy_n(grown.row(r - first.row) + words_left, own.words(), own.row(r));

@@ -73,7 +73,7 @@ Report stream(const Job& job, const Front& front, const Input& input, const RowS
                                              .classes = source.classes,
                                              .has_allowed = source.has_allowed,
                                              .table = table_shape,
- .threads = threads};
+                                             .threads = threads};
   std::optional<StreamedLabelling> labelling(std::in_place, settings, source.next);
   while (source.rewind()) labelling.emplace(settings, source.next);
   const Index listed = breach ? std::min(job.report.top, 4 * labelling->regions().count) : 0;

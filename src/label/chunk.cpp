@@ -6,14 +6,15 @@
 
 namespace gridreach::detail {
 
-Chunk::Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed) : ground_(Moves(map, neighbourhood), {}) {
+Chunk::Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed)
+    : ground_(Moves(map, neighbourhood), {}) {
   const Index cells = map.rows() * map.cols();
   if (cells == 0 || cells > INT32_MAX)
     throw UsageError(cat("a chunk has from 1 to ", INT32_MAX, " cells, not ", cells));
   if (allowed) {
- require_mask("allowed", *allowed, map);
- ground_.allow(*allowed);
-}
+    require_mask("allowed", *allowed, map);
+    ground_.allow(*allowed);
+  }
   finished_.piece = Piece(ground_.planes(), neighbourhood);
 }
 
@@ -70,7 +71,9 @@ Table Chunk::own_rows(const TableShape& shape) const {
 
 Index Chunk::walls() const { return count_walls(ground_.planes()); }
 
-Index Chunk::allowed_walls() const { return ground_.planes().allowed != nullptr ? count_allowed_walls(ground_.planes()) : 0; }
+Index Chunk::allowed_walls() const {
+  return ground_.planes().allowed != nullptr ? count_allowed_walls(ground_.planes()) : 0;
+}
 
 Index Chunk::data_cells() const { return count_data_cells(map()); }
 

@@ -48,6 +48,8 @@ bool Ground::works(const Jump& jump) const {
 }
 
 Ground ground_with(const Map& map, Neighbourhood neighbourhood, const KeyNames& have, int threads) {
+  if (map.doors().empty() && map.links().empty())
+    return {Moves(map, neighbourhood, {}, Moves::OneWayLinks::made_two_way), {}, threads};
   const KeyRing ring(map, have);
   const std::vector<Pos> cells = ring.shut_cells();
   BitGrid shut = cells.empty() ? BitGrid() : BitGrid(map.rows(), map.cols(), false);

@@ -74,8 +74,7 @@ HWY_INLINE void add_blocks(const Piece& piece, RunSums* sums, ClassKey* values) 
         ++end;
       }
       done_until[w] = end;
-      add_block<kHasClasses>(planes, piece, {row, w, static_cast<std::uint32_t>(end - row), starts}, sums,
-                             values);
+      add_block<kHasClasses>(planes, piece, {row, w, static_cast<std::uint32_t>(end - row), starts}, sums, values);
     }
   }
 }

@@ -54,6 +54,13 @@ HWY_INLINE void paint_word(Word starts, const std::int32_t* values, std::int32_t
 }
 
 template <int kRows>
+HWY_INLINE void paint_cell(Word starts, const std::int32_t* values, std::int32_t closed, std::size_t x,
+                           const Canvas<kRows> canvas) {
+  const std::array choices{closed, values[hwy::PopCount(starts << (63 - x))]};
+  for (int row = 0; row < kRows; ++row) canvas.cells[row * canvas.stride + x] = choices[canvas.open[row] >> x & 1];
+}
+
+template <int kRows>
 HWY_INLINE void copy_word(const std::int32_t* from, const Canvas<kRows> canvas) {
   const hn::CappedTag<std::int32_t, 64> d;
   for (std::size_t x = 0; x < 64; x += hn::Lanes(d)) {
@@ -66,7 +73,7 @@ HWY_INLINE void copy_word(const std::int32_t* from, const Canvas<kRows> canvas) 
 template <int kRows>
 HWY_INLINE void paint_band(const Piece& piece, Index row, const std::int32_t* HWY_RESTRICT by_label,
                            const std::int32_t* above, std::int32_t* cells, Index stride) {
-  const Planes planes = piece.planes();
+  const Planes& planes = piece.planes();
   const Index first = row * planes.words, first_of_band = (row >> piece.runs().band_shift) * planes.words;
   const Word* starts = piece.runs().starts.get() + first_of_band;
   const std::uint32_t* before = piece.runs().before_word.get() + first_of_band;
@@ -94,18 +101,15 @@ HWY_INLINE void paint_band(const Piece& piece, Index row, const std::int32_t* HW
     const std::int32_t* values = by_run.data() + (before[w] - window);
     if (whole) {
       paint_word(starts[w], values, by_label[0], 64, canvas);
-    } else if (rest % 8 == 0) {
-      paint_word(starts[w], values, by_label[0], rest, canvas);
     } else {
-      std::array<std::int32_t, kRows * 64> last;
-      paint_word<kRows>(starts[w], values, by_label[0], rest, {canvas.open, last.data(), 64});
-      for (int r = 0; r < kRows; ++r) std::copy_n(last.data() + r * 64, rest, canvas.cells + r * stride);
+      paint_word(starts[w], values, by_label[0], rest / 8 * 8, canvas);
+      for (std::size_t x = rest / 8 * 8; x < rest; ++x) paint_cell(starts[w], values, by_label[0], x, canvas);
     }
   }
 }
 
-void paint_rows(const Piece& piece, Index first_row, Index rows, const std::int32_t* by_label, const std::int32_t* above,
-                std::int32_t* cells, Index stride) {
+void paint_rows(const Piece& piece, Index first_row, Index rows, const std::int32_t* by_label,
+                const std::int32_t* above, std::int32_t* cells, Index stride) {
   for (Index done = 0; done < rows; above = cells + (done - 1) * stride) {
     const Index row = first_row + done;
     if (piece.runs().band_shift == 1 && row % 2 == 0 && done + 1 < rows) {

@@ -47,12 +47,13 @@ void paint_by_rows(const Piece& piece, const ValueOf& value_of, const Take& take
   const auto cells_of = [&](Index r) { return four_rows.data() + r % 4 * cols; };
   std::vector<T> wide(narrow ? 0 : cols);
   for (Index r = 0; r < rows; ++r) {
-    if (r % 2 == 0) painter.paint(r, std::min<Index>(2, rows - r), r > 0 ? cells_of(r - 1) : nullptr, cells_of(r), cols);
+    if (r % 2 == 0)
+      painter.paint(r, std::min<Index>(2, rows - r), r > 0 ? cells_of(r - 1) : nullptr, cells_of(r), cols);
     if constexpr (narrow) {
       take(r, cells_of(r));
     } else {
       std::transform(cells_of(r), cells_of(r) + cols, wide.begin(),
-                             [&](std::int32_t region) { return value_of(static_cast<LocalId>(region)); });
+                     [&](std::int32_t region) { return value_of(static_cast<LocalId>(region)); });
       take(r, wide.data());
     }
   }

@@ -1,6 +1,6 @@
-// Labels a piece by runs, with union-find over provisional labels (He, Chao and Suzuki 2008), found from bit rows, two at
-// a time (as BMRS does, Lee and others 2021). No list of runs is ever searched: a run owns the columns from its start to
-// the next run's, so the run at a cell is the count of starts up to that cell.
+// Labels a piece by runs, with union-find over provisional labels (He, Chao and Suzuki 2008), found from bit rows, two
+// at a time (as BMRS does, Lee and others 2021). No list of runs is ever searched: a run owns the columns from its
+// start to the next run's, so the run at a cell is the count of starts up to that cell.
 #include "label/piece.hpp"
 
 #include <bit>
@@ -102,7 +102,8 @@ class Labeller {
       // Where the map goes on as in the band above, so do the labels, and the cells are added later, once for all
       // bands. The runs that come in from the left must have met already.
       if (((starts ^ starts_above) | (band.upper[w] ^ above.upper[w]) | (band.lower[w] ^ above.lower[w]) |
-           ((band.upper[w] | band.lower[w]) ^ (north & south)) | first_contact.carry | first_contact_above.carry) == 0) {
+           ((band.upper[w] | band.lower[w]) ^ (north & south)) | first_contact.carry | first_contact_above.carry) ==
+          0) {
         out = copy_labels(labels_above + 1, ones(starts), out);
         ++heights_[w];
         continue;
@@ -112,7 +113,8 @@ class Labeller {
 
       const Word ends = starts >> 1 | (w + 1 < words ? band.starts[w + 1] : 1) << 63;
       const Word landing = first_contact(starts, contact | ends);  // one bit for each run
-      for (Word cells = landing; cells != 0; cells &= cells - 1) *out++ = parent_[labels_above[rank(starts_above, cells)]];
+      for (Word cells = landing; cells != 0; cells &= cells - 1)
+        *out++ = parent_[labels_above[rank(starts_above, cells)]];
 
       const Word only_lower = first_upper_cell(starts, band.upper[w] | ends) & ~band.upper[w];
       for (Word cells = landing & ~contact; cells != 0; cells &= cells - 1) {
@@ -213,8 +215,13 @@ class Bands {
     const Index first = row * planes_.words, in_runs = first >> runs_.band_shift;
     const bool has_two = runs_.band_shift == 1 && row + 1 < planes_.rows;
     const Index last = has_two ? first + planes_.words : first;
-    return {first, planes_.open + first, has_two ? planes_.open + last : zeros_.data(), planes_.side[kNorth] + first,
-            planes_.side[kSouth] + last, runs_.starts.get() + in_runs, runs_.before_word.get() + in_runs};
+    return {first,
+            planes_.open + first,
+            has_two ? planes_.open + last : zeros_.data(),
+            planes_.side[kNorth] + first,
+            planes_.side[kSouth] + last,
+            runs_.starts.get() + in_runs,
+            runs_.before_word.get() + in_runs};
   }
 
  private:
@@ -247,7 +254,8 @@ void find_runs(const Planes& planes, const Bands& bands, bool has_diagonals, Run
   for (Index row = 0; row < planes.rows; row += height, starts += words) {
     if (height == 2) find_starts(bands.from(row), words, has_diagonals, starts);
     for (Index w = 0; height == 1 && w < words; ++w) starts[w] = planes.stretch_starts(row * words, w);
-    for (Index w = 0; w < words; ++w) *before++ = std::exchange(count, count + static_cast<std::uint32_t>(ones(starts[w])));
+    for (Index w = 0; w < words; ++w)
+      *before++ = std::exchange(count, count + static_cast<std::uint32_t>(ones(starts[w])));
   }
   runs.count = *before = count;
 }

@@ -18,7 +18,9 @@ struct RunsInWord {
   const std::uint32_t* labels;  ///< the provisional label of the last run that starts before the word, and those after
 
   /// That of the lowest of these cells, which must be open.
-  [[nodiscard]] std::uint32_t label_of(Word cells) const { return labels[std::popcount(starts & (cells ^ (cells - 1)))]; }
+  [[nodiscard]] std::uint32_t label_of(Word cells) const {
+    return labels[std::popcount(starts & (cells ^ (cells - 1)))];
+  }
 };
 
 /// A piece is labelled in bands of two rows, or of one if it has pipes or classes. A run is a longest stretch of a band

@@ -252,17 +252,18 @@ void StreamedLabelling::for_each_strip(const NextRow& next_row, bool halos, int 
 }
 
 void StreamedLabelling::write_regions(const NextRow& next_row, const TakeRow& take, const TakeTable& take_table) const {
-  for_each_strip(next_row, false, settings_.threads, [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
-    if (take_table && settings_.table) write_table(finished, *settings_.table, take_table);
-    if (!take) return;
-    with_cell_type(settings_.rows * settings_.cols, [&]<class T>(T) {
-      const auto label = [&](LocalId region) { return finished.region(region).label; };
-      paint_by_rows<T>(finished.piece, label, [&](Index row, const T* labels) {
-        take(labels, strip.voids(row));
-        row_done(row);
-      });
-    });
-  });
+  for_each_strip(next_row, false, settings_.threads,
+                 [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
+                   if (take_table && settings_.table) write_table(finished, *settings_.table, take_table);
+                   if (!take) return;
+                   with_cell_type(settings_.rows * settings_.cols, [&]<class T>(T) {
+                     const auto label = [&](LocalId region) { return finished.region(region).label; };
+                     paint_by_rows<T>(finished.piece, label, [&](Index row, const T* labels) {
+                       take(labels, strip.voids(row));
+                       row_done(row);
+                     });
+                   });
+                 });
 }
 
 BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const {

@@ -53,9 +53,10 @@ HWY_INLINE Word to_bits(Mask mask) {
 }
 
 template <int kConnectivity>
-HWY_INLINE void sum_word(const RowsAround& rows, Index first, Word walls, std::int32_t* HWY_RESTRICT joined) {
+HWY_INLINE void sum_word(const RowsAround& rows, Index first, Word walls, std::size_t count,
+                         std::int32_t* HWY_RESTRICT joined) {
   const Ints d;
-  for (std::size_t x = 0; x < 64; x += hn::Lanes(d)) {
+  for (std::size_t x = 0; x < count; x += hn::Lanes(d)) {
     Vector n, e, s, w;
     distinct_sizes<kConnectivity>(rows, first + static_cast<Index>(x), n, e, s, w);
     const Word bits = walls >> x;
@@ -67,11 +68,11 @@ HWY_INLINE void sum_word(const RowsAround& rows, Index first, Word walls, std::i
 template <int kConnectivity>
 void sum_row(const RowsAround rows, const Word* walls, Index cols, std::int32_t* joined) {
   const Index whole = cols / 64;
-  for (Index w = 0; w < whole; ++w) sum_word<kConnectivity>(rows, w * 64, walls[w], joined + w * 64);
+  for (Index w = 0; w < whole; ++w) sum_word<kConnectivity>(rows, w * 64, walls[w], 64, joined + w * 64);
   if (cols % 64 == 0) return;
   std::array<std::int32_t, 64> last;
-  sum_word<kConnectivity>(rows, whole * 64, walls[whole], last.data());
-  std::copy_n(last.data(), cols % 64, joined + whole * 64);
+  sum_word<kConnectivity>(rows, whole * 64, walls[whole], cols % 64, last.data());
+  for (Index col = whole * 64; col < cols; ++col) joined[col] = last[col % 64];
 }
 
 template <int kConnectivity>

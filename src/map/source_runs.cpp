@@ -60,7 +60,8 @@ SourceRuns SourceRuns::numbered(std::int32_t number) const {
     const Pos end = once.runs.empty() ? run.first : once.runs.back().cell(once.runs.back().length);
     const Index repeated = end.row == run.first.row ? std::max<Index>(end.col - run.first.col, 0) : 0;
     if (repeated >= run.length) continue;
-    once.runs.push_back({run.cell(static_cast<int>(repeated)), number, static_cast<std::int16_t>(run.length - repeated)});
+    once.runs.push_back(
+        {run.cell(static_cast<int>(repeated)), number, static_cast<std::int16_t>(run.length - repeated)});
   }
   return once;
 }

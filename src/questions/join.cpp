@@ -10,9 +10,9 @@
 #include "label/labelling.hpp"
 #include "label/size_tally.hpp"
 #include "map/key_ring.hpp"
+#include "map/mesh_size.hpp"
 #include "map/second_map.hpp"
 #include "search/join/planning.hpp"
-#include "map/mesh_size.hpp"
 
 namespace gridreach {
 

@@ -7,8 +7,8 @@
 #include "label/labelling.hpp"
 #include "label/size_tally.hpp"
 #include "map/key_ring.hpp"
-#include "map/origin.hpp"
 #include "map/mesh_size.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach {
 

@@ -9,8 +9,8 @@
 #include "gridreach/files.hpp"
 #include "label/size_tally.hpp"
 #include "label/wall_ranking.hpp"
-#include "map/origin.hpp"
 #include "map/mesh_size.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 

@@ -41,7 +41,8 @@ std::array<Index, 8> step_lengths_on(const Map& map) {
   double longest = 0;
   for (int direction = 0; direction < 8; ++direction) longest = std::max(longest, steps.half_length(direction));
   std::array<Index, 8> lengths{};
-  for (int direction = 0; direction < 8; ++direction) lengths[direction] = std::llround(steps.half_length(direction) / longest * (1 << 29));
+  for (int direction = 0; direction < 8; ++direction)
+    lengths[direction] = std::llround(steps.half_length(direction) / longest * (1 << 29));
   return lengths;
 }
 

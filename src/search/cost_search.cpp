@@ -90,7 +90,8 @@ LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, d
   }
   CostTally all;
   for (const CostTally& tally : tallies) all.add(tally);
-  LeastCosts found{{to_grid(std::move(answer), graph.rows(), graph.cols()), search.landings()}, all.count, all.greatest};
+  LeastCosts found{
+      {to_grid(std::move(answer), graph.rows(), graph.cols()), search.landings()}, all.count, all.greatest};
   std::ranges::replace_if(found.landings, [&](double cost) { return cost > most_cost; }, HUGE_VAL);
   return found;
 }

@@ -87,7 +87,9 @@ def test_many_files_are_each_drawn_when_asked(tmp_path):
     for name, text in {"good": "@.!", "stuck": "!@→.\n####"}.items():
         (tmp_path / name).write_text(text)
     expected = ""
-    for name, line in zip(["good", "stuck"], run("check", "good", "stuck", cwd=tmp_path).stdout.splitlines(True), strict=True):
+    for name, line in zip(
+        ["good", "stuck"], run("check", "good", "stuck", cwd=tmp_path).stdout.splitlines(True), strict=True
+    ):
         picture = run("check", name, "--show", "--json", cwd=tmp_path).stderr
         assert picture
         expected += line + picture

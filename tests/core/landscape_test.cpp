@@ -95,7 +95,8 @@ TEST(Table, ClassesAndWrappingStreamInStripsOfAnyHeight) {
              .stage = "",
              .wrap = wrap,
              .classes = cover.classes ? std::optional(shape.classes) : std::nullopt,
-             .table = shape},
+             .table = shape,
+             .threads = dice.pick({1, 2})},
             next);
         Columns columns;
         add_rows(columns, detail::RegionTable(shape, 0).columns());

@@ -41,7 +41,13 @@ TEST(Streaming, MatchesTheWholeMapOnAnyStrips) {
     const auto top = dice.pick<Index>({0, 2, 1000});
     const Score score = dice.pick({Score::joined, Score::gain});
     const auto strip_bytes = dice.pick<Index>({1, 500, 3000, 1 << 20});
-    const StreamedLabelling streamed({map.rows(), map.cols(), Neighbourhood(c.connectivity), strip_bytes, top, ""},
+    const StreamedLabelling streamed({.rows = map.rows(),
+                                      .cols = map.cols(),
+                                      .neighbourhood = Neighbourhood(c.connectivity),
+                                      .strip_bytes = strip_bytes,
+                                      .top = top,
+                                      .stage = "",
+                                      .threads = dice.pick({1, 2})},
                                      rows_of(map));
 
     const Regions whole = regions(map, {c.connectivity});
@@ -61,6 +67,24 @@ TEST(Streaming, MatchesTheWholeMapOnAnyStrips) {
     EXPECT_EQ(listed(judged.top), listed(walls.top(top, score)));
   };
   for_all_cases(property, 20, 140);
+}
+
+TEST(Streaming, PassesOnAFailureToWriteFromEitherThread) {
+  const Map map(3000, 1000);
+  const StreamedLabelling streamed({.rows = 3000,
+                                    .cols = 1000,
+                                    .neighbourhood = Neighbourhood(4),
+                                    .strip_bytes = 1 << 16,
+                                    .top = 0,
+                                    .stage = "",
+                                    .threads = 2},
+                                   rows_of(map));
+  for (Index rows_left : {1, 2000, 3000}) {
+    const auto write = [&](const void*, const Word*) {
+      if (--rows_left == 0) throw InputError("the disk is full");
+    };
+    EXPECT_THROW((void)streamed.judge_walls(rows_of(map), Score::joined, write), InputError);
+  }
 }
 
 TEST(Streaming, NoticesThatTheRowsChanged) {

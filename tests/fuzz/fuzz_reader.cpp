@@ -22,7 +22,8 @@
 namespace {
 
 // For formats that lie in several files. Form feeds divide the input among them, and the first is then loaded.
-gridreach::Map load_files(const std::string& content, const std::vector<std::string>& names, const gridreach::LoadOptions& options) {
+gridreach::Map load_files(const std::string& content, const std::vector<std::string>& names,
+                          const gridreach::LoadOptions& options) {
   std::istringstream parts(content);
   for (const std::string& name : names) {
     std::string part;
@@ -37,18 +38,22 @@ gridreach::Map load_files(const std::string& content, const std::vector<std::str
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gridreach;
-  static const std::map<std::string, std::string> starts{{"text", ""},
-                                                         {"npy", "\x93NUMPY"},
-                                                         {"netpbm", "P"},
-                                                         {"asc", "ncols "},
-                                                         {"movingai", "type octile\n"},
-                                                         {"judge", ""},
-                                                         {"tiled", "<map "},
-                                                         {"tiled-json", "{\"orientation\":"},
-                                                         {"ldtk", "{\"defs\":"},
-                                                         {"legend", ""},
-                                                         {"pairs", ""},
-                                                         {"sources", ""}, {"side-files", "P2 2 2 9 0 1 2 9\f"}, {"prj", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\f"}, {"world", ""}};
+  static const std::map<std::string, std::string> starts{
+      {"text", ""},
+      {"npy", "\x93NUMPY"},
+      {"netpbm", "P"},
+      {"asc", "ncols "},
+      {"movingai", "type octile\n"},
+      {"judge", ""},
+      {"tiled", "<map "},
+      {"tiled-json", "{\"orientation\":"},
+      {"ldtk", "{\"defs\":"},
+      {"legend", ""},
+      {"pairs", ""},
+      {"sources", ""},
+      {"side-files", "P2 2 2 9 0 1 2 9\f"},
+      {"prj", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\f"},
+      {"world", ""}};
   static const std::string reader = std::getenv("FUZZ_READER") != nullptr ? std::getenv("FUZZ_READER") : "text";
   const std::string content = starts.at(reader) + std::string(reinterpret_cast<const char*>(data), size);
   const Listener quiet({});

@@ -49,7 +49,11 @@ CONDITIONS = (
 SEEDS = {
     "world": ["\f".join(WORLD)],
     "side-files": ["2\n0\n0\n-2\n10,5\n20", "\f" + AUX],
-    "prj": [(EXAMPLES / "landcover.prj").read_text(), "Projection UTM\nUnits METERS", 'PROJCRS["Pseudo-Mercator",LENGTHUNIT["metre",1],ID["EPSG",3857]]'],
+    "prj": [
+        (EXAMPLES / "landcover.prj").read_text(),
+        "Projection UTM\nUnits METERS",
+        'PROJCRS["Pseudo-Mercator",LENGTHUNIT["metre",1],ID["EPSG",3857]]',
+    ],
     "text": ["#@aA$┌→\n#.!", "0110\n1001", ",0,1\n0,1,0\n1,,1", 'sep=;\nT\n"id";a\n1;0,5\n2;NA', "2 2\n1\t0\n0\t1"],
     "npy": [npy(np.eye(3, dtype=dtype, order=order)) for dtype in ["?", ">f2", "<i4", "g"] for order in "CF"],
     "netpbm": ["1 2 2 0110", "2 #c\n1 2 9 1 9", "3 1 1 999 1 2 3", "4 9 1\nab", "5 2 1 300\n\0a\0b", "6 1 1 255\nabc"],
@@ -65,7 +69,19 @@ SEEDS = {
     "movingai": ["height 2\nwidth 2\nmap\n.T\n@G"],
     "pairs": ["0,0,1,2\n", "To Row;to_col;from_row;from_col\n1;2;0;0", "version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1"],
     "sources": ["0 1\n2 3", '"",x,y\n1,0.5,2', "# row,col\n1,1", "0,0,0,1\n0,2,0,0\n0,0,NA,0"],
-    "judge": ["1\n2 2\naA\n$*\n0\n", "2 2\n01\n10\n", "1\n2 2 0 0 3\n1 6\n0 2\n", "3\n101\n011\n110", "2 3 1\n010\n110", "2 3\nJ.#\nF..", "1 4\n0aA1", "2\nRG\nBB", "2 2\n1 0\n-1 2", "2 2\n1 0\n0 1\n0 0", "1\n3 2 1\n0 1"],
+    "judge": [
+        "1\n2 2\naA\n$*\n0\n",
+        "2 2\n01\n10\n",
+        "1\n2 2 0 0 3\n1 6\n0 2\n",
+        "3\n101\n011\n110",
+        "2 3 1\n010\n110",
+        "2 3\nJ.#\nF..",
+        "1 4\n0aA1",
+        "2\nRG\nBB",
+        "2 2\n1 0\n-1 2",
+        "2 2\n1 0\n0 1\n0 0",
+        "1\n3 2 1\n0 1",
+    ],
 }
 
 reader, folder = sys.argv[1:]

@@ -244,7 +244,12 @@ def test_what_no_rule_speaks_of(project, version):
 
 @pytest.mark.parametrize(
     ("layer", "warns"),
-    [('name="Walls"', True), ('name="Collisions"', True), ('name="a" class="Solid"', True), ('name="wall tops"', False)],
+    [
+        ('name="Walls"', True),
+        ('name="Collisions"', True),
+        ('name="a" class="Solid"', True),
+        ('name="wall tops"', False),
+    ],
 )
 def test_a_layer_of_walls_that_no_rule_speaks_of(project, layer, warns):
     project.read(corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], layer)), version=2)

@@ -206,8 +206,8 @@ std::vector<DraftRule> LockNamer::rules_for(const std::string& matchers, const S
   if (kind.meaning != Meaning::door) return {opener_rule(matchers, kind)};
   std::vector<DraftRule> rules = door_rules(matchers, kind);
   if (const std::optional<std::string> field = counting_field(kind); field && !rules.empty()) {
-    rules.back().doubts.push_back(
-        cat("One key opens it. If it takes as many as its ", in_quotes(*field), R"(, add needs = "NAME*{)", *field, "}\""));
+    rules.back().doubts.push_back(cat("One key opens it. If it takes as many as its ", in_quotes(*field),
+                                      R"(, add needs = "NAME*{)", *field, "}\""));
   }
   return rules;
 }

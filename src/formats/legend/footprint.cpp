@@ -161,8 +161,7 @@ class ShapeOnGrid {
       for (const Pos way : forward_steps) {
         const ClosedStep step{at, {at.row + way.row, at.col + way.col}};
         if (!window_.contains(step.second) || is_covered(step.first) || is_covered(step.second)) continue;
-        if (is_blocked(step, Segment{centre_of(step.first), centre_of(step.second)}, edge))
-          steps.push_back(step);
+        if (is_blocked(step, Segment{centre_of(step.first), centre_of(step.second)}, edge)) steps.push_back(step);
       }
     });
     return steps;

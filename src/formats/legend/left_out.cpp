@@ -104,8 +104,9 @@ class LeftOutFinder {
     const bool sounds_solid =
         is_solid_layer(tile.layers.back()) || std::ranges::any_of(tile.layer_classes, is_solid_layer);
     if (!sounds_solid || !read_.legend().accounts_for_all || !solid_layers_.insert(tile.layers.back()).second) return;
-    read_.input().warn(cat("the layer ", in_quotes(tile.layers.back()), " matches no rule, and was left out; add a rule ",
-                           "for layer = ", toml_string(tile.layers.back()), R"(, with is = "ignore" if it is no wall)"));
+    read_.input().warn(
+        cat("the layer ", in_quotes(tile.layers.back()), " matches no rule, and was left out; add a rule ",
+            "for layer = ", toml_string(tile.layers.back()), R"(, with is = "ignore" if it is no wall)"));
   }
 
   // In a layer that rules do speak of, a tile's class or an IntGrid value's name would otherwise be listed nowhere.

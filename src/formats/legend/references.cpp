@@ -115,7 +115,8 @@ class References {
       from.faults.push_back(cat(start, in_quotes(text),
                                 ", which names objects of several classes, and it leads to them all; name them apart"));
     } else if (named.empty()) {
-      from.faults.push_back(cat(start, in_quotes(text), ", and no object has that id or name", hint(from, text, is_link)));
+      from.faults.push_back(
+          cat(start, in_quotes(text), ", and no object has that id or name", hint(from, text, is_link)));
     } else if (std::ranges::none_of(named, is_of_use)) {
       from.faults.push_back(cat(start, objects_[named[0]].label(),
                                 ", which is no door or relay, so that does nothing; ",

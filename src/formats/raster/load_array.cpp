@@ -55,7 +55,7 @@ Terrain read_array(const ArrayView& array, const LoadOptions& options, int threa
   Terrain terrain;
   terrain.open = BitGrid::uninitialised(array.rows, array.cols);
   const CellRule rule = CellRule::choose({}, options);
-  CellNumbers numbers(rule.values, array.rows, array.cols, ArrayRaster(array).info().sample);
+  CellNumbers numbers(rule.values, array.rows, array.cols, array.type.sample);
   const int shares = share_count(threads, array.rows * array.cols);
   const Index strip_rows = rows_per_strip(array.rows, array.cols, shares);
   std::mutex mutex;
@@ -130,12 +130,14 @@ Map from_numbers(std::span<const std::byte> numbers, char kind, std::size_t byte
   const auto step = static_cast<Index>(bytes_each);
   const Index count = std::ssize(numbers) / step;
   if (count != shape.row * shape.col)
-    throw UsageError(cat("a map of ", shape.row, " x ", shape.col, " needs ", shape.row * shape.col, " numbers, not ", count));
+    throw UsageError(
+        cat("a map of ", shape.row, " x ", shape.col, " needs ", shape.row * shape.col, " numbers, not ", count));
   if (options.band != 0 || !options.legend.empty() || !options.level.empty())
     throw UsageError("band, legend and level are options for a file, and this is an array");
   const std::optional<Sample> sample = sample_of(kind, bytes_each);
   if (!sample) throw UsageError(cat("an array cannot hold numbers of ", step, " bytes"));
-  return load_array({numbers.data(), shape.row, shape.col, shape.col * step, step, {*sample, bytes_each, false}}, nullptr, options);
+  return load_array({numbers.data(), shape.row, shape.col, shape.col * step, step, {*sample, bytes_each, false}},
+                    nullptr, options);
 }
 
 }  // namespace gridreach::detail

@@ -14,7 +14,8 @@ RasterRows::RasterRows(const Input& input, const LoadOptions& options)
       raster_(open_binary_raster(input, options)),
       rule_(CellRule::choose(info(), options)),
       classifier_(std::in_place, *raster_, rule_, true) {
-  if (options.radius) reach_ = std::min(reach_of(*options.radius, info().georeference.value_or(Georeference())).row, info().rows);
+  if (options.radius)
+    reach_ = std::min(reach_of(*options.radius, info().georeference.value_or(Georeference())).row, info().rows);
   block_rows_ = std::max<Index>({1, (1 << 12) / std::max<Index>(words_for(info().cols), 1), 6 * reach_});
 }
 
