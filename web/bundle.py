@@ -27,7 +27,8 @@ def packed(content: bytes) -> str:
 def scripts() -> str:
     """The modules in one block, which takes the place of their imports and exports."""
     joined = "\n".join(text(WEB / f"{name}.js") for name in MODULES)
-    return text(VIEWER / "viewer.js") + "{\n" + re.sub(r"^import .*\n|^export ", "", joined, flags=re.MULTILINE) + "}\n"
+    viewer = "".join(map(text, sorted((VIEWER / "viewer").glob("*.js"))))
+    return viewer + "{\n" + re.sub(r"^import .*\n|^export ", "", joined, flags=re.MULTILINE) + "}\n"
 
 
 def contents(engine: Path, notices: Path) -> str:

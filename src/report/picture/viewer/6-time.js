@@ -1,0 +1,57 @@
+// The slider, which steps through a play or a spread.
+
+const handAt = (play, step) => (play.hands.filter(({ from }) => from <= step).pop() || {}).keys;
+
+function showMoment() {
+  const [play, now] = [currentPlay(), Number(slider.value)];
+  const lost = Boolean(play) && play.loses && now === play.path.length - 1;
+  let words = `up to ${shown.kind === "steps" ? "step" : "sphere"} ${now} of ${slider.max}`;
+  if (shown.kind === "cost" || shown.kind === "count") words = now === shown.most ? "all" : `up to ${shown.valuesAre} ${valueText(now)}`;
+  if (play) {
+    words = `step ${now} of ${slider.max}, at ${nameOf(play.path[now])} · in hand: ${handAt(play, now) || "nothing"}`;
+    if (play.flips.includes(now)) words += " · flips a switch";
+    follow(play.path[now]);
+    const latest = play.events.filter(({ step }) => step <= now).length - 1;
+    element("events").querySelectorAll("button").forEach((button, i) => button.setAttribute("aria-current", i === latest));
+  }
+  element("moment").textContent = words + (lost ? " · this move loses" : "");
+  element("moment").className = lost ? "bad" : "";
+  redraw();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  element("play").textContent = "Play";
+}
+
+function listEvents(play) {
+  element("events-are").textContent = play ? { trap: "how to get stuck", win: "how to finish" }[play.name] || play.name : "";
+  const part = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const wordsOf = ({ step, words }) => [part("small", step), part("span", words), part("small", nameOf(play.path[step]))];
+  fillList("events", play ? play.events : [], wordsOf, ({ step }) => {
+    pause();
+    slider.value = step;
+    showMoment();
+  });
+}
+
+function resetTime() {
+  pause();
+  listEvents(currentPlay());
+  slider.max = currentPlay() ? currentPlay().path.length - 1 : shown.most;
+  slider.value = slider.max;
+  showMoment();
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  if (slider.value === slider.max) slider.value = 0;
+  element("play").textContent = "Pause";
+  showMoment();
+  timer = setInterval(() => {
+    slider.value = Number(slider.value) + Math.ceil(slider.max / 150);
+    if (slider.value === slider.max) pause();
+    showMoment();
+  }, shown.kind === "sphere" ? 700 : Math.max(40, Math.min(250, 4000 / slider.max)));
+}
