@@ -71,6 +71,10 @@ void TiffHandle::check(bool succeeded) const {
   if (failure_) std::rethrow_exception(failure_);
   if (succeeded) return;
   if (output_ != nullptr) throw InputError(cat(output_->name(), ": cannot be written: ", complaint_));
+  if (complaint_.find("not configured") != std::string::npos) {
+    input_->fail(cat("this build of gridreach cannot decode its compression (", complaint_,
+                     "); rewrite it with gdal_translate -co COMPRESS=DEFLATE"));
+  }
   input_->fail(cat("this TIFF is damaged, cut short or of a kind that libtiff cannot decode, near byte ",
                    std::min(offset_, size()), " (", complaint_.empty() ? "its data ends early" : complaint_,
                    "); fetch it again, or rewrite it with gdal_translate"));
