@@ -177,6 +177,17 @@ def test_a_gate_that_seals_a_gap_cannot_be_squeezed_past(project, x, width, gate
     assert [gr.route(level, (1, 0), (1, 6), connectivity=8, have=have).steps for have in ([], "all")] == [None, 6]
 
 
+@pytest.mark.parametrize("seed", range(150))
+def test_no_sealed_gate_leaks(project, seed):
+    dice = random.Random(seed)
+    x, width = dice.randrange(48, 66, 2), dice.choice([2, 4, 8, 12, 16, 20, 32])
+    top, height, thickness = dice.randrange(12, 40, 4), dice.choice([8, 16, 24, 32]), dice.choice([2, 4, 8, 16])
+    gate = box(dice.randint(x - thickness + 1, x + width - 1), top, thickness, height, "Door")
+    walls = box(x, 0, width, top), box(x, top + height, width, 80 - top - height)
+    level = project.read(tmx(objects(*walls, gate), shape=(5, 9)), DOOR)
+    assert not gr.route(level, (1, 0), (1, 8), connectivity=8)
+
+
 def test_a_gate_in_the_open_closes_no_step(project):
     level = project.read(tmx(objects(box(44, 16, 3, 16, "Door")), shape=(3, 7)), DOOR)
     assert gr.route(level, (0, 2), (1, 3), connectivity=8).steps == 1

@@ -51,9 +51,10 @@ class ShapeOnGrid {
     } else if (use == ShapeUse::wall) {
       close_as_slim_wall();
     } else {
-      cover_as_slim(midline, use);
+      cover_as_slim(midline);
     }
     if (use == ShapeUse::wall) found_.outline = edges_;
+    if (use == ShapeUse::door && !(midline.empty() && fills_its_cells())) note_squeezes();
     if (midline.empty() && found_.cells.size() == 1) note_if_off_centre(found_.cells[0], found_.middle);
     return std::move(found_);
   }
@@ -66,10 +67,21 @@ class ShapeOnGrid {
   };
 
   [[nodiscard]] bool is_covered(Pos at) const { return std::ranges::binary_search(found_.cells, at); }
-  // Of the two cells that a diagonal step passes between. A straight step has none.
-  [[nodiscard]] int covered_corners(const ClosedStep& step) const {
-    return static_cast<int>(is_covered({step.first.row, step.second.col})) +
-           static_cast<int>(is_covered({step.second.row, step.first.col}));
+
+  [[nodiscard]] bool fills_its_cells() const {
+    const auto is_whole = [](double number) { return std::abs(std::remainder(number, 1)) < 1e-6; };
+    return std::ranges::all_of(edges_, [&](const Segment& edge) { return is_whole(edge.from.x) && is_whole(edge.from.y); });
+  }
+
+  void note_squeezes() {
+    sort_once_each(found_.cells);
+    finder_.count_work(static_cast<double>(found_.cells.size()));
+    for (const Pos at : found_.cells) {
+      for (int side = 0; side < 4; ++side) {
+        const ClosedStep step{beside(at, side), beside(at, (side + 1) % 4)};
+        if (!is_covered(step.first) && !is_covered(step.second)) found_.squeezes.push_back(step);
+      }
+    }
   }
 
   void note_if_off_centre(Pos at, Point lies_at) {
@@ -99,7 +111,7 @@ class ShapeOnGrid {
     for (const ClosedStep& step : std::exchange(found_.steps, {})) found_.cells.push_back(step.second);
   }
 
-  void cover_as_slim(const std::vector<Segment>& midline, ShapeUse use) {
+  void cover_as_slim(const std::vector<Segment>& midline) {
     std::map<Pos, Run> runs;
     for (const Segment& part : midline) add_runs(part, runs);
     const bool has_a_body = std::ranges::any_of(runs, [](const auto& run) { return run.second.length >= 0.5; });
@@ -110,19 +122,13 @@ class ShapeOnGrid {
     }
     if (runs.empty()) cover_centre();
     if (runs.empty() && !found_.cells.empty()) note_if_off_centre(found_.cells[0], found_.middle);
-    if (use != ShapeUse::door) return;
-    edges_ = midline;  // where it passes from corner to corner, a diagonal step must not slip between its cells
-    found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
-      return covered_corners(step) == 2 && meet(line, edge);
-    });
-    found_.squeezes = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
-      return covered_corners(step) == 1 && distance_between(line.at(0.5), edge) < 0.5 - 1e-6;
-    });
   }
 
   void close_steps_across_thin_parts() {
     found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
-      return covered_corners(step) == 0 && cross({line.from + nudge, line.to + nudge}, edge);
+      const bool passes_a_corner =
+          is_covered({step.first.row, step.second.col}) || is_covered({step.second.row, step.first.col});
+      return !passes_a_corner && cross({line.from + nudge, line.to + nudge}, edge);
     });
   }
 

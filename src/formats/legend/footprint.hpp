@@ -41,7 +41,7 @@ struct Footprint {
   std::map<Pos, Point> off_centre{};
   std::vector<Pos> tips{};             ///< those of them that only the last bit of a slim shape enters
   std::vector<Segment> outline{};      ///< if it is a wall
-  std::vector<ClosedStep> squeezes{};  ///< if it is a slim door: the diagonal steps that pass within half a cell of it
+  std::vector<ClosedStep> squeezes{};  ///< if it is a door that does not fill its cells: the diagonals past their corners
 
   [[nodiscard]] Footprint moved(Pos by) const;
   /// The one cell that stands for it, as a start or as the end of a link. There must be some cell.

@@ -134,15 +134,13 @@ bool has_area(const Shape& shape) {
   return shape.kind != Shape::Kind::polyline && length_of(midlines_of(shape).shorter) > hair;
 }
 
-double distance_between(Point point, const Segment& segment) {
+bool lies_on(Point point, const Segment& segment) {
   const Point along = segment.to - segment.from;
   const double share =
       std::clamp(dot(point - segment.from, along) / std::max(dot(along, along), hair * hair), 0.0, 1.0);
   const Point gap = point - segment.at(share);
-  return std::sqrt(dot(gap, gap));
+  return dot(gap, gap) < hair * hair;
 }
-
-bool lies_on(Point point, const Segment& segment) { return distance_between(point, segment) < hair; }
 
 bool cross(const Segment& a, const Segment& b) {
   const auto parts = [](const Segment& line, const Segment& other) {

@@ -29,7 +29,6 @@ bool has_area(const Shape& shape);
 
 /// A point on an edge is held by the shape on its right or below.
 bool holds(const Shape& shape, Point point);
-double distance_between(Point point, const Segment& segment);
 bool lies_on(Point point, const Segment& segment);
 /// Each has the other's ends on opposite sides.
 bool cross(const Segment& a, const Segment& b);
