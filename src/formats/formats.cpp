@@ -97,6 +97,8 @@ const Format& find_format(Source& source) {
   source.text = read_text(source.input);
   source.lines = split_lines(source.text);
   if (source.lines.empty()) source.input.fail("there is no map in it; the file is empty or blank");
+  if (!source.drawn_by_legend && source.lines[0].text.starts_with("```") && source.lines.back().text == "```")
+    source.input.fail(cat("line ", source.lines[0].number, " is a Markdown fence; remove it, and the one at the end"));
   const Format* headed = first_format(&Format::by_header, source);
   return *(headed != nullptr ? headed : first_format(&Format::by_guess, source));
 }

@@ -143,3 +143,16 @@ def test_errors_name_the_place(content, words):
 def test_cut_anywhere(text):
     for length in range(len(text.encode())):
         assert run("regions", "-", stdin=text.encode()[:length]).returncode in (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.csv", "```csv\n1,0\n0,1\n```\n", "line 1 is a Markdown fence"),
+        ("a.txt", "\n```\n@.!\n```", "line 2 is a Markdown fence"),
+        ("a.tmj", '// exported\n{"type": "map",\n"width": 1}', "line 1, column 1"),
+    ],
+)
+def test_what_was_pasted_round_a_map_is_named(tmp_path, name, text, words):
+    (tmp_path / name).write_text(text)
+    assert words in error("regions", tmp_path / name)

@@ -256,6 +256,13 @@ def test_a_layer_of_walls_that_no_rule_speaks_of(project, layer, warns):
     assert ["matches no rule" in warning for warning in project.warnings] == [True] * warns
 
 
+@pytest.mark.parametrize(("row", "warns"), [([0, 0, 1, 0, 0, 0, 0], True), ([1] * 7, False)])
+def test_a_layer_of_walls_that_was_renamed(project, row, warns):
+    level = corridor(more=tileset(">") + tiles([row], 'name="Blocks"'))
+    project.read(level, 'layer = "Collision", is = "wall"', version=2)
+    assert ["the layer 'Blocks' matches no rule" in warning for warning in project.warnings] == [True] * warns
+
+
 def test_an_image_layer_is_listed_or_warned_of(project):
     image = '<imagelayer name="gate" {}><image source="g.png" width="16" height="16"/></imagelayer>'
     level = project.read(corridor(more=image.format("")), version=2)

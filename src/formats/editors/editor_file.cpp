@@ -27,6 +27,9 @@ Scene read_either_editor(const Input& input, const std::string& text) {
 
 bool looks_like_editor_file(const Source& source) {
   const std::string_view text = after_space(source.text);
+  const std::string extension = source.input.extension();
+  const bool has_comment = text.starts_with("//") || text.starts_with("/*");  // which the parser will refuse
+  if (has_comment && (extension == ".tmj" || extension == ".ldtk" || extension == ".world")) return true;
   if (text.starts_with('{')) return after_space(text.substr(1)).starts_with('"');
   return text.starts_with("<?xml") || text.starts_with("<map") || text.starts_with("<!") ||
          text.starts_with("<tileset");

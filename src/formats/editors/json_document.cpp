@@ -21,6 +21,7 @@ Json parse_json(const Input& input, const std::string& text) {
       --depth;
     }
   }
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) input.fail("it is empty; save it again from the editor");
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {

@@ -70,7 +70,8 @@ class ShapeOnGrid {
 
   [[nodiscard]] bool fills_its_cells() const {
     const auto is_whole = [](double number) { return std::abs(std::remainder(number, 1)) < 1e-6; };
-    return std::ranges::all_of(edges_, [&](const Segment& edge) { return is_whole(edge.from.x) && is_whole(edge.from.y); });
+    return std::ranges::all_of(edges_,
+                               [&](const Segment& edge) { return is_whole(edge.from.x) && is_whole(edge.from.y); });
   }
 
   void note_squeezes() {

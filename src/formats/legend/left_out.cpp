@@ -77,7 +77,7 @@ class LeftOutFinder {
       one.layer->for_each_tile([&](const GridLayer::Patch&, Pos, std::size_t kind) {
         if (one.things[kind].thing->decoration == first.decoration) ++count;  // an IntGrid's values, not its pictures
       });
-      if (count > 0) warn_if_solid(first);
+      if (count > 0 && (sounds_solid(first) || (has_gaps(*one.layer) && misses_its_walls(first)))) warn_of_layer(first);
     }
   }
 
@@ -100,10 +100,27 @@ class LeftOutFinder {
     return (by_name || !rule.classes.empty() || !rule.where.empty() || !rule.has.empty()) && Fit::of(rule, picture);
   }
 
-  void warn_if_solid(const Thing& tile) {
-    const bool sounds_solid =
-        is_solid_layer(tile.layers.back()) || std::ranges::any_of(tile.layer_classes, is_solid_layer);
-    if (!sounds_solid || !read_.legend().accounts_for_all || !solid_layers_.insert(tile.layers.back()).second) return;
+  static bool sounds_solid(const Thing& tile) {
+    return is_solid_layer(tile.layers.back()) || std::ranges::any_of(tile.layer_classes, is_solid_layer);
+  }
+
+  static bool has_gaps(const GridLayer& layer) {
+    return std::ranges::any_of(layer.patches,
+                               [](const auto& patch) { return std::ranges::count(patch.cells, 0U) > 0; });
+  }
+
+  // As when the layer of walls has been renamed to this one. A slip in its name has a warning of its own.
+  [[nodiscard]] bool misses_its_walls(const Thing& tile) const {
+    if (near_miss_in(named_by_rules(read_.legend(), &Rule::layers), tile.layers.back())) return false;
+    const auto takes_a_layer = [](const Rule& rule) { return rule.is == Meaning::wall && !rule.layers.empty(); };
+    const auto is_wall = [](const ReadThing* thing) { return thing->means(Meaning::wall); };
+    const auto is_empty = [](const ReadLayer& one) { return one.things.empty(); };  // and so may be that of the walls
+    return std::ranges::any_of(read_.legend().rules, takes_a_layer) && std::ranges::none_of(read_.all(), is_wall) &&
+           std::ranges::none_of(read_.layers(), is_empty);
+  }
+
+  void warn_of_layer(const Thing& tile) {
+    if (!read_.legend().accounts_for_all || !solid_layers_.insert(tile.layers.back()).second) return;
     read_.input().warn(
         cat("the layer ", in_quotes(tile.layers.back()), " matches no rule, and was left out; add a rule ",
             "for layer = ", toml_string(tile.layers.back()), R"(, with is = "ignore" if it is no wall)"));

@@ -272,7 +272,9 @@ Legend::Legend(const Input& input) {
   if (const toml::node* version = root.get("version")) {
     accounts_for_all = version->value_exact<std::int64_t>() == 2;
     if (!accounts_for_all && version->value_exact<std::int64_t>() != 1) {
-      parser.fail(*version, "this gridreach reads legends of version = 1 or 2; write that, or get a newer gridreach");
+      parser.fail(
+          *version,
+          "this gridreach reads legends of version = 1 or 2; write that, with no quotes, or get a newer gridreach");
     }
   }
   for (const auto& [field, node] : root) {

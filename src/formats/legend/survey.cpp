@@ -206,8 +206,10 @@ void Survey::add_tile_properties(const Thing& thing, Index count) {
     const std::string lower = lower_case(name);
     const auto has_side = [&](const char* side) { return lower.find(side) != std::string::npos; };
     const bool sided = std::ranges::any_of(std::array{"up", "down", "left", "right", "top", "bottom"}, has_side);
-    add(Order::of_property, where_line(name, property.values[0]), "tile", count,
-        wall_if(property.values[0] == "true" && !sided && suggests_wall(name)));
+    const std::string& value = property.values[0];
+    const bool is_its_kind = lower == "type" || lower == "kind";
+    const bool is_wall = is_its_kind ? is_solid_layer(value) : value == "true" && !sided && suggests_wall(name);
+    add(Order::of_property, where_line(name, value), "tile", count, wall_if(is_wall));
   }
 }
 

@@ -11,4 +11,4 @@ function choose(picture) {
 }
 
 if (data.pictures.length > 1) viewer.fillList("maps", data.pictures, (picture) => `${picture.verdict}: ${picture.title}`, choose);
-choose(data.pictures[0]);
+choose(data.pictures.find(({ verdict }) => verdict !== "error") || data.pictures[0]);
