@@ -38,7 +38,7 @@ class Grid {
   [[nodiscard]] Index cols() const { return cols_; }
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const void* data() const { return numbers_.get(); }
-  /// One cell's number, whatever the type. Throws UsageError off the grid.
+  /// One cell's whole number, whatever the type. Throws UsageError off the grid, and for a cost that is not whole.
   [[nodiscard]] std::int64_t at(Pos at) const;
 
   /// All the numbers. Throws UsageError unless T is the grid's type.

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _convert, _core
 from ._convert import Collect, Place, Position
 from ._errors import warn
-from ._map import Map, Meaning, load_options, located
+from ._map import Map, located
+from ._options import Meaning, load_options
 
 
 def native(map: Map | ArrayLike) -> _core.Map | NDArray[Any]:

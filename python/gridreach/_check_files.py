@@ -7,11 +7,11 @@ from . import _convert, _core
 from ._check import Check, check_options
 from ._convert import Collect, FilePath, Names, Paths, Place, file_paths
 from ._files import file_options
-from ._map import Unknown, Values
+from ._options import OpenValues, Unknown
 from ._progress import Progress, with_progress
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CheckedMap:
     """One map of one file. It is true if its verdict is "always"."""
 
@@ -19,6 +19,11 @@ class CheckedMap:
     level: str | None
     check: Check | None  # None if it could not be read or checked
     error: str | None  # why not
+
+    def __repr__(self) -> str:
+        """With the reason, which is what a failed assertion should show."""
+        words = [self.error] if self.check is None else [self.check.verdict, self.check.reason]
+        return f"CheckedMap({': '.join(word for word in (self.file, self.level, *words) if word)})"
 
     def __bool__(self) -> bool:
         return bool(self.check)
@@ -42,7 +47,7 @@ def check_files(
     legend: FilePath | None = None,
     level: str | None = None,
     each_level: bool = False,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from ._place import Placement
 
 _Cells: TypeAlias = NDArray[np.int64]
-_Names: TypeAlias = Sequence[str] | Literal["all"]
 _Path: TypeAlias = str | PathLike[str]
-_Sources: TypeAlias = tuple[_Cells, bool] | None
 _Subject: TypeAlias = Map | NDArray[Any]
 _Position: TypeAlias = tuple[int, int]
 

@@ -10,7 +10,8 @@ from . import _asking, _convert, _core
 from ._answer import Answer, lazy
 from ._asking import native
 from ._convert import Corners, FilePath, Integers, Names, Place, Position, key_names, whole
-from ._map import Map, Meaning
+from ._map import Map
+from ._options import Meaning
 from ._progress import Progress
 
 Write: TypeAlias = Literal["cost", "nearest", "corridor"]

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from . import _core
 from ._convert import FilePath, file_path, file_paths, whole
-from ._map import Map, Meaning, Unknown, Values, load_options
+from ._map import Map
+from ._options import Meaning, OpenValues, Unknown, load_options
 
 
 def file_options(
     *,
     legend: FilePath | None,
     level: str | None,
-    open: Values | None,
+    open: OpenValues | None,
     band: int | None,
     unknown: Unknown,
     radius: float | None,
@@ -31,7 +32,7 @@ def load(
     *,
     legend: FilePath | None = None,
     level: str | None = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
@@ -59,7 +60,7 @@ def load_levels(
     *,
     legend: FilePath | None = None,
     level: str | None = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
@@ -84,7 +85,7 @@ def parse(
     *,
     legend: FilePath | None = None,
     level: str | None = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,

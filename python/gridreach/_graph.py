@@ -21,7 +21,8 @@ from numpy.typing import DTypeLike
 from . import _convert, _core
 from ._answer import Table, arrays_of
 from ._convert import Position, Wrap
-from ._map import Map, Meaning, Unknown, Values
+from ._map import Map
+from ._options import Meaning, OpenValues, Unknown
 from ._packing import Packed, Signs, blocks_near, keep_clear, pack
 from ._place import Placement
 
@@ -119,7 +120,7 @@ class Labelling:
         void: Any,
         connectivity: int,
         halos: bool,
-        open: Values | None,
+        open: OpenValues | None,
         unknown: Unknown,
         values: Meaning = "open",
         wrap: Wrap | None = None,

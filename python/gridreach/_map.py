@@ -1,38 +1,15 @@
 """Maps: from arrays, files and text, and the marks on them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _core
 from ._convert import Names, Position, amounts
+from ._options import Meaning, OpenValues, Unknown, load_options
 from ._place import placement
-
-Values: TypeAlias = str | float | Iterable[float]
-
-Unknown: TypeAlias = Literal["open", "wall", "void"]
-Meaning: TypeAlias = Literal["open", "costs", "classes"]
-
-
-def load_options(
-    *, open: Values | None, unknown: Unknown, radius: float | None, band: int | None = None, values: Meaning = "open"
-) -> _core.LoadOptions:
-    if unknown not in get_args(Unknown):
-        raise ValueError(f"unknown is 'open', 'wall' or 'void', not {unknown!r}")
-    if band is not None and _convert.whole("band", band) < 1:
-        raise ValueError(f"bands count from 1, so there is no band {band}")
-    if values not in get_args(Meaning):
-        raise ValueError(f"values is 'open', 'costs' or 'classes', not {values!r}")
-    options = _core.LoadOptions()
-    options.set_values(get_args(Meaning).index(values))
-    options.open = _convert.values(open)
-    options.set_unknown(get_args(Unknown).index(unknown))
-    options.radius = None if radius is None else float(radius)
-    options.band = int(band or 0)
-    return options
-
 
 _NO_OPTIONS = load_options(open=None, unknown="void", radius=None)
 
@@ -62,7 +39,7 @@ class Map:
         array: ArrayLike,
         *,
         void: ArrayLike | None = None,
-        open: Values | None = None,
+        open: OpenValues | None = None,
         unknown: Unknown = "void",
         radius: float | None = None,
         values: Meaning = "open",
@@ -99,7 +76,7 @@ class Map:
         array: ArrayLike,
         *,
         void: ArrayLike | None = None,
-        open: Values | None = None,
+        open: OpenValues | None = None,
         transform: Sequence[float] | None = None,
         crs: Any = None,
     ) -> "Map":

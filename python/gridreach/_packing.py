@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from . import _convert, _core
 from ._asking import second_map
 from ._convert import Position
-from ._map import Map, load_options
+from ._map import Map
+from ._options import load_options
 from ._place import Placement
 
 Signs = tuple[bool, bool]  # is any cell positive, and is any negative or infinite?

@@ -7,7 +7,7 @@ from . import _core
 from ._answer import with_tuples
 from ._convert import FilePath, Names, Paths, Score, Wrap, by_gain, file_path, file_paths, key_names, whole
 from ._files import file_options
-from ._map import Meaning, Unknown, Values
+from ._options import Meaning, OpenValues, Unknown
 from ._progress import Progress, with_progress
 
 
@@ -61,7 +61,7 @@ def regions_of_file(
     have: Names | None = None,
     legend: FilePath | None = None,
     level: str | None = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
@@ -96,7 +96,7 @@ def breach_of_file(
     have: Names | None = None,
     legend: FilePath | None = None,
     level: str | None = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,

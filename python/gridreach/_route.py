@@ -8,7 +8,8 @@ from . import _convert, _core
 from ._answer import TabledAnswer, lazy, tuples, with_tuples
 from ._asking import native, objective, with_values
 from ._convert import By, Collect, Corners, Names, Place, Position, key_names, seconds, whole
-from ._map import Map, Meaning
+from ._map import Map
+from ._options import Meaning
 from ._progress import Progress, with_progress
 
 Limit: TypeAlias = Literal["budget", "time", "memory"]

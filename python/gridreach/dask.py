@@ -26,7 +26,7 @@ from . import _core
 from ._answer import lazy
 from ._convert import Integers, Position, Score, Wrap, by_gain, whole
 from ._graph import Labelling, derive, number
-from ._map import Meaning, Unknown, Values
+from ._options import Meaning, OpenValues, Unknown
 from ._place import placement
 from ._report import Report
 
@@ -160,7 +160,7 @@ def regions(
     *,
     connectivity: int = 4,
     void: Any = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     unknown: Unknown = "void",
     values: Meaning = "open",
     wrap: Wrap | None = None,
@@ -197,7 +197,7 @@ def breach(
     *,
     connectivity: int = 4,
     void: Any = None,
-    open: Values | None = None,
+    open: OpenValues | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
     allowed: Any = None,

@@ -1,5 +1,7 @@
 #include "base/grid.hpp"
 
+#include <cmath>
+
 #include "base/words.hpp"
 
 namespace gridreach {
@@ -12,6 +14,9 @@ std::int64_t Grid::at(Pos at) const {
   if (type_ == Type::int32) return values<std::int32_t>()[cell];
   if (type_ == Type::int64) return values<std::int64_t>()[cell];
   const double number = values<double>()[cell];
+  if (!std::isfinite(number) || number != std::floor(number))
+    throw UsageError(
+        detail::cat("the number at ", at, " is ", number, ", which is not whole; read it from values<double>()"));
   return number >= 0x1p63 ? INT64_MAX : static_cast<std::int64_t>(number);
 }
 

@@ -48,6 +48,13 @@ void expect_same_as_dijkstra(const CostCase& c, Dice& dice) {
   }
 }
 
+TEST(Cost, IsNeverCutToAWholeNumber) {
+  const Cost found = cost(Map::from_costs(std::array{1.0, 2.0, 1.0, -1.0}, 1, 4), {.sources = Sources{{{0, 0}}}});
+  EXPECT_EQ(found.cost().at({0, 2}), 3);
+  EXPECT_THROW((void)found.cost().at({0, 1}), UsageError);
+  EXPECT_THROW((void)found.cost().at({0, 3}), UsageError);
+}
+
 TEST(Cost, MatchesDijkstraToTheLastBit) {
   const auto property = [](const Case& plain, Dice& dice) {
     CostCase c(plain, dice);

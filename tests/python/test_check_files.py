@@ -25,6 +25,7 @@ def test_maps_come_in_order_and_one_that_fails_stops_no_other(tmp_path, threads)
     assert [one.error or one.check.verdict for one in found if one is not found[1]] == ["always", "never", "softlock"]
     assert "line 1" in found[1].error
     assert list(map(bool, found)) == [True, False, False, False]
+    assert "trap: softlock: opening the door at 0,6" in repr(found)
     assert "softlock" in (tmp_path / "all.html").read_text()
     assert str(pickle.loads(pickle.dumps(found))[3].check) == str(gr.check(gr.load(files[3]), spend="all"))
 

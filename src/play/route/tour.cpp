@@ -6,16 +6,12 @@
 // It has many more ties to try, so if the budget runs out in it, the first walk stands.
 #include "play/route/tour.hpp"
 
-#include <queue>
-
+#include "base/least_first.hpp"
 #include "play/route/tour_bound.hpp"
 #include "play/state_numbers.hpp"
 
 namespace gridreach::detail {
 namespace {
-
-template <class T>
-using LeastFirst = std::priority_queue<T, std::vector<T>, std::greater<>>;
 
 class TourSearch {
  public:
@@ -252,8 +248,7 @@ class TourSearch {
   StateNumbers states_;           // whose places are twice the waypoint, plus the Arrival
   std::deque<Index> newest_way_;  // by state
   std::vector<Index> states_by_inventory_;
-  std::priority_queue<Queued, std::deque<Queued>, std::greater<>>
-      queue_;  // which never stops to move all that it holds
+  LeastFirst<Queued, std::deque<Queued>> queue_;  // which never stops to move all that it holds
   std::vector<Hop> hops_;
   std::vector<Index> fewest_breaks_;  // by waypoint
 };

@@ -3,7 +3,8 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <queue>
+
+#include "base/least_first.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -76,7 +77,7 @@ void TourBound::find_all_legs() {
 void TourBound::measure_to(Index target, const Groups<std::pair<Place, double>>& legs_backward) {
   const auto cost = [&](Place point) -> double& { return distances_[point * (count_ + 1) + target]; };
   const auto is_the_thing = [&](Index pickup) { return rules_.thing_of(pickup) == target; };
-  std::priority_queue<std::pair<double, Place>, std::vector<std::pair<double, Place>>, std::greater<>> queue;
+  LeastFirst<std::pair<double, Place>> queue;
   for (Place point = 0; point < points_.size(); ++point) {
     const NodeMarks here = points_.marks().at(point);
     const bool is_an_end = rules_.marks().goals.empty() || !here.goals.empty();

@@ -3,15 +3,13 @@
 // 1988).
 #pragma once
 
-#include <queue>
-
+#include "base/least_first.hpp"
 #include "search/join/wall_graph.hpp"
 
 namespace gridreach::detail {
 
 /// The cheapest vertex first, and of equal ones the lowest.
-using PriceQueue =
-    std::priority_queue<std::pair<double, Vertex>, std::vector<std::pair<double, Vertex>>, std::greater<>>;
+using PriceQueue = LeastFirst<std::pair<double, Vertex>>;
 
 struct Gap {
   double price;

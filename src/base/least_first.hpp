@@ -1,0 +1,13 @@
+// A queue that gives its least entry first.
+#pragma once
+
+#include <functional>
+#include <queue>
+#include <vector>
+
+namespace gridreach::detail {
+
+template <class T, class Container = std::vector<T>>
+using LeastFirst = std::priority_queue<T, Container, std::greater<>>;
+
+}  // namespace gridreach::detail
