@@ -69,9 +69,9 @@ def file_path(path: FilePath) -> FilePath:
 
 def file_paths(given: Paths) -> list[FilePath]:
     """None, one or several."""
-    several = isinstance(given, Iterable) and not isinstance(given, str | bytes | os.PathLike | IOBase)
-    paths: Any = [] if given is None else given if several else [given]
-    return [file_path(one) for one in paths]
+    if isinstance(given, str | bytes | os.PathLike | IOBase) or not isinstance(given, Iterable):
+        return [] if given is None else [file_path(given)]  # which refuses an open file
+    return [file_path(one) for one in given]
 
 
 def array(cells: ArrayLike) -> NDArray[Any]:

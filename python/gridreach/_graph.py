@@ -134,7 +134,7 @@ class Labelling:
         # A cell of the same kind meets every fault of type, rank or option now, and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
         mask = None if void is None else np.ones((1, 1), bool)
-        read = partial(pack, fills=fills, placement=placement, **options)
+        read: Callable[..., Packed] = partial(pack, fills=fills, placement=placement, **options)
         self._sample = read(cell, mask, None, shape=(1, 1)).map
         _core.regions(self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap})
         if math.prod(array.chunksize) >= 2**31:

@@ -66,7 +66,7 @@ class _Answer:
 
     def _report(self, question: str, **options: Any) -> Delayed:
         share = methodcaller(f"{question}_share", **options)
-        whole_map = {"shape": self.shape, "connectivity": self._labelling.connectivity}
+        whole_map: dict[str, Any] = {"shape": self.shape, "connectivity": self._labelling.connectivity}
         combine = partial(_report, question=question, placement=self._labelling.placement, **whole_map, **options)
         if question == "breach":
             combine = partial(combine, has_allowed=self._labelling.has_allowed)

@@ -18,32 +18,42 @@ def npy(array):
 
 def tiled_map(objects):
     return (
-        '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8"'
-        ' tileheight="16"><tile id="0" class="Rock"><objectgroup><object x="1" y="2" width="6" height="9"/></objectgroup></tile></tileset>'
+        '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">'
+        '<tileset firstgid="1" tilewidth="8"'
+        ' tileheight="16"><tile id="0" class="Rock"><objectgroup>'
+        '<object x="1" y="2" width="6" height="9"/></objectgroup></tile></tileset>'
         f'<layer name="L" width="3" height="2"><data encoding="csv">0,0,1,0,0,0</data></layer><objectgroup>{objects}'
         "</objectgroup></map>"
     )
 
 
 WORLD = [
-    r'{"type":"world","maps":[{"fileName":"b.tmx","x":24,"y":0}],"patterns":[{"regexp":"a(\d)_(\d)","multiplierX":24}]}',
+    r'{"type":"world","maps":[{"fileName":"b.tmx","x":24,"y":0}],'
+    r'"patterns":[{"regexp":"a(\d)_(\d)","multiplierX":24}]}',
     tiled_map(
-        '<object id="1" class="Warp" x="1" y="9"><properties><property name="act" value="go b,1,0"/></properties></object>'
+        '<object id="1" class="Warp" x="1" y="9"><properties><property name="act" value="go b,1,0"/>'
+        "</properties></object>"
         '<object id="2" class="Rail" x="8" y="0"><polyline points="0,0 0,9"/></object>'
     ),
     tiled_map('<object id="1" class="Gate" x="8" y="8" width="9" height="3" rotation="90"/>'),
     '{"propertyTypes":[{"name":"E","type":"enum","storageType":"int","values":["a","b"],"valuesAsFlags":true},'
-    '{"name":"Gate","type":"class","useAs":["object"],"members":[{"name":"n","type":"int","propertyType":"E","value":3}]}]}',
-    'version=2\nrule=[{class="Rock",is="wall"},{class="Rail",is="wall"},{class="Gate",is="door",needs="{n}",split=",",whole=true},'
+    '{"name":"Gate","type":"class","useAs":["object"],"members":[{"name":"n","type":"int",'
+    '"propertyType":"E","value":3}]}]}',
+    'version=2\nrule=[{class="Rock",is="wall"},{class="Rail",is="wall"},'
+    '{class="Gate",is="door",needs="{n}",split=",",whole=true},'
     '{match={"act*"="go {m},{x},{y}"},is="link",map="{m}",at="{y},{x}",forced=true}]',
 ]
 AUX = (
-    '<PAMDataset><SRS>GEOGCS["a",UNIT["degree",0.01745],AUTHORITY["EPSG","4326"]]</SRS><GeoTransform>0,1,0,9,0,-1</GeoTransform>'
-    '<PAMRasterBand band="1"><NoDataValue>9</NoDataValue><Scale>2</Scale><Offset>1</Offset></PAMRasterBand></PAMDataset>'
+    '<PAMDataset><SRS>GEOGCS["a",UNIT["degree",0.01745],AUTHORITY["EPSG","4326"]]</SRS>'
+    "<GeoTransform>0,1,0,9,0,-1</GeoTransform>"
+    '<PAMRasterBand band="1"><NoDataValue>9</NoDataValue><Scale>2</Scale><Offset>1</Offset>'
+    "</PAMRasterBand></PAMDataset>"
 )
 CONDITIONS = (
-    'version=2\nrule=[{char="a",is="key",key="a",takes=["b"],again=true,unless=["c*2"]},{char="b",is="switch",toggles=["c"],'
-    'forced=true},{char=".",is="floor",cost=2.5,over=true},{char="<",is="floor",enter=["up"],exit="E"},{char="1",is="ignore"}]'
+    'version=2\nrule=[{char="a",is="key",key="a",takes=["b"],again=true,unless=["c*2"]},'
+    '{char="b",is="switch",toggles=["c"],'
+    'forced=true},{char=".",is="floor",cost=2.5,over=true},{char="<",is="floor",enter=["up"],exit="E"},'
+    '{char="1",is="ignore"}]'
 )
 
 SEEDS = {
