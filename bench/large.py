@@ -79,15 +79,17 @@ def streaming() -> None:
         with scratch() as folder:
             source, out = folder / "map.npy", folder / "out.npy"
             small = median_run(out, "breach", save_tiled(source, load(family), 2), "--memory", "8G")
-            large = median_run(out, "breach", save_tiled(source, load(family), 8))
+            alone = median_run(out, "breach", save_tiled(source, load(family), 8), "--threads", 1)
+            large = median_run(out, "breach", source, "--threads", 2)
             whole = gr.breach(np.load(source, mmap_mode="r"))
             if large.answer != whole.to_dict() or not np.array_equal(np.load(out, mmap_mode="r"), whole.joined):
                 raise SystemExit("The streamed answer differs.")
             del whole
             plain = statistics.median(plain_write(out, 4 << 30) for _ in range(3))
-            cpu = [1e9 * large.user / 32768**2, 1e9 * small.user / 8192**2]
-            rows.append([family, large.peak_mib, *cpu, cpu[0] / cpu[1], large.wall, plain])
-    header = ["map", "peak MiB", "user ns a cell", "at 8192, in memory", "ratio", "wall s", "writing 4 GiB"]
+            cpu = [1e9 * alone.user / 32768**2, 1e9 * small.user / 8192**2]
+            rows.append([family, large.peak_mib, *cpu, cpu[0] / cpu[1], alone.wall, large.wall, plain])
+    header = ["map", "peak MiB", "user ns a cell", "at 8192, in memory", "ratio"]
+    header += ["wall s, 1 thread", "2 threads", "writing 4 GiB"]
     table("breach, 32768 x 32768, .npy to .npy", header, rows)
 
 
