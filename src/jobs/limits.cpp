@@ -30,12 +30,12 @@ MemoryAllowance allow_what_is_left(const Job& job) {
   return MemoryAllowance(std::max(allowed - static_cast<double>(os::memory_in_use()), allowed / 8) / 2);
 }
 
-std::optional<std::string> note_on_memory(const Job& job) {
+std::optional<std::string> note_on_memory(const Job& job, Index held_before) {
   if (!job.memory) return std::nullopt;
   const auto peak = static_cast<Index>(os::peak_memory());
   const bool can_stream = job.question == Question::regions || job.question == Question::breach;
   const bool only_asks_to_stream = can_stream && *job.memory < size_of_program;
-  if (peak <= (only_asks_to_stream ? least_allowance : *job.memory)) return std::nullopt;
+  if (peak <= (only_asks_to_stream ? held_before + least_allowance : *job.memory)) return std::nullopt;
   return cat("this took ", byte_size(static_cast<double>(peak)), " of memory, more than the ",
              byte_size(static_cast<double>(*job.memory)), " of ", option("memory"));
 }

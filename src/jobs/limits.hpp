@@ -21,7 +21,7 @@ std::vector<Map> load_in_time(const Job& job, const std::filesystem::path& file,
 /// For searches that begin now: what is left of the job's memory.
 MemoryAllowance allow_what_is_left(const Job& job);
 
-/// A sentence, if the process has taken more memory than the job allows.
-std::optional<std::string> note_on_memory(const Job& job);
+/// A sentence, if the process has taken more memory than the job allows. It held `held_before` when the job began.
+std::optional<std::string> note_on_memory(const Job& job, Index held_before);
 
 }  // namespace gridreach::detail

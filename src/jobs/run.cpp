@@ -131,8 +131,9 @@ Conclusion run_question(const Job& job, const Front& front) {
 
 Conclusion run(const Job& job, const Front& front) {
   try {
+    const auto held_before = static_cast<Index>(job.memory ? os::peak_memory() : 0);
     const Conclusion conclusion = run_question(job, front);
-    if (const std::optional<std::string> note = note_on_memory(job)) front.show_note(*note);
+    if (const std::optional<std::string> note = note_on_memory(job, held_before)) front.show_note(*note);
     return conclusion;
   } catch (const std::bad_alloc&) {
     throw InputError(current_failure(job.files.at(0)));

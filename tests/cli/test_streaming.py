@@ -65,7 +65,9 @@ def test_radius(tmp_path, radius):
     cells = np.random.default_rng(2).choice(np.uint8([0, 1, 2]), (300, 2000), p=[0.0005, 0.9, 0.0995])
     tifffile.imwrite(tmp_path / "map.tif", cells, extratags=PLACED)
     words = ["breach", tmp_path / "map.tif", "--radius", radius]
-    assert everything(tmp_path, *words, "--memory", "1K") == everything(tmp_path, *words)
+    summary, *rest = everything(tmp_path, *words, "--memory", "1K")
+    summary = summary.partition("This took")[0]  # under a sanitizer it passes any small allowance, and says so
+    assert (summary, *rest) == everything(tmp_path, *words)
 
 
 def test_a_pipe_can_be_streamed(tmp_path):
