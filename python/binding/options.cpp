@@ -19,6 +19,8 @@ void read_into(KeyNames& keys, nb::handle given) {
   if (!keys.all) read_into(keys.names, given);
 }
 
+void read_into(std::optional<Map>& map, nb::handle given) { map = nb::cast<Map>(given.attr("_native")); }
+
 template <auto member>
 void set(Job& job, nb::handle given) {
   read_into(job.*member, given);

@@ -67,8 +67,7 @@ class Answer:
 
     @classmethod
     def _answer(cls, map: _core.Map | NDArray[Any], options: dict[str, Any]) -> Any:
-        natives = {name: one._native if isinstance(one, Map) else one for name, one in options.items()}
-        return getattr(_core, cls._question)(map, natives)
+        return getattr(_core, cls._question)(map, options)
 
     @lazy
     def _native(self) -> Any:

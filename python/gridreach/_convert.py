@@ -106,10 +106,15 @@ def cells_and_voids(
     return cells, voids
 
 
+def is_position(at: Any) -> bool:
+    """In its plainest form, which needs no further look."""
+    return type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int
+
+
 def positions(at: Any, shape: Position) -> NDArray[np.int64]:
     """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
-    if type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int:
-        return np.array([at], np.int64)  # generators add marks one by one, by the million
+    if is_position(at):
+        return np.array([at], np.int64)
     cells = np.asarray(list(at) if isinstance(at, Iterable) and not hasattr(at, "__array__") else at)
     if cells.dtype == bool:
         if cells.shape != shape:
@@ -157,10 +162,10 @@ def one_position(name: str, at: Position | None) -> Position | None:
 
 def names(given: Names) -> list[str]:
     """A string is one name, and a mapping has a count for each."""
-    if isinstance(given, Mapping):
-        return names([name for name, count in given.items() for _ in range(whole("a count of keys", count))])
     if type(given) is str:
         return [given]
+    if isinstance(given, Mapping):
+        return names([name for name, count in given.items() for _ in range(whole("a count of keys", count))])
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for name in listed:
         if not isinstance(name, str):

@@ -210,6 +210,8 @@ class Map:
         return np.unpackbits(rows, axis=1, count=self.shape[1], bitorder="little").view(bool)
 
     def _at(self, positions: ArrayLike) -> NDArray[np.int64]:
+        if _convert.is_position(positions):
+            return np.array([positions], np.int64)  # generators add marks one by one, by the million
         return _convert.positions(located(self._native, positions), self._native.shape)
 
     def set(self, at: ArrayLike, cell: Unknown) -> "Map":
@@ -299,7 +301,7 @@ class Map:
         With `needs` or `unless`, `keys` may be None or empty.
         """
         cells = self._at(at)
-        is_keyless = isinstance(keys, list | tuple) and not keys and (needs or unless)
+        is_keyless = (needs or unless) and isinstance(keys, list | tuple) and not keys
         each = [_any_names(names) for names in _one_each(None if is_keyless else keys, len(cells))]
         self._native.add_doors(each, cells, needs=amounts(needs), unless=amounts(unless))
         return self
@@ -403,13 +405,13 @@ def located(map: _core.Map | NDArray[Any], given: Any) -> Any:
     """With each text such as "shop:3,5" made a position."""
     if isinstance(given, str) and ":" in given and isinstance(map, _core.Map):
         return map.locate(given)
-    if isinstance(given, list | tuple) and any(type(one) is str for one in given):
+    if isinstance(given, (list, tuple)) and any(type(one) is str for one in given):
         return [located(map, one) for one in given]
     return given
 
 
 def _one_each(given: Any, count: int) -> Sequence[Any]:
-    each = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given] * count
+    each = list(given) if not isinstance(given, str) and isinstance(given, Iterable) else [given] * count
     if len(each) != count:
         raise ValueError(f"give one name, or one for each position: there are {len(each)} for {count}")
     return each
