@@ -64,6 +64,8 @@ struct Pair {
   Label above, below;
 };
 
+// For bands of that many rows.
+template <int kRows>
 class Labeller {
  public:
   // With `spills`, a cell touches the three above it.
@@ -116,7 +118,7 @@ class Labeller {
       for (Word cells = landing; cells != 0; cells &= cells - 1)
         *out++ = parent_[labels_above[rank(starts_above, cells)]];
 
-      const Word only_lower = first_upper_cell(starts, band.upper[w] | ends) & ~band.upper[w];
+      const Word only_lower = kRows == 1 ? 0 : first_upper_cell(starts, band.upper[w] | ends) & ~band.upper[w];
       for (Word cells = landing & ~contact; cells != 0; cells &= cells - 1) {
         *upper_end = *lower_end = band.before[w] + static_cast<Label>(rank(starts, cells));
         const bool is_lower = (only_lower & cells & -cells) != 0;
@@ -164,7 +166,7 @@ class Labeller {
 
   // Adds the cells of each run in one word, times the bands that repeat it, to its label's size.
   HWY_INLINE void add_cells(const Band& band, Index w) {
-    const Word upper = band.upper[w], lower = band.lower[w];
+    const Word upper = band.upper[w], lower = kRows == 1 ? 0 : band.lower[w];
     const Label* label = labels_ + band.before[w];
     const Label height = heights_[w];
     Word starts = band.starts[w];
@@ -260,6 +262,21 @@ void find_runs(const Planes& planes, const Bands& bands, bool has_diagonals, Run
   runs.count = *before = count;
 }
 
+template <int kRows>
+void join_bands(const Planes& planes, const Bands& bands, bool has_diagonals, Runs& runs) {
+  Labeller<kRows> labeller(planes, runs, kRows == 2 && has_diagonals);
+  Band above = bands.empty();
+  for (Index row = 0; row < planes.rows; row += kRows) {
+    const Band band = bands.from(row);
+    runs.regions_above[row] = labeller.label_count();
+    runs.regions_above[row + 1] = labeller.join_upward(above, band);
+    if (kRows == 1 && has_diagonals && row > 0) labeller.join_corners(above, band);
+    above = band;
+  }
+  for (Index w = 0; w < planes.words; ++w) labeller.add_cells(above, w);
+  runs.provisional_count = runs.regions_above[planes.rows] = labeller.label_count();
+}
+
 // Turns parents into region numbers. A root is its set's first label, so regions come out in scan order.
 // `regions_above` arrives holding, for each row, the first provisional label that the row could have made.
 void number_regions(Index rows, Runs& runs) {
@@ -284,24 +301,15 @@ void label_runs(const Planes& planes, Neighbourhood neighbourhood, Runs& runs) {
   const bool is_plain = !planes.has_pipes() && planes.classes == nullptr;
   runs.band_shift = is_plain ? 1 : 0;
   const Bands bands(planes, runs);
-  find_runs(planes, bands, neighbourhood.has_diagonals(), runs);
+  const bool has_diagonals = neighbourhood.has_diagonals();
+  find_runs(planes, bands, has_diagonals, runs);
   runs.provisional = make_buffer<Label>(runs.count + 1 + copied_at_once);
   // Room for a label a run, of which only the pages in use are ever touched.
   runs.region = make_buffer<Label>(runs.count + 1);
   runs.size = make_buffer<Label>(runs.count + 1);
   runs.regions_above = make_buffer<Label>(planes.rows + 2);
 
-  Labeller labeller(planes, runs, is_plain && neighbourhood.has_diagonals());
-  Band above = bands.empty();
-  for (Index row = 0; row < planes.rows; row += Index{1} << runs.band_shift) {
-    const Band band = bands.from(row);
-    runs.regions_above[row] = labeller.label_count();
-    runs.regions_above[row + 1] = labeller.join_upward(above, band);
-    if (!is_plain && neighbourhood.has_diagonals() && row > 0) labeller.join_corners(above, band);
-    above = band;
-  }
-  for (Index w = 0; w < planes.words; ++w) labeller.add_cells(above, w);
-  runs.provisional_count = runs.regions_above[planes.rows] = labeller.label_count();
+  is_plain ? join_bands<2>(planes, bands, has_diagonals, runs) : join_bands<1>(planes, bands, has_diagonals, runs);
   number_regions(planes.rows, runs);
 }
 
