@@ -4,6 +4,7 @@
 
 #include "base/grid.hpp"
 #include "base/notify.hpp"
+#include "search/corridor_walk.hpp"
 #include "search/room_in_answer.hpp"
 #include "search/tile_scheduler.hpp"
 
@@ -54,6 +55,7 @@ class StepSearch final : TileRoom<Steps> {
       search_one_round();
       std::exchange(is_in_answer_, false) ? take_every_tile() : take_tiles_met();
       steps_before_ += search_.limit();
+      if (steps_before_ < most_steps) walk_corridors(most_steps);
     } while (steps_before_ <= most_steps && begin_next_round());
     return std::move(found_);
   }
@@ -92,11 +94,27 @@ class StepSearch final : TileRoom<Steps> {
     }
   }
 
+  void walk_corridors(Index most_steps) {
+    if (found_.grid.data() == nullptr || !CorridorWalk::suits(graph_)) return;
+    CorridorWalk walk{std::move(front_), steps_before_};
+    walk.follow(graph_, found_.grid, most_steps);
+    for (const Pos at : walk.behind) {
+      search_.layout().for_each_tile_with(at, [&](TileId tile, Pos inside) {
+        Steps& done_rows = done_[tile].cells[inside.col];
+        done_rows = static_cast<Steps>(done_rows | 1 << inside.row);
+      });
+    }
+    found_.reached += walk.passed;
+    if (walk.passed > 0) found_.farthest = walk.steps - 1;
+    front_ = std::move(walk.front);
+    steps_before_ = walk.steps;
+  }
+
   bool begin_next_round() {
     if (front_.empty() && graph_.catching().empty()) return false;
     search_.restart();
     apart_.clear();
-    for (const Node cell : std::exchange(front_, {})) search_.add_source(cell);
+    for (const Pos at : std::exchange(front_, {})) search_.add_source(graph_.node_of(at));
     return search_.has_sources();
   }
 
@@ -136,7 +154,7 @@ class StepSearch final : TileRoom<Steps> {
     const StepTally tally = tally_steps(values, search_.limit(), done_[tile].cells);
     if (tally.has_front) {
       for_each_own_cell(values, search_.layout().corner(tile), [&](Node cell, Steps steps) {
-        if (steps == search_.limit()) front_.push_back(cell);
+        if (steps == search_.limit()) front_.push_back(graph_.position(cell));
       });
     }
     found_.reached += tally.count;
@@ -183,7 +201,7 @@ class StepSearch final : TileRoom<Steps> {
   std::vector<bool> is_visited_;  // by tile, in that round
   TileTable<Cells> apart_;        // the tiles of any other round
   TileTable<Done> done_;
-  std::vector<Node> front_;
+  std::vector<Pos> front_;
   Index steps_before_ = 0;  // this round
   StepCounts found_;
 };

@@ -2,7 +2,7 @@
 //
 // Tiles count steps in 16 bits, so the search goes in rounds. Each is a search of its own, up to a limit: the cells
 // under the limit are then done, and those at it are the next round's sources. A round whose tiles have no room in the
-// answer also ends when it holds many, which keeps the memory small.
+// answer also ends when it holds many, which keeps the memory small. Between rounds, a narrow front is walked on.
 #pragma once
 
 #include "gridreach/answer.hpp"

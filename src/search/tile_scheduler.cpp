@@ -34,11 +34,7 @@ typename TileScheduler<Value>::Extras& TileScheduler<Value>::extras_of(TileId ti
 
 template <class Value>
 void TileScheduler<Value>::mark_in_every_tile(Pos at, typename Tile::Bits Extras::* plane) {
-  const auto first = [](Index i) { return std::max<Index>(i - 1, 0) / Tile::stride; };
-  for (Index row = first(at.row); row <= at.row / Tile::stride; ++row) {
-    for (Index col = first(at.col); col <= at.col / Tile::stride; ++col)
-      (extras_of(layout_.id(row, col)).*plane)[at.row - row * Tile::stride] |= 1U << (at.col - col * Tile::stride);
-  }
+  layout_.for_each_tile_with(at, [&](TileId tile, Pos inside) { (extras_of(tile).*plane)[inside.row] |= 1U << inside.col; });
 }
 
 // It is a bit and no seed, since a patch of sources may fill much of the map.

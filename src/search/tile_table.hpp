@@ -37,6 +37,15 @@ struct TileLayout {
   /// Of the tiles that share a cell, the last.
   [[nodiscard]] TileId owner(Pos at) const { return id(at.row / stride, at.col / stride); }
   static int cell_in_owner(Pos at) { return static_cast<int>(at.row % stride * (stride + 1) + at.col % stride); }
+  /// Calls `visit(tile, the cell's row and column in it)` for each of them.
+  template <class Visit>
+  void for_each_tile_with(Pos at, const Visit& visit) const {
+    const auto first = [](Index i) { return std::max<Index>(i - 1, 0) / stride; };
+    for (Index row = first(at.row); row <= at.row / stride; ++row) {
+      for (Index col = first(at.col); col <= at.col / stride; ++col)
+        visit(id(row, col), Pos{at.row - row * stride, at.col - col * stride});
+    }
+  }
 
   Index down, across;
 };

@@ -53,6 +53,21 @@ TEST(Spread, MatchesItWithCornersAndForcedLinksOverManyRounds) {
   for_all_cases(property, 60, 70);
 }
 
+// Sparse ground, on which the front often narrows and widens again.
+TEST(Spread, MatchesAQueueWhereItWalksCorridorsBetweenRounds) {
+  for (int seed = 0; seed < 300; ++seed) {
+    Dice dice(seed);
+    Case c{Map(1 + dice.below(70), 1 + dice.below(70)), dice.pick({4, 8}), 1, {}};
+    const int walls = dice.pick({25, 38, 55});
+    naive::for_each_cell(c.map, [&](Pos at) {
+      if (dice.percent(walls)) c.map.set(at, Cell::wall);
+    });
+    const Index usual_round = std::exchange(detail::longest_round, dice.pick<Index>({1, 3, 20}));
+    expect_same_as_queue(c, {{dice.cell(c.map)}}, dice.percent(30) ? std::optional(dice.below(60)) : std::nullopt);
+    detail::longest_round = usual_round;
+  }
+}
+
 // More tiles than a round may hold.
 TEST(Spread, CountsALargeMapWithoutItsGrid) {
   const Spread found = spread(Map(1600, 1700), {.sources = Sources{{{100, 200}}}, .distance = false});
