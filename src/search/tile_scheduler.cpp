@@ -34,7 +34,8 @@ typename TileScheduler<Value>::Extras& TileScheduler<Value>::extras_of(TileId ti
 
 template <class Value>
 void TileScheduler<Value>::mark_in_every_tile(Pos at, typename Tile::Bits Extras::* plane) {
-  layout_.for_each_tile_with(at, [&](TileId tile, Pos inside) { (extras_of(tile).*plane)[inside.row] |= 1U << inside.col; });
+  layout_.for_each_tile_with(
+      at, [&](TileId tile, Pos inside) { (extras_of(tile).*plane)[inside.row] |= 1U << inside.col; });
 }
 
 // It is a bit and no seed, since a patch of sources may fill much of the map.
