@@ -301,9 +301,10 @@ class Map:
         With `needs` or `unless`, `keys` may be None or empty.
         """
         cells = self._at(at)
-        is_keyless = (needs or unless) and isinstance(keys, list | tuple) and not keys
+        all_of, none_of = amounts(needs), amounts(unless)
+        is_keyless = (all_of or none_of) and isinstance(keys, list | tuple) and not keys
         each = [_any_names(names) for names in _one_each(None if is_keyless else keys, len(cells))]
-        self._native.add_doors(each, cells, needs=amounts(needs), unless=amounts(unless))
+        self._native.add_doors(each, cells, needs=all_of, unless=none_of)
         return self
 
     def add_door(

@@ -166,3 +166,9 @@ def test_never_blames_no_door_that_would_not_help():
     assert gr.check(gr.parse("aB.@.A#!")).reason.endswith("walls or one-way moves are in the way")
     assert "the door at 0,5 needs a" in gr.check(gr.parse("aB.@.A.!")).reason
     assert "the link at 0,1 needs gem" in gr.check(gr.parse("@.#.!").add_links((0, 1), (0, 3), needs="gem")).reason
+
+
+@pytest.mark.parametrize("keys", [None, [], "a"])
+def test_a_door_takes_its_conditions_from_an_array_of_names(keys):
+    level = gr.parse("@..").add_doors(keys, (0, 1), needs=np.array(["x", "y"]), unless=np.array(["u", "v"]))
+    assert (level.doors[0]["needs"], level.doors[0]["unless"]) == (["x", "y"], ["u", "v"])
