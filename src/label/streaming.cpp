@@ -228,7 +228,7 @@ void StreamedLabelling::for_each_strip(const NextRow& next_row, bool halos, int 
   };
   Stage stage("pass 2 of 2");
   double halves = 0;  // of rows: one for reading each, and one for finishing it
-  const auto advance = [&](Index /*row*/) { stage.advance(++halves, 2 * static_cast<double>(settings_.rows)); };
+  const auto advance = [&] { stage.advance(++halves, 2 * static_cast<double>(settings_.rows)); };
   Helper::work_with(threads, [&](Helper& helper) {
     std::shared_ptr<Labelled> waiting;
     const auto finish_waiting = [&] {
@@ -237,7 +237,7 @@ void StreamedLabelling::for_each_strip(const NextRow& next_row, bool halos, int 
     for (Index i = 0, first = 0; i < std::ssize(cuts_); first += cuts_[i++].rows) {
       if (threads == 1) finish_waiting();
       const auto next = std::make_shared<Labelled>(Labelled{{cuts_[i].rows, settings_}});
-      for (; !next->strip.full(); next->strip.read(next_row)) advance(0);
+      for (; !next->strip.full(); next->strip.read(next_row)) advance();
       if (next->strip.checksum() != cuts_[i].checksum) throw RowsChanged();
       helper.hand_over([this, next, first, i, halos] {
         next->finished = {{first, 0}, next->strip.label(), {}, {}};
@@ -260,7 +260,7 @@ void StreamedLabelling::write_regions(const NextRow& next_row, const TakeRow& ta
                      const auto label = [&](LocalId region) { return finished.region(region).label; };
                      paint_by_rows<T>(finished.piece, label, [&](Index row, const T* labels) {
                        take(labels, strip.voids(row));
-                       row_done(row);
+                       row_done();
                      });
                    });
                  });
@@ -276,7 +276,7 @@ BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score scor
     const auto judge = [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
       WallScan scan(finished, settings_.neighbourhood, no_links);
       best.begin_scan();
-      for (Index row = 0; scan.next_row(); row_done(row++)) {
+      for (Index row = 0; scan.next_row(); ++row, row_done()) {
         if (take) scan.write(score, type, batches.add_row(strip.voids(row), writer));
         best.add_row(scan);
       }

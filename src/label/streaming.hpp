@@ -66,7 +66,7 @@ class StreamedLabelling {
     Index rows;
     Word checksum;
   };
-  using FinishStrip = std::function<void(const FinishedPiece&, const Strip&, const std::function<void(Index)>&)>;
+  using FinishStrip = std::function<void(const FinishedPiece&, const Strip&, const std::function<void()>&)>;
   BorderSummary summarise_strip(Strip& strip, Index first);
   void for_each_strip(const NextRow& next_row, bool halos, int threads, const FinishStrip& finish) const;
 

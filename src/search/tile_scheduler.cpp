@@ -1,6 +1,5 @@
 #include "search/tile_scheduler.hpp"
 
-#include <bit>
 #include <mutex>
 
 #include "base/notify.hpp"
@@ -43,12 +42,8 @@ template <class Value>
 void TileScheduler<Value>::add_source(Node node) {
   if (graph_.is_landing(node)) return offer(node, 0);
   const Pos at = graph_.position(node);
-  const TileId tile = layout_.owner(at);
   const int cell = layout_.cell_in_owner(at);
-  extras_of(tile).sources[cell / Tile::side] |= 1U << cell % Tile::side;
-  Record& record = records_[tile];
-  record.has_extras = true;
-  queue(tile, record, 0);
+  queue_for_extras(layout_.owner(at), 0).sources[cell / Tile::side] |= 1U << cell % Tile::side;
 }
 
 template <class Value>
@@ -65,11 +60,16 @@ void TileScheduler<Value>::offer(Node node, Value value) {
     return queue_.push({value, static_cast<TileId>(layout_.ids() + landing)});
   }
   const Pos at = graph_.position(node);
-  const TileId tile = layout_.owner(at);
-  extras_of(tile).seeds.push_back({layout_.cell_in_owner(at), value});
+  queue_for_extras(layout_.owner(at), value).seeds.push_back({layout_.cell_in_owner(at), value});
+}
+
+// The caller puts the cell that has this value among them.
+template <class Value>
+typename TileScheduler<Value>::Extras& TileScheduler<Value>::queue_for_extras(TileId tile, Value value) {
   Record& record = records_[tile];
   record.has_extras = true;
   queue(tile, record, value);
+  return extras_of(tile);
 }
 
 template <class Value>
@@ -157,8 +157,7 @@ void TileScheduler<Value>::take_extras(Visitor& visitor, TileId tile) {
   const std::size_t taken = std::exchange(extras.seeds_taken, extras.seeds.size());
   visitor.seeds.assign(extras.seeds.begin() + (visitor.blank ? 0 : taken), extras.seeds.end());
   for (int row = 0; visitor.blank && row < Tile::side; ++row) {
-    for (unsigned left = extras.sources[row]; left != 0; left &= left - 1)
-      visitor.seeds.push_back({row * Tile::side + std::countr_zero(left), 0});
+    for_each_bit(extras.sources[row], [&](int col) { visitor.seeds.push_back({row * Tile::side + col, 0}); });
   }
 }
 

@@ -122,6 +122,7 @@ class TileScheduler {
   Extras& extras_of(TileId tile);
   void mark_in_every_tile(Pos at, typename Tile::Bits Extras::* plane);
   void offer(Node node, Value value);
+  Extras& queue_for_extras(TileId tile, Value value);
   void queue(TileId tile, Record& record, Value value);
   TileId next_tile();
   void fetch_ahead(Visitor& visitor, TileId tile) const;

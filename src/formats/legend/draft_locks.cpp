@@ -73,10 +73,8 @@ bool some_are_locked(const SurveyedKind& door) {
 std::optional<std::string> counting_field(const SurveyedKind& door) {
   const auto is_several = [](const auto& entry) { return to_number(entry.first).value_or(0) > 1; };
   for (const auto& [name, field] : door.fields) {
-    for (const std::string& word : words_in_name(name)) {
-      const bool counts = word == "count" || word == "amount" || word == "keys" || word == "cost";
-      if (counts && std::ranges::any_of(field.values, is_several)) return name;
-    }
+    const bool counts = has_a_word_of(name, {"count", "amount", "keys", "cost"});
+    if (counts && std::ranges::any_of(field.values, is_several)) return name;
   }
   return std::nullopt;
 }

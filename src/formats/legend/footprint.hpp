@@ -41,8 +41,8 @@ struct Footprint {
   std::map<Pos, Point> off_centre{};
   std::vector<Pos> tips{};         ///< those of them that only the last bit of a slim shape enters
   std::vector<Segment> outline{};  ///< if it is a wall
-  std::vector<ClosedStep>
-      squeezes{};  ///< if it is a door that does not fill its cells: the diagonals past their corners
+  /// If it is a door that does not fill its cells: the diagonals past their corners.
+  std::vector<ClosedStep> squeezes{};
 
   [[nodiscard]] Footprint moved(Pos by) const;
   /// The one cell that stands for it, as a start or as the end of a link. There must be some cell.

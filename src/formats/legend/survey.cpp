@@ -13,11 +13,6 @@ namespace {
 
 std::optional<Meaning> wall_if(bool is_wall) { return is_wall ? std::optional(Meaning::wall) : std::nullopt; }
 
-bool has_a_word_of(const std::string& name, std::initializer_list<const char*> words) {
-  return std::ranges::any_of(words_in_name(name),
-                             [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
-}
-
 // What stops only enemies is no wall to the player.
 bool suggests_wall(const std::string& name) {
   return guess_meaning(name) == Meaning::wall &&
@@ -81,6 +76,11 @@ std::optional<Meaning> guess_meaning(const std::string& name) {
     }
   }
   return std::nullopt;
+}
+
+bool has_a_word_of(const std::string& name, std::initializer_list<const char*> words) {
+  return std::ranges::any_of(words_in_name(name),
+                             [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
 }
 
 bool is_solid_layer(const std::string& name) {

@@ -48,6 +48,7 @@ class Survey {
 
 /// In lower case: "BossKey_2" has boss, key and 2.
 Texts words_in_name(const std::string& name);
+bool has_a_word_of(const std::string& name, std::initializer_list<const char*> words);
 /// The meaning that a name suggests by one of its words.
 std::optional<Meaning> guess_meaning(const std::string& name);
 /// By its name. A layer named "wall tops" is a picture of walls, and no wall.
