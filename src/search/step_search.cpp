@@ -90,7 +90,8 @@ class StepSearch final : TileRoom<Steps> {
     const Index most_tiles = std::max<Index>(8192, search_.layout().ids() / 32);
     for (Index visits = 1; search_.visit_next(); ++visits) {
       if (apart_.size() > most_tiles && search_.front() >= shortest_round) search_.lower_limit(search_.front());
-      if (visits % 4096 == 0) search_.report_progress(is_in_answer_ ? 0 : done_.size());
+      // Often, since down a tall map each visit may have to wait for a new huge page.
+      if (visits % 64 == 0) search_.report_progress(is_in_answer_ ? 0 : done_.size());
     }
   }
 
