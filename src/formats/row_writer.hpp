@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "formats/output_file.hpp"
 #include "map/origin.hpp"
+#include "formats/side_file.hpp"
 
 namespace gridreach::detail {
 
@@ -18,15 +19,8 @@ struct OutputInfo {
   Index rows, cols;
   Grid::Type type;
   const Origin& origin;
-  /// Opens one more file, to be committed with the others.
-  std::function<OutputFile&(const std::filesystem::path&)> open_companion{};
-  /// Once the others are committed, removes the file that is a name and then an ending, in either case.
-  std::function<void(const std::filesystem::path& name, const char* ending)> remove_stale{};
-
-  /// GDAL would show what these say of the file that was there before.
-  void remove_stale_side_files(const std::filesystem::path& file) const {
-    for (const char* ending : {".aux.xml", ".ovr", ".ovr.aux.xml", ".msk", ".msk.ovr"}) remove_stale(file, ending);
-  }
+  /// Has each written or removed with the outputs. Throws InputError if one is in the way.
+  std::function<void(const SideFileList&)> set_side_files{};
 };
 
 class RowWriter {

@@ -108,7 +108,7 @@ void save_page(const Job& job, std::vector<FileCheck>& checks) {
     std::ranges::move(one.inputs, std::back_inserter(all_files.inputs));
   }
   const std::string page = draw_page(std::move(pictures));
-  Outputs outputs({}, {0, 0, Grid::Type::int32, all_files});
+  Outputs outputs(job.outputs, {}, {0, 0, Grid::Type::int32, all_files});
   for (const std::filesystem::path& file : job.outputs) outputs.open(file).append(page);
   outputs.commit();
 }

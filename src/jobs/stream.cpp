@@ -46,7 +46,7 @@ Report stream(const Job& job, const Front& front, const Input& input, const RowS
   const bool breach = job.question == Question::breach;
   const bool writes = !job.outputs.empty();
   const Origin origin = source.origin();
-  Outputs outputs(job.outputs, {rows, cols, output_type(job, rows * cols), origin});
+  Outputs outputs(job.outputs, job.table, {rows, cols, output_type(job, rows * cols), origin});
   const TakeRow write_row = [&](const void* numbers, const Word* voids) { outputs.write_row(numbers, voids); };
 
   std::optional<TableFile> table;

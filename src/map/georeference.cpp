@@ -50,6 +50,7 @@ std::optional<int> Georeference::epsg_code() const {
   const bool is_projected = short_key(projected_key) || short_key(model_key) == 1;
   const std::optional<int> code = short_key(is_projected ? projected_key : geographic_key);
   if (code || esri_text.starts_with("COMP")) return code < user_defined ? code : std::nullopt;
+  if (esri_text.starts_with("EPSG:")) return static_cast<int>(std::strtol(&esri_text[5], nullptr, 10));
   // As in PROJCS[...,AUTHORITY["EPSG","32633"]], or ID["EPSG",32633]]. That of a part is followed by more brackets.
   const std::size_t authority = esri_text.rfind("\"EPSG\",");
   if (authority == std::string::npos || std::ranges::count(esri_text.substr(authority), ']') != 2) return std::nullopt;

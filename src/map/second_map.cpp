@@ -1,23 +1,13 @@
 #include "map/second_map.hpp"
 
-#include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
+#include "map/same_system.hpp"
 
 namespace gridreach::detail {
 namespace {
 
 std::string point_text(Point point) { return cat(rounded(point.x, 10), ',', rounded(point.y, 10)); }
-
-bool names_a_system(const Georeference& place) { return !place.geo_keys.empty() || !place.esri_text.empty(); }
-
-// A GeoTIFF that was written from an ASCII grid has that one's text among its own.
-bool have_one_system(const Georeference& one, const Georeference& other) {
-  if (one.epsg_code() && one.epsg_code() == other.epsg_code()) return true;
-  if (!one.esri_text.empty()) return (other.esri_text + other.geo_text).find(one.esri_text) != std::string::npos;
-  if (!other.esri_text.empty()) return one.geo_text.find(other.esri_text) != std::string::npos;
-  return one.geo_keys == other.geo_keys && one.geo_doubles == other.geo_doubles;
-}
 
 void require_same_place(const std::string& about, const Georeference& own, const Georeference& world, Pos shape) {
   if (const auto one = own.epsg_code(), other = world.epsg_code(); one && other && one != other) {
@@ -32,10 +22,11 @@ void require_same_place(const std::string& about, const Georeference& own, const
     throw InputError(cat(about, "its cell ", at, " is at ", point_text(here), " and the map's at ", point_text(there),
                          "; resample it onto the map's grid"));
   }
-  if (names_a_system(own) && names_a_system(world) && !have_one_system(own, world))
-    warn(about +
-         "its coordinate system is not written as the map's is, and the two cannot be compared; they were taken to be "
-         "the same");
+  if (names_a_system(own) && names_a_system(world) && !have_same_system(own, world)) {
+    throw InputError(about +
+                     "its coordinate system is not written as the map's is; reproject it onto the map's grid, or if "
+                     "the two are the same, write them alike with 'gdal_translate -a_srs'");
+  }
 }
 
 }  // namespace

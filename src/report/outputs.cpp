@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "base/notify.hpp"
 #include "base/words.hpp"
 #include "formats/formats.hpp"
 #include "formats/text/text.hpp"
+#include "report/side_file_owners.hpp"
+#include "formats/transfers.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -14,6 +15,19 @@ const Format& format_of(const std::filesystem::path& file) {
   if (const Format* format = find_output_format(file)) return *format;
   throw UsageError(cat(file.string(), ": the extension chooses an output's format; use one of ",
                        list(output_extensions()), ", .png, .html"));
+}
+
+bool describes_rightly(const std::filesystem::path& file, const SideFile& side) {
+  if (std::error_code absent; (!side.content && !side.is_right) || !std::filesystem::is_regular_file(file, absent))
+    return false;
+  const std::string text = Input(file).bytes(0, 1 << 20);
+  return text == side.content || (side.is_right && side.is_right(text));
+}
+
+// These keep their coordinate system nowhere else.
+bool would_read_a_prj(const std::filesystem::path& file) {
+  const auto extensions = {".shp", ".asc", ".bil", ".bip", ".bsq", ".flt", ".sdat", ".grd"};
+  return std::ranges::count(extensions, lower_case(file.extension().string())) > 0;
 }
 
 }  // namespace
@@ -28,10 +42,16 @@ void require_output_format(const std::filesystem::path& file) {
   if (picture_format(file) == PictureFormat::none) format_of(file);
 }
 
-Outputs::Outputs(std::span<const std::filesystem::path> files, OutputInfo info) : origin_(info.origin) {
-  info.open_companion = [this](const std::filesystem::path& file) -> OutputFile& { return open(file); };
-  info.remove_stale = [this](const std::filesystem::path& name, const char* ending) { note_stale(name, ending); };
+Outputs::Outputs(std::span<const std::filesystem::path> files, const std::filesystem::path& table, OutputInfo info)
+    : origin_(info.origin), named_(files.begin(), files.end()) {
+  if (!table.empty()) named_.push_back(table);
+  info.set_side_files = [this](const SideFileList& some) { set_side_files(some); };
   for (const std::filesystem::path& file : files) {
+    if (picture_format(file) == PictureFormat::png) {
+      set_side_files(gdal_side_files(file));
+      set_side_files(world_files(file, false));
+    }
+    if (picture_format(file) != PictureFormat::none) continue;
     const Format& format = format_of(file);
     writers_.push_back(format.open_writer(open(file), info));
   }
@@ -44,24 +64,49 @@ bool Outputs::is_input(const std::filesystem::path& file) const {
 }
 
 bool Outputs::is_open(const std::filesystem::path& file) const {
-  const auto plain = [](const std::filesystem::path& path) {
-    std::error_code absent;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
-  };
-  return std::ranges::any_of(files_, [&](const OutputFile& one) { return plain(one.name()) == plain(file); });
+  return std::ranges::any_of(files_, [&](const OutputFile& one) { return is_same_file(one.name(), file); });
 }
 
-void Outputs::note_stale(const std::filesystem::path& name, const char* ending) {
+// A program that opens the file behind a link looks for side files there.
+void Outputs::set_side_files(const SideFileList& files) {
+  for (SideFile side : files) {
+    set_side_file(side);
+    std::error_code absent;
+    if (!std::filesystem::is_symlink(side.output, absent) || !std::filesystem::exists(side.output, absent)) continue;
+    side.output = std::filesystem::canonical(side.output, absent);
+    set_side_file(side);
+  }
+}
+
+void Outputs::set_side_file(const SideFile& side) {
+  const SideFileOwners found(side, named_);
+  if (is_open(found.own_path)) return;  // for another output of this map
   std::error_code absent;
-  for (const std::filesystem::path& start : {name, std::filesystem::weakly_canonical(name, absent)}) {
-    for (const std::string& file : {start.string() + ending, start.string() + upper_case(ending)}) {
-      if (!std::filesystem::is_regular_file(file, absent)) continue;
-      if (is_input(file))
-        return warn(file +
-                    ": this is an input, so it stays, and a GIS will read it with the output too; choose another name");
-      stale_.emplace_back(file);
+  const bool is_own = std::filesystem::exists(side.output, absent) && found.other_owners.empty();
+  bool is_there = false;
+  for (const std::filesystem::path& file : found.existing) {
+    if (is_own && !is_input(file) && !std::filesystem::is_symlink(file, absent)) {
+      stale_.push_back(file);
+    } else if (describes_rightly(file, side)) {
+      is_there |= is_same_file(file, found.own_path);
+      wanted_.push_back(file);
+    } else {
+      const bool is_orphan = found.other_owners.empty() && !is_input(file);
+      throw InputError(cat(side.output.string(), ": a GIS would read ", file.string(), " with it, and that file ",
+                           found.other_owners.empty() ? "was not written for it"
+                                                      : "may belong to " + found.other_owners[0].filename().string(),
+                           "; choose another name", is_orphan ? ", or delete that file" : ""));
     }
   }
+  if (!side.content || is_there) return;
+  if (const auto other = std::ranges::find_if(found.other_owners, would_read_a_prj);
+      found.existing.empty() && other != found.other_owners.end()) {
+    throw InputError(cat(side.output.string(), ": its ", found.own_path.filename().string(),
+                         " would also give a coordinate system to ", other->filename().string(),
+                         "; choose another name"));
+  }
+  open(found.own_path).append(*side.content);
+  wanted_.push_back(found.own_path);
 }
 
 OutputFile& Outputs::open(const std::filesystem::path& file) {
@@ -77,15 +122,11 @@ void Outputs::write_row(const void* numbers, const Word* voids) {
 void Outputs::commit() {
   for (const auto& writer : writers_) writer->finish();
   for (OutputFile& file : files_) file.close();
-  for (OutputFile& file : files_) file.commit();
   for (const std::filesystem::path& file : stale_) {
-    if (is_open(file)) continue;
-    std::error_code error;
-    std::filesystem::remove(file, error);
-    if (error)
-      warn(cat(file.string(),
-               ": this is about the file that was there before, and cannot be removed: ", error.message()));
+    if (std::ranges::any_of(wanted_, [&](const auto& other) { return is_same_file(file, other); })) continue;
+    try_to(file.string(), "removed", [&] { std::filesystem::remove(file); });
   }
+  for (OutputFile& file : files_) file.commit();
 }
 
 }  // namespace gridreach::detail

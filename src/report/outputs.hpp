@@ -17,23 +17,28 @@ void require_output_format(const std::filesystem::path& file);
 enum class PictureFormat : std::uint8_t { none, png, page };
 PictureFormat picture_format(const std::filesystem::path& file);
 
+/// A side file is replaced or removed only if its output existed before, and no other file could own it. If one that
+/// must stay would describe the output wrongly, InputError is thrown and nothing is written.
 class Outputs {
  public:
-  /// Refuses a file that is one of the map's inputs.
-  Outputs(std::span<const std::filesystem::path> files, OutputInfo info);
-  /// One more file, which the caller writes.
+  /// `files` and `table` are all that the user named; `table` may be empty. Those of `files` that are no pictures get
+  /// the rows. Refuses a file that is one of the map's inputs.
+  Outputs(std::span<const std::filesystem::path> files, const std::filesystem::path& table, OutputInfo info);
+
+  /// A picture or the table, which the caller writes.
   OutputFile& open(const std::filesystem::path& file);
+  void set_side_files(const SideFileList& files);
   void write_row(const void* numbers, const Word* voids);
   void commit();
 
-  [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
   [[nodiscard]] bool is_open(const std::filesystem::path& file) const;
-  /// As OutputInfo::remove_stale.
-  void note_stale(const std::filesystem::path& name, const char* ending);
 
  private:
+  [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
+  void set_side_file(const SideFile& side);
+
   const Origin& origin_;
-  std::vector<std::filesystem::path> stale_;
+  std::vector<std::filesystem::path> named_, stale_, wanted_;
   std::deque<OutputFile> files_;
   std::vector<std::unique_ptr<RowWriter>> writers_;
 };

@@ -134,13 +134,11 @@ void detail::save_with_table(const Report& report, const std::vector<std::filesy
                              const std::filesystem::path& table) {
   const Findings& findings = findings_of(report);
   if (!files.empty()) require_cells(findings);
-  std::vector<std::filesystem::path> numeric;
-  std::ranges::copy_if(files, std::back_inserter(numeric),
-                       [](const auto& file) { return picture_format(file) == PictureFormat::none; });
-  const Grid grid = numeric.empty() ? Grid() : findings.grid();
-  if (!numeric.empty() && grid.data() == nullptr)
+  const bool has_numbers = std::ranges::count(files, PictureFormat::none, picture_format) > 0;
+  const Grid grid = has_numbers ? findings.grid() : Grid();
+  if (has_numbers && grid.data() == nullptr)
     throw UsageError("the per-cell answer was left out, so there is nothing to save");
-  Outputs outputs(numeric, {grid.rows(), grid.cols(), grid.type(), findings.origin});
+  Outputs outputs(files, table, {grid.rows(), grid.cols(), grid.type(), findings.origin});
   for (const std::filesystem::path& file : files) {
     if (picture_format(file) == PictureFormat::png) outputs.open(file).append(report.png());
     if (picture_format(file) == PictureFormat::page)

@@ -67,7 +67,7 @@ TableFile::TableFile(Outputs& outputs, const std::filesystem::path& file, const 
       file_(open_alone(outputs, file)),
       is_geojson_(has_extension(file, ".geojson")) {
   if (is_geojson_) begin_geojson();
-  if (!is_geojson_ && origin.georeference) write_csv_system();
+  if (!is_geojson_) write_csv_system();
 }
 
 void TableFile::write(const Table& rows) {
@@ -84,13 +84,6 @@ void TableFile::finish() {
   file_.append(std::exchange(pending_, {}));
 }
 
-void TableFile::warn_of_unnamed_system() const {
-  if (origin_.georeference->geo_keys.empty()) return;
-  warn(cat(path_.string(),
-           ": the map's coordinate system has no EPSG code, so the table cannot name it; its x and y are the map's, so "
-           "give it the map's system in your GIS"));
-}
-
 // GDAL learns from a .csvt which columns are coordinates.
 void TableFile::begin_csv(const Table& table) {
   std::string types;
@@ -99,31 +92,31 @@ void TableFile::begin_csv(const Table& table) {
     pending_ += column.name + end;
     types += cat(type_in_csvt(column), end);
   }
-  if (origin_.georeference) return outputs_.open(std::filesystem::path(path_).replace_extension(".csvt")).append(types);
-  outputs_.note_stale(path_.parent_path() / path_.stem(), ".csvt");
+  outputs_.set_side_files({csvt_file(path_, origin_.georeference ? types : "")});
 }
 
 void TableFile::write_csv_system() const {
-  const std::filesystem::path prj = std::filesystem::path(path_).replace_extension(".prj");
-  const std::string system = system_name(*origin_.georeference);
-  // That of the map itself, or of a grid that is written from it.
-  if (outputs_.is_input(prj) || outputs_.is_open(prj)) return;
-  if (belongs_to_another(prj, path_)) return;
-  if (!system.empty()) return outputs_.open(prj).append(system + '\n');
-  outputs_.note_stale(prj.parent_path() / prj.stem(), ".prj");
-  warn_of_unnamed_system();
+  const Georeference georeference = origin_.georeference.value_or(Georeference());
+  const std::string system = system_name(georeference);
+  SideFile prj = prj_file(path_, georeference, system.empty() ? "" : system + '\n');
+  if (!origin_.georeference) prj.is_right = [](const std::string&) { return true; };  // the table has no points
+  outputs_.set_side_files({prj});
+  if (!system.empty() || georeference.geo_keys.empty()) return;
+  warn(cat(path_.string(),
+           ": the map's coordinate system has no EPSG code, so the table cannot name it; its x and y are the map's, so "
+           "give it the map's system in your GIS"));
 }
 
 // The standard has only longitude and latitude, but GDAL still reads the `crs` of its first edition.
 void TableFile::begin_geojson() {
   pending_ = R"({"type":"FeatureCollection",)";
-  if (!origin_.georeference) {
-    warn(cat(path_.string(), ": the map has no place in the world, so its rows have no points"));
-  } else if (const std::string system = system_name(*origin_.georeference); system.empty()) {
-    warn(cat(path_.string(),
-             ": the map's coordinate system has no name that GeoJSON can hold, and a GIS will take its x and y for "
-             "degrees; give it the map's system there"));
-  } else if (system != "EPSG:4326") {
+  const std::string system = system_name(origin_.georeference.value_or(Georeference()));
+  if (origin_.georeference && system.empty()) {
+    throw InputError(cat(path_.string(),
+                         ": the map's coordinate system has no name that GeoJSON can hold, so a GIS would take its x "
+                         "and y for degrees; write the table as .csv"));
+  }
+  if (!system.empty() && system != "EPSG:4326") {
     JsonWriter name;
     name.value(system.starts_with("EPSG:") ? "urn:ogc:def:crs:EPSG::" + system.substr(5) : system);
     pending_ += cat(R"("crs":{"type":"name","properties":{"name":)", std::move(name).take(), "}},");

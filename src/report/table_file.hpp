@@ -24,7 +24,7 @@ class TableFile {
   void begin_geojson();
   void append_line(const Table& table, Index row);
   void append_feature(const Table& table, Index row);
-  void warn_of_unnamed_system() const;
+  
 
   Outputs& outputs_;
   std::filesystem::path path_;

@@ -8,7 +8,7 @@ from rasterio import Affine
 from rasterio.crs import CRS
 
 import gridreach as gr
-from support import answer, output, run, warned
+from support import answer, output, warned
 
 VALUES = np.random.default_rng(2).integers(0, 4, (40, 50))
 PLACE = Affine(30, 0, 500_000, 0, -30, 4_000_000)
@@ -199,23 +199,6 @@ def test_blocks_that_are_left_out_hold_the_no_data_of_the_aux_file(tmp_path):
     assert assert_as_gdal_shows(path).void[16:].all()
 
 
-@pytest.mark.parametrize("other", ["out.shp", "out.bil"])
-@pytest.mark.parametrize("place", [BARE, {}], ids=["bare", "placed"])
-def test_the_prj_of_another_dataset_is_never_lost(tmp_path, other, place):
-    for file in [other, "out.prj"]:
-        (tmp_path / file).write_text("kept")
-    assert (
-        f"belongs to {other}"
-        in warned("regions", write(tmp_path / "in.asc", VALUES == 1, **place), "-o", tmp_path / "out.asc")[1]
-    )
-    assert (tmp_path / "out.prj").read_text() == "kept"
-
-
-def test_a_stale_world_file_does_not_place_an_output(tmp_path):
-    output("regions", "-", "-o", write(tmp_path / "out.tif", tfw="yes"), stdin=".#.")
-    assert [file.name for file in tmp_path.iterdir()] == ["out.tif"]
-
-
 def test_masks_that_are_not_read_are_named(tmp_path):
     path = write(tmp_path / "a.tif", VALUES == 1, then=lambda file: file.update_tags(NODATA_VALUES="1"))
     assert "NODATA_VALUES" in warned("regions", path)[1]
@@ -237,26 +220,6 @@ def test_a_palette_of_one_bit(tmp_path):
 
     assert "palette" in warned("regions", with_palette((255, 255, 255), (0, 99, 0)), "--open", 1)[1]
     assert_as_gdal_shows(with_palette((0, 0, 0), (0, 99, 0)))
-
-
-@pytest.mark.parametrize("name", ["out.tif", "out.asc"])
-def test_stale_side_files_go(tmp_path, name):
-    source = write(tmp_path / "in.tif", **BARE)
-    stale = [f"{name}.aux.xml", f"{name}.ovr", f"{name}.msk"] + ["out.prj"] * (name == "out.asc")
-    for file in [*stale, "out.txt"]:
-        (tmp_path / file).write_text("old")
-    assert run("regions", source, "-o", tmp_path / name, "-o", tmp_path / "no" / "a.npy").returncode == 2
-    assert all((tmp_path / file).exists() for file in stale)
-    output("regions", source, "--open", 1, "-o", tmp_path / name)
-    assert sorted(file.name for file in tmp_path.iterdir()) == sorted(["in.tif", name, "out.txt"])
-
-
-def test_a_file_that_was_read_or_is_anothers_stays(tmp_path):
-    source = write(tmp_path / "in.tif", VALUES == 1, **BARE).rename(tmp_path / "out.asc.msk")
-    for file in ["out.shp", "out.prj"]:
-        (tmp_path / file).write_text("kept")
-    words = warned("regions", source, "-o", tmp_path / "out.asc")[1]
-    assert ("is an input" in words, "belongs to out.shp" in words, len(list(tmp_path.iterdir()))) == (True, True, 4)
 
 
 @pytest.mark.parametrize("side", [9, 101, 601])

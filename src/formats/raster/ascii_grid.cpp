@@ -8,7 +8,6 @@
 #include "base/words.hpp"
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/no_data.hpp"
-#include "formats/raster/side_files.hpp"
 #include "formats/text/table_fields.hpp"
 
 namespace gridreach::detail {
@@ -137,7 +136,7 @@ class AsciiGridWriter : public SequentialWriter {
     first_no_data_ = pending_.size();
     pending_ += cat(no_data_value, '\n');
     write_system(georeference);
-    info.remove_stale_side_files(file.name());
+    info.set_side_files(gdal_side_files(file.name()));
   }
 
   void finish() override {
@@ -147,14 +146,7 @@ class AsciiGridWriter : public SequentialWriter {
 
  private:
   void write_system(const Georeference& georeference) const {
-    const std::filesystem::path prj = std::filesystem::path(file_.name()).replace_extension(".prj");
-    if (!belongs_to_another(prj, file_.name())) {
-      if (georeference.esri_text.empty()) {
-        info_.remove_stale(prj.parent_path() / prj.stem(), ".prj");
-      } else {
-        info_.open_companion(prj).append(georeference.esri_text);
-      }
-    }
+    info_.set_side_files({prj_file(file_.name(), georeference, georeference.esri_text)});
     if (georeference.geo_keys.empty()) return;
     warn(file_.name() +
          ": an ASCII grid cannot hold a GeoTIFF's coordinate system, so it has the position alone; use .tif to keep "

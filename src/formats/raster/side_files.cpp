@@ -160,18 +160,4 @@ std::unique_ptr<Raster> with_side_files(std::unique_ptr<Raster> raster, const So
   return std::make_unique<RasterWithSideFiles>(std::move(raster), source, kinds);
 }
 
-bool belongs_to_another(const std::filesystem::path& prj, const std::filesystem::path& output) {
-  for (const char* extension :
-       {".shp", ".bil", ".bip", ".bsq", ".flt", ".hdr", ".sdat", ".grd", ".xyz", ".las", ".dxf", ".asc"}) {
-    const std::filesystem::path other = std::filesystem::path(prj).replace_extension(extension);
-    std::error_code absent;
-    if (other == output || !std::filesystem::exists(prj, absent) || !std::filesystem::exists(other, absent)) continue;
-    warn(cat(prj.string(), ": this belongs to ", other.filename().string(),
-             ", so it stays as it is, and a GIS will take it for that of ", output.string(),
-             " too; choose another name"));
-    return true;
-  }
-  return false;
-}
-
 }  // namespace gridreach::detail

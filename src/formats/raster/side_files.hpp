@@ -18,8 +18,4 @@ enum class SideFiles : std::uint8_t {
 /// The raster as GDAL shows it.
 std::unique_ptr<Raster> with_side_files(std::unique_ptr<Raster> raster, const Source& source, SideFiles kinds);
 
-/// Is there such a .prj, and a file of another format beside it that keeps its coordinate system there? If so, warns
-/// that it will be taken for the output's too.
-bool belongs_to_another(const std::filesystem::path& prj, const std::filesystem::path& output);
-
 }  // namespace gridreach::detail

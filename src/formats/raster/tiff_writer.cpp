@@ -70,10 +70,8 @@ std::unique_ptr<RowWriter> write_tiff(OutputFile& file, const OutputInfo& info) 
          ": a TIFF cannot hold the coordinate system of an old ArcInfo .prj, so it has the position alone; use .asc to "
          "keep both");
   }
-  info.remove_stale_side_files(file.name());
-  if (std::error_code absent; !info.origin.georeference && std::filesystem::exists(file.name(), absent)) {
-    info.remove_stale(std::filesystem::path(file.name()).replace_extension(), ".tfw");  // it would place the new file
-  }
+  info.set_side_files(gdal_side_files(file.name()));
+  info.set_side_files(world_files(file.name(), info.origin.georeference.has_value()));
   if (info.type == Grid::Type::int32) return std::make_unique<TiffWriter<std::int32_t>>(file, info);
   // Few programs read 64-bit integers from a TIFF, so they are kept for maps too large for anything else.
   if (info.type == Grid::Type::int64 && info.rows * info.cols > INT32_MAX)

@@ -1,0 +1,44 @@
+#include "formats/side_file.hpp"
+
+#include "base/words.hpp"
+#include "formats/text/text.hpp"
+#include "map/same_system.hpp"
+
+namespace gridreach::detail {
+
+SideFileList gdal_side_files(const std::filesystem::path& raster) {
+  SideFileList files;
+  for (const char* ending : {".aux.xml", ".ovr", ".ovr.aux.xml", ".msk", ".msk.ovr"})
+    files.push_back({.output = raster, .ending = ending, .replaces_extension = false});
+  return files;
+}
+
+SideFileList world_files(const std::filesystem::path& raster, bool has_own_position) {
+  const std::string extension = lower_case(raster.extension().string());
+  const std::vector<std::string> owners =
+      extension == ".png" ? std::vector{extension} : std::vector<std::string>{".tif", ".tiff"};
+  SideFileList files{{.output = raster, .ending = cat('.', extension[1], extension.back(), 'w'), .only_for = owners},
+                     {.output = raster, .ending = extension + 'w', .only_for = owners},
+                     {.output = raster, .ending = ".wld"}};
+  for (SideFile& file : files) file.is_right = [=](const std::string&) { return has_own_position; };
+  return files;
+}
+
+SideFile prj_file(const std::filesystem::path& output, const Georeference& system, const std::string& text) {
+  const auto is_right = [system](const std::string& other) {
+    return names_a_system(system) && have_same_system(system, {.esri_text = other});
+  };
+  return {.output = output,
+          .ending = ".prj",
+          .content = text.empty() ? std::nullopt : std::optional(text),
+          .is_right = is_right};
+}
+
+SideFile csvt_file(const std::filesystem::path& output, const std::string& text) {
+  return {.output = output,
+          .ending = ".csvt",
+          .only_for = {".csv", ".tsv"},
+          .content = text.empty() ? std::nullopt : std::optional(text)};
+}
+
+}  // namespace gridreach::detail
