@@ -87,6 +87,7 @@ class Answer {
   Map map_;
   int connectivity_;
   KeyNames have_, spend_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace gridreach

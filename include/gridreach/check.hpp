@@ -87,6 +87,7 @@ class Check : public Answer {
   Verdict verdict_ = Verdict::unknown;
   std::string reason_;
   std::optional<std::vector<Action>> walkthrough_;
+  Objective objective_;
   Pos start_;
   std::vector<Pos> path_;
   std::vector<Flip> flips_;

@@ -1,4 +1,5 @@
-// The two ways a call can fail. Each message is one sentence, fit to show to a person.
+// The two ways a call can fail. Each message is fit to show to a person. It is one sentence, unless it lists
+// the faults of a legend.
 #pragma once
 
 #include <stdexcept>

@@ -23,7 +23,7 @@ enum class Values : std::uint8_t {
 };
 
 struct LoadOptions {
-  /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5". Non-zero unless given.
+  /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5".
   std::string open{};
   /// Of a TIFF that has several, from 1.
   int band = 0;
@@ -36,8 +36,12 @@ struct LoadOptions {
   std::filesystem::path legend{};
   /// One level or world of an LDtk project.
   std::string level{};
-  /// With costs or classes, `open` may name the only ones that are not walls.
-  Values values = Values::open;
+  /// With costs or classes, `open` may name the only ones that are not walls. Unless one of the two is given, 0 and 1
+  /// are a mask, several values with no 0 are costs, and a question that cannot tell what they are throws InputError.
+  std::optional<Values> values{};
+  /// For a table: are its first row, and its first column, labels? Unless given, a table that does not show it is
+  /// refused.
+  std::optional<bool> header{}, index{};
 };
 
 /// Reads a map in any known format, found by its content. "-" is standard input. O(size of the file).
@@ -54,7 +58,7 @@ Map from_numbers(std::span<const std::byte> numbers, char kind, std::size_t byte
 }  // namespace detail
 
 /// The same, from rows * cols numbers of any type, row by row: `from_array(cover, 480, 640, {.open = "41..43"})`.
-/// NaN is void. Throws UsageError for `band`, `legend` and `level`, which are for files. O(cells).
+/// NaN is void. Throws UsageError for the options that are only for files. O(cells).
 template <class Numbers>
 Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions& options = {}) {
   const std::span all(numbers);
@@ -70,8 +74,8 @@ Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
                              bool each_level = false);
 
-/// A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in.
-/// Of the options, only `band` counts.
+/// A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in, and "?" for
+/// the others. Of the options, only `band`, `header` and `index` count.
 std::string draft_legend(const std::filesystem::path& file, const LoadOptions& options = {});
 /// One legend for all the files of a project.
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});

@@ -41,9 +41,9 @@ struct LockedDoor {
 
 class Keys : public Answer {
  public:
-  /// Items picked up, and items on the map.
+  /// Items picked up, and items in the level, where one may lie off the map.
   [[nodiscard]] Index items() const { return items_; }
-  [[nodiscard]] Index items_total() const { return static_cast<Index>(map().items().size()); }
+  [[nodiscard]] Index items_total() const { return items_total_; }
   /// Cells reached.
   [[nodiscard]] Index cells() const { return cells_; }
   /// Names picked up, sorted.
@@ -60,7 +60,7 @@ class Keys : public Answer {
  private:
   friend Keys keys(const Map& map, const KeysOptions& options);
   using Answer::Answer;
-  Index items_ = 0;
+  Index items_ = 0, items_total_ = 0;
   Index cells_ = 0;
   std::vector<std::string> keys_;
   std::vector<Sphere> spheres_;

@@ -64,7 +64,8 @@ struct Door {
   std::vector<std::string> needs{}, unless{};
 };
 
-/// Stairs or a teleport: one step between two open cells, whatever their sides.
+/// Stairs or a teleport: one step between two open cells, whatever their sides. In a map that was read through a
+/// legend, one that leads nowhere is listed with `to` equal to `from`.
 struct Link {
   Pos from{};
   Pos to{};

@@ -12,8 +12,9 @@ HeldArray::HeldArray(nb::handle array) {
   static const nb::handle bool_type = nb::module_::import_("numpy").attr("dtype")("?").release();
   const nb::object dtype = nb::getattr(array, dtype_name);
   // Spelling out a type takes as long as labelling a small map, so the usual ones are known by sight.
-  const std::string name =
-      dtype.is(byte_type) || dtype.is(bool_type) ? "|u1" : nb::cast<std::string>(nb::getattr(dtype, str_name));
+  const std::string name = dtype.is(byte_type)   ? "|u1"
+                           : dtype.is(bool_type) ? "|b1"
+                                                 : nb::cast<std::string>(nb::getattr(dtype, str_name));
   const auto type = ElementType::from_numpy(name);
   if (!type) throw nb::type_error(type_fault(name).c_str());
   if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_STRIDES) != 0) throw nb::python_error();
@@ -54,6 +55,8 @@ MapArgument::MapArgument(nb::handle map_or_array) {
   }
 }
 
-Map MapArgument::get(int threads) const { return map_ ? *map_ : load_array(array_->view(), nullptr, {}, threads); }
+Map MapArgument::get(int threads) const {
+  return map_ ? *map_ : load_array(array_->view(), {}, {.threads = threads, .wants_a_mask = true});
+}
 
 }  // namespace gridreach::python

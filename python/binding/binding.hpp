@@ -86,6 +86,7 @@ std::vector<Pos> to_cells(const Positions& positions);
 nb::object to_numpy(const Grid& grid);
 
 /// A copy of a native map, which is safe to use without the GIL, or a map made from a NumPy array, in `released`.
+/// An array is read as a mask, so the questions about costs are given a map.
 class MapArgument {
  public:
   explicit MapArgument(nb::handle map_or_array);

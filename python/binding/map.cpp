@@ -2,6 +2,7 @@
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/load_array.hpp"
 #include "formats/source_file.hpp"
+#include "formats/text/position_table.hpp"
 #include "map/marks.hpp"
 #include "map/origin.hpp"
 
@@ -12,23 +13,30 @@ using namespace gridreach::detail;
 using namespace nb::literals;
 using Bytes = nb::ndarray<const std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
-Map from_array(nb::handle array, nb::handle voids, const LoadOptions& options, bool is_a_part, int threads,
+Map from_array(nb::handle array, nb::handle voids, const LoadOptions& options, bool wants_a_mask, int threads,
                const Placement& placement) {
   const HeldArray cells(array);
   std::optional<HeldArray> mask;
   if (!voids.is_none()) mask.emplace(voids);
   return released([&] {
-    return load_array(cells.view(), mask ? &mask->view() : nullptr, options, threads, is_a_part,
-                      georeference_of(placement));
+    return load_array(cells.view(), options,
+                      {mask ? &mask->view() : nullptr, threads, wants_a_mask, georeference_of(placement)});
   });
 }
 
-std::pair<bool, bool> signs_of(nb::handle array, nb::handle voids) {
-  const HeldArray cells(array);
-  std::optional<HeldArray> mask;
-  if (!voids.is_none()) mask.emplace(voids);
-  const Signs signs = released([&] { return signs_in(cells.view(), mask ? &mask->view() : nullptr); });
-  return {signs.positive, signs.negative_or_infinite};
+// Nothing unless the header names the columns of positions.
+std::optional<std::vector<Pos>> positions_in(const std::string& text, const std::variant<Map, Pos>& map_or_shape) {
+  const Pos* shape = std::get_if<Pos>(&map_or_shape);
+  const Map map = shape != nullptr ? Map(shape->row, shape->col) : std::get<Map>(map_or_shape);
+  return released([&]() -> std::optional<std::vector<Pos>> {
+    const Input input(text, "the DataFrame, with its header as line 1");
+    const std::vector<Line> lines = split_lines(text);
+    const PositionTable table(input, lines, {""});
+    if (!table.has_header()) return std::nullopt;
+    std::vector<Pos> cells;
+    for (const Line& record : table.records()) cells.push_back(table.positions(record, map)[0]);
+    return cells;
+  });
 }
 
 // Five numbers for each run, in the order that job_of() takes them.
@@ -141,6 +149,8 @@ void bind_map(nb::module_& module) {
       .def_rw("level", &LoadOptions::level)
       .def_rw("band", &LoadOptions::band)
       .def_rw("radius", &LoadOptions::radius, nb::for_setter(nb::arg().none()))
+      .def_rw("header", &LoadOptions::header, nb::for_setter(nb::arg().none()))
+      .def_rw("index", &LoadOptions::index, nb::for_setter(nb::arg().none()))
       .def("set_values", [](LoadOptions& self, int values) { self.values = static_cast<Values>(values); })
       .def("set_unknown", [](LoadOptions& self, int cell) { self.unknown = static_cast<Cell>(cell); });
 
@@ -149,21 +159,21 @@ void bind_map(nb::module_& module) {
       .def("xy", [](const Map& self, Pos at) { return std::pair(self.xy(at).x, self.xy(at).y); })
       .def("position", [](const Map& self, double x, double y) { return self.position({x, y}); })
       .def_prop_ro("level", [](const Map& self) { return to_str(self.level()); })
+      .def_prop_ro("transform",
+                   [](const Map& self) {
+                     const std::optional<Georeference>& place = origin_of(self).georeference;
+                     return place ? std::optional(place->transform) : std::nullopt;
+                   })
+      .def("keep_rules_of_0_1", [](Map& self) { MapAccess::edit_origin(self).has_rules_of_0_1 = true; })
       .def("locate", [](const Map& self, const std::string& text) { return locate(self, text); })
       .def("copy", [](const Map& self) { return self; });
   bind_changes(map);
   bind_map_state(map);
 
-  module.def("from_array", from_array, "array"_a, "voids"_a.none(), "options"_a, "is_a_part"_a = false, "threads"_a = 1,
-             "placement"_a = nb::none());
+  module.def("from_array", from_array, "array"_a, "voids"_a.none(), "options"_a, "wants_a_mask"_a = false,
+             "threads"_a = 1, "placement"_a = nb::none());
   module.def("sources_in", sources_of_array, "array"_a, "in_order"_a);
-  module.def("signs_in", signs_of, "array"_a, "voids"_a.none());
-  module.def(
-      "warn_of_signs",
-      [](bool positive, bool negative_or_infinite) {
-        run_released([&] { warn_of_signs({.positive = positive, .negative_or_infinite = negative_or_infinite}); });
-      },
-      nb::kw_only(), "positive"_a, "negative_or_infinite"_a);
+  module.def("positions_in", positions_in);
   module.def("from_sides", from_sides);
   module.def("load", [](const std::filesystem::path& file, const LoadOptions& options) {
     return released([&] { return load(file, options); });
@@ -174,12 +184,9 @@ void bind_map(nb::module_& module) {
         return released([&] { return load_levels(file, options, each_level); });
       },
       "file"_a, "options"_a, nb::kw_only(), "each_level"_a);
-  module.def(
-      "draft_legend",
-      [](const std::vector<std::filesystem::path>& files, int band) {
-        return to_str(released([&] { return draft_legend(files, {.band = band}); }));
-      },
-      "files"_a, nb::kw_only(), "band"_a);
+  module.def("draft_legend", [](const std::vector<std::filesystem::path>& files, const LoadOptions& options) {
+    return to_str(released([&] { return draft_legend(files, options); }));
+  });
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());
     return released([&] { return parse(text, options); });

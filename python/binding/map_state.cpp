@@ -190,6 +190,49 @@ void restore_marks(Map& map, const nb::dict& state) {
   for (const string& name : nb::cast<Names>(state["spent"])) map.set_spent(name);
 }
 
+constexpr std::array origin_flags{std::pair("capitals_are_doors", &Origin::capitals_are_doors),
+                                  std::pair("has_inferred_costs", &Origin::has_inferred_costs),
+                                  std::pair("expects_goal", &Origin::expects_goal),
+                                  std::pair("is_one_of_several", &Origin::is_one_of_several),
+                                  std::pair("has_rules_of_0_1", &Origin::has_rules_of_0_1)};
+
+// What the file left unclear or broken.
+void store_doubts(const Map& map, nb::dict& state) {
+  const Origin& origin = origin_of(map);
+  state["warnings"] = each(origin.warnings, raw);
+  state["names_in_project"] = each(origin.names_in_project, raw);
+  state["ambiguities"] = each(origin.ambiguities, [](const Ambiguity& one) {
+    return nb::make_tuple(static_cast<int>(one.reading), raw(one.sentence));
+  });
+  state["unknown_names"] = each(
+      origin.unknown_names, [](const UnknownName& one) { return nb::make_tuple(raw(one.name), raw(one.sentence)); });
+  state["dead_ends"] = each(MapAccess::marks(map).dead_ends, [](const auto& entry) {
+    return nb::make_tuple(entry.first, raw(entry.second.why), entry.second.is_cut, entry.second.closed_end);
+  });
+  state["off_map"] = each(MapAccess::marks(map).off_map, [](const MarkOffMap& one) {
+    return nb::make_tuple(static_cast<int>(one.kind), raw(one.label));
+  });
+}
+
+void restore_doubts(Map& map, const nb::dict& state) {
+  const auto stored = [&](const char* key) { return state.attr("get")(key, nb::list()); };
+  Origin& origin = MapAccess::edit_origin(map);
+  for (const nb::handle one : stored("warnings")) origin.warnings.push_back(from_raw(one));
+  for (const nb::handle one : stored("names_in_project")) origin.names_in_project.push_back(from_raw(one));
+  for (const nb::handle one : stored("ambiguities"))
+    origin.ambiguities.push_back({static_cast<Reading>(nb::cast<int>(one[0])), from_raw(one[1])});
+  for (const nb::handle one : stored("unknown_names"))
+    origin.unknown_names.push_back({from_raw(one[0]), from_raw(one[1])});
+  Marks& marks = MapAccess::edit_marks(map);
+  for (const nb::handle one : stored("dead_ends")) {
+    const auto link = nb::cast<std::size_t>(one[0]);
+    if (link >= marks.links.size()) throw InputError("this pickle of a map is damaged");
+    marks.dead_ends[link] = {from_raw(one[1]), nb::cast<bool>(one[2]), nb::cast<std::optional<Pos>>(one[3])};
+  }
+  for (const nb::handle one : stored("off_map"))
+    marks.off_map.push_back({static_cast<MarkOffMap::Kind>(nb::cast<int>(one[0])), from_raw(one[1])});
+}
+
 nb::dict state_of(const Map& map) {
   const Terrain& terrain = terrain_of(map);
   const Origin& origin = origin_of(map);
@@ -210,7 +253,8 @@ nb::dict state_of(const Map& map) {
   state["inputs"] = each(origin.inputs, raw);
   state["radius"] = origin.radius;
   state["for_robots"] = origin.for_robots;
-  state["capitals_are_doors"] = origin.capitals_are_doors;
+  for (const auto& [key, flag] : origin_flags) state[key] = origin.*flag;
+  store_doubts(map, state);
   state["closed_steps"] =
       each(closed_steps(map), [](const ClosedStep& step) { return nb::make_tuple(step.first, step.second); });
   if (origin.left_out) {
@@ -261,7 +305,7 @@ Map restore(const nb::dict& state) {
   for (const nb::handle input : state["inputs"]) origin.inputs.push_back(from_raw(input));
   origin.radius = nb::cast<std::optional<double>>(state["radius"]);
   origin.for_robots = nb::cast<bool>(state["for_robots"]);
-  origin.capitals_are_doors = state.contains("capitals_are_doors") && nb::cast<bool>(state["capitals_are_doors"]);
+  for (const auto& [key, flag] : origin_flags) origin.*flag = state.contains(key) && nb::cast<bool>(state[key]);
   for (const nb::handle part : state.attr("get")("maps", nb::list())) {
     origin.maps.push_back(
         {nb::cast<std::string>(part[0]), nb::cast<Pos>(part[1]), nb::cast<Index>(part[2]), nb::cast<Index>(part[3])});
@@ -277,6 +321,7 @@ Map restore(const nb::dict& state) {
                            from_raw(georeference[4]),
                            from_raw(georeference[5])};
   }
+  restore_doubts(map, state);
   return map;
 }
 

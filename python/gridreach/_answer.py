@@ -1,8 +1,8 @@
 """What all results share."""
 
 import json
-import warnings
 from collections.abc import Callable
+from warnings import catch_warnings, simplefilter
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -74,8 +74,8 @@ class Answer:
         return self._ask_again()
 
     def _ask_again(self) -> Any:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", MapWarning)
+        with catch_warnings():
+            simplefilter("ignore", MapWarning)
             return self._answer(self._map._native, self._options_to_ask_again())
 
     def _options_to_ask_again(self) -> dict[str, Any]:
@@ -112,6 +112,11 @@ class Answer:
         """The map's rows and columns."""
         return self._map.shape
 
+    @property
+    def warnings(self) -> list[str]:
+        """What was said while the map was read and the question answered. None of it changes the answer."""
+        return list(self._fields.get("warnings", []))
+
     def to_dict(self) -> dict[str, Any]:
         """The same as the command's JSON."""
         return self._to_dict()
@@ -141,10 +146,11 @@ class Answer:
         return f"{type(self).__name__}(shape={self.shape}{fields})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("_map", "_options", "_json", *self._pickled)}
+        state = {name: getattr(self, name) for name in ("_map", "_options", "_json", *self._pickled)}
+        return state | {"_format": _pickles.FORMAT}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _options=_pickles.options_by_name(self._question, state["_options"]))
+        self.__dict__.update(_pickles.up_to_date(self._question, state))
 
 
 class TabledAnswer(Answer):

@@ -79,7 +79,7 @@ def breach(
     allowed: Map | ArrayLike | None = None,
     progress: Progress | None = None,
 ) -> Breach:
-    """Find what breaking each wall would join. Only walls that are non-zero in `allowed` may break.
+    """Find what breaking each wall would join. Only walls that are positive in `allowed` may break.
 
     The other options are those of `regions`.
 
@@ -96,5 +96,5 @@ def breach(
         threads=whole("threads", threads),
         have=key_names(have),
         joined=bool(joined),
-        allowed=second_map("allowed", allowed, "open"),
+        allowed=second_map("allowed", allowed, "open", map),
     )

@@ -7,7 +7,7 @@ from . import _convert, _core
 from ._check import Check, check_options
 from ._convert import Collect, FilePath, Names, Paths, Place, file_paths
 from ._files import file_options
-from ._options import OpenValues, Unknown
+from ._options import Meaning, OpenValues, Unknown, YesOrNo
 from ._progress import Progress, with_progress
 
 
@@ -51,6 +51,9 @@ def check_files(
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
+    values: Meaning | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
     progress: Progress | None = None,
 ) -> list[CheckedMap]:
     """Check every map of every file, side by side. One that fails stops no other, so test the list with `all`.
@@ -67,7 +70,7 @@ def check_files(
     )
     for name, place in (("start", start), ("to", to)):
         options[name] = place if isinstance(place, str) else _convert.one_position(name, place)
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius)
+    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
     files = {"files": file_paths(paths), "outputs": file_paths(output), "load": load, "each_level": bool(each_level)}
     return [
         CheckedMap(file, name or None, None if found is None else Check(found, options), error or None)

@@ -8,9 +8,7 @@ from io import IOBase
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-from ._errors import warn
+from numpy.typing import NDArray
 
 Position: TypeAlias = tuple[int, int]
 Names: TypeAlias = str | Iterable[str]
@@ -22,12 +20,6 @@ Paths: TypeAlias = FilePath | Iterable[FilePath] | None
 Corners: TypeAlias = Literal["any", "one", "none"]
 By: TypeAlias = Literal["steps", "cost"]
 Score: TypeAlias = Literal["joined", "gain"]
-
-
-class PositionsError(TypeError, ValueError):
-    """An array that is no positions may be of the wrong type, or a raster of the wrong shape."""
-
-
 Wrap: TypeAlias = Literal["rows", "cols", "both"]
 
 
@@ -74,75 +66,9 @@ def file_paths(given: Paths) -> list[FilePath]:
     return [file_path(one) for one in given]
 
 
-def array(cells: ArrayLike) -> NDArray[Any]:
-    if isinstance(cells, str | bytes | os.PathLike):
-        raise TypeError("a map is a Map or a 2-D array; use gridreach.load for a file and gridreach.parse for text")
-    try:
-        return np.asarray(cells)
-    except ValueError as error:
-        raise ValueError("a map's rows must all have the same length") from error
-
-
-def fill_values(cells: Any) -> list[Any]:
-    """What an xarray that has not been decoded holds where it has no data."""
-    attributes = getattr(cells, "attrs", {}) if hasattr(cells, "dims") else {}
-    given = [attributes[name] for name in ("_FillValue", "missing_value") if name in attributes]
-    return [value for values in given for value in np.ravel(values) if isinstance(value, np.number)]
-
-
-def cells_and_voids(
-    given: ArrayLike, void: ArrayLike | None, fills: Iterable[Any] = ()
-) -> tuple[NDArray[Any], NDArray[Any] | None]:
-    cells = array(given)
-    voids = None if void is None else array(void)
-    if type(given) is np.ndarray and not fills:
-        return cells, voids
-    masks = [np.ma.getmaskarray(given)] if isinstance(given, np.ma.MaskedArray) else []
-    for fill in [*fills, *fill_values(given)]:
-        masks.append(cells == (fill.astype(cells.dtype) if cells.dtype.kind == "f" else fill))
-    for mask in masks:
-        if voids is None or voids.shape == mask.shape:  # the extension refuses any other
-            voids = mask if voids is None else np.logical_or(voids, mask)
-    return cells, voids
-
-
 def is_position(at: Any) -> bool:
     """In its plainest form, which needs no further look."""
     return type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int
-
-
-def positions(at: Any, shape: Position) -> NDArray[np.int64]:
-    """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
-    if is_position(at):
-        return np.array([at], np.int64)
-    cells = np.asarray(list(at) if isinstance(at, Iterable) and not hasattr(at, "__array__") else at)
-    if cells.dtype == bool:
-        if cells.shape != shape:
-            raise ValueError(f"the mask has shape {cells.shape} and the map {shape}; they must have one shape")
-        cells = np.argwhere(np.ma.filled(at, False) if isinstance(at, np.ma.MaskedArray) else cells)
-    elif cells.size and (cells.dtype.kind not in "iu" or cells.ndim not in (1, 2) or cells.shape[-1] != 2):
-        raise PositionsError(
-            "positions are (row, col) pairs of whole numbers, or a mask of type bool; "
-            f"these have shape {cells.shape} and type {cells.dtype}, and the map has shape {shape}"
-        )
-    elif cells.shape == shape and shape[0] > 2 and cells.max() <= 1:
-        warn("these whole numbers were read as (row, col) pairs; if they are a mask, give it the type bool")
-    elif type(at) is tuple and cells.shape == (2, 2) and isinstance(at[0], np.ndarray) and cells[0, 1] != cells[1, 0]:
-        warn("these two arrays were read as two positions; if they are np.nonzero's rows and columns, use np.argwhere")
-    return np.array(cells.reshape(-1, 2), np.int64, order="C")
-
-
-def sources(given: ArrayLike | None, shape: Position) -> tuple[NDArray[np.int64], bool] | None:
-    """The cells to start from, and whether the edge is among them."""
-    if given is None:
-        return None
-    if isinstance(given, str):
-        if given != "edge":
-            raise ValueError(f"sources are positions, a mask or 'edge', not {given!r}")
-        given = [given]
-    if isinstance(given, list | tuple) and any(isinstance(one, str) and one == "edge" for one in given):
-        return positions([one for one in given if not (isinstance(one, str) and one == "edge")], shape), True
-    return positions(given, shape), False
 
 
 def objective(start: Position | None, to: Position | None, collect: Collect | None) -> dict[str, Any]:

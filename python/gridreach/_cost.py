@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _asking, _convert, _core
 from ._answer import Answer, lazy
-from ._asking import native
 from ._convert import Corners, FilePath, Integers, Names, Place, Position, key_names, whole
 from ._map import Map
 from ._options import Meaning
@@ -96,7 +95,8 @@ def cost(
 ) -> Cost:
     """Find the least cost from any source to every cell. A step costs the mean of its two cells, times its length.
 
-    An array of costs needs `values="costs"`, or `Map.from_costs`: like any question, this takes a plain one as a mask.
+    An array of booleans, or of 0 and 1, is a mask, and one of other values with no 0 holds costs. For any other, `values`
+    says which it is: "costs", among which 0 is free, or "open".
     `sources` are positions or a boolean mask, numbered in order from 1; an array of the map's shape whose non-zero
     values are their numbers; or "edge". Without them, they are the map's starts. Cells past `max_cost` are not reached.
     `corners` is how many closed cells a diagonal may pass between.
@@ -105,14 +105,16 @@ def cost(
     >>> found.cost.tolist(), found.path((0, 2))
     ([[0.0, 2.0, 6.0, inf, inf]], [(0, 0), (0, 1), (0, 2)])
     """
-    cells = native(_asking.with_values(map, values, threads=whole("threads", threads), sums_costs=True))
-    return Cost._ask(
+    cells = _asking.native_with_costs(map, values, whole("threads", threads))
+    found = Cost._ask(
         cells,
         progress,
-        **_asking.sources(cells, sources),
+        **_asking.sources(map, cells, sources),
         max_cost=_convert.number("max_cost", max_cost),
         connectivity=whole("connectivity", connectivity),
         corners=_convert.corners(corners),
         threads=whole("threads", threads),
         have=key_names(have),
     )
+    found._map._axes = _asking.axes_of(map)  # for the mask that `corridor` may be given
+    return found

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from . import _core
-from ._convert import FilePath, file_path, file_paths, whole
+from ._convert import FilePath, file_path, file_paths
 from ._map import Map
-from ._options import Meaning, OpenValues, Unknown, load_options
+from ._options import Meaning, OpenValues, Unknown, YesOrNo, load_options
 
 
 def file_options(
@@ -16,9 +16,11 @@ def file_options(
     band: int | None,
     unknown: Unknown,
     radius: float | None,
-    values: Meaning = "open",
+    values: Meaning | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> _core.LoadOptions:
-    options = load_options(open=open, unknown=unknown, radius=radius, band=band, values=values)
+    options = load_options(open=open, unknown=unknown, radius=radius, band=band, values=values, header=header, index=index)
     if isinstance(legend, str) and "\n" in legend:
         raise ValueError("legend is the path of a TOML file; write this text to one first")
     if legend is not None:
@@ -36,21 +38,24 @@ def load(
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
-    values: Meaning = "open",
+    values: Meaning | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> Map:
     """Read a map from a file in any known format.
 
     `legend` is a TOML file that says what the things in it mean, and `level` chooses one of an LDtk project's.
     `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
     cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
-    With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, and with
-    "classes" as `Map.from_classes` does.
+    With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
+    `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row and
+    first column are labels, where the table itself does not show it.
 
     >>> gr.load("examples/vault.txt").shape
     (7, 15)
     """
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values
+        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
     )
     return Map._of(_core.load(file_path(path), options))
 
@@ -65,7 +70,9 @@ def load_levels(
     unknown: Unknown = "void",
     radius: float | None = None,
     each_level: bool = False,
-    values: Meaning = "open",
+    values: Meaning | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> list[Map]:
     """Read every map that a file holds, with the options of `load`.
 
@@ -75,7 +82,7 @@ def load_levels(
     ['Porch', 'Crypt']
     """
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values
+        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
     )
     return [Map._of(one) for one in _core.load_levels(file_path(path), options, each_level=bool(each_level))]
 
@@ -89,7 +96,9 @@ def parse(
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
-    values: Meaning = "open",
+    values: Meaning | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> Map:
     """Read a map from what a file would hold, with the options of `load`.
 
@@ -100,15 +109,17 @@ def parse(
         raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
     content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values
+        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
     )
     return Map._of(_core.parse(content, options))
 
 
-def draft_legend(path: FilePath | Iterable[FilePath], *, band: int | None = None) -> str:
+def draft_legend(path: FilePath | Iterable[FilePath], *, band: int | None = None, header: YesOrNo | None = None, index: YesOrNo | None = None) -> str:
     """A legend to start from, as TOML: it lists what a file, or several, hold, with the evident meanings filled in.
+
+    The rest is "?", and a level is refused until each "?" that applies to it is answered.
 
     >>> 'class = "Door"' in gr.draft_legend("examples/crypt.tmx")
     True
     """
-    return _core.draft_legend(file_paths(path), band=whole("band", band or 0))
+    return _core.draft_legend(file_paths(path), load_options(band=band or None, header=header, index=index))

@@ -20,10 +20,13 @@ from numpy.typing import DTypeLike
 
 from . import _convert, _core
 from ._answer import Table, arrays_of
+from ._arrays import array as as_array
+from ._arrays import encoding_of
+from ._axes import aligned, axes_of_array, axes_of_transform, is_data_frame
 from ._convert import Position, Wrap
 from ._map import Map
 from ._options import Meaning, OpenValues, Unknown
-from ._packing import Packed, Signs, blocks_near, keep_clear, pack
+from ._packing import Packed, blocks_near, keep_clear, pack
 from ._place import Placement
 
 Key = tuple[Any, ...]
@@ -51,12 +54,12 @@ def number(source: Delayed) -> da.Array:
     return da.Array(HighLevelGraph.from_collections(name, tasks, [source]), name, (), meta=np.empty((), np.int64))
 
 
-def _summarise(packed: Packed, *, connectivity: int, seams: int) -> tuple[bytes, Signs]:
-    return packed.labelled(connectivity).summarise(seams), packed.signs
+def _summarise(packed: Packed, *, connectivity: int, seams: int) -> bytes:
+    return packed.labelled(connectivity).summarise(seams)
 
 
-def _measure(packed: Packed, *, connectivity: int, seams: int, corner: Position, cells: int) -> tuple[bytes, Signs]:
-    return packed.labelled(connectivity).measure(seams, corner, cells), packed.signs
+def _measure(packed: Packed, *, connectivity: int, seams: int, corner: Position, cells: int) -> bytes:
+    return packed.labelled(connectivity).measure(seams, corner, cells)
 
 
 def _own_rows(chunk: _core.Chunk, *, cells: int) -> Table:
@@ -66,16 +69,6 @@ def _own_rows(chunk: _core.Chunk, *, cells: int) -> Table:
 def _rows_by_label(tables: list[Table]) -> Table:
     order = np.argsort(np.concatenate([table["label"] for table in tables]), kind="stable")
     return {name: np.concatenate([table[name] for table in tables])[order] for name in tables[0]}
-
-
-def _merge(
-    summaries: list[tuple[bytes, Signs]], *, across: int, connectivity: int, halos: bool, wrap: Wrap | None
-) -> tuple[int, list[bytes]]:
-    signs = [one for _, one in summaries]
-    _core.warn_of_signs(positive=any(one[0] for one in signs), negative_or_infinite=any(one[1] for one in signs))
-    return _core.merge(
-        [borders for borders, _ in summaries], across=across, connectivity=connectivity, halos=halos, wrap=wrap
-    )
 
 
 def _outcome(merged: tuple[int, list[bytes]], *, piece: int) -> bytes:
@@ -95,7 +88,7 @@ def _chunked(array: Any) -> Any:
     if hasattr(array, "dims"):  # an xarray, which may not have been read yet
         chunked = (array if array.chunks else array.chunk(4096)).data
     if not isinstance(chunked, da.Array):
-        source = array if hasattr(array, "shape") else _convert.array(array)
+        source = array if hasattr(array, "shape") and not is_data_frame(array) else as_array(array)
         chunks = getattr(source, "chunks", None) or 4096
         chunked = da.from_array(source, chunks, asarray=False if isinstance(source, np.ndarray) else None)
     if any(map(math.isnan, chunked.shape)):
@@ -122,19 +115,22 @@ class Labelling:
         halos: bool,
         open: OpenValues | None,
         unknown: Unknown,
-        values: Meaning = "open",
+        values: Meaning | None = None,
         wrap: Wrap | None = None,
         placement: Placement | None = None,
         radius: float | None = None,
         allowed: Any = None,
     ) -> None:
-        fills = _convert.fill_values(array)
+        encodings = {"encoding": encoding_of(array), "allowed_encoding": encoding_of(allowed)}
+        axes = axes_of_array(array)
         array = _chunked(array)
+        axes = axes or axes_of_transform(placement and placement[0], array.shape)
+        void, allowed = aligned("void", void, axes), aligned("allowed", allowed, axes)
         options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values}
         # A cell of the same kind meets every fault of type, rank or option now, and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
-        mask = None if void is None else np.ones((1, 1), bool)
-        read: Callable[..., Packed] = partial(pack, fills=fills, placement=placement, **options)
+        mask = np.ones((1, 1), bool)  # it is void, so that its value is not judged
+        read: Callable[..., Packed] = partial(pack, placement=placement, **encodings, **options)
         self._sample = read(cell, mask, None, shape=(1, 1)).map
         _core.regions(self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap})
         if math.prod(array.chunksize) >= 2**31:
@@ -151,7 +147,7 @@ class Labelling:
         self._chunks = array.chunks
         self._starts = [[0, *itertools.accumulate(map(int, sizes))] for sizes in array.chunks]
         names = [None if one is None else one.name for one in inputs]
-        self._token = tokenize(names, self.connectivity, halos, options, fills, wrap, placement, radius)
+        self._token = tokenize(names, self.connectivity, halos, options, encodings, wrap, placement, radius)
         down, across = ([i for i, size in enumerate(sizes) if size and self.cells] for sizes in array.chunks)
         self._bands = [[(i, j) for j in across] for i in down]
         self._pieces = list(itertools.chain(*self._bands))
@@ -225,7 +221,7 @@ class Labelling:
         """From the packed chunks to the outcome of each."""
         merged = (self._name(f"{kind}merge"), 0)
         across = len(self._bands[0]) if self._bands else 1
-        merge = partial(_merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
+        merge = partial(_core.merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
         tasks: Tasks = {merged: (merge, [self._key(f"{kind}summarise", block) for block in self._pieces])}
         for piece, block in enumerate(self._pieces):
             summarise = partial(summariser(block), connectivity=self.connectivity)

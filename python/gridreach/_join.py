@@ -76,7 +76,7 @@ def join(
 ) -> Join:
     """Plan which walls to break: for the greatest gain at `max_price`, or else to join all regions at the least price.
 
-    Only walls that are non-zero in `allowed` may break. Each costs 1, or its number in `prices`. `within` keeps their
+    Only walls that are positive in `allowed` may break. Each costs 1, or its number in `prices`. `within` keeps their
     centres in a circle of that diameter, in the map's units or else in cells. `budget` limits the steps that go into
     improving the plan and proving it. The other options are those of `regions`.
 
@@ -88,8 +88,8 @@ def join(
         native(map),
         progress,
         max_price=number("max_price", max_price),
-        allowed=second_map("allowed", allowed, "open"),
-        prices=second_map("prices", prices, "costs"),
+        allowed=second_map("allowed", allowed, "open", map),
+        prices=second_map("prices", prices, "costs", map),
         within=number("within", within),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),

@@ -101,7 +101,7 @@ def keys(
     return Keys._ask(
         cells,
         progress,
-        **_asking.sources(cells, sources),
+        **_asking.sources(map, cells, sources),
         connectivity=whole("connectivity", connectivity),
         threads=whole("threads", threads),
         have=key_names(have),

@@ -7,18 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _core
+from ._arrays import cells_and_voids, numbers_or_zero
+from ._axes import Axes, Axis, aligned, axes_of_array, axes_of_transform
 from ._convert import Names, Position, amounts
-from ._options import Meaning, OpenValues, Unknown, load_options
+from ._options import NO_OPTIONS, Meaning, OpenValues, Unknown, load_options
 from ._place import placement
-
-_NO_OPTIONS = load_options(open=None, unknown="void", radius=None)
+from ._positions import positions
 
 
 class Map:
     """A grid of open, wall and void cells, with marks on it.
 
     In `array`, non-zero is open and zero a wall, unless `open` names the open values: `0`, `[41, 42]`, `">=0.5"`.
-    NaN, masked cells, an xarray's `_FillValue` and the true cells of `void` are void. The arrays are not kept.
+    Several values with no 0 among them are also the cells' costs, for `cost` and `route`.
+    NaN, masked cells, an xarray's no-data value and the true cells of `void` are void. The arrays are not kept.
     `unknown`, `radius` and `values` are as for `load`. `transform`, an Affine or six numbers in GDAL's order, places
     the map in the world, and `crs` names the system: an EPSG code, well-known text, or a CRS of rasterio or pyproj.
 
@@ -31,8 +33,9 @@ class Map:
     A mark works only while all that it `needs` is held, and nothing in `unless` is: "gear", or ["gear", "coin*3"].
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ("_axes", "_native")
     _native: _core.Map
+    _axes: Axes | None  # of the xarray or DataFrame that it was made from
 
     def __init__(
         self,
@@ -42,15 +45,17 @@ class Map:
         open: OpenValues | None = None,
         unknown: Unknown = "void",
         radius: float | None = None,
-        values: Meaning = "open",
+        values: Meaning | None = None,
         transform: Sequence[float] | None = None,
         crs: Any = None,
     ) -> None:
-        plain = open is None and unknown == "void" and radius is None and values == "open"
-        options = _NO_OPTIONS if plain else load_options(open=open, unknown=unknown, radius=radius, values=values)
-        self._native = _core.from_array(
-            *_convert.cells_and_voids(array, void), options, placement=placement(transform, crs)
-        )
+        plain = open is None and unknown == "void" and radius is None and values is None
+        options = NO_OPTIONS if plain else load_options(open=open, unknown=unknown, radius=radius, values=values)
+        self._axes = axes_of_array(array)
+        place = placement(transform, crs)
+        if void is not None:
+            void = aligned("void", void, self._axes or axes_of_transform(place and place[0], np.shape(array)))
+        self._native = _core.from_array(*cells_and_voids(array, void), options, placement=place)
 
     @classmethod
     def from_costs(
@@ -88,10 +93,14 @@ class Map:
         return cls(array, void=void, open=open, values="classes", transform=transform, crs=crs)
 
     @classmethod
-    def _of(cls, native: _core.Map) -> "Map":
+    def _of(cls, native: _core.Map, axes: Axes | None = None) -> "Map":
         made = cls.__new__(cls)
         made._native = native
+        made._axes = axes
         return made
+
+    def _coordinates(self) -> Axes | None:
+        return self._axes or axes_of_transform(self._native.transform, self.shape)
 
     @classmethod
     def from_sides(cls, array: ArrayLike, *, exit: ArrayLike | None = None) -> "Map":
@@ -102,13 +111,13 @@ class Map:
         >>> gr.regions(gr.Map.from_sides([[2, 8, 8]])).labels.tolist()
         [[1, 1, 2]]
         """
-        given = [_convert.cells_and_voids(sides, None) for sides in (array, array if exit is None else exit)]
-        both = [cells if voids is None else np.where(voids, 0, cells) for cells, voids in given]
+        axes = axes_of_array(array)
+        both = [numbers_or_zero(array), numbers_or_zero(array if exit is None else aligned("exit", exit, axes))]
         for sides in both:
             if sides.ndim != 2 or sides.shape != both[0].shape:
                 raise ValueError(f"sides are 2-D arrays of one shape, not {' and '.join(str(a.shape) for a in both)}")
             _require_sides(sides, lambda place: place)
-        return cls._of(_core.from_sides(*(np.ascontiguousarray(sides, np.uint8) for sides in both)))
+        return cls._of(_core.from_sides(*(np.ascontiguousarray(sides, np.uint8) for sides in both)), axes)
 
     @property
     def shape(self) -> Position:
@@ -209,10 +218,10 @@ class Map:
         rows = np.frombuffer(bits, np.uint8).reshape(self.shape[0], -1)
         return np.unpackbits(rows, axis=1, count=self.shape[1], bitorder="little").view(bool)
 
-    def _at(self, positions: ArrayLike) -> NDArray[np.int64]:
-        if _convert.is_position(positions):
-            return np.array([positions], np.int64)  # generators add marks one by one, by the million
-        return _convert.positions(located(self._native, positions), self._native.shape)
+    def _at(self, given: ArrayLike) -> NDArray[np.int64]:
+        if _convert.is_position(given):
+            return np.array([given], np.int64)  # generators add marks one by one, by the million
+        return positions(self._native, self._coordinates() if hasattr(given, "attrs") else None, given)
 
     def set(self, at: ArrayLike, cell: Unknown) -> "Map":
         """Make cells "open", a "wall" or "void". The map keeps its marks and its place in the world."""
@@ -367,14 +376,16 @@ class Map:
         return self
 
     def __copy__(self) -> "Map":
-        return self._of(self._native.copy())
+        return self._of(self._native.copy(), self._axes)
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._native.__getstate__()
+        axes = {} if self._axes is None else {"axes": [tuple(axis) for axis in self._axes]}
+        return self._native.__getstate__() | axes
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._native = _core.Map.__new__(_core.Map)
         self._native.__setstate__(state)
+        self._axes = (Axis(*state["axes"][0]), Axis(*state["axes"][1])) if "axes" in state else None
 
     def __repr__(self) -> str:
         marks = "".join(f", {kind}={len(some)}" for kind, some in self._native.marks().items() if some)
@@ -400,15 +411,6 @@ def _require_sides(sides: NDArray[Any], cell_of: Callable[[Any], Any]) -> None:
 
 def _any_names(given: Names | None) -> list[str]:
     return [] if given is None else _convert.names(given)
-
-
-def located(map: _core.Map | NDArray[Any], given: Any) -> Any:
-    """With each text such as "shop:3,5" made a position."""
-    if isinstance(given, str) and ":" in given and isinstance(map, _core.Map):
-        return map.locate(given)
-    if isinstance(given, (list, tuple)) and any(type(one) is str for one in given):
-        return [located(map, one) for one in given]
-    return given
 
 
 def _one_each(given: Any, count: int) -> Sequence[Any]:

@@ -8,19 +8,17 @@ from typing import Any, NamedTuple
 from dask.sizeof import sizeof
 from numpy.typing import ArrayLike
 
-from . import _convert, _core
-from ._asking import second_map
+from . import _core
+from ._arrays import Encoding, cells_and_voids
+from ._asking import allowed_cells
 from ._convert import Position
 from ._map import Map
 from ._options import load_options
 from ._place import Placement
 
-Signs = tuple[bool, bool]  # is any cell positive, and is any negative or infinite?
-
 
 class Packed(NamedTuple):
     map: Map
-    signs: Signs
     allowed: Map | None = None
 
     def labelled(self, connectivity: int) -> _core.Chunk:
@@ -42,19 +40,16 @@ def pack(
     allowed: ArrayLike | None,
     *,
     shape: Position,
-    fills: list[Any],
+    encoding: Encoding,
+    allowed_encoding: Encoding,
     placement: Placement | None,
     **options: Any,
 ) -> Packed:
-    arrays = _convert.cells_and_voids(cells, void, fills)
-    chunk = Map._of(
-        _core.from_array(*arrays, load_options(radius=None, **options), is_a_part=True, placement=placement)
-    )
+    arrays = cells_and_voids(cells, void, encoding)
+    chunk = Map._of(_core.from_array(*arrays, load_options(**options), wants_a_mask=True, placement=placement))
     if chunk.shape != shape:
         raise ValueError(f"a chunk has the shape {chunk.shape}, and its array says {shape}")
-    may_mislead = options["open"] is None and options["values"] == "open" and arrays[0].dtype.kind in "if"
-    signs = _core.signs_in(*arrays) if may_mislead else (False, False)
-    return Packed(chunk, signs, second_map("allowed", allowed, "open"))
+    return Packed(chunk, None if allowed is None else allowed_cells(allowed, allowed_encoding))
 
 
 def blocks_near(block: Position, starts: list[list[int]], reach: Position) -> list[Position]:

@@ -6,6 +6,8 @@ renamed, and a new one has a default that gives the old answer.
 
 from typing import Any
 
+FORMAT = 2  # those of version 0.1 have no such number
+
 # The first release held them by position. This table describes stored data, and never changes.
 _FIRST_ORDER = {
     "regions": ("connectivity", "threads", "have", "labels"),
@@ -17,7 +19,14 @@ _FIRST_ORDER = {
 }
 
 
-def options_by_name(question: str, stored: dict[str, Any] | tuple[Any, ...]) -> dict[str, Any]:
+def up_to_date(question: str, state: dict[str, Any]) -> dict[str, Any]:
+    if "_format" in state:
+        return state
+    state["_map"]._native.keep_rules_of_0_1()
+    return state | {"_options": _options_by_name(question, state["_options"])}
+
+
+def _options_by_name(question: str, stored: dict[str, Any] | tuple[Any, ...]) -> dict[str, Any]:
     if isinstance(stored, dict):
         return stored
     options = dict(zip(_FIRST_ORDER[question], stored, strict=True))

@@ -7,7 +7,7 @@ from . import _core
 from ._answer import with_tuples
 from ._convert import FilePath, Names, Paths, Score, Wrap, by_gain, file_path, file_paths, key_names, whole
 from ._files import file_options
-from ._options import Meaning, OpenValues, Unknown
+from ._options import Meaning, OpenValues, Unknown, YesOrNo
 from ._progress import Progress, with_progress
 
 
@@ -65,9 +65,11 @@ def regions_of_file(
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
-    values: Meaning = "open",
+    values: Meaning | None = None,
     wrap: Wrap | None = None,
     table: FilePath | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> Report:
     """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
 
@@ -77,7 +79,7 @@ def regions_of_file(
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
     [10, 9, 8, 4, 3]
     """
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values)
+    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
     job = _job(path, output, table, memory, top, have)
     job |= {"load": load, "connectivity": connectivity, "threads": threads, "wrap": wrap}
     return Report(with_progress(progress, _core.regions_of_file, job))
@@ -100,15 +102,18 @@ def breach_of_file(
     band: int | None = None,
     unknown: Unknown = "void",
     radius: float | None = None,
+    values: Meaning | None = None,
     allowed: FilePath | None = None,
     table: FilePath | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
 ) -> Report:
     """The same for `gridreach breach`. `score` ranks the walls, and is what `output` holds. `allowed` is a raster file.
 
     >>> gr.breach_of_file("examples/habitat.asc", open=2, score="gain").top[0]["gain"]
     219
     """
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius)
+    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
     job = _job(path, output, table, memory, top, have)
     job |= {"load": load, "connectivity": connectivity, "threads": threads, "by_gain": by_gain(score)}
     job["allowed_file"] = None if allowed is None else file_path(allowed)

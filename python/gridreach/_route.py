@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _convert, _core
 from ._answer import TabledAnswer, lazy, tuples, with_tuples
-from ._asking import native, objective, with_values
+from ._asking import axes_of, native_with_costs, objective
 from ._convert import By, Collect, Corners, Names, Place, Position, key_names, seconds, whole
 from ._map import Map
 from ._options import Meaning
@@ -103,7 +103,7 @@ def route(
     With no goal and no `collect`, it collects every item. `start` is the map's own unless given. Up to `breaks` steps
     may enter a wall. The search runs on one thread, and gives up after `budget` states of play or `time_limit`
     seconds. It is shortest `by` "steps" or "cost", which is the default on a map that has costs. `corners` is how many
-    closed cells a diagonal may pass between. `values="costs"` reads an array as `Map.from_costs` does.
+    closed cells a diagonal may pass between. `values` says how to read an array, as for `cost`.
 
     >>> found = gr.route([[1, 0, 1]], (0, 0), (0, 2), breaks=1)
     >>> found.steps, found.broken
@@ -111,7 +111,7 @@ def route(
     """
     whole("threads", threads)
     rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
-    cells = native(with_values(map, values, sums_costs=by == "cost"))
+    cells = native_with_costs(map, values)
     return Route._ask(cells, progress, **objective(cells, start, to, collect), **rules)
 
 
@@ -141,8 +141,7 @@ def routes(
     [2, None]
     """
     rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
-    map = with_values(map, values, sums_costs=by == "cost")
-    level = map if isinstance(map, Map) else Map(map)
+    level = Map._of(native_with_costs(map, values), axes_of(map))
     rules |= objective(level._native, None, None, collect)
     first, last = level._at(starts), level._at(goals)
     options = rules | {"threads": threads, "pairs": (first, last)}

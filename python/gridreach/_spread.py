@@ -62,7 +62,7 @@ def spread(
     return Spread._ask(
         cells,
         progress,
-        **_asking.sources(cells, sources),
+        **_asking.sources(map, cells, sources),
         steps=limit,
         connectivity=whole("connectivity", connectivity),
         have=key_names(have),

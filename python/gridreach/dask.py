@@ -162,7 +162,7 @@ def regions(
     void: Any = None,
     open: OpenValues | None = None,
     unknown: Unknown = "void",
-    values: Meaning = "open",
+    values: Meaning | None = None,
     wrap: Wrap | None = None,
     transform: Sequence[float] | None = None,
     crs: Any = None,
@@ -204,7 +204,7 @@ def breach(
     transform: Sequence[float] | None = None,
     crs: Any = None,
 ) -> Breach:
-    """Find what breaking each wall would join. Only walls that are non-zero in the array `allowed` may break.
+    """Find what breaking each wall would join. Only walls that are positive in the array `allowed` may break.
 
     The other options are as for `regions`.
 

@@ -10,6 +10,7 @@
 namespace gridreach {
 namespace {
 thread_local const Listener* innermost = nullptr;
+thread_local const detail::WarningLog* innermost_log = nullptr;
 thread_local const detail::Stage* current_stage = nullptr;
 thread_local std::optional<double> deadline;
 thread_local const char* last_stage = "working";
@@ -35,7 +36,14 @@ struct detail::ListenerAccess {
   static const Listener::OnProgress& on_progress() { return innermost->on_progress_; }
 };
 
+detail::WarningLog::WarningLog(std::vector<std::string>& sentences)
+    : sentences_(sentences), listener_(innermost), outer_(std::exchange(innermost_log, this)) {}
+
+detail::WarningLog::~WarningLog() { innermost_log = outer_; }
+
 void detail::warn(const std::string& sentence) {
+  for (const WarningLog* log = innermost_log; log != nullptr && log->listener_ == innermost; log = log->outer_)
+    log->sentences_.push_back(sentence);
   if (innermost == nullptr) {
     std::fprintf(stderr, "gridreach: warning: %s\n", sentence.c_str());
   } else if (ListenerAccess::on_warning()) {

@@ -4,12 +4,29 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gridreach/listener.hpp"
 
 namespace gridreach::detail {
 
 void warn(const std::string& sentence);
+
+/// While it lives, each warning that this thread's present listener gets is added to a list too.
+class WarningLog {
+ public:
+  explicit WarningLog(std::vector<std::string>& sentences);
+  ~WarningLog();
+  WarningLog(const WarningLog&) = delete;
+  WarningLog& operator=(const WarningLog&) = delete;
+
+ private:
+  friend void warn(const std::string& sentence);
+
+  std::vector<std::string>& sentences_;
+  const Listener* listener_;
+  const WarningLog* outer_;
+};
 
 /// Reports that `done` of `total` is finished. The listener may throw here to cancel, so long loops call this often.
 void progress(const char* stage, double done, double total);

@@ -93,6 +93,40 @@ class Flags {
                   [&job = arguments_.job](int i) { job.corners = static_cast<Corners>(i); });
   }
 
+  Flags& from() {
+    Job& job = arguments_.job;
+    value("--from", "R,C|edge", "Where to start, in place of the map's starts; in a world also NAME:R,C; repeatable",
+          [&job](Text source) {
+            if (!job.sources) job.sources.emplace();
+            if (source == "edge") {
+              job.sources->edge = true;
+            } else if (names_a_map(source)) {
+              job.named_sources.push_back(source);
+            } else {
+              job.sources->cells.push_back(parse_position("--from", source));
+            }
+          });
+    value("--from-xy", "X,Y", "The same, in the map's own coordinates",
+          [&job](Text point) { job.source_points.push_back(parse_point("--from-xy", point)); });
+    return *this;
+  }
+
+  Flags& spend() {
+    return value("--spend", "a,b|all", "Keys that a door uses up",
+                 [&job = arguments_.job](Text names) { add_names(job.spend, names); });
+  }
+
+  Flags& top() { return count("--top", "How many to list (default 10)", arguments_.job.report.top, 0); }
+
+  // Where in its file the map's numbers are.
+  Flags& layout() {
+    LoadOptions& load = arguments_.job.load;
+    count("--band", "The band of a TIFF that has several, from 1", load.band, 1, 65535);
+    choice("--header", {"yes", "no"}, "Is a table's first row labels?", [&load](int i) { load.header = i == 0; });
+    return choice("--index", {"yes", "no"}, "Is a table's first column labels?",
+                  [&load](int i) { load.index = i == 0; });
+  }
+
   Flags& sources_file() {
     return value("--sources", "FILE", "A raster whose non-zero cells are sources, or a table of row,col or x,y",
                  [&job = arguments_.job](Text file) { job.sources_file = file; });
@@ -104,7 +138,7 @@ class Flags {
   }
 
   Flags& allowed() {
-    return value("--allowed", "FILE", "A raster: only walls that are non-zero in it may break",
+    return value("--allowed", "FILE", "A raster: only walls that are above 0 in it may break",
                  [&job = arguments_.job](Text file) { job.allowed = file; });
   }
 
@@ -123,7 +157,7 @@ class Flags {
 
   Flags& play() {
     Job& job = arguments_.job;
-    to("The cell to reach, in place of the map's goals");
+    from().spend().to("The cell to reach, in place of the map's goals");
     choice("--collect", {"keys", "items"}, "Pick all of these up first",
            [&job](int i) { job.collect = static_cast<Collect>(i); });
     value("--time-limit", "SECONDS", "Give up after this long in all",
@@ -148,38 +182,23 @@ class Flags {
       job.connectivity = 4 + 4 * i;
       job.is_connectivity_given = true;
     });
-    value("--open", "VALUES", "The open values of a numeric map: 0 or 41..43,90 or '>=0.5' (default: non-zero)",
-          [&job](Text values) {
-            detail::ValueSet::parse(values);
-            job.load.open += (job.load.open.empty() ? "" : ",") + values;
-          });
+    value("--open", "VALUES", "The open values of a numeric map: 0 or 41..43,90 or '>=0.5' ", [&job](Text values) {
+      detail::ValueSet::parse(values);
+      job.load.open += (job.load.open.empty() ? "" : ",") + values;
+    });
     choice("--values", {"open", "costs", "classes"},
-           "What a raster's numbers say: which cells are open (default), what each costs, or its class",
+           "What a raster's numbers say: which cells are open (non-zero), what each costs, or its class",
            [&job](int i) { job.load.values = static_cast<Values>(i); });
     value("--legend", "FILE", "What the map's characters, values, colours, tiles and objects mean",
           [&job](Text file) { job.load.legend = file; });
     value("--level", "NAME", "One level or world of an LDtk project", [&job](Text name) { job.load.level = name; });
-    count("--band", "The band of a TIFF that has several, from 1", job.load.band, 1, 65535);
+    layout();
     choice("--unknown", {"open", "wall", "void"}, "What cells with no data count as (default void)",
            [&job](int i) { job.load.unknown = static_cast<Cell>(i); });
     value("--radius", "R", "Keep this far from walls, in map units or else cells",
           [&job](Text text) { job.load.radius = parse_quantity("--radius", text, "a distance"); });
     value("--have", "a,b|all", "Keys in hand", [&job](Text names) { add_names(job.have, names); });
-    value("--spend", "a,b|all", "Keys that a door uses up", [&job](Text names) { add_names(job.spend, names); });
-    value("--from", "R,C|edge", "Where to start, in place of the map's starts; in a world also NAME:R,C; repeatable",
-          [&job](Text source) {
-            if (!job.sources) job.sources.emplace();
-            if (source == "edge") {
-              job.sources->edge = true;
-            } else if (names_a_map(source)) {
-              job.named_sources.push_back(source);
-            } else {
-              job.sources->cells.push_back(parse_position("--from", source));
-            }
-          });
-    value("--from-xy", "X,Y", "The same, in the map's own coordinates",
-          [&job](Text point) { job.source_points.push_back(parse_point("--from-xy", point)); });
-    count("--top", "How many to list (default 10)", job.report.top, 0);
+
     count("--threads", "Threads to use (default 0: by the size of the map)", job.threads, 0, INT32_MAX);
     value("--memory", "SIZE",
           "The memory allowed, as 500M or 8G; regions and breach stream to keep to it (default 256M for those)",
@@ -209,24 +228,28 @@ void add_verbs(CLI::App& app, Arguments& a) {
   Flags(app, a, Question::regions, "regions", "Find the connected open areas",
         "gridreach regions habitat.npy --connectivity 8 -o labels.npy")
       .question("each cell's label")
+      .top()
       .table("each region")
       .choice("--wrap", {"rows", "cols", "both"}, "The last row, or column, touches the first",
               [&job](int i) { job.wrap = static_cast<Wrap>(i + 1); });
   Flags(app, a, Question::breach, "breach", "Find what breaking each wall would join",
         "gridreach breach cave.txt --top 3")
       .question("each wall's score")
+      .top()
       .table("each listed wall")
       .allowed()
       .choice("--score", {"joined", "gain"},
               "Rank walls by the joined size (default), or by the rise in the sum of squared sizes",
               [&job](int i) { job.report.score = static_cast<Score>(i); });
   Flags(app, a, Question::choke, "choke", "Find the cells whose loss would cut a region",
-        "gridreach choke forest.tif --table protect.geojson")
+        "gridreach choke forest.tif --open 1 --table protect.geojson")
       .question("each cell's loss")
+      .top()
       .table("each listed cell");
   Flags(app, a, Question::join, "join", "Plan which walls to break together",
         "gridreach join habitat.tif --max-price 200 --prices price.tif --allowed land.tif -o plan.tif")
       .question("1 for each broken wall")
+      .top()
       .table("each broken wall")
       .allowed()
       .value("--prices", "FILE", "A raster of each wall's price (default: 1 each)",
@@ -240,13 +263,15 @@ void add_verbs(CLI::App& app, Arguments& a) {
   Flags(app, a, Question::spread, "spread", "Count the steps from the nearest source to every cell",
         "gridreach spread tunnels.txt --from 2,1 --steps 5")
       .question("each cell's steps")
+      .from()
       .value("--steps", "N", "Stop after this many steps",
              [&job](Text text) { job.steps = parse_count("--steps", text, 0); })
       .sources_file()
       .corners();
   Flags(app, a, Question::cost, "cost", "Find the least cost from any source to every cell",
-        "gridreach cost resistance.tif --values costs --connectivity 8 --sources patches.tif -o cost.tif")
+        "gridreach cost resistance.tif --connectivity 8 --sources patches.tif -o cost.tif")
       .question("each cell's cost")
+      .from()
       .sources_file()
       .corners()
       .value("--max-cost", "C", "Reach no cell that costs more than this",
@@ -259,7 +284,10 @@ void add_verbs(CLI::App& app, Arguments& a) {
           [&job](int i) { job.report.write = static_cast<Write>(i); });
   Flags(app, a, Question::keys, "keys", "Find all that keys and doors let one reach",
         "gridreach keys vault.txt --have a")
-      .question("each cell's sphere");
+      .question("each cell's sphere")
+      .from()
+      .spend()
+      .top();
   Flags(app, a, Question::route, "route", "Find the shortest walk",
         "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1")
       .question("the step at which each cell is reached")
@@ -274,6 +302,7 @@ void add_verbs(CLI::App& app, Arguments& a) {
   Flags(app, a, Question::check, "check", "Prove that a level can be finished and cannot be lost",
         "gridreach check levels/*.txt --spend all --strict")
       .question("the steps of the trap, or else of a win,", true)
+      .top()
       .play()
       .flag("--each-level", "Give each level of an LDtk project a verdict of its own", job.each_level)
       .flag("--can-return", "Ask instead whether the start can always be reached again", job.can_return)
@@ -281,7 +310,7 @@ void add_verbs(CLI::App& app, Arguments& a) {
   Flags(app, a, Verb::legend, "legend", "Draft a legend from what a project's files hold",
         "gridreach legend levels/*.tmx > legend.toml")
       .maps()
-      .count("--band", "The band of a TIFF that has several, from 1", job.load.band, 1, 65535)
+      .layout()
       .strict();
   Flags(app, a, Verb::judge, "judge", "Answer a judge's problem, or find an input that your solution fails on",
         "gridreach judge 2178 input.txt\n  gridreach judge 2178 --test main.cpp")
@@ -325,7 +354,11 @@ Arguments parse_arguments(int count, const char* const* words) {
     return {};
   } catch (const CLI::ParseError& error) {
     if (!app.get_subcommands().empty()) {
-      throw UsageError(cat(error.what(), "; see 'gridreach ", app.get_subcommands()[0]->get_name(), " --help'"));
+      const CLI::App& verb = *app.get_subcommands()[0];
+      const std::vector<std::string> others = verb.remaining();
+      const auto flag = std::ranges::find_if(others, [](Text word) { return word.starts_with("--"); });
+      throw UsageError(cat(flag == others.end() ? error.what() : cat(verb.get_name(), " does not use ", *flag),
+                           "; see 'gridreach ", verb.get_name(), " --help'"));
     }
     std::vector<std::string> verbs;
     for (const CLI::App* verb : app.get_subcommands({})) verbs.push_back(verb->get_name());

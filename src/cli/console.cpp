@@ -16,7 +16,9 @@ using namespace detail;
 
 void complain(std::string_view kind, std::string_view sentence) {
   ProgressLine::clear();
-  std::fputs(cat("gridreach: ", kind, ": ", printable(sentence), '\n').c_str(), stderr);
+  std::fputs(
+      cat("gridreach: ", kind, ": ", kind == "error" ? std::string(sentence) : printable(sentence), '\n').c_str(),
+      stderr);
 }
 
 std::string_view environment_variable(const char* name) {
@@ -49,7 +51,8 @@ bool Console::draws(Pos shape) const {
 }
 
 Front Console::front() {
-  if (arguments_.show && arguments_.job.pairs) warn("--pairs gives a line for each route, so --show draws nothing");
+  if (arguments_.show && arguments_.job.pairs)
+    throw UsageError("--pairs gives a line for each route, and no picture, so leave out --show");
   return {.draws = [this](Pos shape) { return draws(shape); },
           .before_saving = [this] { enforce_strict(); },
           .show = [this](const Report& report) { show(report); },
@@ -70,7 +73,7 @@ void Console::show(const CheckedFile& file) {
   }
   std::string text;
   for (const CheckedFile::Line& line : file.lines) {
-    text += (arguments_.json ? line.json : line.words) + '\n';
+    if (arguments_.json || !line.words.empty()) text += (arguments_.json ? line.json : line.words) + '\n';
     if (!line.checked || !line.checked->check || !arguments_.show || arguments_.no_show) continue;
     write_to(os::Stream::out, std::exchange(text, {}));
     draw(findings_of(Report(*line.checked->check)));

@@ -9,7 +9,7 @@
 
 namespace gridreach::cli {
 
-/// One line on stderr, safe for a terminal. `kind` is a word such as "warning".
+/// On stderr, and safe for a terminal. `kind` is a word such as "warning". An "error" must be from current_failure().
 void complain(std::string_view kind, std::string_view sentence);
 
 /// Empty if it is not set.

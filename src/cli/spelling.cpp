@@ -17,7 +17,8 @@ std::string flag_of(std::string_view name) {
 }
 
 std::string spell_option(std::string_view name, std::string_view value) {
-  return cat(flag_of(name), value.empty() ? "" : " ", value);
+  return cat(flag_of(name), value.empty() ? "" : " ",
+             value.starts_with('>') ? cat('\'', value, '\'') : std::string(value));
 }
 
 std::string spell_call(std::string_view name, std::string_view file) {

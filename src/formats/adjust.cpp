@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "base/dilate.hpp"
-#include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "map/marks.hpp"
@@ -88,8 +87,8 @@ void adjust(Map& map, const LoadOptions& options) {
   if (!options.radius) return;
   require_radius(*options.radius);
   if (*options.radius > 0 && !closed_steps(map).empty()) {
-    warn(cat(about(map), option("radius"),
-             " keeps no distance from its thin walls, since they lie between cells; draw them a cell wide"));
+    throw InputError(cat(about(map), option("radius"),
+                         " cannot keep a distance from a thin wall, which lies between cells; draw walls a cell wide"));
   }
   grow_walls(MapAccess::edit_terrain(map), *options.radius, origin_of(map).georeference.value_or(Georeference()));
   MapAccess::edit_origin(map).radius = options.radius;

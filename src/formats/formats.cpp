@@ -7,12 +7,12 @@
 #include "formats/editors/editor_file.hpp"
 #include "formats/foreign.hpp"
 #include "formats/raster/ascii_grid.hpp"
-#include "formats/raster/cautions.hpp"
 #include "formats/raster/netpbm.hpp"
 #include "formats/raster/npy.hpp"
 #include "formats/raster/png.hpp"
 #include "formats/raster/raster_file.hpp"
 #include "formats/raster/raster_scene.hpp"
+#include "formats/raster/real_values.hpp"
 #include "formats/raster/ros.hpp"
 #include "formats/raster/tiff.hpp"
 #include "formats/text/moving_ai.hpp"
@@ -26,7 +26,11 @@ namespace {
 constexpr std::array all_formats{
     Format{.by_header = looks_like_editor_file, .to_map = refuse_editor_file, .to_scene = read_editor_file},
     Format{.by_first_bytes = looks_like_npy, .open_raster = read_npy, .extensions = {".npy"}, .open_writer = write_npy},
-    Format{.by_guess = looks_like_table, .open_raster = read_table, .extensions = {".csv"}, .open_writer = write_csv},
+    Format{.by_guess = looks_like_table,
+           .open_raster = read_table,
+           .has_labels = true,
+           .extensions = {".csv"},
+           .open_writer = write_csv},
     Format{.by_first_bytes = looks_like_tiff,
            .open_raster = read_tiff,
            .has_bands = true,
@@ -62,12 +66,42 @@ const Format* find_binary_format(const Input& input, int band) {
   return format;
 }
 
-Shade shade_for(const LoadOptions& options) { return options.values == Values::classes ? Shade::classes : Shade::luma; }
+const Format& with_its_options(const Format& format, const Source& source) {
+  if (!format.has_labels && (source.options.header || source.options.index)) {
+    throw UsageError(cat(source.input.name(), ": ", option(source.options.header ? "header" : "index"),
+                         " is for a table of numbers, and this is none; leave it out"));
+  }
+  return format;
+}
+
+void require_one_number_a_cell(const Source& source, const RasterInfo& info) {
+  const bool has_colours = info.samples_are == Samples::colours;
+  if (has_colours && source.options.values == Values::classes && info.white > 255)
+    source.input.fail("its colours have 16 bits a channel, and classes are read from 8; save it with 8");
+  const bool wants_numbers = source.wants_stored_numbers || source.options.band > 0 || info.scale != 1 ||
+                             info.offset != 0 || (source.options.values == Values::costs && info.georeference);
+  if (has_colours && wants_numbers)
+    source.input.fail(
+        "it is a picture in colour, so a cell has no one number; save it in grey, or as a TIFF of one band");
+}
 
 }  // namespace
 
 std::unique_ptr<Raster> Format::open(const Source& source, Shade shade) const {
-  return with_side_files(open_raster(source, shade), source, side_files);
+  const LoadOptions& options = source.options;
+  const auto open_as = [&](Shade one) { return with_side_files(open_raster(source, one), source, side_files); };
+  const bool names_numbers = !options.open.empty() || options.values || !options.legend.empty();
+  if (!names_numbers && options.band == 0) return with_scale_applied(open_as(shade));
+  std::unique_ptr<Raster> raster = open_as(Shade::stored);
+  const RasterInfo& info = raster->info();
+  require_one_number_a_cell(source, info);
+  // A GIS shows the indices of a palette.
+  const bool is_picture = info.white || !info.palette.empty();
+  const bool keeps_numbers = !is_picture || source.wants_stored_numbers || options.values == Values::classes ||
+                             (names_numbers && !info.palette.empty() && info.georeference);
+  if (keeps_numbers) return with_scale_applied(std::move(raster));
+  raster.reset();
+  return with_scale_applied(open_as(shade));
 }
 
 Map Format::read_map(const Source& source) const {
@@ -78,7 +112,7 @@ Map Format::read_map(const Source& source) const {
   if (open_raster == nullptr && source.options.values == Values::classes)
     source.input.fail(cat(option("values", "classes"), " is for a grid of numbers or a picture, and this is neither"));
   if (open_raster == nullptr) return to_map(source);
-  return read_raster(source.input, [&] { return open(source, shade_for(source.options)); }, source.options);
+  return read_raster(source, [&] { return open(source); });
 }
 
 Scene Format::read_scene(const Source& source, Shade shade) const {
@@ -86,13 +120,14 @@ Scene Format::read_scene(const Source& source, Shade shade) const {
   const std::optional<Map> unnamed = source.options.open.empty() ? std::nullopt : std::optional(read_map(source));
   const std::unique_ptr<Raster> raster = open(source, shade);
   Scene scene = scene_of_raster(source.input, *raster, shade);
-  if (!unnamed) give_cautions(source.input, raster->info(), source.named_by_legend);
+
   fall_back_on(scene, unnamed);
   return scene;
 }
 
 const Format& find_format(Source& source) {
-  if (const Format* binary = find_binary_format(source.input, source.options.band)) return *binary;
+  if (const Format* binary = find_binary_format(source.input, source.options.band))
+    return with_its_options(*binary, source);
   refuse_foreign_format(source.input);
   source.text = read_text(source.input);
   source.lines = split_lines(source.text);
@@ -100,13 +135,13 @@ const Format& find_format(Source& source) {
   if (!source.drawn_by_legend && source.lines[0].text.starts_with("```") && source.lines.back().text == "```")
     source.input.fail(cat("line ", source.lines[0].number, " is a Markdown fence; remove it, and the one at the end"));
   const Format* headed = first_format(&Format::by_header, source);
-  return *(headed != nullptr ? headed : first_format(&Format::by_guess, source));
+  return with_its_options(*(headed != nullptr ? headed : first_format(&Format::by_guess, source)), source);
 }
 
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options) {
   const Format* format = find_binary_format(input, options.band);
-  const LoadOptions band_alone{.band = options.band};
-  return format != nullptr ? format->open({input, band_alone}, shade_for(options)) : nullptr;
+  const Source source(input, options);
+  return format != nullptr ? with_its_options(*format, source).open(source) : nullptr;
 }
 
 std::unique_ptr<Raster> open_picture(const Input& input, int band, Shade shade) {

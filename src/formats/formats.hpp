@@ -23,7 +23,7 @@ struct Format {
 
   /// A grid of numbers needs only this, to be read with or without a legend, and streamed if it is binary.
   std::unique_ptr<Raster> (*open_raster)(const Source&, Shade) = nullptr;
-  bool has_bands = false;
+  bool has_bands = false, has_labels = false;
   SideFiles side_files = SideFiles::none;
   /// Any other format has these: for its own meanings, and for a legend to give them. See also read_scene().
   Map (*to_map)(const Source&) = nullptr;
@@ -33,8 +33,8 @@ struct Format {
   std::array<std::string_view, 2> extensions{};
   std::unique_ptr<RowWriter> (*open_writer)(OutputFile&, const OutputInfo&) = nullptr;
 
-  /// With its side files.
-  [[nodiscard]] std::unique_ptr<Raster> open(const Source& source, Shade shade) const;
+  /// With its side files and its scale. `shade` is for a picture, unless the options ask for its stored numbers.
+  [[nodiscard]] std::unique_ptr<Raster> open(const Source& source, Shade shade = Shade::luma) const;
   [[nodiscard]] Map read_map(const Source& source) const;
   /// With Shade::colour, a picture's things have colours and not only brightness.
   [[nodiscard]] Scene read_scene(const Source& source, Shade shade) const;

@@ -3,13 +3,16 @@
 
 #include <algorithm>
 
+#include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "formats/adjust.hpp"
 #include "formats/formats.hpp"
 #include "formats/legend/draft.hpp"
 #include "formats/legend/review.hpp"
+#include "formats/text/drawing_checks.hpp"
 #include "formats/world/join.hpp"
+#include "formats/world/world_review.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach {
@@ -18,49 +21,45 @@ using namespace detail;
 
 namespace {
 
-UnusedRules rules_that_none_uses(const Atlas& atlas) {
-  UnusedRules unused = find_unused_rules(atlas.first().read);
-  for (const Document& document : atlas.documents()) {
-    const UnusedRules here = find_unused_rules(document.read);
-    std::erase_if(unused, [&](const auto& rule) { return !here.contains(rule.first); });
-  }
-  return unused;
-}
-
 void add_to_survey(const Input& input, const LoadOptions& options, Survey& survey, bool may_be_a_world = true) {
   Source source(input, options);
   const Scene scene = find_format(source).read_scene(source, Shade::colour);
+  if (scene.fallback && !source.lines.empty()) refuse_sokoban(source);
   if (scene.members.empty()) return survey.add(scene);
   if (!may_be_a_world) input.fail("a world cannot be a map of a world; list only Tiled maps in one");
   for (const Scene::Member& member : scene.members)
     add_to_survey(input.open_beside(member.file), options, survey, false);
 }
 
-std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted,
-                                UnusedRules* unused_rules) {
+std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, Wanted wanted) {
   if (options.values == Values::costs)
     throw UsageError(cat("a legend gives costs in its rules, as cost = 5, so leave out ", option("values")));
   if (options.values == Values::classes)
     throw UsageError(cat("a legend makes a map with no classes, so leave out the legend or ", option("values")));
   const Input legend_file(options.legend);
   const Legend legend(legend_file);
+  std::vector<std::string> warnings;
+  std::optional<WarningLog> log_of_files(std::in_place, warnings);
   Atlas atlas(input, options, legend, wanted == Wanted::each_level);
   const std::vector<World> worlds = find_worlds(atlas);
+  log_of_files.reset();
   if (wanted == Wanted::one_map && worlds.size() > 1) {
     std::vector<std::string> names(worlds.size());
     std::ranges::transform(worlds, names.begin(), &World::name);
     input.fail(cat("its levels do not make one map; choose with ", option("level"), " from ", list(names, 20)));
   }
-  if (unused_rules != nullptr) {
-    *unused_rules = rules_that_none_uses(atlas);
-  } else {
-    warn_of_unused_rules(legend_file.name(), rules_that_none_uses(atlas), input.name());
-  }
-  for (const Document& document : atlas.documents()) warn_of_misreadings(document.read);
-  const Scene& scene = atlas.first().scene;
+  Faults faults;
   std::vector<Map> maps;
-  for (const World& world : worlds) {
-    Origin& origin = MapAccess::edit_origin(maps.emplace_back(join(world)));
+  for (const World& world : worlds) review_world(atlas, world, maps.emplace_back(join(world, faults)), faults);
+  for (const Document& document : atlas.documents()) review_words(document.read, faults);
+  faults.add_file(input.name());
+  if (!faults.empty()) throw LegendError(legend.name, std::move(faults));
+  const Scene& scene = atlas.first().scene;
+  for (std::size_t i = 0; i < maps.size(); ++i) {
+    Origin& origin = MapAccess::edit_origin(maps[i]);
+    origin.warnings = warnings;
+    const WarningLog log(origin.warnings);
+    warn_of_idle_marks(input, worlds[i], maps[i]);
     origin.open_rule = "by the legend";
     origin.inputs = legend_file.files_read();
     origin.georeference = scene.georeference;
@@ -71,16 +70,21 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
 
 }  // namespace
 
-std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted,
-                                   UnusedRules* unused_rules) {
+std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted, bool wants_a_mask) {
   std::vector<Map> maps;
   if (options.legend.empty()) {
     Source source(input, options);
+    source.wants_a_mask = wants_a_mask;
+    std::vector<std::string> warnings;
+    const WarningLog log(warnings);
     maps.push_back(find_format(source).read_map(source));
+    MapAccess::edit_origin(maps[0]).warnings = warnings;
+    if (wanted == Wanted::each_level)
+      throw UsageError(cat(input.name(), ": only LDtk projects have levels, so leave out ", option("each_level")));
     if (!options.level.empty())
       input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects have levels"));
   } else {
-    maps = read_by_legend(input, options, wanted, unused_rules);
+    maps = read_by_legend(input, options, wanted);
   }
   LoadOptions adjustments = options;
   if (!options.legend.empty()) adjustments.unknown = Cell::void_;  // that is done, but for the void between maps
@@ -111,9 +115,11 @@ std::string draft_legend(const std::filesystem::path& file, const LoadOptions& o
 
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options) {
   if (files.empty()) throw UsageError("a legend is drafted from at least one file");
-  const LoadOptions band_alone{.band = options.band};
+  // As through a legend, a georeferenced picture then gives the indices of its palette.
+  const LoadOptions for_reading{
+      .band = options.band, .legend = "draft", .header = options.header, .index = options.index};
   Survey survey;
-  for (const std::filesystem::path& file : files) add_to_survey(Input(file), band_alone, survey);
+  for (const std::filesystem::path& file : files) add_to_survey(Input(file), for_reading, survey);
   return write_draft(survey);
 }
 

@@ -4,15 +4,14 @@
 #include <vector>
 
 #include "formats/input.hpp"
-#include "formats/legend/legend.hpp"
 #include "gridreach/files.hpp"
 
 namespace gridreach::detail {
 
 enum class Wanted : std::uint8_t { one_map, all_maps, each_level };
 
-/// Given `unused_rules`, puts there the legend's rules that matched nothing, and does not warn of them.
+/// With `wants_a_mask`, the maps are only for a question that asks which cells are open.
 std::vector<Map> read_maps(const Input& input, const LoadOptions& options, Wanted wanted = Wanted::one_map,
-                           UnusedRules* unused_rules = nullptr);
+                           bool wants_a_mask = false);
 
 }  // namespace gridreach::detail

@@ -62,7 +62,7 @@ enum class Shade : std::uint8_t {
   luma,         ///< brightness by ITU-R BT.601; only a fully transparent pixel is void
   opaque_luma,  ///< the same, but any pixel that is not opaque is void, as ROS has it
   colour,       ///< 0xRRGGBB
-  classes,      ///< a grey or a place in a palette as it is stored, and else the colour
+  stored,       ///< a grey or a place in a palette as it is stored, and else the colour
 };
 
 /// What a number that a user names is rounded to before it is compared, so that 0.1 matches a float stored as 0.1.
@@ -78,14 +78,15 @@ struct RasterInfo {
   /// For a picture, whose samples are brightness from 0 for black: the value of white.
   std::optional<double> white{};
   std::optional<Georeference> georeference{};
-  std::string skipped{};                ///< the titles and names that were passed over, in words
-  std::vector<std::string> cautions{};  ///< warnings to give once the raster has been read
-  Index bytes_held = 0;                 ///< by the reader, beyond a few rows
-  bool is_half = false;                 ///< its floats are NumPy's float16
+  std::string skipped{};  ///< the titles and names that were passed over, in words
+
+  Index bytes_held = 0;  ///< by the reader, beyond a few rows
+  bool is_half = false;  ///< its floats are NumPy's float16
   Samples samples_are = Samples::as_stored;
-  std::vector<std::uint32_t> palette{};  ///< for a picture that has one: the sample that each stored number gives
+  std::vector<std::uint32_t> palette{};  ///< for a picture that has one: each stored number's colour, as 0xRRGGBB
+  bool has_colour_table = false;         ///< it is no picture, but its numbers stand for colours
   bool has_own_mask = false;
-  double scale = 1, offset = 0;     ///< that a GIS applies, and we do not
+  double scale = 1, offset = 0;     ///< that are yet to be applied
   Georeference system_if_placed{};  ///< the coordinate system of a file that has no position of its own
 
   [[nodiscard]] Precision precision() const {

@@ -7,8 +7,8 @@
 #include "base/grid.hpp"
 #include "base/words.hpp"
 #include "formats/output_file.hpp"
-#include "map/origin.hpp"
 #include "formats/side_file.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 

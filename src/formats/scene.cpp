@@ -6,6 +6,12 @@
 
 namespace gridreach::detail {
 
+std::vector<Index> GridLayer::count_tiles() const {
+  std::vector<Index> counts(things.size());
+  for_each_tile([&](const Patch&, Pos, std::size_t kind) { ++counts[kind]; });
+  return counts;
+}
+
 Scene scene_of_layer(GridLayer layer, Index rows, Index cols) {
   Scene scene;
   scene.levels.push_back({"", "", {0, 0, static_cast<double>(cols), static_cast<double>(rows)}});
@@ -17,6 +23,7 @@ void fall_back_on(Scene& scene, const std::optional<Map>& unnamed) {
   if (unnamed) {
     scene.georeference = origin_of(*unnamed).georeference;
     scene.for_robots = origin_of(*unnamed).for_robots;
+    scene.closed_steps = closed_steps(*unnamed);
     scene.fallback = [cells = *unnamed](Map& map, Pos at, bool /*narrowed*/) {
       map.set(at, cells.cell(at));
       return true;

@@ -12,6 +12,7 @@
 #include "formats/raster.hpp"
 #include "formats/shape.hpp"
 #include "map/georeference.hpp"
+#include "map/marks.hpp"
 
 namespace gridreach::detail {
 
@@ -23,6 +24,7 @@ struct Property {
   std::vector<std::string> values;
   Refers refers = Refers::no;
   std::vector<Point> points{};            ///< if the values are places: where each is in the scene
+  double cell_of_points = 0;              ///< and the size of the cells that they count
   std::vector<std::string> enum_names{};  ///< if the values are those of an enum
   std::string stored_flags{};             ///< if the values are flags: all of them, as the file has them
   std::string unknown_type{};             ///< a class or a numbered enum whose definition was not found
@@ -41,6 +43,7 @@ struct Thing {
   Properties properties{};
   Precision precision = Precision::exact;  ///< of the value
   bool decoration = false;                 ///< a tile drawn over an IntGrid: only rules about tiles apply
+  bool has_unknown_defaults = false;       ///< those of one of its classes could not be read
   /// Applied in this order.
   bool flipped_diagonally = false, flipped_across = false, flipped_down = false;
 };
@@ -68,6 +71,9 @@ struct GridLayer {
     static const TileOutline plain;
     return outlines.empty() ? plain : outlines[kind];
   }
+  /// How many there are of each of `things`.
+  [[nodiscard]] std::vector<Index> count_tiles() const;
+
   /// Calls `visit` with a patch, a position in it, and the place in `things` of what is there.
   template <class Visit>
   void for_each_tile(const Visit& visit) const {
@@ -89,7 +95,6 @@ struct SceneObject {
   std::string id;
   std::string label;          ///< as the editor shows it
   std::vector<Shape> shapes;  ///< one, or those of its tile
-  bool is_text = false;
 };
 
 struct Scene {
@@ -99,6 +104,7 @@ struct Scene {
     bool placed = false;  ///< it has a position in its world
     Index depth = 0;
     std::string id{};
+    Thing own{};  ///< its class and its properties, which lie on no cell
   };
   /// A map of a Tiled world, whose scene has nothing else.
   struct Member {
@@ -113,6 +119,12 @@ struct Scene {
   std::vector<GridLayer> layers;
   std::vector<SceneObject> objects;
   std::vector<Thing> image_layers;  ///< one picture each, which has no cells
+  bool is_of_an_editor = false;
+  /// Why some classes and enums are not known, if a project that defines them could not be read.
+  std::string unread_project;
+  std::vector<ClosedStep> closed_steps;  ///< that the format itself has
+  /// Throws InputError if the finished map shows that the file is ambiguous. It may be empty.
+  std::function<void(const Map&)> review;
   /// Sets a cell, which is floor, that no rule gave a meaning; false leaves it to the legend's `empty`.
   std::function<bool(Map&, Pos, bool narrowed)> fallback;
   /// As in an Origin.

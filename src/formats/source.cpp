@@ -5,9 +5,10 @@
 
 namespace gridreach::detail {
 
-void warn_if_open_is_given(const Source& source, std::string_view ending) {
-  if (source.options.open.empty()) return;
-  source.input.warn(cat(option("open"), " is for maps of numbers, and was not used", ending));
+void refuse_options_for_numbers(const Source& source) {
+  if (source.options.open.empty() && source.options.band == 0) return;
+  throw UsageError(cat(source.input.name(), ": ", option(source.options.open.empty() ? "band" : "open"),
+                       " is for a grid of numbers, and this is none; leave it out"));
 }
 
 }  // namespace gridreach::detail

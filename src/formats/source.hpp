@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "formats/raster/value_set.hpp"
 #include "formats/text/text.hpp"
 #include "gridreach/files.hpp"
 
@@ -20,14 +19,19 @@ struct Source {
   const Input& input;
   const LoadOptions& options;
   /// The legend names characters and no values, so digits are characters too.
-  ValueSet named_by_legend{};  ///< the numbers that its rules name
   bool drawn_by_legend = false;
+  /// A picture's palette indices are wanted, and not its brightness, as for prices.
+  bool wants_stored_numbers = false;
+  /// The question asks only which cells are open, so a raster that is no mask can be refused at once.
+  bool wants_a_mask = false;
+  /// For a raster that must have a map's shape. That tells whether a table's first row and column are labels.
+  std::optional<Pos> shape{};
   /// Set by find_format(), for a format of text. There is at least one line.
   std::string text;
   std::vector<Line> lines;
 };
 
-/// For a format that has no numbers. `ending` goes at the end of the warning.
-void warn_if_open_is_given(const Source& source, std::string_view ending = {});
+/// For a format that has no numbers. Throws UsageError if an option for them is given.
+void refuse_options_for_numbers(const Source& source);
 
 }  // namespace gridreach::detail

@@ -3,8 +3,7 @@
 #include "base/notify.hpp"
 #include "base/words.hpp"
 #include "formats/formats.hpp"
-#include "formats/raster/cautions.hpp"
-#include "formats/raster/second_raster.hpp"
+#include "formats/raster/real_values.hpp"
 #include "formats/text/position_table.hpp"
 #include "map/second_map.hpp"
 #include "map/sources.hpp"
@@ -50,8 +49,7 @@ SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map&
   } catch (const NoSourceNumber& error) {
     input.fail(error.what());
   }
-  give_cautions(input, info, {});
-  give_cautions_on_numbers(input, info);
+
   sources.for_each([&](Pos at, std::int32_t /*number*/) { require_open(input, "", map, at); });
   return sources;
 }
@@ -59,6 +57,8 @@ SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map&
 SourceRuns read_either(const Input& input, const Map& map) {
   const LoadOptions options{.values = Values::costs};  // any number may be meant
   Source source(input, options);
+  source.wants_stored_numbers = true;
+  source.shape = {map.rows(), map.cols()};
   const Format& format = find_format(source);
   if (format.by_guess != nullptr) {
     const PositionTable table(input, source.lines, {""});
@@ -66,7 +66,7 @@ SourceRuns read_either(const Input& input, const Map& map) {
   }
   if (format.open_raster == nullptr)
     input.fail("sources are a raster of numbers, or a table whose header names the columns row and col, or x and y");
-  const std::unique_ptr<Raster> raster = format.open(source, Shade::luma);
+  const std::unique_ptr<Raster> raster = format.open(source);
   if (const RasterInfo& info = raster->info(); format.by_guess != nullptr && info.cols != map.cols()) {
     input.fail(
         cat("it is ", info.rows, " x ", info.cols, " and the map ", map.rows(), " x ", map.cols(),

@@ -7,10 +7,12 @@
 #include "base/spelling.hpp"
 #include "base/threads.hpp"
 #include "base/words.hpp"
+#include "formats/legend/faults.hpp"
 #include "formats/text/characters.hpp"
 #include "jobs/asking.hpp"
 #include "jobs/limits.hpp"
 #include "jobs/memory_estimate.hpp"
+#include "map/review.hpp"
 #include "os/threads.hpp"
 #include "report/outputs.hpp"
 #include "report/picture/picture.hpp"
@@ -47,43 +49,68 @@ class FileCheck {
       }
     };
     const Listener listener([&](const std::string& sentence) { said.remarks.push_back({false, sentence}); }, pass_on);
-    std::vector<Map> maps;
     Origin whole_file;
     whole_file.file = file.string();
     attempt(whole_file, [&] { maps = load_maps(file); });
-    for (const Map& map : maps) attempt(origin_of(map), [&] { add_verdict(job, map); });
+    for (Map& map : maps) {
+      MapAccess::edit_origin(map).is_one_of_several = true;
+      attempt(origin_of(map), [&] { add_verdict(job, map); });
+    }
+  }
+
+  [[nodiscard]] bool has_unknown_names(const Job& job, const NameList& names) const {
+    return std::ranges::any_of(maps, [&](const Map& map) { return !names.unknown_in(map, job.have).empty(); });
+  }
+
+  // Takes back the verdict on each map that has some, and returns their sentences.
+  std::vector<std::string> refuse_unknown_names(const Job& job, const NameList& names) {
+    std::vector<std::string> all;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      const std::vector<std::string> unknown = names.unknown_in(maps[i], job.have);
+      if (!unknown.empty()) set_failure(i, origin_of(maps[i]), printable(refusal_of_names(about(maps[i]), unknown)));
+      for (const std::string& sentence : unknown) all.push_back(about(maps[i]) + sentence);
+    }
+    return all;
   }
 
   CheckedFile said;
   Conclusion conclusion = Conclusion::yes;
-  std::vector<Picture> pictures;
+  std::vector<Map> maps;
+  Faults faults;
+  std::vector<Picture> pictures;  // by line, if a page is saved
   std::vector<std::string> inputs;
 
  private:
   void attempt(const Origin& origin, const std::function<void()>& work) {
     try {
       work();
+    } catch (const LegendError& error) {  // it is told once, for all the files
+      faults = error.faults;
+      set_failure(said.lines.size(), origin, error.what());
     } catch (const std::exception&) {
-      add_failure(origin, current_failure(origin.file));
+      said.remarks.push_back({true, current_failure(origin.file)});
+      set_failure(said.lines.size(), origin, said.remarks.back().sentence);
     }
   }
 
   void add_verdict(const Job& job, const Map& map) {
     const Check found = check_map(job, map);
     const Report report(found, job.report);
-    said.lines.push_back({printable(about(map) + verdict_line(found)), report.json(),
-                          CheckedMap{origin_of(map).file, map.level(), found}});
+    said.lines.push_back({printable(cat(about(map), verdict_line(found), " [", objective_in_words(found), "; ",
+                                        list(assumptions_of(found), SIZE_MAX, "; "), ']')),
+                          report.json(), CheckedMap{origin_of(map).file, map.level(), found}});
     conclusion = std::max(conclusion, conclusion_of(found.verdict()));
-    if (!job.outputs.empty()) pictures.push_back(describe_for_page(findings_of(report)));
+    pictures.push_back(job.outputs.empty() ? Picture() : describe_for_page(findings_of(report)));
     inputs = origin_of(map).inputs;
   }
 
-  void add_failure(const Origin& origin, const std::string& error) {
-    said.remarks.push_back({true, error});
-    said.lines.push_back({printable(about(origin) + "error"), failed_check_json(origin, error),
-                          CheckedMap{origin.file, origin.level, std::nullopt, error}});
+  void set_failure(std::size_t line, const Origin& origin, const std::string& error) {
+    said.lines.resize(std::max(said.lines.size(), line + 1));
+    pictures.resize(said.lines.size());
+    said.lines[line] = {printable(about(origin) + "error"), failed_check_json(origin, error),
+                        CheckedMap{origin.file, origin.level, std::nullopt, error}};
     conclusion = Conclusion::failed;
-    Picture& blank = pictures.emplace_back();
+    Picture& blank = pictures[line] = {};
     blank.title = origin.file;
     blank.summary = error;
     blank.verdict = "error";
@@ -113,12 +140,64 @@ void save_page(const Job& job, std::vector<FileCheck>& checks) {
   outputs.commit();
 }
 
+// Shows the files in their order. A name may be given by any of them, so a file waits until its names have been seen.
+class InOrder {
+ public:
+  InOrder(const Job& job, const Front& front) : job_(job), front_(front), waiting_(job.files.size()) {}
+
+  void add(std::size_t number, FileCheck done) {
+    const std::scoped_lock lock(mutex_);
+    for (const Map& map : done.maps) names_.add(map);
+    has_maps_ |= !done.maps.empty();
+    waiting_[number] = std::move(done);
+    while (shown.size() < waiting_.size() && waiting_[shown.size()] && names_.has_all(job_.have) &&
+           names_.has_all(job_.spend) && !waiting_[shown.size()]->has_unknown_names(job_, names_))
+      show_next();
+  }
+
+  // The faults that the files share are told once.
+  Conclusion finish() {
+    if (has_maps_) names_.review("", job_.have, job_.spend);
+    std::vector<std::string> unknown;
+    while (shown.size() < waiting_.size()) {
+      std::ranges::move(waiting_[shown.size()]->refuse_unknown_names(job_, names_), std::back_inserter(unknown));
+      show_next();
+    }
+    CheckedFile last;
+    if (!unknown.empty()) last.remarks.push_back({true, printable(refusal_of_names("", unknown))});
+    if (!faults_.empty()) last.remarks.push_back({true, faults_.message(job_.load.legend.string())});
+    if (!last.remarks.empty()) front_.show_checked(last);
+    return worst_;
+  }
+
+  std::vector<FileCheck> shown;
+
+ private:
+  void show_next() {
+    constexpr Index most_lines_of_refusal = 5;  // the message names the files too
+    FileCheck& next = shown.emplace_back(std::move(*waiting_[shown.size()]));
+    worst_ = std::max(worst_, next.conclusion);
+    faults_.add(next.faults);
+    if (!next.faults.empty() && ++refused_ > most_lines_of_refusal) next.said.lines[0].words.clear();
+    next.maps.clear();
+    front_.show_checked(std::exchange(next.said, {}));
+  }
+
+  const Job& job_;
+  const Front& front_;
+  std::vector<std::optional<FileCheck>> waiting_;
+  NameList names_;
+  bool has_maps_ = false;
+  Faults faults_;
+  Index refused_ = 0;
+  Conclusion worst_ = Conclusion::yes;
+  std::mutex mutex_;
+};
+
 Conclusion check_several(const Job& job, const Front& front, const LoadMaps& load_maps) {
   require_pages(job.outputs);
-  std::vector<std::optional<FileCheck>> waiting(job.files.size());
-  std::vector<FileCheck> shown;
-  Conclusion worst = Conclusion::yes;
-  std::mutex mutex;
+
+  InOrder in_order(job, front);
   const int threads = job.threads > 0 ? share_count(job.threads, 0) : os::processors();
   Job on_one_thread = job;
   on_one_thread.threads = 1;
@@ -127,14 +206,7 @@ Conclusion check_several(const Job& job, const Front& front, const LoadMaps& loa
     for (std::size_t i = next_file++; i < job.files.size(); i = next_file++) {
       const double share = static_cast<double>(i) / static_cast<double>(job.files.size());
       progress("checking", share, 1);
-      FileCheck done(on_one_thread, job.files[i], load_maps, share);
-      const std::scoped_lock lock(mutex);
-      waiting[i] = std::move(done);
-      while (shown.size() < waiting.size() && waiting[shown.size()]) {
-        FileCheck& next = shown.emplace_back(std::move(*waiting[shown.size()]));
-        worst = std::max(worst, next.conclusion);
-        front.show_checked(std::exchange(next.said, {}));
-      }
+      in_order.add(i, FileCheck(on_one_thread, job.files[i], load_maps, share));
     }
   };
   try {
@@ -142,31 +214,20 @@ Conclusion check_several(const Job& job, const Front& front, const LoadMaps& loa
   } catch (const Cancelled& cancelled) {
     std::rethrow_exception(cancelled.cause);
   }
-  save_page(job, shown);
+  const Conclusion worst = in_order.finish();
+  save_page(job, in_order.shown);
   return worst;
 }
 
-std::vector<Map> load_to_check(const Job& job, const std::filesystem::path& file, UnusedRules* unused = nullptr) {
+std::vector<Map> load_to_check(const Job& job, const std::filesystem::path& file) {
   const MemoryEstimate estimate =
       cannot_stream(job, "check", least_labelling_bytes, [&](Pos) { return !job.outputs.empty(); });
   const Wanted wanted = job.each_level ? Wanted::each_level : Wanted::all_maps;
-  return load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted, unused); });
+  return load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted); });
 }
 
-// A project's legend has rules that one level or another does not need, so only those that none needs get a warning.
 Conclusion check_project(const Job& job, const Front& front) {
-  std::optional<UnusedRules> never_used;
-  std::mutex mutex;
-  const Conclusion worst = check_several(job, front, [&](const std::filesystem::path& file) {
-    UnusedRules unused;
-    std::vector<Map> maps = load_to_check(job, file, &unused);
-    const std::scoped_lock lock(mutex);
-    if (!never_used) never_used = unused;
-    std::erase_if(*never_used, [&](const auto& rule) { return !unused.contains(rule.first); });
-    return maps;
-  });
-  warn_of_unused_rules(job.load.legend.string(), never_used.value_or(UnusedRules()), "these maps");
-  return worst;
+  return check_several(job, front, [&](const std::filesystem::path& file) { return load_to_check(job, file); });
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include "base/buffer.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
+#include "formats/legend/faults.hpp"
+#include "formats/text/characters.hpp"
 #include "map/origin.hpp"
 #include "report/findings.hpp"
 #include "report/table_file.hpp"
@@ -18,6 +20,8 @@ std::optional<Sources> Job::sources_on(const Map& map) const {
 }
 
 std::optional<Pos> Job::to_on(const Map& map) const {
+  if (to_point && (to || named_to))
+    throw UsageError(cat("give ", option("to"), " or ", option("to_xy"), ", and not both"));
   if (named_to) return locate(map, *named_to);
   return to_point ? map.position(*to_point) : to;
 }
@@ -39,19 +43,13 @@ Objective Job::objective_on(const Map& map) const {
   return objective;
 }
 
-void warn_of_unused_sources(const Job& job) {
-  if (job.sources || !job.source_points.empty() || !job.named_sources.empty())
-    warn(option("sources") + " was not used, since this question is about the whole map");
-}
-
 void deliver(const Job& job, const Front& front, const Report& report) {
   front.before_saving();
-  if (!findings_of(report).origin.is_unread) save_with_table(report, job.outputs, job.table);
-  front.show(report);
+  front.show(findings_of(report).origin.is_unread ? report : save_with_table(report, job.outputs, job.table));
 }
 
 std::string current_failure(const std::filesystem::path& file) {
-  const std::string start = file.empty() ? "" : (file == "-" ? "standard input" : file.string()) + ": ";
+  const std::string start = file.empty() ? "" : printable(file == "-" ? "standard input" : file.string()) + ": ";
   try {
     throw;
   } catch (const std::bad_alloc&) {
@@ -59,9 +57,11 @@ std::string current_failure(const std::filesystem::path& file) {
                " that it had taken, and this process can have ", byte_size(static_cast<double>(os::memory_limit())),
                "; crop the map or use a larger machine");
   } catch (const NoRoom& error) {
-    return cat(std::string_view(error.what()).starts_with(start) ? "" : start, error.what());
-  } catch (const std::exception& error) {
+    return cat(std::string_view(error.what()).starts_with(start) ? "" : start, printable(error.what()));
+  } catch (const LegendError& error) {
     return error.what();
+  } catch (const std::exception& error) {
+    return printable(error.what());
   }
 }
 

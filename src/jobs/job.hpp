@@ -79,7 +79,7 @@ struct CheckedFile {
   };
   /// A map's verdict, or that it failed, as one line in each form.
   struct Line {
-    std::string words, json;
+    std::string words, json;              ///< the first may be empty, for no line
     std::optional<CheckedMap> checked{};  ///< unless it is a route
   };
   std::vector<Remark> remarks;
@@ -103,13 +103,11 @@ struct Front {
 /// Throws InputError or UsageError, unless the fault is in one of several maps.
 Conclusion run(const Job& job, const Front& front);
 
-/// For a question that has no sources.
-void warn_of_unused_sources(const Job& job);
-
 /// The last steps of a job on one map.
 void deliver(const Job& job, const Front& front, const Report& report);
 
 /// The sentence for the exception that is being handled. One about memory is made to name the file, if it is given.
+/// It is safe on a terminal, and has several lines only for the faults of a legend.
 std::string current_failure(const std::filesystem::path& file = {});
 
 }  // namespace gridreach::detail

@@ -8,8 +8,8 @@
 #include "jobs/memory_estimate.hpp"
 #include "jobs/second_rasters.hpp"
 #include "jobs/stream.hpp"
-#include "map/key_ring.hpp"
 #include "map/marks.hpp"
+#include "map/review.hpp"
 #include "report/findings.hpp"
 #include "report/outputs.hpp"
 #include "report/table_file.hpp"
@@ -28,13 +28,12 @@ class FileLabelling {
   [[nodiscard]] Report run() const {
     const std::optional<Pos> shape = raster_shape(input_, job_.load);
     if (shape && must_stream_file(*shape)) return stream_file();
-    Map map = read_maps(input_, job_.load)[0];
-    warn_unknown_keys(map, {}, job_.spend);
+    Map map = read_maps(input_, job_.load, Wanted::one_map, true)[0];
+
     if (must_stream_map(map)) return stream_map(map);
     const Report report = job_.question == Question::breach ? breach_report(map) : regions_report(map);
     front_.before_saving();
-    save_with_table(report, job_.outputs, job_.table);
-    return report;
+    return save_with_table(report, job_.outputs, job_.table);
   }
 
  private:
@@ -98,22 +97,26 @@ class FileLabelling {
     const RowSource rows = rows_of_file(input_, job_.load);
     Map unmarked;
     MapAccess::edit_origin(unmarked) = rows.origin();
-    warn_unknown_keys(unmarked, job_.have, job_.spend);
-    return stream_rows(rows);
+    return stream_rows(unmarked, rows);
   }
 
   // For a map whose bits fit, but not its labels.
-  [[nodiscard]] Report stream_map(const Map& map) const {
-    warn_unknown_keys(map, job_.have);
-    return stream_rows(rows_of_map(map));
+  [[nodiscard]] Report stream_map(const Map& map) const { return stream_rows(map, rows_of_map(map)); }
+
+  [[nodiscard]] Report stream_rows(const Map& marks, const RowSource& rows) const {
+    std::vector<std::string> warnings = origin_of(marks).warnings;
+    const WarningLog log(warnings);
+    review_map(marks, Reading::mask, job_.have);
+    Findings findings = job_.allowed.empty() ? stream(job_, front_, input_, rows) : stream_with_allowed(rows);
+    findings.warnings = warnings;
+    return report_of(std::move(findings));
   }
 
-  [[nodiscard]] Report stream_rows(const RowSource& rows) const {
-    if (job_.allowed.empty()) return stream(job_, front_, input_, rows);
+  [[nodiscard]] Findings stream_with_allowed(const RowSource& rows) const {
     const Input input(job_.allowed);
     const LoadOptions options = options_for_allowed(input);
     const RowSource allowed =
-        raster_shape(input, options) ? rows_of_file(input, options) : rows_of_map(read_allowed(input));
+        raster_shape(input, options) ? rows_of_file(input, options) : rows_of_map(read_allowed(input, rows.shape));
     return stream(job_, front_, input_, with_allowed(rows, allowed));
   }
 
@@ -154,7 +157,6 @@ Job job_of(Question question, const std::filesystem::path& file, const FileOptio
 }  // namespace
 
 Report detail::label_file(const Job& job, const Front& front) {
-  warn_of_unused_sources(job);
   require_connectivity(job.connectivity);
   std::ranges::for_each(job.outputs, require_output_format);
   if (!job.table.empty()) require_table_format(job.table);

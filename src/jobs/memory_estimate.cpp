@@ -37,9 +37,9 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options) 
 }
 
 std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const MemoryEstimate& estimate,
-                                  Wanted wanted, UnusedRules* unused_rules) {
+                                  Wanted wanted, bool wants_a_mask) {
   if (const std::optional<Pos> shape = raster_shape(input, options)) estimate.require(input, *shape);
-  std::vector<Map> maps = read_maps(input, options, wanted, unused_rules);
+  std::vector<Map> maps = read_maps(input, options, wanted, wants_a_mask);
   for (const Map& map : maps) estimate.require(input, {map.rows(), map.cols()});
   return maps;
 }

@@ -40,6 +40,6 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options);
 
 /// Checks the estimate before it reads a raster's first row, or else once the maps are read.
 std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const MemoryEstimate& estimate,
-                                  Wanted wanted = Wanted::one_map, UnusedRules* unused_rules = nullptr);
+                                  Wanted wanted = Wanted::one_map, bool wants_a_mask = true);
 
 }  // namespace gridreach::detail

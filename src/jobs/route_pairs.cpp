@@ -14,6 +14,7 @@ void require_no_single_route(const Job& job) {
   if (job.sources || !job.source_points.empty()) refuse("start", " has its own starts");
   if (job.to || job.to_point || job.named_to) refuse("to", " has its own goals");
   if (!job.outputs.empty()) refuse("outputs", " gives a line for each route, and no grid or picture");
+  if (!job.table.empty()) refuse("table", " gives a line for each route, and no table");
 }
 
 Conclusion route_pairs(const Job& job, const Front& front, const Map& map, RouteOptions options) {

@@ -10,7 +10,6 @@
 #include "jobs/memory_estimate.hpp"
 #include "jobs/route_pairs.hpp"
 #include "jobs/second_rasters.hpp"
-#include "map/key_ring.hpp"
 #include "map/sources.hpp"
 #include "report/findings.hpp"
 #include "report/table_file.hpp"
@@ -23,7 +22,8 @@ namespace {
 bool wants_cells(const Job& job, const Front& front, Pos shape) { return !job.outputs.empty() || front.draws(shape); }
 
 Map load_within(const Job& job, const MemoryEstimate& estimate) {
-  return read_maps_within(Input(job.files.at(0)), job.load, estimate)[0];
+  const bool sums_costs = job.question == Question::cost || job.question == Question::route;
+  return read_maps_within(Input(job.files.at(0)), job.load, estimate, Wanted::one_map, !sums_costs)[0];
 }
 
 // The file becomes one of the map's inputs, which no output replaces.
@@ -37,19 +37,15 @@ std::optional<SourceRuns> read_sources_file(const Job& job, Map& map) {
 
 Conclusion run_choke(const Job& job, const Front& front) {
   constexpr double bytes_a_cell = 14;
-  warn_of_unused_sources(job);
   const Map map = load_within(job, cannot_stream(job, "choke", bytes_a_cell, [](Pos) { return false; }));
-  warn_unknown_keys(map, {}, job.spend);
   deliver(job, front, Report(ask_choke(job, map), job.report));
   return Conclusion::yes;
 }
 
 Conclusion run_join(Job job, const Front& front) {
-  warn_of_unused_sources(job);
   const auto has_grid = [&](Pos shape) { return wants_cells(job, front, shape); };
   const Input input(job.files.at(0));
   Map map = read_maps_within(input, job.load, cannot_stream(job, "join", 1, has_grid))[0];
-  warn_unknown_keys(map, {}, job.spend);
   job.allowed_map = read_allowed(job, map);
   job.prices_map = read_prices(job, map);
   const double cells = std::max(static_cast<double>(map.rows() * map.cols()), 1.0);
@@ -63,7 +59,6 @@ Conclusion run_spread(Job job, const Front& front) {
   const auto has_grid = [&](Pos shape) { return wants_cells(job, front, shape); };
   const double bytes_of_tiles = job.steps ? 0 : 0.125;  // a short search reads only those that it touches
   Map map = load_within(job, cannot_stream(job, "spread", bytes_of_tiles, has_grid));
-  warn_unknown_keys(map, {}, job.spend);
   job.source_runs = read_sources_file(job, map);
   job.wants_cells = has_grid({map.rows(), map.cols()});
   deliver(job, front, Report(ask_spread(job, map), job.report));
@@ -74,7 +69,6 @@ Conclusion run_cost(Job job, const Front& front) {
   require_end_of_corridor(job.report.write, job.to || job.to_point || job.named_to);
   const double bytes_of_grids = std::array{8, 12, 16}[static_cast<std::size_t>(job.report.write)];
   Map map = load_within(job, cannot_stream(job, "cost", bytes_of_grids, [](Pos) { return false; }));
-  warn_unknown_keys(map, {}, job.spend);
   const std::optional<Pos> to = job.report.to = job.to_on(map);
   if (to) require_standable(map, *to, {}, "goal");
   job.source_runs = read_sources_file(job, map);

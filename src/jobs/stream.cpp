@@ -41,7 +41,7 @@ Grid::Type output_type(const Job& job, Index cells) {
   return job.question == Question::breach ? score_type(job.report.score, cells) : cell_type(cells);
 }
 
-Report stream(const Job& job, const Front& front, const Input& input, const RowSource& source) {
+Findings stream(const Job& job, const Front& front, const Input& input, const RowSource& source) {
   const auto [rows, cols] = source.shape;
   const bool breach = job.question == Question::breach;
   const bool writes = !job.outputs.empty();
@@ -99,7 +99,7 @@ Report stream(const Job& job, const Front& front, const Input& input, const RowS
   if (table && breach) write_table(to_table(findings));
   if (table) table->finish();
   outputs.commit();
-  return report_of(std::move(findings));
+  return findings;
 }
 
 }  // namespace gridreach::detail

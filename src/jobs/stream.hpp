@@ -3,6 +3,7 @@
 
 #include "jobs/job.hpp"
 #include "jobs/row_source.hpp"
+#include "report/findings.hpp"
 
 namespace gridreach::detail {
 
@@ -12,6 +13,6 @@ Index working_allowance(std::optional<Index> memory);
 /// The type of the numbers that the job writes, for a map of this many cells.
 Grid::Type output_type(const Job& job, Index cells);
 
-Report stream(const Job& job, const Front& front, const Input& input, const RowSource& source);
+Findings stream(const Job& job, const Front& front, const Input& input, const RowSource& source);
 
 }  // namespace gridreach::detail

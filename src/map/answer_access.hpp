@@ -11,6 +11,9 @@ namespace gridreach::detail {
 struct AnswerAccess {
   static const KeyNames& have(const Answer& answer) { return answer.have_; }
   static const KeyNames& spend(const Answer& answer) { return answer.spend_; }
+  /// Those of the question. The map's origin has those of its file.
+  static const std::vector<std::string>& warnings(const Answer& answer) { return answer.warnings_; }
+  static std::vector<std::string>& warnings(Answer& answer) { return answer.warnings_; }
   static const Labelling& labelling(const Breach& breach) { return *breach.labelling_; }
   static const Labelling& labelling(const Regions& regions) { return *regions.labelling_; }
   static const JoinOptions& options(const Join& join) { return join.options_; }
@@ -18,6 +21,7 @@ struct AnswerAccess {
   /// Those of the winning play.
   static const std::vector<Flip>& flips(const Check& check) { return check.flips_; }
   static Pos start(const Check& check) { return check.start_; }
+  static const Objective& objective(const Check& check) { return check.objective_; }
   static bool is_about_return(const Check& check) { return check.is_about_return_; }
 };
 

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <numbers>
 
-#include "base/notify.hpp"
 #include "base/pack.hpp"
 #include "base/words.hpp"
 #include "map/origin.hpp"
@@ -69,13 +68,12 @@ bool StepCosts::is_octile() const {
   return cells_ == nullptr && half_lengths_[kNorth] == 0.5 && half_lengths_[kNorthEast] == std::numbers::sqrt2 / 2;
 }
 
-void warn_of_step_lengths(const Map& map) {
+void require_true_step_lengths(const Map& map) {
   const std::optional<Georeference>& world = origin_of(map).georeference;
-  if (!world || world->unit != "degree") return;
-  warn(cat(
-      about(map),
-      "its cells are in degrees, and a degree east was taken to be as long as a degree north, which is true only at "
-      "the equator; reproject it to metres for costs that are true on the ground"));
+  if (!world || world->unit != "degree" || origin_of(map).has_rules_of_0_1) return;
+  throw InputError(about(map) +
+                   "its cells are in degrees, which are not equally long on the ground; reproject it to metres, as "
+                   "with 'gdalwarp -t_srs'");
 }
 
 }  // namespace gridreach::detail

@@ -94,7 +94,7 @@ class StepCosts {
   std::array<double, 8> half_lengths_{};
 };
 
-/// Warns if the lengths of steps on this map are not in proportion to those on the ground.
-void warn_of_step_lengths(const Map& map);
+/// Throws InputError if the lengths of steps on this map are not in proportion to those on the ground.
+void require_true_step_lengths(const Map& map);
 
 }  // namespace gridreach::detail

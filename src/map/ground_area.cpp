@@ -60,6 +60,7 @@ GroundArea::GroundArea(const Georeference& georeference)
     : transform_(georeference.transform), cell_area_(georeference.cell_area()), unit_area_(NAN) {
   if (georeference.unit == "m") unit_area_ = 1;
   if (georeference.unit == "ft") unit_area_ = 0.3048 * 0.3048;
+  if (stretches_toward_poles(georeference)) unit_area_ = NAN;
   if (georeference.is_web_mercator()) kind_ = Kind::web_mercator;
   if (georeference.unit != "degree" || is_past_a_pole(georeference)) return;
   kind_ = Kind::degrees;
@@ -111,7 +112,7 @@ void warn_of_ground_area(const Georeference& georeference, const std::string& ab
         "its system is in degrees, but it lies past a pole, so the table's area_m2 is empty; is that its real system?");
   } else if (stretches_toward_poles(georeference)) {
     warn(about +
-         "its projection stretches the ground toward the poles, and the table's area_m2 is the stretched area; "
+         "its projection stretches the ground toward the poles, so the table's area_m2 is empty; "
          "reproject it to degrees or to an equal-area system");
   }
 }

@@ -38,7 +38,7 @@ class GroundArea {
 /// Is its projection Mercator, or one whose rows are evenly spaced parallels?
 bool stretches_toward_poles(const Georeference& georeference);
 
-/// Warns if square_metres() will be missing, or far from the truth. `about` begins the sentence.
+/// Warns if square_metres() will be missing. `about` begins the sentence.
 void warn_of_ground_area(const Georeference& georeference, const std::string& about);
 
 }  // namespace gridreach::detail

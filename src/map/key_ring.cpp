@@ -1,13 +1,10 @@
 #include "map/key_ring.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "base/notify.hpp"
-#include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "map/marks.hpp"
-#include "map/origin.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -20,6 +17,8 @@ void for_each_entry(const Map& map, const Visit& visit) {
     for (const std::string& entry : mark.unless) visit(parse_amount(entry));
   });
 }
+
+}  // namespace
 
 std::vector<std::string_view> sorted_key_names(const Map& map) {
   std::vector<std::string_view> names;
@@ -38,8 +37,6 @@ std::vector<std::string_view> sorted_key_names(const Map& map) {
   names.erase(std::ranges::unique(names).begin(), names.end());
   return names;
 }
-
-}  // namespace
 
 KeyRing::KeyRing(const Map& map, const KeyNames& have, const KeyNames& spend)
     : map_(map), names_(sorted_key_names(map)), held_(size()), enough_(size(), 1), spent_(size(), spend.all) {
@@ -134,39 +131,9 @@ bool KeyRing::needs_a_key_spent(Pos at) const {
   return false;
 }
 
-void warn_of_keys(const Map& map, const KeyNames& have, const KeyNames& spend) {
-  warn_unknown_keys(map, have, spend);
-  const bool has_no_key = map.keys().empty() && map.switches().empty() && have.names.empty() && !have.all;
-  if (!origin_of(map).capitals_are_doors || map.doors().empty() || !has_no_key) return;
-  std::set<char> letters;
-  for (const Door& door : map.doors()) {
-    const bool is_letter =
-        door.keys.size() == 1 && door.keys[0].size() == 1 && door.keys[0] >= "a" && door.keys[0] <= "z";
-    if (is_letter) letters.insert(static_cast<char>(door.keys[0][0] - 'a' + 'A'));
-  }
-  if (letters.empty()) return;
-  warn(cat(about(map), "its capital letters (", list(letters, 6),
-           ") were read as doors, and there is no key, so they never open or break; ",
-           "draw walls as #, the start as @ and the goal as !, or say what they mean with ", option("legend")));
-}
-
 Moves moves_with(const Map& map, Neighbourhood neighbourhood, const KeyNames& have) {
   const KeyRing ring(map, have);
   return {map, neighbourhood, ring.working_links(), Moves::OneWayLinks::obeyed, ring.shut_cells()};
-}
-
-void warn_unknown_keys(const Map& map, const KeyNames& have, const KeyNames& spend) {
-  if (have.names.empty() && spend.names.empty()) return;
-  const std::vector<std::string_view> known = sorted_key_names(map);
-  const auto warn_of = [&](const KeyNames& given, const char* verb) {
-    for (const std::string_view name : given.names) {
-      if (std::ranges::binary_search(known, name)) continue;
-      warn(cat(about(map), "no key or door is named ", in_quotes(name), ", so ", verb, " it changes nothing",
-               known.empty() ? "" : "; the names are " + list(known, 12)));
-    }
-  };
-  warn_of(have, "having");
-  warn_of(spend, "spending");
 }
 
 }  // namespace gridreach::detail

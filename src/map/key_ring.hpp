@@ -66,10 +66,7 @@ class KeyRing {
 /// make work are left out.
 Moves moves_with(const Map& map, Neighbourhood neighbourhood, const KeyNames& have);
 
-/// Warns of each name in `have` or `spend` that no mark has.
-void warn_unknown_keys(const Map& map, const KeyNames& have, const KeyNames& spend = {});
-
-/// The same, and also if a drawn map has doors and no key at all. Each question begins with this.
-void warn_of_keys(const Map& map, const KeyNames& have, const KeyNames& spend = {});
+/// Each name that any mark has, once. They refer to the map.
+std::vector<std::string_view> sorted_key_names(const Map& map);
 
 }  // namespace gridreach::detail

@@ -303,10 +303,31 @@ std::vector<Goal> detail::goals_of(const Map& map) {
   return goals;
 }
 
+const DeadEnd* detail::dead_end_of(const Map& map, std::size_t link) {
+  const std::map<std::size_t, DeadEnd>& all = MapAccess::marks(map).dead_ends;
+  const auto found = all.find(link);
+  return found == all.end() ? nullptr : &found->second;
+}
+
+bool detail::is_in_play(const Map& map, const Link& link, const DeadEnd& end) {
+  return end.is_cut ? link.forced : !(end.closed_end && terrain_of(map).is_open(*end.closed_end));
+}
+
+void detail::add_dead_end(Map& map, Link link, DeadEnd end) {
+  link.to = link.from;
+  link.one_way = true;
+  map.add_link(std::move(link));
+  MapAccess::edit_marks(map).dead_ends.emplace(map.links().size() - 1, std::move(end));
+}
+
 const std::vector<ClosedStep>& detail::closed_steps(const Map& map) { return MapAccess::marks(map).closed_steps; }
 
 bool detail::is_closed(const Map& map, Pos from, Pos to) {
   return std::ranges::binary_search(closed_steps(map), ClosedStep{std::min(from, to), std::max(from, to)});
+}
+
+bool detail::is_fenced_off(const Map& map, Pos from, Pos to) {
+  return is_closed(map, from, to) && !origin_of(map).has_rules_of_0_1;
 }
 
 void detail::close_steps(Map& map, const std::vector<ClosedStep>& steps) {

@@ -23,7 +23,9 @@ Moves::Moves(Map map, Neighbourhood neighbourhood, std::vector<bool> links_in_us
   for (std::size_t i = 0; i < map_.links().size(); ++i) {
     const Link& link = map_.links()[i];
     if (!links_in_use_.empty() && !links_in_use_[i]) continue;
-    add_jumps({link.from, link.to, link.one_way, static_cast<Index>(i), link.forced}, one_way_links);
+    const DeadEnd* end = dead_end_of(map_, i);
+    if (end != nullptr && (one_way_links != OneWayLinks::obeyed || !is_in_play(map_, link, *end))) continue;
+    add_jumps({link.from, link.to, link.one_way, static_cast<Index>(i), link.forced, end != nullptr}, one_way_links);
   }
   take_sides();
   give_steps_back(one_way_links);
@@ -53,6 +55,18 @@ void Moves::take_sides() {
   }
 }
 
+// A cell that a thin wall parts from either end of a diagonal counts as closed.
+bool Moves::clears_corners_and_fences(Pos from, int direction) const {
+  if (!is_diagonal(direction)) return true;
+  const auto is_clear = [&](int side) {
+    const Pos passed = beside(from, side);
+    return is_open(passed) && !is_fenced_off(map_, from, passed) &&
+           !is_fenced_off(map_, passed, beside(from, direction));
+  };
+  const auto [one, other] = sides_passed_by(direction);
+  return neighbourhood_.may_pass(is_clear(one), is_clear(other));
+}
+
 void Moves::give_steps_back(OneWayLinks one_way_links) {
   const auto own_sides = [&](Pos at) {
     const CellSides sides = map_.cell(at) == Cell::open ? terrain_of(map_).sides(at) : floor_sides;
@@ -69,7 +83,7 @@ void Moves::give_steps_back(OneWayLinks one_way_links) {
       const Pos other = beside(at, direction);
       const bool done_from_there = other < at && lost(other, opposite(direction));
       if (!lost(at, direction) || done_from_there || !map_.contains(other) || is_closed(map_, at, other)) return;
-      if (!clears_corners(at, direction)) return;
+      if (!clears_corners_and_fences(at, direction)) return;
       const bool out = allows(direction, own_sides(at), own_sides(other));
       const bool in = allows(opposite(direction), own_sides(other), own_sides(at));
       if (out || in) add_jumps({out ? at : other, out ? other : at, out != in}, one_way_links);

@@ -61,6 +61,7 @@ struct Jump {
   bool one_way;     ///< there is no jump back along the same link
   Index link = -1;  ///< which of the map's; -1 for a step
   bool forced = false;
+  bool is_dead_end = false;  ///< whoever takes it is nowhere; `to` is the same as `from`
   [[nodiscard]] bool is_link() const { return link >= 0; }
 };
 
@@ -117,6 +118,7 @@ class Moves {
  private:
   void add_jumps(Jump jump, OneWayLinks one_way_links);
   void take_sides();
+  [[nodiscard]] bool clears_corners_and_fences(Pos from, int direction) const;
   void give_steps_back(OneWayLinks one_way_links);
 
   Map map_, narrowed_;

@@ -1,5 +1,4 @@
-// Where a map came from. Messages, reports and output files depend on it, and of the questions only route and cost, for
-// the shape of a cell.
+// Where a map came from, and what its file left unclear.
 #pragma once
 
 #include <optional>
@@ -13,11 +12,30 @@
 
 namespace gridreach::detail {
 
-/// A class of objects, or a layer, that no rule of the legend spoke of.
+/// A class of things, or a layer, that fell to the rule that ignores all the rest.
 struct LeftOut {
   std::string what;
   Index count = 0;  ///< of objects or tiles
   bool is_layer = false;
+};
+
+/// The questions differ in what they can make of a raster's numbers.
+enum class Reading : std::uint8_t {
+  mask,          ///< only which cells are open
+  route,         ///< what each costs, if the map has costs
+  cost_surface,  ///< the same, and the costs are all that it is about
+};
+
+/// Loading never fails for it. A question that reads the map in this way is refused, with this sentence.
+struct Ambiguity {
+  Reading reading;
+  std::string sentence;
+};
+
+/// A name in a condition or in `takes` that nothing which was loaded gives. The keys in hand still may.
+struct UnknownName {
+  std::string name;
+  std::string sentence;
 };
 
 struct Origin {
@@ -32,6 +50,16 @@ struct Origin {
   std::optional<std::vector<LeftOut>> left_out;  ///< if it was read through a legend
   std::vector<MapPart> maps;                     ///< if it was loaded as a world
   bool is_unread = false;                        ///< the time ran out first, and the map has no cells
+  bool has_inferred_costs = false;               ///< its values were taken as costs, though no option said so
+  bool expects_goal = false;                     ///< its legend has a rule for goals
+  std::vector<std::string> warnings;
+  std::vector<Ambiguity> ambiguities;
+  std::vector<UnknownName> unknown_names;
+  std::vector<std::string> names_in_project;  ///< those that its legend, or any level that was read with it, gives
+  bool is_one_of_several = false;             ///< its caller reviews the names, against all the maps
+  /// It is the map of a result that version 0.1 stored, which keeps its meaning: nothing is refused, and thin walls
+  /// stop only steps.
+  bool has_rules_of_0_1 = false;
 };
 
 inline const Origin& origin_of(const Map& map) { return MapAccess::origin(map); }

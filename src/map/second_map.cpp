@@ -45,7 +45,7 @@ void require_same_grid(const char* name, const Map& second, const Map& map) {
 }
 
 void require_mask(const char* name, const Map& mask, const Map& map) {
-  if (mask.has_costs())
+  if (mask.has_costs() && !origin_of(mask).has_inferred_costs)
     throw UsageError(cat(option(name), " was read as costs, among which 0 is open; read it as an ordinary map"));
   require_same_grid(name, mask, map);
 }

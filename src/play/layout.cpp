@@ -28,18 +28,20 @@ void Layout::add_landings(const std::vector<Jump>& warps, const PlaceAt& place_a
     grounds_.push_back(ground);
     for (const Place next : arcs_[ground]) arcs.emplace_back(landing, next);
   }
-  first_gate_ = size();
+  first_sink_ = size();
 }
 
 void Layout::list_warps(const std::vector<Jump>& warps, const PlaceAt& place_at) {
   Groups<Warp>::Pairs all;
   for (const Jump& warp : warps) {
     const Place from = place_at(warp.from);
-    const Place to = landing_on(place_at(warp.to));
+    const Place to = warp.is_dead_end ? marks_.add_node({}) : landing_on(place_at(warp.to));
+    if (warp.is_dead_end) grounds_.push_back(from);
     const Index lock = in_play_->ring.lock_of_link(warp.link);
-    all.emplace_back(from, Warp{to, lock, warp.forced});
-    if (landing_on(from) != from) all.emplace_back(landing_on(from), Warp{to, lock, false});
+    all.emplace_back(from, Warp{to, lock, warp.forced, warp.is_dead_end});
+    if (landing_on(from) != from) all.emplace_back(landing_on(from), Warp{to, lock, false, warp.is_dead_end});
   }
+  first_gate_ = size();
   warps_ = {size(), all};
 }
 
@@ -101,7 +103,7 @@ bool Layout::always_catches(Place place) const {
 }
 
 bool Layout::catches_at_times() const {
-  return !std::ranges::all_of(grounds_, [&](Place ground) { return always_catches(ground); });
+  return !std::ranges::all_of(landings_, [&](const auto& landing) { return always_catches(landing.first); });
 }
 
 }  // namespace gridreach::detail

@@ -1,9 +1,9 @@
 // Places, the moves between them, and what lies on each.
 //
-// Warps add places of two kinds, so that a flood need know nothing of them.
+// Warps add places of three kinds, so that a flood need know nothing of them.
 // - A cell where a forced link begins is two places: one for the player who walks onto it, and a *landing* for the
-// player
-//   who starts there or comes by a link. Where the link always works, nothing else leads on from the first.
+//   player who starts there or comes by a link. Where the link always works, nothing else leads on from the first.
+// - A dead end leads to a *sink*, which has no mark and no way out.
 // - Each warp leads through a *gate*, whose door is the link's lock, and from which one can also turn back.
 // So the arcs are exact if holding more never closes a way, and otherwise allow all that a player can do and some more.
 #pragma once
@@ -37,9 +37,10 @@ class Layout {
   /// Each leads straight to its far end, and not to its gate.
   [[nodiscard]] std::span<const Warp> warps(Place place) const { return warps_.or_none(place); }
   [[nodiscard]] bool is_gate(Place place) const { return place >= first_gate_ && place < end_of_gates_; }
+  [[nodiscard]] bool is_sink(Place place) const { return place >= first_sink_ && place < first_gate_; }
   /// Where a player is who starts on this place's cell, or comes to it by a link.
   [[nodiscard]] Place landing_on(Place place) const;
-  /// The other way round: for a landing, the place of its cell. Any other place is its own.
+  /// For a landing or a sink, the place of its cell. Any other place is its own.
   [[nodiscard]] Place ground_of(Place place) const;
   [[nodiscard]] bool always_catches(Place place) const;
   /// Is there a forced link that works at some times only?
@@ -57,8 +58,8 @@ class Layout {
   MarkIndex marks_;
   Groups<Warp> warps_;
   std::map<Place, Place> landings_;
-  std::vector<Place> grounds_;  // of the landings, which come just before the gates
-  Place first_gate_ = 0, end_of_gates_ = 0;
+  std::vector<Place> grounds_;  // of the landings and then the sinks, which come just before the gates
+  Place first_sink_ = 0, first_gate_ = 0, end_of_gates_ = 0;
 };
 
 }  // namespace gridreach::detail

@@ -36,7 +36,9 @@ void add_marks_of_node(Groups<>& by_node, Index node, std::span<const Index> mar
 }  // namespace
 
 MarkIndex::MarkIndex(const MarksInPlay& marks, Index nodes, const std::function<Index(Pos)>& node_at) : size_(nodes) {
-  const auto cells_in_reach = [](const auto& mark, const auto& visit) { for_each_pickup_cell(mark, visit); };
+  const auto cells_in_reach = [&](const auto& mark, const auto& visit) {
+    for_each_pickup_cell(marks.ring.map(), mark, visit);
+  };
   pickups_ = marks_by_node(marks.pickups, node_at, cells_in_reach);
   levers_ = marks_by_node(marks.levers, node_at, cells_in_reach);
   goals_ = marks_by_node(marks.goals, node_at, [](const GoalCell& goal, const auto& visit) { visit(goal.at); });

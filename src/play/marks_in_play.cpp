@@ -61,8 +61,8 @@ std::vector<Pos> MarksInPlay::cells() const {
     if (ring.map().contains(at)) all.push_back(at);
   };
   for (const GoalCell& goal : goals) add(goal.at);
-  for (const Pickup& pickup : pickups) for_each_pickup_cell(pickup, add);
-  for (const Lever& lever : levers) for_each_pickup_cell(lever, add);
+  for (const Pickup& pickup : pickups) for_each_pickup_cell(ring.map(), pickup, add);
+  for (const Lever& lever : levers) for_each_pickup_cell(ring.map(), lever, add);
   for (const Door& door : ring.map().doors()) all.insert(all.end(), door.cells.begin(), door.cells.end());
   return all;
 }

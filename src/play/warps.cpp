@@ -19,8 +19,8 @@ std::vector<bool> plain_links(const Map& map) {
   std::vector<bool> is_plain;
   for (const Link& link : map.links()) {
     const bool lands_on_one = catching.contains(link.to) || (!link.one_way && catching.contains(link.from));
-    is_plain.push_back(!link.forced && !has_condition(link) && !lands_on_one &&
-                       !(arrivals_count && link.from == link.to));
+    is_plain.push_back(dead_end_of(map, is_plain.size()) == nullptr && !link.forced && !has_condition(link) &&
+                       !lands_on_one && !(arrivals_count && link.from == link.to));
   }
   return is_plain;
 }

@@ -1,5 +1,6 @@
 // The links that are no plain moves, since it depends on the play whether they can be taken or what follows. They are
-// called warps: each link that has a condition or is forced, and each that lands where a forced one begins.
+// called warps: each link that has a condition, is forced or is a dead end, and each that lands where a forced one
+// begins.
 #pragma once
 
 #include <vector>
@@ -29,6 +30,7 @@ struct Warp {
   Place to;
   Index lock;
   bool catches;  ///< while it works, a player here has no move but such a warp
+  bool is_dead_end = false;
 };
 
 }  // namespace gridreach::detail

@@ -4,6 +4,7 @@
 #include "label/wall_scores.hpp"
 #include "map/key_ring.hpp"
 #include "map/second_map.hpp"
+#include "questions/beginning.hpp"
 
 namespace gridreach {
 
@@ -14,7 +15,7 @@ Breach breach(const Map& map, const BreachOptions& options) {
   refuse_classes(map, "breach");
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.joined) require_room_for_grid(map);
-  warn_of_keys(map, options.have);
+  const Beginning beginning(answer, Reading::mask, options.have);
   Ground ground = ground_with(map, Neighbourhood(options.connectivity), options.have);
   if (options.allowed) {
     ground.allow(*options.allowed);

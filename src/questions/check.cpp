@@ -1,7 +1,10 @@
 // Whether a level can be won, and whether it can be lost: searches over the graph of regions between its locks.
 #include "gridreach/check.hpp"
 
+#include "map/answer_access.hpp"
 #include "map/origin.hpp"
+#include "map/review.hpp"
+#include "play/check/cut_links.hpp"
 #include "play/check/explanations.hpp"
 #include "play/check/playback.hpp"
 #include "play/check/stranded.hpp"
@@ -16,31 +19,52 @@ class detail::CheckBuilder {
   static Check answer(const Map& map, const CheckOptions& options) {
     Check answer(map, options.connectivity, options.have, options.spend);
     refuse_classes(map, "check");
+    const WarningLog log(AnswerAccess::warnings(answer));
+    review_map(map, Reading::mask, options.have, options.spend);
+    answer.objective_ = options.objective;
     answer.is_about_return_ = options.can_return;
     const Deadline deadline(options.time_limit);
     std::optional<CheckBuilder> builder;
-    answer.stopped_by_ = limit_met_by([&] {
-      repeat_progress();
-      answer.start_ = builder.emplace(options, answer).rules_.start();
-      answer.verdict_ = builder->decide();
-    });
-    if (!answer.stopped_by_ && options.explain) builder->explain();
+    answer.stopped_by_ = limit_met_by([&] { answer.verdict_ = decide(options, answer, builder); });
+    if (builder && !answer.stopped_by_ && options.explain) builder->explain();
+    if (answer.reason_.find(" is broken (") == std::string::npos) warn_of_broken_links(map);
     return answer;
   }
 
-  CheckBuilder(const CheckOptions& options, Check& answer)
+  CheckBuilder(const Map& map, const Targets& targets, const CheckOptions& options, Check& answer)
       : options_(options),
         answer_(answer),
-        moves_(answer.map(), Neighbourhood(options.connectivity)),
-        ring_(answer.map(), options.have, options.spend),
-        rules_(ring_,
-               options.can_return ? targets_of_return(options.objective, ring_) : targets_of(options.objective, ring_)),
+        moves_(map, Neighbourhood(options.connectivity)),
+        ring_(moves_.map(), options.have, options.spend),
+        rules_(ring_, targets),
         board_(moves_, rules_, options.threads),
         level_(board_.layout(), board_.start(), rules_),
         solver_(level_, options.budget) {}
 
  private:
-  Verdict decide() {
+  // Leaves the builder that can explain the verdict, if one is needed.
+  static Verdict decide(const CheckOptions& options, Check& answer, std::optional<CheckBuilder>& builder) {
+    repeat_progress();
+    const Map& map = answer.map();
+    const KeyRing ring(map, options.have, options.spend);
+    const Targets targets =
+        options.can_return ? targets_of_return(options.objective, ring) : targets_of(options.objective, ring);
+    answer.start_ = targets.start;
+    answer.objective_.collect = targets.collect;
+    if (!targets.off_map.empty()) {
+      if (options.explain) answer.reason_ = targets.off_map;
+      if (options.explain && targets.collect != Collect::keys) answer.repairs_.emplace();
+      return Verdict::never;
+    }
+    const auto solve = [&](bool frees_goals) {
+      return builder.emplace(with_cut_links_closed(map, targets.goals, frees_goals), targets, options, answer).solve();
+    };
+    const Verdict verdict = solve(false);
+    // It can be won without crossing that goal, and to step onto it too early is no loss.
+    return verdict == Verdict::softlock && has_cut_link_on_goal(map, targets.goals) ? solve(true) : verdict;
+  }
+
+  Verdict solve() {
     if (!solver_.can_be_won()) return Verdict::never;
     return solver_.can_be_lost() ? Verdict::softlock : Verdict::always;
   }
@@ -119,7 +143,7 @@ class detail::CheckBuilder {
 
 Check check(const Map& map, const CheckOptions& options) {
   require_connectivity(options.connectivity);
-  warn_of_keys(map, options.have, options.spend);
+
   return CheckBuilder::answer(map, options);
 }
 

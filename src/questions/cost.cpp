@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "map/key_ring.hpp"
 #include "map/sources.hpp"
+#include "questions/beginning.hpp"
 #include "questions/cost_from_runs.hpp"
 #include "search/cost_surface.hpp"
 
@@ -18,8 +19,8 @@ Cost CostFromRuns::find(const Map& map, const std::optional<SourceRuns>& runs, c
   refuse_classes(map, "cost");
   const double most_cost = options.max_cost.value_or(HUGE_VAL);
   if (!(most_cost >= 0)) throw UsageError(cat("the most cost cannot be ", most_cost, "; leave it out for no limit"));
-  warn_of_keys(map, options.have);
-  warn_of_step_lengths(map);
+  const Beginning beginning(answer, Reading::cost_surface, options.have);
+  require_true_step_lengths(map);
   MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have), Sum::cost);
   const std::span<const Pos> shut = graph.moves().shut();
   SourceRuns sources =

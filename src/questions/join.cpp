@@ -12,6 +12,7 @@
 #include "map/key_ring.hpp"
 #include "map/mesh_size.hpp"
 #include "map/second_map.hpp"
+#include "questions/beginning.hpp"
 #include "search/join/planning.hpp"
 
 namespace gridreach {
@@ -32,6 +33,10 @@ void require_usable(const Map& map, const JoinOptions& options) {
   if (options.within && !options.max_price)
     throw UsageError(cat(option("within"), " needs ", option("max_price"),
                          ", since one circle may not hold the walls that join all regions"));
+  if (origin_of(map).radius > 0 && !origin_of(map).has_rules_of_0_1) {
+    throw UsageError(cat("join does not take ", option("radius"),
+                         ", since its plan would break the margin round the walls, and no real wall; leave it out"));
+  }
   if (options.budget < 0) throw UsageError(cat(option("budget"), " cannot be ", options.budget));
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.prices) require_same_grid("prices", *options.prices, map);
@@ -129,7 +134,7 @@ double detail::bytes_to_join(const Map& map, const JoinOptions& options) {
 Join join(const Map& map, const JoinOptions& options) {
   Join answer(map, options.connectivity);
   require_usable(map, options);
-  warn_of_keys(map, options.have);
+  const Beginning beginning(answer, Reading::mask, options.have);
   const Neighbourhood neighbourhood(options.connectivity);
   const BitGrid breakable = breakable_walls(ground_with(map, neighbourhood, options.have), options);
   const Walls walls(map, breakable, options);

@@ -7,6 +7,7 @@
 #include "map/sources.hpp"
 #include "play/key_flood.hpp"
 #include "play/locked_doors.hpp"
+#include "questions/beginning.hpp"
 
 namespace gridreach {
 
@@ -16,7 +17,7 @@ Keys keys(const Map& map, const KeysOptions& options) {
   Keys answer(map, options.connectivity);
   refuse_classes(map, "keys");
   if (options.sphere) require_room_for_grid(map);
-  warn_of_keys(map, options.have, options.spend);
+  const Beginning beginning(answer, Reading::mask, options.have, options.spend);
   const KeyRing ring(map, options.have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
   std::vector<Pos> cells = source_cells(map, {.cells = sources.cells}, ring.shut_cells());
@@ -28,6 +29,8 @@ Keys keys(const Map& map, const KeysOptions& options) {
   const KeyFlood flood(moves, marks, cells, options.threads);
 
   answer.spheres_ = flood.spheres();
+  answer.items_total_ = std::ssize(map.items()) +
+                        std::ranges::count(MapAccess::marks(map).off_map, MarkOffMap::Kind::item, &MarkOffMap::kind);
   answer.locked_ = locked_doors(flood);
   for (const Sphere& sphere : flood.spheres()) {
     answer.cells_ += sphere.cells;

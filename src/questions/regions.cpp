@@ -9,6 +9,7 @@
 #include "map/key_ring.hpp"
 #include "map/mesh_size.hpp"
 #include "map/origin.hpp"
+#include "questions/beginning.hpp"
 
 namespace gridreach {
 
@@ -23,7 +24,7 @@ struct Regions::Sizes {
 Regions regions(const Map& map, const RegionsOptions& options) {
   Regions answer(map, options.connectivity);
   if (options.labels) require_room_for_grid(map);
-  warn_of_keys(map, options.have);
+  const Beginning beginning(answer, Reading::mask, options.have);
   answer.labelling_ =
       std::make_shared<Labelling>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads),
                                   options.threads, Labelling::Halos::left_out, options.wrap);

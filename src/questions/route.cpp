@@ -9,6 +9,7 @@
 #include "map/sources.hpp"
 #include "play/budget.hpp"
 #include "play/route/router.hpp"
+#include "questions/beginning.hpp"
 #include "questions/routes.hpp"
 
 namespace gridreach {
@@ -40,15 +41,15 @@ namespace {
 
 void review_options(const Map& map, const RouteOptions& options) {
   if (options.breaks < 0) throw UsageError(cat("breaks is a count of walls, so it cannot be ", options.breaks));
-  warn_of_keys(map, options.have, options.spend);
-  if (sum_of(map, options) == Sum::cost) warn_of_step_lengths(map);
+
+  if (sum_of(map, options) == Sum::cost) require_true_step_lengths(map);
 }
 
-// By pair: may it have a route? Warns of those that have an end on a closed cell.
-std::vector<bool> review_pairs(const Map& map, std::span<const Objective> pairs, const RouteOptions& options) {
+// By pair: a warning if it has an end on a closed cell, and so no route.
+std::vector<std::string> review_pairs(const Map& map, std::span<const Objective> pairs, const RouteOptions& options) {
   constexpr Index most_warnings = 10;
   const KeyRing ring(map, options.have, options.spend);
-  std::vector<bool> are_usable;
+  std::vector<std::string> faults;
   Index unusable = 0;
   for (const Objective& pair : pairs) {
     if (!map.contains(*pair.start)) require_standable(map, *pair.start, {}, "start");
@@ -56,21 +57,21 @@ std::vector<bool> review_pairs(const Map& map, std::span<const Objective> pairs,
     note_work(8 + std::ssize(map.doors()));
     try {
       targets_of(pair, ring, options.breaks > 0);
-      are_usable.push_back(true);
+      faults.emplace_back();
     } catch (const InputError& fault) {
-      are_usable.push_back(false);
-      if (++unusable <= most_warnings)
-        warn(cat(fault.what(), "; so the pair ", *pair.start, " to ", *pair.to, " has no route"));
+      faults.push_back(cat(fault.what(), "; so the pair ", *pair.start, " to ", *pair.to, " has no route"));
+      if (++unusable <= most_warnings) warn(faults.back());
     }
   }
   if (unusable > most_warnings) warn(cat(about(map), counted(unusable - most_warnings, "more pair"), " like these"));
-  return are_usable;
+  return faults;
 }
 
 }  // namespace
 
 Route route(const Map& map, const RouteOptions& options) {
   Route answer = RouteAccess::not_found(map, options);
+  const Beginning beginning(answer, Reading::route, options.have, options.spend);
   review_options(map, options);
   RouteAccess::find(answer, [&] {
     const Deadline deadline(options.time_limit);
@@ -92,10 +93,14 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
   if (starts.size() != goals.size())
     throw UsageError(cat("each start needs its goal, but there are ", starts.size(), " and ", goals.size()));
   const double began = seconds_now();
+  Route unanswered = RouteAccess::not_found(map, options);
+  {
+    const Beginning beginning(unanswered, Reading::route, options.have, options.spend);
+  }
   review_options(map, options);
   std::vector<Objective> pairs(starts.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {starts[i], goals[i], options.objective.collect};
-  const std::vector<bool> are_usable = review_pairs(map, pairs, options);
+  const std::vector<std::string> faults = review_pairs(map, pairs, options);
 
   const Index count = std::ssize(pairs);
   const Index work = std::min<Index>(count, 1 << 20) * std::min<Index>(map.rows() * map.cols() / 16, 1 << 20);
@@ -108,13 +113,13 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
     Stage stage("routing");
     for (Index i = next++; i < count; i = next++) {
       stage.advance(static_cast<double>(i), static_cast<double>(count));
-      Route answer = RouteAccess::not_found(map, options);
+      Route answer = unanswered;
       const auto search = [&] {
         const Deadline deadline(seconds_left(options.time_limit, began));
         repeat_progress();
         return router.find(pairs[i]);
       };
-      if (are_usable[i]) RouteAccess::find(answer, search);
+      faults[i].empty() ? RouteAccess::find(answer, search) : AnswerAccess::warnings(answer).push_back(faults[i]);
       take(i, std::move(answer));
     }
   });

@@ -43,6 +43,7 @@ struct Findings {
   std::optional<Breach> breach{};
   std::optional<Regions> regions{};
   Wrap wrap = Wrap::none;
+  std::vector<std::string> warnings{};  ///< of the file, the question and the outputs
 
   [[nodiscard]] double area(double cells) const { return area_of(cells, origin); }
   [[nodiscard]] double area(Index cells) const { return area(static_cast<double>(cells)); }
@@ -61,9 +62,10 @@ struct Findings {
 
 const Findings& findings_of(const Report& report);
 Report report_of(Findings findings);
-/// Report::save() and, unless `table` is empty, save_table(), so that all the files appear or none.
-void save_with_table(const Report& report, const std::vector<std::filesystem::path>& files,
-                     const std::filesystem::path& table);
+/// Report::save() and, unless `table` is empty, save_table(), so that all the files appear or none. Returns the report
+/// with any warnings about them.
+Report save_with_table(const Report& report, const std::vector<std::filesystem::path>& files,
+                       const std::filesystem::path& table);
 /// Throws UsageError.
 void require_end_of_corridor(Write write, bool has_end);
 
@@ -78,6 +80,10 @@ std::string failed_check_json(const Origin& origin, const std::string& error);
 std::string pair_json(Pos from, Pos to, const Route& route);
 std::string pair_line(Pos from, Pos to, const Route& route);
 std::string to_summary(const Findings& findings);
+/// What the player is out to do: "reach a goal".
+std::string objective_in_words(const Check& check);
+/// What a verdict takes for granted: "keys are kept".
+std::vector<std::string> assumptions_of(const Check& check);
 /// "softlock: opening the door at ..."
 std::string verdict_line(const Check& check);
 

@@ -1,4 +1,5 @@
 // The JSON of every question, for all fronts. A field that has been released is never renamed or removed.
+#include "map/answer_access.hpp"
 #include "report/findings.hpp"
 #include "report/json_writer.hpp"
 
@@ -189,6 +190,8 @@ void write(JsonWriter& json, const Findings& findings, const Check& check) {
     });
   });
   write_limit(json, check.stopped_by());
+  json.field("objective", objective_in_words(check));
+  json.field("assumptions", assumptions_of(check));
 }
 
 }  // namespace
@@ -221,9 +224,10 @@ std::string failed_check_json(const Origin& origin, const std::string& error) {
     json.field("level", unless_empty(origin.level));
     json.field("error", error);
     for (const char* name : {"rows", "cols", "connectivity", "verdict", "reason", "walkthrough", "trap", "needed_keys",
-                             "repairs", "skips", "stranded", "stopped_by"}) {
+                             "repairs", "skips", "stranded", "stopped_by", "objective", "assumptions"}) {
       json.field(name, std::nullopt);
     }
+    json.field("warnings", origin.warnings);
   });
   return std::move(json).take();
 }
@@ -237,6 +241,9 @@ std::string pair_json(Pos from, Pos to, const Route& route) {
     json.field("steps", route.steps());
     json.field("cost", route.cost());
     write_limit(json, route.stopped_by());
+    std::vector<std::string> warnings = origin_of(route.map()).warnings;
+    std::ranges::copy(AnswerAccess::warnings(route), std::back_inserter(warnings));
+    json.field("warnings", warnings);
   });
   return std::move(json).take();
 }
@@ -264,6 +271,7 @@ std::string to_json(const Findings& findings) {
         json.field("transform", std::vector(georeference->transform.begin(), georeference->transform.end()));
       });
     }
+    json.field("warnings", findings.warnings);
   });
   return std::move(json).take();
 }

@@ -5,8 +5,8 @@
 #include "base/words.hpp"
 #include "formats/formats.hpp"
 #include "formats/text/text.hpp"
-#include "report/side_file_owners.hpp"
 #include "formats/transfers.hpp"
+#include "report/side_file_owners.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -1,6 +1,9 @@
 #include "report/play_summary.hpp"
 
+#include <set>
+
 #include "map/answer_access.hpp"
+#include "map/key_ring.hpp"
 #include "play/limit_words.hpp"
 #include "play/locked_doors.hpp"
 
@@ -115,6 +118,9 @@ void write(SummaryText& text, const Findings& findings, const Check& check) {
   const auto most = static_cast<std::size_t>(std::max<Index>(findings.options.top, 1));
   const auto cells = [&](const std::vector<Pos>& walls) { return place_names(findings.map, walls, most, " "); };
   text.line(verdict_line(check));
+  if (!findings.origin.is_unread)
+    text.line("Objective: ", objective_in_words(check), ". Assumed: ", list(assumptions_of(check), SIZE_MAX, "; "),
+              '.');
   if (check.stranded()) return write_stranded(text, findings, *check.stranded(), most);
   if (check.trap()) text.line("Trap: ", directions(findings, check.trap()->path, check.trap()->flips), '.');
   if (check.walkthrough() && !check.walkthrough()->empty()) {
@@ -146,6 +152,35 @@ std::string pair_line(Pos from, Pos to, const Route& route) {
   if (route.stopped_by()) return printable(ends + "unknown: " + why_unknown(*route.stopped_by()));
   if (!route.steps()) return printable(ends + "none");
   return printable(cat(ends, "found, ", counted(*route.steps(), "step"), ", cost ", cost_text(*route.cost())));
+}
+
+std::string objective_in_words(const Check& check) {
+  if (AnswerAccess::is_about_return(check)) return "return to the start";
+  const Objective& objective = AnswerAccess::objective(check);
+  std::vector<std::string> parts;
+  if (objective.collect)
+    parts.emplace_back(objective.collect == Collect::keys ? "collect all keys" : "collect all items");
+  if (objective.to) {
+    parts.push_back("reach " + place_name(check.map(), *objective.to));
+  } else if (!check.map().goals().empty() || parts.empty()) {
+    parts.emplace_back("reach a goal");
+  }
+  return list(parts, SIZE_MAX, ", then ");
+}
+
+std::vector<std::string> assumptions_of(const Check& check) {
+  const Map& map = check.map();
+  const KeyRing ring(map, AnswerAccess::have(check), AnswerAccess::spend(check));
+  std::set<std::string> kept, spent;
+  for (const Door& door : map.doors()) {
+    for (const std::string& name : door.keys) (ring.spent(ring.id(name)) ? spent : kept).insert(name);
+  }
+  std::vector<std::string> all;
+  if (!kept.empty()) all.push_back(spent.empty() ? "keys are kept" : cat("keys are kept (", list(kept, 6), ')'));
+  if (!spent.empty()) all.push_back(cat("doors use up keys (", list(spent, 6), ')'));
+  all.emplace_back("no gravity");
+  all.emplace_back("only the player moves");
+  return all;
 }
 
 std::string verdict_line(const Check& check) {

@@ -31,8 +31,11 @@ std::shared_ptr<Findings> gather(const Answer& answer, const ReportOptions& opti
   listed_count(options.top);
   const Map& map = answer.map();
   const Index data_cells = counts_cells<Figures> ? count_data_cells(map) : map.rows() * map.cols();
-  return std::make_shared<Findings>(Findings{map.rows(), map.cols(), answer.connectivity(), origin_of(map), options,
-                                             std::move(figures), data_cells, map, std::move(grid)});
+  auto findings = std::make_shared<Findings>(Findings{map.rows(), map.cols(), answer.connectivity(), origin_of(map),
+                                                      options, std::move(figures), data_cells, map, std::move(grid)});
+  findings->warnings = origin_of(map).warnings;
+  std::ranges::copy(AnswerAccess::warnings(answer), std::back_inserter(findings->warnings));
+  return findings;
 }
 
 // The step at which the path first comes to each cell; -1 off it.
@@ -130,9 +133,11 @@ void Report::save_table(const std::filesystem::path& file) const {
   save_with_table(*this, {}, file);
 }
 
-void detail::save_with_table(const Report& report, const std::vector<std::filesystem::path>& files,
-                             const std::filesystem::path& table) {
-  const Findings& findings = findings_of(report);
+Report detail::save_with_table(const Report& report, const std::vector<std::filesystem::path>& files,
+                               const std::filesystem::path& table) {
+  if (files.empty() && table.empty()) return report;
+  Findings findings = findings_of(report);
+  const WarningLog log(findings.warnings);
   if (!files.empty()) require_cells(findings);
   const bool has_numbers = std::ranges::count(files, PictureFormat::none, picture_format) > 0;
   const Grid grid = has_numbers ? findings.grid() : Grid();
@@ -155,6 +160,7 @@ void detail::save_with_table(const Report& report, const std::vector<std::filesy
     file.finish();
   }
   outputs.commit();
+  return report_of(findings);
 }
 
 struct detail::ReportAccess {

@@ -156,9 +156,14 @@ std::string to_summary(const Findings& findings) {
     text.line("A cell is ", rounded(georeference->cell_width(), 7), " x ", rounded(georeference->cell_height(), 7), ' ',
               describe_unit(*georeference));
   }
-  if (origin.left_out && !origin.left_out->empty()) text.line("No rule speaks of: ", list_kinds(*origin.left_out));
+  if (origin.left_out && !origin.left_out->empty())
+    text.line("Ignored by the last rule: ", list_kinds(*origin.left_out));
+  const bool sums_costs =
+      std::holds_alternative<CostFigures>(findings.answer) || std::holds_alternative<Route>(findings.answer);
+  if (origin.has_inferred_costs && sums_costs)
+    text.line("Its values were taken as costs; if they only mark the open cells, give ", option("values", "open"), '.');
   if (origin.radius) text.line("Cells within ", *origin.radius, " of a wall count as walls.");
-  if (origin.for_robots && !origin.radius)
+  if (origin.for_robots && !origin.radius && !std::holds_alternative<Join>(findings.answer))
     text.line("This is for a robot of no size; give its size with ", option("radius"), '.');
   std::visit([&](const auto& answer) { write(text, findings, answer); }, findings.answer);
   return std::move(text).take();

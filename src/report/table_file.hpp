@@ -24,7 +24,6 @@ class TableFile {
   void begin_geojson();
   void append_line(const Table& table, Index row);
   void append_feature(const Table& table, Index row);
-  
 
   Outputs& outputs_;
   std::filesystem::path path_;

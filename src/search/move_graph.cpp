@@ -43,7 +43,7 @@ void MoveGraph::add_arcs_of_landings() {
 
 void MoveGraph::add_arcs_of_jumps() {
   for (const Jump& jump : moves_.jumps()) {
-    if (!works(jump)) continue;
+    if (!works(jump) || jump.is_dead_end) continue;
     arcs_.push_back({jump.forced ? node_of(jump.from) : start_at(jump.from),
                      jump.is_link() ? start_at(jump.to) : node_of(jump.to), moves_.cost_of(jump, costs_)});
   }

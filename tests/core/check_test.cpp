@@ -24,7 +24,7 @@ void expect_walkthrough(const naive::Game& game, const Check& found) {
   for (const Action& action : *found.walkthrough()) {
     const auto happens_at = [&](Pos at) {
       const auto is_it = [&](const auto& mark) {
-        return std::ranges::count(mark.cells, action.at) > 0 && naive::picks_up(mark, at);
+        return std::ranges::count(mark.cells, action.at) > 0 && naive::picks_up(game.map, mark, at);
       };
       if (action.kind == Action::Kind::flip) return std::ranges::any_of(game.map.switches(), is_it);
       if (action.kind == Action::Kind::open) return at == action.at;

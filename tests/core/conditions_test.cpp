@@ -78,7 +78,7 @@ std::vector<Index> spheres_at_best(const naive::Game& game) {
     reached.values = steps_obeying_links(as_it_stands(map, hand), game.connectivity, game.start, is_sure);
     const auto is_had = [&](auto mark) {
       mark.unless.clear();
-      return naive::picked_up(mark, reached) && naive::works(mark, hand);
+      return naive::picked_up(map, mark, reached) && naive::works(mark, hand);
     };
     naive::Hand later = game.have;
     later.insert("always");

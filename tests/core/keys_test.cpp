@@ -21,7 +21,8 @@ std::vector<std::pair<Pos, LockedDoor::Reason>> locked_doors(const Case& c, cons
     }
     LockedDoor::Reason reason = missing;
     for (const Key& key : c.map.keys()) {
-      if (naive::opens(door, {key.name})) reason = std::max(reason, naive::picked_up(key, forced) ? behind : sealed);
+      if (naive::opens(door, {key.name}))
+        reason = std::max(reason, naive::picked_up(c.map, key, forced) ? behind : sealed);
     }
     locked.emplace_back(door.cells.front(), reason);
   }
@@ -38,7 +39,7 @@ bool key_is_behind(const Case& c, const std::vector<Pos>& sources, const naive::
   }
   const naive::Table<Index> reached = naive::spread(c.map, naive::Moves(forced, c.connectivity), sources);
   return std::ranges::any_of(c.map.keys(), [&](const Key& key) {
-    return std::ranges::count(locked.keys, key.name) > 0 && naive::picked_up(key, reached);
+    return std::ranges::count(locked.keys, key.name) > 0 && naive::picked_up(c.map, key, reached);
   });
 }
 

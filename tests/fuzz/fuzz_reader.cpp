@@ -92,7 +92,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       const detail::Scene::Level& first = scene.levels[0];
       if (first.box.width / scene.cell.x < 300 && first.box.height / scene.cell.y < 300) {
         const detail::Interpreter read(level, scene, legend, "");
-        warn_of_misreadings(read);
+        detail::Faults faults;
+        detail::LeftOutCounts left_out;
+        account_for_things(read, std::array<Index, 1>{0}, faults, left_out);
+        review_words(read, faults);
         (void)make_sheet(read, std::array<Index, 1>{0});
       }
     });

@@ -15,7 +15,10 @@ inline double cost_of_step(const Map& map, Pos from, Pos to) {
 
 inline bool clears_corners(const Map& map, Corners corners, Pos from, Pos to) {
   if (from.row == to.row || from.col == to.col || corners == Corners::any) return true;
-  const int closed = int{map.cell({from.row, to.col}) != Cell::open} + int{map.cell({to.row, from.col}) != Cell::open};
+  const auto is_closed = [&](Pos passed) {
+    return map.cell(passed) != Cell::open || detail::is_closed(map, from, passed) || detail::is_closed(map, passed, to);
+  };
+  const int closed = int{is_closed({from.row, to.col})} + int{is_closed({to.row, from.col})};
   return closed <= (corners == Corners::one ? 1 : 0);
 }
 

@@ -200,18 +200,19 @@ inline std::vector<Pos> edge(const Map& map) {
 }
 
 template <class Pickup>
-bool picks_up(const Pickup& pickup, Pos standing) {
+bool picks_up(const Map& map, const Pickup& pickup, Pos standing) {
   return std::ranges::any_of(pickup.cells, [&](Pos at) {
-    return std::abs(at.row - standing.row) + std::abs(at.col - standing.col) <= (pickup.touch ? 1 : 0);
+    return std::abs(at.row - standing.row) + std::abs(at.col - standing.col) <= (pickup.touch ? 1 : 0) &&
+           !detail::is_closed(map, at, standing);
   });
 }
 
 template <class Pickup>
-bool picked_up(const Pickup& pickup, const Table<Index>& reached) {
+bool picked_up(const Map& map, const Pickup& pickup, const Table<Index>& reached) {
   for (const Pos at : pickup.cells) {
     for (Index row = std::max<Index>(0, at.row - 1); row <= std::min(reached.rows - 1, at.row + 1); ++row) {
       for (Index col = std::max<Index>(0, at.col - 1); col <= std::min(reached.cols - 1, at.col + 1); ++col) {
-        if (reached[{row, col}] >= 0 && picks_up(pickup, {row, col})) return true;
+        if (reached[{row, col}] >= 0 && picks_up(map, pickup, {row, col})) return true;
       }
     }
   }
@@ -238,12 +239,12 @@ inline Spheres keys(const Map& map, int connectivity, const std::vector<Pos>& so
     });
     if (sphere.cells == 0) return found;
     for (const Key& key : map.keys()) {
-      if (picked_up(key, reached) && picked.insert(key.name).second) sphere.keys.push_back(key.name);
+      if (picked_up(map, key, reached) && picked.insert(key.name).second) sphere.keys.push_back(key.name);
     }
     std::ranges::sort(sphere.keys);
     found.have.insert(picked.begin(), picked.end());
     sphere.items =
-        std::ranges::count_if(map.items(), [&](const Item& item) { return picked_up(item, reached); }) - items;
+        std::ranges::count_if(map.items(), [&](const Item& item) { return picked_up(map, item, reached); }) - items;
     items += sphere.items;
     found.spheres.push_back(sphere);
   }

@@ -78,7 +78,7 @@ class Plays {
   [[nodiscard]] std::vector<Moment> after_a_flip(const Moment& now, std::optional<Pos> only = {}) const {
     std::vector<Moment> all;
     for (const Switch& lever : map_.switches()) {
-      if (lever.forced || !picks_up(lever, now.at) || !works(lever, now.hand) || is_over(now) || is_caught(now))
+      if (lever.forced || !picks_up(map_, lever, now.at) || !works(lever, now.hand) || is_over(now) || is_caught(now))
         continue;
       if (lever.cells[0] == only.value_or(lever.cells[0])) all.push_back(flipping(lever, now));
     }
@@ -232,7 +232,7 @@ class Plays {
   [[nodiscard]] Moment arriving(Moment now) const {
     now = picking_up(now);
     for (const Switch& lever : map_.switches()) {
-      if (lever.forced && picks_up(lever, now.at) && works(lever, now.hand)) now = flipping(lever, now);
+      if (lever.forced && picks_up(map_, lever, now.at) && works(lever, now.hand)) now = flipping(lever, now);
     }
     return now;
   }
@@ -253,7 +253,7 @@ class Plays {
       for (std::size_t i = 0; i < map_.keys().size(); ++i) {
         const Key& key = map_.keys()[i];
         const std::uint64_t bit = 1ULL << i;
-        if (!picks_up(key, now.at) || !works(key, now.hand) || key.name == game_.useless) continue;
+        if (!picks_up(map_, key, now.at) || !works(key, now.hand) || key.name == game_.useless) continue;
         const bool gives = key.again ? !now.hand.contains(key.name) && (given & bit) == 0 : (now.keys & bit) == 0;
         if (!key.again || game_.collect == Collect::keys) now.keys |= bit;
         if (!gives) continue;
@@ -263,7 +263,7 @@ class Plays {
         before.reset();
       }
       for (std::size_t i = 0; game_.collect == Collect::items && i < map_.items().size(); ++i) {
-        if (picks_up(map_.items()[i], now.at) && works(map_.items()[i], now.hand)) now.items |= 1ULL << i;
+        if (picks_up(map_, map_.items()[i], now.at) && works(map_.items()[i], now.hand)) now.items |= 1ULL << i;
       }
     }
     return now;

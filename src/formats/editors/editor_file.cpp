@@ -36,8 +36,10 @@ bool looks_like_editor_file(const Source& source) {
 }
 
 Scene read_editor_file(const Source& source, Shade /*shade*/) {
-  warn_if_open_is_given(source);
-  return read_either_editor(source.input, source.text);
+  refuse_options_for_numbers(source);
+  Scene scene = read_either_editor(source.input, source.text);
+  scene.is_of_an_editor = true;
+  return scene;
 }
 
 Map refuse_editor_file(const Source& source) {

@@ -21,8 +21,18 @@ void add_field_value(Property& property, const Json& value, const GridLayer& lay
     const Point cell{number_in(value, "cx"), number_in(value, "cy")};
     text = cat(cell.x, ',', cell.y);
     property.points.push_back(layer.corner + (cell + Point{0.5, 0.5}) * layer.cell.x);
+    property.cell_of_points = layer.cell.x;
   }
   if (!text.empty()) property.values.push_back(std::move(text));
+}
+
+Properties fields_of(const Json& owner, const GridLayer& layer) {
+  Properties all;
+  for (const Json& field : list_in(owner, "fieldInstances")) {
+    Property& property = all[text_in(field, "__identifier")];
+    if (field.contains("__value")) add_field_value(property, field["__value"], layer);
+  }
+  return all;
 }
 
 Point pair_in(const Json& object, const char* field) {
@@ -64,6 +74,7 @@ class LdtkReader {
                     static_cast<double>(count_in(level, "pxWid", 1)), static_cast<double>(count_in(level, "pxHei", 1))};
       scene_.levels.push_back({name, text_in(world, "identifier"), box, placed,
                                static_cast<Index>(number_in(level, "worldDepth", 0)), text_in(level, "iid")});
+      scene_.levels.back().own.properties = fields_of(level, {});
       Json external;
       if (const std::string path = text_in(level, "externalRelPath"); !path.empty()) {
         const Input file = input_.open_beside(path);
@@ -146,10 +157,7 @@ class LdtkReader {
     object.level = layer.level;
     object.layer_corner = layer.corner;
     object.id = json.contains("iid") ? text_in(json, "iid") : cat(scene_.objects.size());
-    for (const Json& field : list_in(json, "fieldInstances")) {
-      Property& property = object.thing.properties[text_in(field, "__identifier")];
-      if (field.contains("__value")) add_field_value(property, field["__value"], layer);
-    }
+    object.thing.properties = fields_of(json, layer);
     const Point at = pair_in(json, "px");
     const Point pivot = pair_in(json, "__pivot");
     const double width = number_in(json, "width");

@@ -52,6 +52,9 @@ class TiledReader {
       read_layers(map_, {});
       scene_.is_unbounded = chunks_.has_value();
       scene_.levels.push_back({"", "", chunks_.value_or(whole)});
+      place_ = "the map";
+      types_.add_properties(scene_.levels[0].own.properties, map_);
+      scene_.unread_project = types_.why_unread();
     });
     return std::move(scene_);
   }
@@ -95,8 +98,8 @@ class TiledReader {
     for (const Json* owner : owners) {
       if (!class_of(*owner).empty()) thing.classes = {class_of(*owner)};
     }
-    for (const std::string& name : thing.layer_classes) types_.add_defaults(thing.properties, name, "layer");
-    for (const std::string& name : thing.classes) types_.add_defaults(thing.properties, name, use);
+    for (const std::string& name : thing.layer_classes) types_.add_defaults(thing, name, "layer");
+    for (const std::string& name : thing.classes) types_.add_defaults(thing, name, use);
     for (const Json* layer : context.owners) types_.add_properties(thing.properties, *layer);
     if (tile != nullptr && tile->has_collision_shapes()) thing.properties["collision_shape"] = {{"true"}};
     for (const Json* owner : owners) types_.add_properties(thing.properties, *owner);
@@ -183,7 +186,7 @@ class TiledReader {
         cat(thing.classes.empty() ? "object" : thing.classes[0], thing.name.empty() ? "" : ' ' + in_quotes(thing.name),
             object.id.empty() ? " [x " : cat(" [id ", object.id, ", x "), number_in(json, "x", 0), ", y ",
             number_in(json, "y", 0), ']');
-    object.is_text = json.contains("text");
+
     object.layer_corner = context.offset;
     object.shapes = tile ? tile->shapes_as_object(json, tile_, isometric_) : std::vector{read_tiled_shape(json)};
     const Transform placement = Transform{context.offset}.after(placement_of(json, tile.has_value()));

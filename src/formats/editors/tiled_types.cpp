@@ -10,21 +10,56 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Those in the nearest folder that has any.
-std::vector<fs::path> find_projects(const fs::path& map) {
-  std::vector<fs::path> found;
+// A folder that holds very many entries is no game's, so only the first are looked at.
+std::vector<fs::path> entries_of(const fs::path& folder, std::size_t most = SIZE_MAX) {
+  std::vector<fs::path> entries;
   std::error_code unreadable;
-  for (fs::path folder = fs::weakly_canonical(fs::absolute(map), unreadable);
-       found.empty() && folder.has_relative_path();) {
-    folder = folder.parent_path();
-    for (fs::directory_iterator entry(folder, unreadable); entry != fs::directory_iterator();
-         entry.increment(unreadable)) {
-      if (entry->path().extension() == ".tiled-project" && entry->is_regular_file(unreadable))
-        found.push_back(entry->path());
-    }
+  for (fs::directory_iterator entry(folder, unreadable); entry != fs::directory_iterator() && entries.size() < most;
+       entry.increment(unreadable))
+    entries.push_back(entry->path());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<fs::path> projects_among(std::vector<fs::path> files) {
+  std::error_code unreadable;
+  std::erase_if(files, [&](const fs::path& file) {
+    return file.extension() != ".tiled-project" || !fs::is_regular_file(file, unreadable);
+  });
+  return files;
+}
+
+bool lists_folder_of(const fs::path& project, const fs::path& map) {
+  try {
+    const Input input(project);
+    const Json root = parse_json(input, read_text(input));
+    return std::ranges::any_of(list_in(root, "folders"), [&](const Json& name) {
+      std::error_code unreadable;
+      const fs::path folder = fs::weakly_canonical(project.parent_path() / as_text(name), unreadable);
+      const fs::path inside = map.lexically_relative(folder);
+      return !inside.empty() && *inside.begin() != "..";
+    });
+  } catch (const std::runtime_error&) {
+    return false;
   }
-  std::ranges::sort(found);
-  return found;
+}
+
+// Of those in the nearest folder that has any, the ones that list the map's folder, if some do.
+std::vector<fs::path> find_projects(const fs::path& file) {
+  constexpr std::size_t most_nearby = 64;
+  std::error_code unreadable;
+  const fs::path map = fs::weakly_canonical(fs::absolute(file), unreadable);
+  std::vector<fs::path> found, listing;
+  const auto lists_map = [&](const fs::path& project) { return lists_folder_of(project, map); };
+  for (fs::path folder = map; found.empty() && folder.has_relative_path();)
+    found = projects_among(entries_of(folder = folder.parent_path()));
+  if (found.size() > 1) std::ranges::copy_if(found, std::back_inserter(listing), lists_map);
+  fs::path above = map;
+  for (int level = 0; level < 3 && found.empty() && listing.empty() && above.has_relative_path(); ++level) {
+    for (const fs::path& folder : entries_of(above = above.parent_path(), most_nearby))
+      std::ranges::copy_if(projects_among(entries_of(folder, most_nearby)), std::back_inserter(listing), lists_map);
+  }
+  return listing.empty() ? found : listing;
 }
 
 // A project spells the field one way, and a map another.
@@ -164,16 +199,19 @@ TiledTypes::TiledTypes(const Input& map) {
     try {
       read_project(map.open_beside(path.string()));
     } catch (const InputError& error) {
-      map.warn(cat("the defaults of its classes may be missing, since its project could not be read: ", error.what()));
+      is_unread_ = true;
+      why_unread_ = cat("its project cannot be read: ", error.what());
     }
     for (const auto& [name, type] : earlier) {
       if (types_.contains(name) && types_[name] != type && (name.second.empty() || text_in(type, "type") == "enum")) {
-        map.warn(cat("the projects in ", path.parent_path().string(), " define ", in_quotes(name.first),
-                     " in different ways, and the first was taken; keep only the map's own there"));
+        disputed_.insert(name.first);
+        why_unread_ = cat("the projects in ", path.parent_path().string(), " define ", in_quotes(name.first),
+                          " in different ways, so keep only the map's own there");
       }
       types_[name] = type;
     }
   }
+  std::erase_if(types_, [&](const auto& entry) { return disputed_.contains(entry.first.first); });
 }
 
 void TiledTypes::read_project(const Input& project) {
@@ -192,10 +230,11 @@ void TiledTypes::read_project(const Input& project) {
   });
 }
 
-void TiledTypes::add_defaults(Properties& all, const std::string& class_name, const char* use) const {
+void TiledTypes::add_defaults(Thing& thing, const std::string& class_name, const char* use) const {
   auto type = types_.find({class_name, use});
   if (type == types_.end()) type = types_.find({class_name, ""});
-  if (type != types_.end()) Reader(*this).set_each(all, "", list_in(type->second, "members"));
+  thing.has_unknown_defaults |= type == types_.end() && (is_unread_ || disputed_.contains(class_name));
+  if (type != types_.end()) Reader(*this).set_each(thing.properties, "", list_in(type->second, "members"));
 }
 
 void TiledTypes::add_properties(Properties& all, const Json& owner) const {

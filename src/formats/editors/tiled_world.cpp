@@ -12,7 +12,8 @@ namespace {
 std::regex regex_of(const Json& pattern) {
   const std::string text = text_in(pattern, "regexp");
   try {
-    std::regex regex(text);
+    static const std::regex name_of_group(R"(\(\?P?<\w+>)");  // which std::regex does not know
+    std::regex regex(std::regex_replace(text, name_of_group, "("));
     if (regex.mark_count() != 2) throw BadField(in_quotes(text) + " must capture two numbers, x and y");
     return regex;
   } catch (const std::regex_error&) {
@@ -27,6 +28,9 @@ void add_members_by_pattern(const Input& input, const Json& pattern, Scene& scen
   for (const std::string& name : input.names_beside()) {
     std::smatch match;
     if (!std::regex_search(name, match, regex)) continue;
+    const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+    const bool is_a_map = extension == ".tmx" || extension == ".tmj" || extension == ".json";
+    if (match.suffix().length() > 0 && !is_a_map) continue;  // a backup, or a picture of the map
     const auto number = [&](int capture) { return static_cast<double>(to_integer(match.str(capture)).value_or(0)); };
     scene.members.push_back({name, offset + Point{number(1) * step.x, number(2) * step.y}});
   }

@@ -15,7 +15,10 @@ Claim claim_of_ground(Meaning meaning) {
 }  // namespace
 
 CellClaims::CellClaims(const Interpreter& read, const SceneGrid& grid, std::span<const Index> levels)
-    : read_(read), all_(grid.all()), cells_(all_.size(), {levels.size() > 1 ? Claim::outside : Claim::none}) {
+    : read_(read),
+      all_(grid.all()),
+      drawn_(grid.drawn_cells()),
+      cells_(all_.size(), {levels.size() > 1 ? Claim::outside : Claim::none}) {
   if (levels.size() == 1) return;
   for (const Index level : levels) {
     grid.cells_of_level(level).for_each([&](Pos at) { cells_[at.row * all_.end.col + at.col].claim = Claim::none; });
@@ -68,19 +71,22 @@ void CellClaims::give_cost(Pos at, const ReadThing& thing) {
   if (topmost == nullptr || thing.height >= topmost->height) topmost = &thing;
 }
 
-bool CellClaims::crosses_a_thin_wall(const Segment& line) const {
-  return std::ranges::any_of(thin_walls_, [&](const Footprint& wall) {
-    return std::ranges::any_of(wall.outline, [&](const Segment& edge) { return cross(line, edge); });
-  });
+std::vector<Segment> CellClaims::edges_of_thin_walls() const {
+  std::vector<Segment> edges;
+  for (const Footprint& wall : thin_walls_) std::ranges::copy(wall.outline, std::back_inserter(edges));
+  return edges;
 }
 
-void CellClaims::settle(Map& map) const {
-  all_.for_each([&](Pos at) { settle(map, at); });
+BitGrid CellClaims::settle(Map& map) const {
+  BitGrid empty(map.rows(), map.cols(), false);
+  all_.for_each([&](Pos at) { empty.set(at, settle(map, at)); });
+  close_steps(map, read_.scene().closed_steps);
   close_steps(map, closed_steps());
   std::vector<ClosedStep> sealed;
   std::ranges::copy_if(squeezes_, std::back_inserter(sealed),
                        [&](const ClosedStep& step) { return has_no_way_round(map, step); });
   close_steps(map, sealed);
+  return empty;
 }
 
 // Could it be taken, while neither of the cells that it passes between is plain ground that joins its ends?
@@ -95,18 +101,22 @@ bool CellClaims::has_no_way_round(const Map& map, const ClosedStep& diagonal) co
   return is_open(from) && is_open(to) && !leads_round({from.row, to.col}) && !leads_round({to.row, from.col});
 }
 
-void CellClaims::settle(Map& map, Pos at) const {
+// Returns whether nothing lies on it.
+bool CellClaims::settle(Map& map, Pos at) const {
   auto [claim, enter, exit] = cells_[at.row * all_.end.col + at.col];
   const bool narrowed = (enter & exit) != all_sides;
   const ReadThing* costly = costly_.empty() ? nullptr : costly_[at.row * all_.end.col + at.col];
   const bool is_ground = narrowed || costly != nullptr;
   const auto& fallback = read_.scene().fallback;
+  if (claim == Claim::none && !drawn_.contains(at)) claim = Claim::outside;
   if (claim == Claim::none && !(fallback && fallback(map, at, is_ground))) claim = Claim::blank;
+  const bool is_empty = claim == Claim::outside || (claim == Claim::blank && !is_ground);
   if (claim == Claim::blank && !is_ground) claim = claim_of_ground(read_.legend().empty);
   if (claim == Claim::wall) map.set(at, Cell::wall);
   if (claim == Claim::void_ || claim == Claim::outside) map.set(at, Cell::void_);
   if (costly != nullptr && map.cell(at) == Cell::open) map.set_cost(at, *costly->cost);
   if (narrowed && map.cell(at) == Cell::open) map.set_sides(at, map.enter_sides(at) & enter, map.exit_sides(at) & exit);
+  return is_empty;
 }
 
 // Where a door or a bridge wins a cell from a slim wall, that wall does not close the steps across the cell either.

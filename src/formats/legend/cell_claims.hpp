@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/bit_grid.hpp"
 #include "formats/legend/scene_grid.hpp"
 
 namespace gridreach::detail {
@@ -32,10 +33,11 @@ class CellClaims {
     const Claim claim = cells_[at.row * all_.end.col + at.col].claim;
     return claim == Claim::wall || claim == Claim::void_;
   }
-  [[nodiscard]] bool crosses_a_thin_wall(const Segment& line) const;
+  [[nodiscard]] std::vector<Segment> edges_of_thin_walls() const;
 
-  /// Gives a map of plain floor its walls, void, sides, costs and closed steps.
-  void settle(Map& map) const;
+  /// Gives a map of plain floor its walls, void, sides, costs and closed steps. Returns the cells on which
+  /// nothing lies.
+  BitGrid settle(Map& map) const;
 
  private:
   struct State {
@@ -49,12 +51,12 @@ class CellClaims {
     Claim claim;
   };
   void give_cost(Pos at, const ReadThing& thing);
-  void settle(Map& map, Pos at) const;
+  bool settle(Map& map, Pos at) const;
   [[nodiscard]] std::vector<ClosedStep> closed_steps() const;
   [[nodiscard]] bool has_no_way_round(const Map& map, const ClosedStep& diagonal) const;
 
   const Interpreter& read_;
-  CellRange all_;
+  CellRange all_, drawn_;
   std::vector<State> cells_;
   std::vector<const ReadThing*> costly_;  // by cell, once there is any: the topmost thing that has a cost
   std::vector<Footprint> thin_walls_;

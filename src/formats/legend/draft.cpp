@@ -10,82 +10,142 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr std::string_view draft_heading =
-    "# For each thing in a level, the first rule that matches applies. Check the guesses. To use a rule that is a "
-    "comment,\n"
-    "# take away its # signs and say what it is: wall, floor, void, start, goal, item, key, door, link, relay or "
-    "ignore.\n"
-    "# Each class of object needs a rule, and draws a warning until it has one.\n"
-    "version = 2\nempty = \"floor\"  # a cell that no rule speaks of\n";
+using Order = Survey::Order;
 
-// Nothing if the files do not show where these links lead.
-std::optional<DraftRule> link_rule(const SurveyedKind& link) {
+struct DraftRule {
+  Order order;
+  const std::string* matchers;
+  const SurveyedKind* kind;
+  DraftFields fields;
+
+  [[nodiscard]] bool asks() const { return std::ranges::any_of(fields, &std::string::empty, &DraftField::value); }
+};
+
+DraftFields link_fields(const SurveyedKind& link) {
   Texts pointing, naming;
   for (const auto& [name, field] : link.fields) {
     if (field.has_ids || field.has_points) pointing.push_back(name);
     if (!field.leads_to.empty()) naming.push_back(name);
   }
   if (pointing.empty()) pointing = naming;
-  if (pointing.size() == 1) return DraftRule{.fields = {field_reading("to", pointing), "one_way = true"}};
-  const bool is_a_plain_pair = link.count == 2 && std::ranges::all_of(link.fields, [](const auto& entry) {
-                                 return entry.first == "name" && entry.second.values.size() == 1;
-                               });
-  return is_a_plain_pair ? std::optional(DraftRule()) : std::nullopt;
+  const bool says_more = link.fields.size() > 1 + link.fields.count("name");  // perhaps which map
+  if (pointing.size() == 1 && (!says_more || naming.empty() || link.fields.at(pointing[0]).has_ids))
+    return {{"to", reading_of(pointing)}, {"one_way", "true"}, {"forced"}};
+  const bool is_a_plain_pair = link.count == 2 && link.fields.size() == link.fields.count("name");
+  return is_a_plain_pair ? DraftFields{{"forced"}} : DraftFields{{"to"}, {"one_way"}, {"forced"}};
 }
 
-// Empty if its meaning is in doubt.
-std::vector<DraftRule> rules_for(const std::string& matchers, const SurveyedKind& kind, const LockNamer& locks) {
-  using enum Meaning;
-  if (!kind.meaning) return {};
-  if (kind.meaning == key || kind.meaning == door || kind.meaning == relay) return locks.rules_for(matchers, kind);
-  if (kind.meaning != link) return {{}};
-  const std::optional<DraftRule> rule = link_rule(kind);
-  return rule ? std::vector{*rule} : std::vector<DraftRule>();
+// Where a layer has many kinds that mean nothing evident, the rule for the layer stands for them all.
+void fold_crowded_layers(Survey::Kinds& kinds, const std::map<std::string, DraftFields>& lock_fields) {
+  constexpr Index most_questions = 12;
+  const auto can_fold = [&](const Survey::Kinds::value_type& entry) {
+    const auto& [place, kind] = entry;
+    return place.first != Order::of_layer && !kind.meaning && !kind.layers.empty() &&
+           !lock_fields.contains(place.second);
+  };
+  std::map<std::string, Index> questions;
+  for (const auto& entry : kinds) {
+    for (const std::string& layer : entry.second.layers) questions[layer] += can_fold(entry) ? 1 : 0;
+  }
+  Survey::Kinds layers;
+  std::erase_if(kinds, [&](const auto& entry) {
+    const auto& [place, kind] = entry;
+    if (!can_fold(entry) ||
+        !std::ranges::all_of(kind.layers, [&](const auto& layer) { return questions[layer] > most_questions; }))
+      return false;
+    for (const std::string& layer : kind.layers) {
+      SurveyedKind& whole = layers[{Order::of_layer, layer_line(layer)}];
+      whole.layers = {layer};
+      whole.noun = "thing";
+      whole.count += kind.count;
+      whole.fields["kinds"].values[kind.name.empty() ? place.second : kind.name] += kind.count;
+    }
+    return true;
+  });
+  for (auto& [place, whole] : layers) {
+    SurveyedKind& kind = kinds[place];
+    whole.count += kind.count;
+    whole.fields.merge(kind.fields);
+    kind = std::move(whole);
+  }
 }
 
 std::string what_it_holds(const SurveyedKind& kind) {
+  constexpr std::size_t most_fields = 6;
   std::string text =
       cat("\n# ", counted(kind.count, kind.noun), kind.note.empty() ? "" : ", " + printable(kind.note), '\n');
+  std::size_t listed = 0;
   for (const auto& [name, field] : kind.fields) {
+    if (++listed > most_fields) return text + cat("#   and ", kind.fields.size() - most_fields, " more\n");
     Texts shown;
     for (const auto& [value, count] : field.values) shown.push_back(cat(in_quotes(value), " (", count, ')'));
-    text += printable(cat("#   ", name, ": ", field.has_ids ? "objects" : list(shown, 8))) + '\n';
+    text +=
+        printable(cat("#   ", name, ": ", field.has_ids ? "objects" : list(shown, name == "kinds" ? 40 : 8))) + '\n';
   }
   return text;
 }
 
-std::string rule_text(const std::string& matchers, Meaning meaning, const DraftRule& rule, std::string_view margin) {
-  Texts lines{"[[rule]]"};
-  for (const std::string_view line : split_at(matchers, '\n')) lines.emplace_back(line);
-  if (!rule.narrower.empty()) lines.push_back(rule.narrower);
-  lines.push_back(cat("is = \"", meaning_names[static_cast<std::size_t>(meaning)], '"'));
-  lines.insert(lines.end(), rule.fields.begin(), rule.fields.end());
-  for (const std::string& doubt : rule.doubts) lines.push_back("# " + printable(doubt));
-  std::string text;
-  for (const std::string& line : lines) text += cat(margin, line, '\n');
+std::string line_of(const DraftField& field) {
+  if (!field.value.empty()) return cat(field.name, " = ", field.value, '\n');
+  return cat("# ", choices_for(field.name), field.hint.empty() ? "" : "; " + printable(field.hint), '\n', field.name,
+             " = \"?\"\n");
+}
+
+std::string text_of(const DraftRule& rule) {
+  std::string text = cat(what_it_holds(*rule.kind), "[[rule]]\n", *rule.matchers, '\n');
+  for (const DraftField& field : rule.fields) text += line_of(field);
   return text;
+}
+
+// The rules that ask, each after the narrower ones that may match some of its things; and then the others.
+std::vector<const DraftRule*> questions_first(const std::vector<DraftRule>& rules) {
+  std::vector<bool> is_early(rules.size());
+  std::map<std::string, Order> widest;  // by layer, of the early rules
+  for (std::size_t i = rules.size(); i-- > 0;) {
+    const DraftRule& rule = rules[i];
+    const auto is_hidden = [&](const std::string& layer) {
+      return widest.contains(layer) && widest[layer] > rule.order;
+    };
+    is_early[i] = rule.asks() || std::ranges::any_of(rule.kind->layers, is_hidden);
+    for (const std::string& layer : is_early[i] ? rule.kind->layers : std::set<std::string>())
+      widest.emplace(layer, rule.order);
+  }
+  std::vector<const DraftRule*> sorted(rules.size());
+  std::ranges::transform(rules, sorted.begin(), [](const DraftRule& rule) { return &rule; });
+  std::ranges::stable_sort(sorted, {}, [&](const DraftRule* rule) {
+    const bool is_late = !is_early[rule - rules.data()];
+    return std::tuple(is_late, rule->order, !rule->asks());
+  });
+  return sorted;
 }
 
 }  // namespace
 
 std::string write_draft(const Survey& survey) {
-  constexpr Index most_comments = 300;
-  const LockNamer locks(survey.kinds());
-  std::string text(draft_heading);
-  Index comments = 0;
-  for (const auto& [place, kind] : survey.kinds()) {
-    const std::string& matchers = place.second;
-    const std::vector<DraftRule> rules = rules_for(matchers, kind, locks);
-    if (rules.empty() && ++comments > most_comments) continue;
-    text += what_it_holds(kind);
-    if (rules.empty()) {
-      const DraftRule unsure{.fields = kind.meaning == Meaning::link ? Texts{"to = \"{property}\""} : Texts()};
-      text += rule_text(matchers, kind.meaning.value_or(Meaning::wall), unsure, "# ");
-    }
-    for (const DraftRule& rule : rules)
-      text += (&rule == rules.data() ? "" : "\n") + rule_text(matchers, *kind.meaning, rule, "");
+  constexpr std::size_t most_values = 300;
+  Survey::Kinds kinds = survey.kinds();
+  const std::map<std::string, DraftFields> lock_fields = pair_keys_with_doors(kinds);
+  fold_crowded_layers(kinds, lock_fields);
+  std::vector<DraftRule> rules;
+  std::size_t values = 0;
+  for (const auto& [place, kind] : kinds) {
+    if ((place.second.starts_with("value") || place.second.starts_with("color")) && ++values > most_values) continue;
+    DraftFields fields{
+        {"is", kind.meaning ? toml_string(cat(meaning_names[static_cast<std::size_t>(*kind.meaning)])) : ""}};
+    if (kind.meaning == Meaning::link) std::ranges::move(link_fields(kind), std::back_inserter(fields));
+    if (lock_fields.contains(place.second)) std::ranges::copy(lock_fields.at(place.second), std::back_inserter(fields));
+    rules.push_back({place.first, &place.second, &kind, std::move(fields)});
   }
-  if (comments > most_comments) text += cat("\n# ", comments - most_comments, " more kinds are not listed.\n");
+  const bool has_walls =
+      std::ranges::any_of(kinds, [](const auto& entry) { return entry.second.meaning == Meaning::wall; });
+  std::string text =
+      R"(# For each thing in a level, the first rule that matches applies. Put an answer in place of each "?": a level is
+# refused while one applies to it. If the tiles of a layer differ, copy its rule and add tile = [...] to the first.
+)";
+  if (survey.has_editors_level()) text += '\n' + line_of({"empty", has_walls ? "\"floor\"" : ""});
+  for (const DraftRule* rule : questions_first(rules)) text += text_of(*rule);
+  if (values > most_values)
+    text += cat("\n# ", values - most_values, " more values\n[[rule]]\nvalue = \"<0,>=0\"\n", line_of({"is"}));
   return text;
 }
 

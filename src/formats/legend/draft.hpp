@@ -7,7 +7,8 @@
 
 namespace gridreach::detail {
 
-/// As TOML: a rule for each kind of thing. Evident meanings are filled in, and the other rules are comments.
+/// As TOML: a rule for each kind of thing. What is evident is filled in, and the rest is "?". The rules that ask come
+/// first.
 std::string write_draft(const Survey& survey);
 
 }  // namespace gridreach::detail

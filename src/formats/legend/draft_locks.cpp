@@ -10,284 +10,159 @@ namespace gridreach::detail {
 namespace {
 
 using Field = SurveyedKind::Field;
+using KindsByMatchers = std::map<std::string, const SurveyedKind*>;
 
-// What tells one lock from another in a name: BOSS_KEY, BossDoor and boss all give "boss".
-std::string stem_of(const std::string& name) {
-  Texts words = words_in_name(name);
-  for (const char* common : {"key", "keys", "keycard", "door", "doors", "gate", "gates", "lock", "locked", "tile"}) {
-    std::erase(words, common);
-  }
-  return list(words, SIZE_MAX, " ");
-}
+bool is_flag(const std::string& value) { return value == "true" || value == "false"; }
 
-// Could it tell one key or door from another? A flag or a picture's shape cannot.
-bool is_telling(const Field& field) {
-  const auto is_name = [](const auto& entry) {
-    return !entry.first.empty() && entry.first != "true" && entry.first != "false";
+bool share_a_value(const Field& a, const Field& b) {
+  const auto is_shared = [&](const auto& entry) {
+    return !entry.first.empty() && !is_flag(entry.first) && b.values.contains(entry.first);
   };
-  return !field.has_ids && !field.has_points && std::ranges::any_of(field.values, is_name);
+  return !a.has_ids && !b.has_ids && std::ranges::any_of(a.values, is_shared);
 }
 
-bool varies(const SurveyedKind& kind, const Field& field) {
-  return field.values.size() > 1 || (!field.values.empty() && field.values.begin()->second < kind.count);
-}
-
-// The kind's properties, with the likeliest to name a key first.
-Texts likely_fields(const SurveyedKind& kind, std::size_t most = SIZE_MAX) {
-  constexpr std::array<std::string_view, 12> likely{"lockedwith", "key",   "keyid",  "keyname", "needs", "requires",
-                                                    "lock",       "color", "colour", "keytype", "type",  "kind"};
-  Texts names;
-  for (const std::string_view word : std::span(likely).first(std::min(most, likely.size()))) {
-    for (const auto& [name, field] : kind.fields) {
-      if (list(words_in_name(name), SIZE_MAX, "") == word) names.push_back(name);
-    }
-  }
-  return names;
-}
-
-constexpr std::size_t sure_to_name_a_key = 7;  // the first of those; the others may be mere looks
-
-bool shares_a_value(const Field& a, const Field& b) {
-  return std::ranges::any_of(a.values,
-                             [&](const auto& entry) { return !entry.first.empty() && b.values.contains(entry.first); });
-}
-
-// Those that could tell one from another: the likely ones if it has any, since others may agree by chance.
-Texts telling_fields(const SurveyedKind& kind) {
-  Texts names = likely_fields(kind);
-  std::erase_if(names, [&](const std::string& name) { return !is_telling(kind.fields.at(name)); });
-  const bool has_likely = !names.empty();
-  for (const auto& [name, field] : kind.fields) {
-    if (is_telling(field) && (!has_likely || name == "name")) names.push_back(name);
-  }
-  return names;
-}
-
-bool some_are_locked(const SurveyedKind& door) {
-  return std::ranges::any_of(door.fields, [](const auto& entry) {
-    return lower_case(entry.first) == "locked" && entry.second.values.contains("true");
+// It may say that the door is not locked, or takes several keys.
+bool is_flag_or_count(const Field& field) {
+  return !field.has_ids && std::ranges::any_of(field.values, [](const auto& entry) {
+    return is_flag(entry.first) || to_number(entry.first);
   });
 }
 
-// A property that may say how many keys a door takes.
-std::optional<std::string> counting_field(const SurveyedKind& door) {
-  const auto is_several = [](const auto& entry) { return to_number(entry.first).value_or(0) > 1; };
-  for (const auto& [name, field] : door.fields) {
-    const bool counts = has_a_word_of(name, {"count", "amount", "keys", "cost"});
-    if (counts && std::ranges::any_of(field.values, is_several)) return name;
-  }
-  return std::nullopt;
+bool are_all_alike(const SurveyedKind& kind) {
+  return kind.pictures.size() <= 1 &&
+         std::ranges::none_of(kind.fields, [&](const auto& entry) { return kind.varies(entry.second); });
 }
 
-std::string plain_key_name(const std::string& name) {
-  std::string plain = stem_of(name).empty() && name.find(' ') == std::string::npos ? lower_case(name) : name;
-  std::erase(plain, '{');
-  return plain;
+Texts fields_leading_to(const SurveyedKind& kind, const KindsByMatchers& others, bool only_ids) {
+  Texts names;
+  for (const auto& [name, field] : kind.fields) {
+    const auto is_one = [&](const std::string& matchers) { return others.contains(matchers); };
+    if ((field.has_ids || !only_ids) && std::ranges::any_of(field.leads_to, is_one)) names.push_back(name);
+  }
+  return names;
 }
+
+std::string literal(std::string name) {
+  std::erase(name, '{');
+  return toml_string(name);
+}
+
+class Pairing {
+ public:
+  explicit Pairing(const Survey::Kinds& kinds) {
+    for (const auto& [place, kind] : kinds) {
+      if (kind.meaning == Meaning::key) keys_[place.second] = &kind;
+      if (kind.meaning == Meaning::door) doors_[place.second] = &kind;
+      if (kind.meaning == Meaning::key || !kind.meaning) openers_[place.second] = &kind;
+    }
+    for (const auto& [matchers, key] : keys_) {
+      for (const auto& [door_matchers, door] : doors_) match_values(matchers, *key, door_matchers, *door);
+    }
+  }
+
+  std::map<std::string, DraftFields> fields() && {
+    for (const auto& [matchers, kind] : openers_) {
+      const Texts opens = fields_leading_to(*kind, doors_, false);
+      // A key's colour may be a door's name too.
+      if (!opens.empty() && !by_value_.contains(matchers)) add_opener(matchers, *kind, opens);
+    }
+    for (const auto& [matchers, key] : keys_) name_key(matchers, *key);
+    for (const auto& [matchers, door] : doors_) fields_[matchers] = door_fields(matchers, *door);
+    return std::move(fields_);
+  }
+
+ private:
+  // Fields that never vary may be equal by chance, as a sound is.
+  void match_values(const std::string& key_matchers, const SurveyedKind& key, const std::string& door_matchers,
+                    const SurveyedKind& door) {
+    for (const auto& [door_name, of_door] : door.fields) {
+      if (of_door.values.contains(key.name)) by_value_[door_matchers].insert(door_name);
+      const bool tells =
+          door.varies(of_door) || has_a_word_of(door_name, {"key", "lock", "locked", "needs", "requires"});
+      for (const auto& [key_name, of_key] : key.fields) {
+        if (!share_a_value(of_key, of_door) || !(tells || key.varies(of_key))) continue;
+        by_value_[key_matchers].insert(key_name);
+        by_value_[door_matchers].insert(door_name);
+      }
+    }
+  }
+
+  void add_opener(const std::string& matchers, const SurveyedKind& kind, const Texts& opens) {
+    fields_[matchers].push_back({"opens", reading_of(opens)});
+    for (const std::string& name : opens)
+      opened_.insert(kind.fields.at(name).leads_to.begin(), kind.fields.at(name).leads_to.end());
+  }
+
+  // The one property that pairs it. A red SmallKey and a red BossKey must not get one name, so they have none.
+  [[nodiscard]] std::optional<std::string> pairing_field(const std::string& matchers) const {
+    const auto found = by_value_.find(matchers);
+    if (found == by_value_.end() || found->second.size() != 1) return std::nullopt;
+    const std::string& name = *found->second.begin();
+    const auto clashes = [&](const auto& other) {
+      const auto own = other.second->fields.find(name);
+      return other.first != matchers && other.second->name != keys_.at(matchers)->name &&
+             own != other.second->fields.end() && share_a_value(own->second, keys_.at(matchers)->fields.at(name));
+    };
+    return keys_.contains(matchers) && std::ranges::any_of(keys_, clashes) ? std::nullopt : std::optional(name);
+  }
+
+  void name_key(const std::string& matchers, const SurveyedKind& key) {
+    DraftFields& fields = fields_[matchers];
+    const auto points_at_it = [&](const auto& door) {
+      return !fields_leading_to(*door.second, {{matchers, &key}}, true).empty();
+    };
+    if (const std::optional<std::string> field = pairing_field(matchers)) {
+      fields.push_back({"key", reading_of({*field})});
+    } else if (fields.empty() && std::ranges::none_of(doors_, points_at_it)) {
+      const bool has_one_name = are_all_alike(key) && !by_value_.contains(matchers);
+      fields.push_back({"key", has_one_name ? literal(key.name) : ""});
+      if (has_one_name) key_names_.push_back(literal(key.name));
+    }
+    fields.push_back({"spent"});
+  }
+
+  [[nodiscard]] DraftFields door_fields(const std::string& matchers, const SurveyedKind& door) const {
+    Texts reads = fields_leading_to(door, openers_, true);
+    if (const std::optional<std::string> field = pairing_field(matchers)) reads.push_back(*field);
+    const bool may_mean_more = std::ranges::any_of(door.fields, [&](const auto& entry) {
+      return std::ranges::count(reads, entry.first) == 0 && is_flag_or_count(entry.second);
+    });
+    const bool is_only_pair = keys_.size() == 1 && doors_.size() == 1 && key_names_.size() == 1 &&
+                              door.fields.size() == door.fields.count("name") && door.pictures.size() <= 1;
+    const bool has_opener = opened_.contains(matchers);
+    if (may_mean_more || (reads.empty() && !has_opener && !is_only_pair)) {
+      const std::string known = reads.empty() ? list(key_names_, 8) : reading_of(reads);
+      return {{"key", "", known.empty() ? "" : "perhaps " + known}};
+    }
+    DraftFields fields;
+    if (!reads.empty() || !has_opener) fields.push_back({"key", reads.empty() ? key_names_[0] : reading_of(reads)});
+    const auto is_always_set = [&](const std::string& name) {
+      Index count = 0;
+      for (const auto& [value, some] : door.fields.at(name).values) count += value.empty() ? 0 : some;
+      return count >= door.count;
+    };
+    const bool all_are_locked =
+        std::ranges::any_of(reads, is_always_set) || (has_opener ? door.pointed_at == door.count : reads.empty());
+    if (!all_are_locked) fields.push_back({"unlocked"});
+    return fields;
+  }
+
+  KindsByMatchers keys_, doors_, openers_;
+  std::map<std::string, std::set<std::string>>
+      by_value_;                  // by matchers: the fields that have an equal in a key or door
+  std::set<std::string> opened_;  // the matchers of the kinds that an `opens` leads to
+  Texts key_names_;
+  std::map<std::string, DraftFields> fields_;
+};
 
 }  // namespace
 
-std::string field_reading(const std::string& field, const Texts& properties) {
+std::map<std::string, DraftFields> pair_keys_with_doors(const Survey::Kinds& kinds) { return Pairing(kinds).fields(); }
+
+std::string reading_of(const Texts& properties) {
   Texts texts;
   for (const std::string& name : properties) texts.push_back(toml_string('{' + name + '}'));
-  return cat(field, " = ", texts.size() == 1 ? texts[0] : '[' + list(texts) + ']');
-}
-
-LockNamer::LockNamer(const Survey::Kinds& kinds) {
-  for (const auto& [place, kind] : kinds) kinds_[place.second] = &kind;
-  std::map<std::string, Index> uses;
-  for (const auto& [matchers, kind] : kinds_) {
-    if (kind->meaning != Meaning::key || !doors_opened_through(*kind).empty() || is_pointed_at(matchers, Meaning::door))
-      continue;
-    const KeyNaming& naming = keys_[matchers] = name_key(*kind);
-    for (const std::string& name : naming.names) ++uses[name];
-  }
-  for (auto& [matchers, naming] : keys_) {
-    // A red SmallKey and a red BossKey are two kinds. Two chests that hold a SmallKey are not.
-    const bool clashes = std::ranges::any_of(naming.names, [&](const std::string& name) { return uses[name] > 1; });
-    const std::string prefix =
-        clashes && naming.text.starts_with('{') ? plain_key_name(kinds_[matchers]->name) + ' ' : "";
-    naming.text.insert(0, prefix);
-    for (const std::string& name : naming.names) key_names_.insert(prefix + name);
-  }
-  for (const std::string& name : key_names_) names_by_stem_.emplace(stem_of(name), name);
-}
-
-Texts LockNamer::fields_leading_to(const SurveyedKind& kind, std::initializer_list<Meaning> meanings,
-                                   bool by_name) const {
-  const auto is_wanted = [&](const std::string& matchers) {
-    return std::ranges::count(meanings, kinds_.at(matchers)->meaning) > 0;
-  };
-  Texts names;
-  for (const auto& [name, field] : kind.fields) {
-    if ((by_name || field.has_ids) && std::ranges::any_of(field.leads_to, is_wanted)) names.push_back(name);
-  }
-  return names;
-}
-
-// An id in a property is meant to act on something, even where this draft does not know what that is.
-Texts LockNamer::doors_opened_through(const SurveyedKind& kind) const {
-  Texts sure = fields_leading_to(kind, {Meaning::door, Meaning::relay}, true);
-  if (!sure.empty()) return sure;
-  Texts with_ids;
-  for (const auto& [name, field] : kind.fields) {
-    if (field.has_ids && !field.leads_to.empty()) with_ids.push_back(name);
-  }
-  return with_ids;
-}
-
-bool LockNamer::is_pointed_at(const std::string& matchers, Meaning by) const {
-  return std::ranges::any_of(kinds_, [&](const auto& other) {
-    const auto points = [&](const auto& entry) {
-      return (entry.second.has_ids || by != Meaning::door) && entry.second.leads_to.contains(matchers);
-    };
-    return other.second->meaning == by && std::ranges::any_of(other.second->fields, points);
-  });
-}
-
-bool LockNamer::some_door_has(const std::function<bool(const std::string&, const Field&)>& test) const {
-  return std::ranges::any_of(kinds_, [&](const auto& other) {
-    const auto passes = [&](const auto& entry) { return is_telling(entry.second) && test(entry.first, entry.second); };
-    return other.second->meaning == Meaning::door && std::ranges::any_of(other.second->fields, passes);
-  });
-}
-
-// One that varies, and that its doors share or else that is likely or the only one; or else a likely one that is fixed.
-std::optional<std::string> LockNamer::naming_field(const SurveyedKind& key) const {
-  const Texts telling = telling_fields(key), likely = likely_fields(key);
-  const auto is_likely = [&](const std::string& name) { return std::ranges::count(likely, name) > 0; };
-  const auto is_shared = [&](const std::string& name) {
-    return some_door_has(
-        [&](const std::string&, const Field& field) { return shares_a_value(field, key.fields.at(name)); });
-  };
-  Texts varying;
-  for (const auto& [name, field] : key.fields) {
-    if (is_telling(field) && varies(key, field)) varying.push_back(name);
-  }
-  const auto is_on_doors = [&](const std::string& name) {
-    return name != "name" && some_door_has([&](const std::string& own, const Field&) { return own == name; });
-  };
-  if (std::ranges::count_if(varying, is_on_doors) > 1) return std::nullopt;  // a red key of tier 2
-  for (const bool must_be_shared : {true, false}) {
-    for (const std::string& name : telling) {
-      if (std::ranges::count(varying, name) > 0 && (must_be_shared ? is_shared(name) : is_likely(name))) return name;
-    }
-  }
-  if (!varying.empty()) return varying.size() == 1 ? std::optional(varying[0]) : std::nullopt;
-  for (const std::string& name : telling) {
-    const bool is_bare = stem_of(key.name).empty() && lower_case(key.fields.at(name).values.begin()->first) != "key";
-    if (is_likely(name) ? is_shared(name) || is_bare : is_bare && is_shared(name)) return name;
-  }
-  return std::nullopt;
-}
-
-// By a property, or else by its class if all of them are alike.
-LockNamer::KeyNaming LockNamer::name_key(const SurveyedKind& key) const {
-  if (const std::optional<std::string> field = naming_field(key)) {
-    KeyNaming naming{'{' + *field + '}', {}};
-    for (const auto& [value, count] : key.fields.at(*field).values) naming.names.insert(value);
-    naming.names.erase("");
-    return naming;
-  }
-  const bool differ = std::ranges::any_of(key.fields, [&](const auto& entry) { return varies(key, entry.second); });
-  if (differ || key.pictures.size() > 1) return {};
-  return {plain_key_name(key.name), {plain_key_name(key.name)}};
-}
-
-std::optional<std::string> LockNamer::key_called_like(const std::string& name) const {
-  if (key_names_.contains(name)) return name;
-  const auto [first, end] = names_by_stem_.equal_range(stem_of(name));
-  return first != end && std::next(first) == end ? std::optional(first->second) : std::nullopt;
-}
-
-std::vector<DraftRule> LockNamer::rules_for(const std::string& matchers, const SurveyedKind& kind) const {
-  if (kind.meaning != Meaning::door) return {opener_rule(matchers, kind)};
-  std::vector<DraftRule> rules = door_rules(matchers, kind);
-  if (const std::optional<std::string> field = counting_field(kind); field && !rules.empty()) {
-    rules.back().doubts.push_back(cat("One key opens it. If it takes as many as its ", in_quotes(*field),
-                                      R"(, add needs = "NAME*{)", *field, "}\""));
-  }
-  return rules;
-}
-
-DraftRule LockNamer::opener_rule(const std::string& matchers, const SurveyedKind& kind) const {
-  DraftRule rule;
-  if (const Texts opens = doors_opened_through(kind); !opens.empty()) {
-    rule.fields.push_back(field_reading("opens", opens));
-    const bool is_carried = std::ranges::count(words_in_name(kind.name), "key") > 0;
-    if (kind.meaning == Meaning::key && !is_carried)
-      rule.fields.emplace_back("touch = true");  // as a button in a wall is
-  } else if (const auto naming = keys_.find(matchers); naming != keys_.end() && naming->second.text.empty()) {
-    rule.doubts.emplace_back(
-        R"(These keys differ, so each has a name of its own. Say what tells them apart: key = "{property}")");
-  } else if (naming != keys_.end()) {
-    rule.fields.push_back("key = " + toml_string(naming->second.text));
-  }
-  return rule;
-}
-
-// Empty if no property of the door says what opens it.
-std::vector<DraftRule> LockNamer::door_rules_by_field(const SurveyedKind& door) const {
-  const auto reading = [&](const Texts& names) {
-    DraftRule rule{.fields = {field_reading("key", names)}};
-    if (door.fields.at(names[0]).values.contains("") && !some_are_locked(door))
-      rule.fields.emplace_back("unlocked = \"floor\"");
-    return rule;
-  };
-  if (const Texts pointing = fields_leading_to(door, {Meaning::key}, false); !pointing.empty())
-    return {reading(pointing)};
-  const Texts sure = likely_fields(door, sure_to_name_a_key);
-  for (const std::string& name : telling_fields(door)) {
-    std::vector<DraftRule> rules;
-    bool names_a_key = false;
-    for (const auto& [value, count] : door.fields.at(name).values) {
-      const bool is_bare = stem_of(value).empty() && lower_case(value) != "key";  // a gate that is named "gate"
-      const std::optional<std::string> key = is_bare ? std::nullopt : key_called_like(value);
-      names_a_key |= key.has_value();
-      if (key && *key != value) rules.push_back({where_line(name, value), {"key = " + toml_string(*key)}});
-    }
-    if (!names_a_key && std::ranges::count(sure, name) > 0) break;
-    if (!names_a_key) continue;
-    rules.push_back(reading({name}));
-    return rules;
-  }
-  for (const std::string& name : sure) {
-    const Field& field = door.fields.at(name);
-    const bool is_always_empty = field.values.size() == 1 && field.values.contains("");
-    if ((is_always_empty && telling_fields(door).empty() && !some_are_locked(door)) ||
-        (is_telling(field) && key_names_.empty()))
-      return {reading({name})};
-  }
-  return {};
-}
-
-std::vector<DraftRule> LockNamer::door_rules(const std::string& matchers, const SurveyedKind& door) const {
-  std::vector<DraftRule> rules;
-  for (const auto& [name, field] : door.fields) {
-    if (lower_case(name) == "locked" && field.values.contains("false"))
-      rules.push_back({where_line(name, "false"), {"unlocked = \"floor\""}});
-  }
-  std::vector<DraftRule> rest = door_rules_by_field(door);
-  if (rest.empty()) {
-    const bool has_openers = is_pointed_at(matchers, Meaning::key) || is_pointed_at(matchers, Meaning::relay);
-    rest = {has_openers ? DraftRule() : door_rule_by_name(door)};
-  }
-  rules.insert(rules.end(), rest.begin(), rest.end());
-  return rules;
-}
-
-DraftRule LockNamer::door_rule_by_name(const SurveyedKind& door) const {
-  const bool doors_differ = std::ranges::any_of(
-      door.fields, [&](const auto& entry) { return entry.first != "name" && is_telling(entry.second); });
-  const auto is_door = [](const auto& other) { return other.second->meaning == Meaning::door; };
-  const bool is_the_only_pair = key_names_.size() == 1 && keys_.size() == 1 &&
-                                std::ranges::count_if(kinds_, is_door) == 1 &&
-                                (stem_of(door.name).empty() || stem_of(*key_names_.begin()).empty());
-  std::optional<std::string> key = is_the_only_pair ? *key_names_.begin() : key_called_like(door.name);
-  if (doors_differ && stem_of(door.name).empty()) key.reset();
-  if (key) return {.fields = {"key = " + toml_string(*key)}};
-  return {.doubts = {cat(R"(It stays shut until you say what opens it: key = "...", or unlocked = "floor".)",
-                         key_names_.empty() ? "" : " The keys are " + list(key_names_, 12) + '.')}};
+  return texts.size() == 1 ? texts[0] : '[' + list(texts) + ']';
 }
 
 }  // namespace gridreach::detail

@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "formats/legend/references.hpp"
+#include "formats/text/characters.hpp"
 #include "map/condition.hpp"
 
 namespace gridreach::detail {
@@ -31,6 +32,10 @@ void fill_in_fields(ReadThing& thing) {
   thing.unless = fit.fill_in(rule.unless);
   thing.takes = fit.fill_in(rule.takes);
   if (!rule.map.empty() || !rule.at.empty()) thing.destinations = fit.destinations();
+  for (const Texts* names : {&thing.names, &thing.needs, &thing.unless, &thing.takes}) {
+    const auto other = std::ranges::find_if_not(*names, is_utf8);
+    if (other != names->end()) throw InputError(in_quotes(*other) + " is not UTF-8; save the file as UTF-8");
+  }
   try {
     for (const Texts* entries : {&thing.needs, &thing.unless}) std::ranges::for_each(*entries, parse_amount);
   } catch (const UsageError& error) {
@@ -52,6 +57,7 @@ std::string own_key_name(const Thing& thing, const std::string& id) {
 std::string ReadThing::label() const {
   if (object != nullptr) return object->label;
   if (!thing->character.empty()) return "the character " + in_quotes(thing->character);
+  if (thing->colour) return "the colour " + colour_text(*thing->colour);
   const std::string kind = thing->tile ? cat("tile ", *thing->tile, " of ", in_quotes(thing->tileset))
                                        : cat("the value ", thing->value.value_or(0).as<double>());
   return kind + (thing->layers.empty() ? "" : " in layer " + in_quotes(thing->layers.back()));
@@ -82,6 +88,12 @@ ReadThing Interpreter::read(const Thing& thing, const SceneObject* object, Index
     for (const Rule& rule : legend_.rules) {
       if (found.rule() != nullptr && (rule.is || rule.cost.empty() || found.cost))
         continue;  // only a cost may come later
+      if (!scene_.is_of_an_editor && !rule.has_matcher()) {
+        if (rule.is == Meaning::ignore || (rule.is && found.rule() != nullptr)) continue;
+        throw InputError(cat("the legend's rule at line ", rule.line,
+                             " has no matcher, and so is only for the levels of ",
+                             "Tiled and LDtk; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
+      }
       const std::optional<Fit> fit = Fit::of(rule, thing);
       if (!fit || goes_by_own_class(legend_, rule, thing, object == nullptr)) continue;
       found.fits.insert(found.fits.end() - (found.rule() != nullptr ? 1 : 0), *fit);

@@ -22,7 +22,8 @@ struct ReadThing {
   std::vector<Destination> destinations{};  ///< of a link with `map` or `at`
   std::vector<Index> targets{};             ///< the objects that its `opens` or `to` refers to
   std::vector<Point> points{};              ///< the places that its `to` refers to
-  Texts faults{};                           ///< warnings, for if it is on the map that is asked for
+  Texts missing_ends{};                     ///< for each `to` that refers to nothing: its text, and a hint
+  Texts faults{};                           ///< what is refused, if it is on a map that is asked for
 
   /// The rule that says what it is, or null.
   [[nodiscard]] const Rule* rule() const {

@@ -7,13 +7,12 @@
 #include <toml++/toml.h>
 
 #include <charconv>
+#include <cstdio>
 #include <set>
 #include <sstream>
 
-#include "base/notify.hpp"
-#include "base/spelling.hpp"
+#include "base/near_miss.hpp"
 #include "base/words.hpp"
-#include "formats/legend/near_miss.hpp"
 #include "formats/text/text.hpp"
 #include "map/condition.hpp"
 #include "map/costs.hpp"
@@ -22,6 +21,14 @@ namespace gridreach::detail {
 namespace {
 
 using Words = std::vector<std::string_view>;
+
+bool is_a_question(const toml::node& node) { return node.value<std::string_view>() == "?"; }
+
+bool is_a_matcher(std::string_view field) {
+  const auto matchers = {"char",    "value", "color", "layer", "class", "name",
+                         "tileset", "tile",  "where", "has",   "match", "split"};
+  return std::ranges::count(matchers, field) > 0;
+}
 
 class Parser {
  public:
@@ -50,17 +57,25 @@ class Parser {
   [[nodiscard]] Rule rule(const toml::table& table) const {
     Rule made;
     made.line = table.source().begin.line;
-    if (const toml::node* is = table.get("is")) made.is = meaning(*is, "is", SIZE_MAX);
+    const toml::node* is = table.get("is");
+    const bool asks_what_it_is = is != nullptr && is_a_question(*is);
+    if (is != nullptr) made.is = asks_what_it_is ? Meaning::ignore : meaning(*is, "is", SIZE_MAX);
     for (const auto& [field, node] : table) {
       choose(node, field.str(),
              {"char",  "value",   "color",   "layer",  "class", "name",     "tileset", "tile",  "where",
               "is",    "enter",   "exit",    "sides",  "key",   "unlocked", "opens",   "touch", "spent",
               "to",    "one_way", "has",     "match",  "split", "over",     "whole",   "needs", "unless",
-              "takes", "again",   "toggles", "forced", "map",   "at",       "cost"},
+              "takes", "again",   "toggles", "forced", "map",   "at",       "cost",    "broken"},
              "a field of a rule");
-      read_matcher(made, field.str(), node);
-      read_effect(made, field.str(), node);
+      if (is_a_matcher(field.str())) {
+        read_matcher(made, field.str(), node);
+      } else if (is_a_question(node)) {
+        made.questions.emplace_back(field.str());
+      } else if (!asks_what_it_is) {
+        read_effect(made, field.str(), node);
+      }
     }
+    if (!made.questions.empty()) return made;
     if (!made.is && !table.contains("enter") && !table.contains("exit") && !table.contains("sides") &&
         !table.contains("cost")) {
       fail(table, "this rule says nothing of what it matches; add is = \"wall\", or another meaning");
@@ -253,6 +268,11 @@ class Parser {
     if (field == "map") only_for({link}, "a link"), rule.map = one_with_properties(node, field);
     if (field == "cost") rule.cost = cost(rule, node);
     if (field == "at") only_for({link}, "a link"), rule.at = one_with_properties(node, field);
+    if (field == "broken") {
+      only_for({link}, "a link");
+      choose(node, one_text(node, field), {"ignore"}, "a value of 'broken'");
+      rule.ignores_broken = true;
+    }
   }
 
   const Input& input_;
@@ -260,7 +280,7 @@ class Parser {
 
 }  // namespace
 
-Legend::Legend(const Input& input) {
+Legend::Legend(const Input& input) : name(input.name()) {
   toml::table root;
   try {
     root = toml::parse(read_text(input));
@@ -269,28 +289,39 @@ Legend::Legend(const Input& input) {
                    ": this is not valid TOML (", error.description(), ')'));
   }
   const Parser parser(input);
-  if (const toml::node* version = root.get("version")) {
-    accounts_for_all = version->value_exact<std::int64_t>() == 2;
-    if (!accounts_for_all && version->value_exact<std::int64_t>() != 1) {
-      parser.fail(
-          *version,
-          "this gridreach reads legends of version = 1 or 2; write that, with no quotes, or get a newer gridreach");
-    }
+  if (const toml::node* version = root.get("version");
+      version != nullptr && version->value_exact<std::int64_t>() != 1 && version->value_exact<std::int64_t>() != 2) {
+    parser.fail(*version,
+                "this gridreach reads legends of version = 1 or 2; delete this line, or get a newer gridreach");
   }
   for (const auto& [field, node] : root) {
     parser.choose(node, field.str(), {"version", "empty", "rule"}, "a field of a legend");
-    if (field == "empty") empty = parser.meaning(node, "empty", 3);
+    if (field == "empty" && is_a_question(node)) line_of_open_empty = node.source().begin.line;
+    if (field == "empty" && !is_a_question(node)) empty = parser.meaning(node, "empty", 3);
     if (field != "rule") continue;
     if (!node.is_array_of_tables()) parser.fail(node, "begin each rule with [[rule]], in double brackets");
     for (const toml::node& table : *node.as_array()) rules.push_back(parser.rule(*table.as_table()));
   }
 }
 
-void warn_of_unused_rules(const std::string& legend, const UnusedRules& rules, const std::string& where) {
-  for (const auto& [place, line] : rules) {
-    warn(cat(legend, ": line ", line, ": this rule matched nothing in ", where, " that an earlier rule had not; ",
-             call("draft_legend"), " lists what a file holds, and with version = 2 a rule need not match"));
-  }
+std::string choices_for(std::string_view field) {
+  if (field == "is")
+    return R"("wall", "floor", "void", "start", "goal", "item", "key", "door", "switch", "link", "relay" or "ignore")";
+  if (field == "empty") return R"("floor", "wall" or "void", for a cell on which nothing lies)";
+  if (field == "unlocked") return R"("floor" if such a door with no key stands open, or "wall" if it stays shut)";
+  if (field == "spent") return "true if a door uses this key up, or false if the player keeps it";
+  if (field == "forced") return "true if it acts as soon as the player steps on it, or false if the player chooses";
+  if (field == "key") return R"(the name of the key, or a "{property}" that holds it)";
+  if (field == "to") return R"(a "{property}" that holds the object at the other end; for another map, use map and at)";
+  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole")
+    return "true or false";
+  return R"(a value, or a "{property}")";
+}
+
+std::string colour_text(std::uint32_t rgb) {
+  std::array<char, 8> text{};
+  std::snprintf(text.data(), text.size(), "#%06X", rgb & 0xFFFFFF);
+  return text.data();
 }
 
 std::string toml_string(const std::string& text) {

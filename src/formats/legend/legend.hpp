@@ -1,7 +1,6 @@
 // A legend: rules that say what a project's characters, values, colours, tiles and objects mean.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -14,18 +13,17 @@ struct Legend {
   /// Throws InputError, with the line.
   explicit Legend(const Input& input);
 
+  std::string name;  ///< of its file
   std::vector<Rule> rules;
   Meaning empty = Meaning::floor;
-  /// From version 2, each class of object needs a rule. A rule then need not match anything, as most of a project's
-  /// rules will not in any one level.
-  bool accounts_for_all = false;
+  Index line_of_open_empty = 0;  ///< if `empty` is "?"
 };
 
-/// The line of each, by its place among the rules; several may share a line.
-using UnusedRules = std::map<std::size_t, Index>;
+/// What may stand in place of a "?" in this field, and what that means.
+std::string choices_for(std::string_view field);
 
-/// `where` names the maps.
-void warn_of_unused_rules(const std::string& legend, const UnusedRules& rules, const std::string& where);
+/// "#RRGGBB"
+std::string colour_text(std::uint32_t rgb);
 
 /// As a TOML string, on one line.
 std::string toml_string(const std::string& text);

@@ -36,8 +36,9 @@ class MapMaker {
   MapMaker(const Interpreter& read, std::span<const Index> levels)
       : read_(read),
         input_(read.input()),
-        grid_(read, levels),
-        map_(grid_.all().end.row, grid_.all().end.col),
+        sheet_{{read, levels}, {}},
+        grid_(sheet_.grid),
+        map_(sheet_.map = Map(grid_.all().end.row, grid_.all().end.col)),
         claims_(read, grid_, levels) {}
 
   Sheet make() && {
@@ -48,13 +49,16 @@ class MapMaker {
       if (grid_.has_level(object.level) && object.has_effect()) place_object(object);
     }
     claims_.decide_shared_cells();
+    sheet_.thin_walls = claims_.edges_of_thin_walls();
+    for (auto& [thing, footprint] : marks_) mark(*thing, footprint);
     for (DoorPiece& piece : doors_) std::erase_if(piece.door.cells, [&](Pos at) { return claims_.is_walled(at); });
     std::erase_if(doors_, [](const DoorPiece& piece) { return piece.door.cells.empty(); });
     for (Door& door : join_whole_doors(std::move(doors_))) map_.add_door(std::move(door));
     join_links();
-    claims_.settle(map_);
-    note_slips();
-    return {grid_, std::move(map_), std::move(links_out_), std::move(slips_)};
+    sheet_.empty = claims_.settle(map_);
+    if (read_.scene().review) read_.scene().review(map_);
+    note_marks_on_closed_cells();
+    return std::move(sheet_);
   }
 
  private:
@@ -86,12 +90,7 @@ class MapMaker {
   }
 
   void place_object(const ReadThing& object) {
-    const Footprint footprint = footprint_of(object, use_of(object, claims_.claim_of(object)));
-    const bool is_thin_wall =
-        !footprint.steps.empty() || (footprint.cells.empty() && grid_.all().contains(cell_under(footprint.middle)));
-    if (!place(object, footprint) && !is_thin_wall && !object.means(Meaning::relay)) {
-      slips_.push_back(object.label() + " lies outside the map, and was left out");
-    }
+    place(object, footprint_of(object, use_of(object, claims_.claim_of(object))));
   }
 
   void place_layer(const ReadLayer& read) {
@@ -101,24 +100,20 @@ class MapMaker {
     std::vector<Claim> claims(read.things.size());
     std::ranges::transform(read.things, claims.begin(), [&](const ReadThing& tile) { return claims_.claim_of(tile); });
     std::map<std::size_t, Footprint> stamps;  // by kind, for a tile in the cell 0,0
-    std::set<std::size_t> strays;
+
     layer.for_each_tile([&](const GridLayer::Patch& patch, Pos at, std::size_t kind) {
       const ReadThing& tile = read.things[kind];
       if (at.col == 0 && at.row % 64 == 63) progress("placing", 0, 0);
       if (tile.fits.empty()) return;
       const TileOutline& outline = layer.outline_of(kind);
-      bool is_on_map = true;
+
       if (outline.shapes.empty()) {
         const Box box = SceneGrid::box_of_tile(to_cells, layer, patch.corner + outline.offset, at);
-        is_on_map = place_tile(tile, claims[kind], grid_.all().held_by(box));
+        place_tile(tile, claims[kind], grid_.all().held_by(box));
       } else {
         const Box box = SceneGrid::box_of_tile(to_cells, layer, patch.corner, at);
-        is_on_map = place(tile, within_limits(tile, [&] {
-                            return stamp(stamps, kind, outline, use_of(tile, claims[kind]), to_cells, box);
-                          }));
-      }
-      if (!is_on_map && is_mark(tile) && strays.insert(kind).second) {
-        slips_.push_back(tile.label() + " is moved off the map by an offset, and was left out");
+        place(tile, within_limits(
+                        tile, [&] { return stamp(stamps, kind, outline, use_of(tile, claims[kind]), to_cells, box); }));
       }
     });
   }
@@ -137,26 +132,35 @@ class MapMaker {
     return stamps[kind].moved(cell);
   }
 
-  // These two return false if no cell of it is on the map.
-  bool place_tile(const ReadThing& tile, Claim claim, const CellRange& cells) {
-    if (!is_mark(tile)) {
-      cells.for_each([&](Pos at) { claims_.cover(at, tile, claim); });
-      return cells.size() > 0;
-    }
+  void place_tile(const ReadThing& tile, Claim claim, const CellRange& cells) {
+    if (!is_mark(tile)) return cells.for_each([&](Pos at) { claims_.cover(at, tile, claim); });
     Footprint footprint{{}, {}, centre_of(cells.first)};
     cells.for_each([&](Pos at) { footprint.cells.push_back(at); });
-    return place(tile, footprint);
+    place(tile, std::move(footprint));
   }
 
-  bool place(const ReadThing& thing, Footprint footprint) {
+  // Marks wait until all the thin walls are known.
+  void place(const ReadThing& thing, Footprint footprint) {
     claims_.cover(footprint, thing);
+    if (!is_mark(thing)) return;
     std::erase_if(footprint.cells, [&](Pos at) { return !grid_.all().contains(at); });
-    if (!footprint.cells.empty() && is_mark(thing)) mark(thing, footprint);
-    return !footprint.cells.empty();
+    marks_.emplace_back(&thing, std::move(footprint));
   }
 
-  void mark(const ReadThing& thing, const Footprint& footprint) {
+  void mark_off_map(const ReadThing& thing) {
+    using enum MarkOffMap::Kind;
+    for (const auto& [meaning, kind] : {std::pair(Meaning::start, start), std::pair(Meaning::goal, goal),
+                                        std::pair(Meaning::item, item), std::pair(Meaning::key, key)}) {
+      if (thing.means(meaning)) MapAccess::edit_marks(map_).off_map.push_back({kind, thing.label()});
+    }
+    if (thing.means(Meaning::link) && !thing.rule()->one_way) add_links(thing, {});
+  }
+
+  void mark(const ReadThing& thing, Footprint& footprint) {
     using enum Meaning;
+    if (footprint.cells.empty()) return mark_off_map(thing);
+    if (!thing.means(door) && !sheet_.keep_to_own_side(footprint) && !thing.rule()->touch)
+      sheet_.faults.push_back(thing.label() + " has a thin wall between it and every cell; move it clear of the wall");
     const Rule& rule = *thing.rule();
     const std::vector<Pos>& cells = footprint.cells;
     const std::string label = thing.object != nullptr ? thing.object->label : "";
@@ -173,9 +177,6 @@ class MapMaker {
     if (rule.is == link) add_links(thing, cells);
     if (rule.is == door) return;
     standing_.push_back({cells, rule.touch, label, rule.is == item || rule.is == key || rule.is == switch_});
-    for (const auto& [at, lies_at] : footprint.off_centre) {
-      if (rule.is != start || at == footprint.anchor()) off_centre_.push_back({&thing, at, lies_at});
-    }
   }
 
   void add_keys(const ReadThing& thing, const std::vector<Pos>& cells, const std::string& label) {
@@ -196,33 +197,32 @@ class MapMaker {
       return std::ranges::count(thing.takes, parse_amount(entry).name) > 0;
     };
     if (names.size() > 1 && (std::ranges::any_of(thing.unless, is_own) || std::ranges::any_of(thing.needs, is_taken))) {
-      slips_.push_back(thing.label() +
-                       " gives several names one by one, and the first ends its own condition; make it one name");
+      sheet_.faults.push_back(
+          thing.label() + " gives several names one by one, and the first ends its own condition; make it one name");
     }
   }
 
   void add_links(const ReadThing& link, const std::vector<Pos>& cells) {
-    const auto lead_to = [&](const std::string& target, Footprint end) {
-      std::erase_if(end.cells, [&](Pos at) { return !grid_.all().contains(at); });
-      const std::string start = cat("the link at ", cells[0], " leads to ", target);
-      if (end.cells.empty()) return slips_.push_back(start + ", which is not on this map");
-      for (const Pos at : cells) map_.add_link(link_of(link, at, end.anchor()));
-      landings_.emplace_back(start, end.anchor());
+    const auto add = [&]() -> LinkOut& {
+      return sheet_.links.emplace_back(LinkOut{&link, cells, link_of(link, {}, {})});
     };
-    for (const Index other : link.targets) {
-      const ReadThing& target = read_.objects()[other];
-      if (grid_.has_level(target.level)) {
-        lead_to(target.label(), footprint_of(target, ShapeUse::other));
-      } else {
-        links_out_.push_back({&link, cells, link_of(link, {}, {}), nullptr, &target});
-      }
-    }
-    for (const Destination& end : link.destinations) links_out_.push_back({&link, cells, link_of(link, {}, {}), &end});
+    for (const Index other : link.targets) add().target = &read_.objects()[other];
+    for (const Destination& end : link.destinations) add().destination = &end;
+    for (const std::string& text : link.missing_ends) add().missing_end = text;
     for (const Point point : link.points) {
-      const Shape spot{.placement = {point}};
-      const Transform to_cells = grid_.to_cells(link.level, link.object->layer_corner);
-      lead_to("a point", finder_.find({&spot, 1}, to_cells, ShapeUse::other, grid_.all()));
+      const Pos at = cell_under(grid_.to_cells(link.level, link.object->layer_corner)(point));
+      if (grid_.all().contains(at)) add().end = at;
+      if (!grid_.all().contains(at)) add().missing_end = "a point, which is off the map";
     }
+  }
+
+  // It may have its partner in a level that is not on this sheet.
+  void add_lone_link(const Rule* rule, const LinkEnd& lone) {
+    LinkOut& link = sheet_.links.emplace_back(LinkOut{lone.second, {lone.first}, link_of(*lone.second, {}, {})});
+    const auto partner = std::ranges::find_if(
+        read_.objects(), [&](const ReadThing& one) { return one.rule() == rule && !grid_.has_level(one.level); });
+    link.is_cut = partner != read_.objects().end();
+    link.missing_end = "the others that its rule matches, and there is none on this map";
   }
 
   // A link with no `to` joins all that its rule matched.
@@ -232,6 +232,7 @@ class MapMaker {
         input_.fail(cat("the legend's rule at line ", rule->line,
                         " links more than 1000 places to each other; give it a 'to'"));
       }
+      if (ends.size() == 1) add_lone_link(rule, ends[0]);
       for (std::size_t i = 0; i < ends.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) join(ends[j], ends[i]);
       }
@@ -242,69 +243,36 @@ class MapMaker {
   void join(const LinkEnd& first, const LinkEnd& second) {
     Link there = link_of(*first.second, first.first, second.first);
     Link back = link_of(*second.second, second.first, first.first);
-    if (there.one_way || (there.needs == back.needs && there.unless == back.unless)) return map_.add_link(there);
-    there.one_way = back.one_way = true;
-    map_.add_link(there);
-    map_.add_link(back);
+    const bool is_one_link = there.one_way || (there.needs == back.needs && there.unless == back.unless);
+    there.one_way = back.one_way = there.one_way || !is_one_link;
+    sheet_.links.push_back({.thing = first.second, .cells = {first.first}, .link = there, .end = second.first});
+    if (!is_one_link)
+      sheet_.links.push_back({.thing = second.second, .cells = {second.first}, .link = back, .end = first.first});
   }
 
   void note_marks_on_closed_cells() {
     const Terrain& terrain = terrain_of(map_);
     for (const StandingMark& thing : standing_) {
       bool reachable = false;
-      for_each_pickup_cell(thing, [&](Pos at) { reachable = reachable || terrain.is_open(at); });
+      for_each_pickup_cell(map_, thing, [&](Pos at) { reachable = reachable || terrain.is_open(at); });
       if (reachable) continue;
-      slips_.push_back(cat(thing.label.empty() ? "the mark" : thing.label, " at ", thing.cells[0],
-                           " is on a closed cell, and cannot be reached; move it",
-                           thing.can_have_touch && !thing.touch ? ", or give its rule touch = true" : ""));
+      sheet_.unreachable.push_back(
+          cat(thing.label.empty() ? "the mark" : thing.label, " at ", thing.cells[0],
+              thing.can_have_touch && !thing.touch ? " (its rule may need touch = true)" : ""));
     }
-    for (const auto& [start, at] : landings_) {
-      if (!terrain.is_open(at))
-        slips_.push_back(cat(start, " at ", at, ", which is a closed cell, so it cannot be taken"));
-    }
-  }
-
-  void note_marks_beside_thin_walls() {
-    const auto is_fenced = [&](Pos at, int side) {
-      return terrain_of(map_).is_open(at) && terrain_of(map_).is_open(beside(at, side)) &&
-             is_closed(map_, at, beside(at, side));
-    };
-    const auto has_fence = [&](Pos at) {
-      return is_fenced(at, 0) || is_fenced(at, 1) || is_fenced(at, 2) || is_fenced(at, 3);
-    };
-    for (const auto& [thing, at, lies_at] : off_centre_) {
-      if (!has_fence(at) || !claims_.crosses_a_thin_wall({lies_at, centre_of(at)})) continue;
-      slips_.push_back(cat(thing->label(), " counts as being at ", at,
-                           ", whose centre is on the other side of a thin wall; move it clear of that cell"));
-    }
-    for (const StandingMark& thing : standing_) {
-      if (!thing.touch || std::ranges::none_of(thing.cells, has_fence)) continue;
-      slips_.push_back(cat(thing.label.empty() ? "the mark" : thing.label, " at ", thing.cells[0],
-                           " can be touched through a thin wall; move it, or take touch from its rule"));
-    }
-  }
-
-  void note_slips() {
-    for (const ReadThing* thing : read_.all()) {
-      if (grid_.has_level(thing->level)) slips_.insert(slips_.end(), thing->faults.begin(), thing->faults.end());
-    }
-    note_marks_on_closed_cells();
-    note_marks_beside_thin_walls();
   }
 
   const Interpreter& read_;
   const Input& input_;
-  SceneGrid grid_;
-  Map map_;
+  Sheet sheet_;
+  const SceneGrid& grid_;
+  Map& map_;
   CellClaims claims_;
   FootprintFinder finder_;
   std::vector<DoorPiece> doors_;
-  std::vector<StandingMark> standing_;                 // every mark that a player must get to
-  std::vector<std::pair<std::string, Pos>> landings_;  // each link's far end, after the start of a sentence about it
-  std::vector<std::tuple<const ReadThing*, Pos, Point>> off_centre_;  // a mark, a cell of it, and where in that it lies
+  std::vector<StandingMark> standing_;  // every mark that a player must get to
+  std::vector<std::pair<const ReadThing*, Footprint>> marks_;
   std::map<const Rule*, std::vector<LinkEnd>> ends_;
-  std::vector<LinkOut> links_out_;
-  Texts slips_;
 };
 
 }  // namespace
@@ -312,11 +280,36 @@ class MapMaker {
 std::optional<Pos> Sheet::cell_of(const ReadThing& object) const {
   const Transform to_cells = grid.to_cells(object.level, object.object->layer_corner);
   try {
-    const Footprint footprint = FootprintFinder().find(object.object->shapes, to_cells, ShapeUse::other, grid.all());
+    Footprint footprint = FootprintFinder().find(object.object->shapes, to_cells, ShapeUse::other, grid.all());
+    keep_to_own_side(footprint);
     return footprint.cells.empty() ? std::nullopt : std::optional(footprint.anchor());
   } catch (const FootprintFinder::TooLarge&) {
     return std::nullopt;
   }
+}
+
+bool Sheet::keep_to_own_side(Footprint& footprint) const {
+  bool all_have_a_cell = true;
+  for (const auto& entry : footprint.off_centre) {
+    const Point lies_at = entry.second;
+    const auto is_in_sight = [&](Pos at) {
+      note_work(std::ssize(thin_walls));
+      return std::ranges::none_of(thin_walls,
+                                  [&](const Segment& edge) { return cross({lies_at, centre_of(at)}, edge); });
+    };
+    const auto own = std::ranges::find(footprint.cells, entry.first);
+    if (own == footprint.cells.end() || is_in_sight(*own)) continue;
+    std::vector<Pos> others;
+    for (int direction = 0; direction < 8; ++direction) {
+      if (const Pos at = beside(*own, direction); grid.all().contains(at) && is_in_sight(at)) others.push_back(at);
+    }
+    const auto distance = [&](Pos at) { return std::hypot(centre_of(at).x - lies_at.x, centre_of(at).y - lies_at.y); };
+    all_have_a_cell &= !others.empty();
+    if (!others.empty()) *own = std::ranges::min(others, {}, distance);
+  }
+  std::ranges::sort(footprint.cells);
+  footprint.cells.erase(std::ranges::unique(footprint.cells).begin(), footprint.cells.end());
+  return all_have_a_cell;
 }
 
 Sheet make_sheet(const Interpreter& read, std::span<const Index> levels) { return MapMaker(read, levels).make(); }

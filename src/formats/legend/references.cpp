@@ -4,8 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/near_miss.hpp"
 #include "base/words.hpp"
-#include "formats/legend/near_miss.hpp"
 #include "formats/legend/outline.hpp"
 #include "formats/text/text.hpp"
 
@@ -85,9 +85,9 @@ class References {
   bool is_taken_as_reference(ReadThing& door, const std::string& field, const ReadThing& key) const {
     if (key_names_.contains(key.object->id)) return false;
     if (key.names != Texts{own_key_name(*key.thing, scope_ + key.object->id)}) {
-      door.faults.push_back(
-          cat(door.label(), ": its ", field, " is ", key.object->id, ", which was taken to point at ", key.label(),
-              "; keep the .tiled-project beside or above the map, since only that tells an object from a number"));
+      door.faults.push_back(cat(
+          door.label(), ": its ", field, " is ", key.object->id, ", which may be a name or may point at ", key.label(),
+          "; keep the .tiled-project beside or above the map, since only that tells an object from a number"));
     }
     return true;
   }
@@ -108,18 +108,18 @@ class References {
       return objects_[i].thing->classes != objects_[named[0]].thing->classes;
     };
     if (!is_an_id && &index == &by_id_ && by_name_.contains(text) && objects_[named[0]].thing->name != text) {
-      from.faults.push_back(cat(start, in_quotes(text), ", which was taken as the id of ", objects_[named[0]].label(),
+      from.faults.push_back(cat(start, in_quotes(text), ", which is the id of ", objects_[named[0]].label(),
                                 " and is also the name of ", objects_[by_name_.find(text)->second].label(),
                                 "; use names that are no numbers"));
     } else if (is_link && from.thing->name != text && std::ranges::any_of(named, is_unlike_the_first)) {
-      from.faults.push_back(cat(start, in_quotes(text),
-                                ", which names objects of several classes, and it leads to them all; name them apart"));
+      from.faults.push_back(cat(start, in_quotes(text), ", which names objects of several classes; name them apart"));
+    } else if (named.empty() && is_link) {
+      from.missing_ends.push_back(cat(in_quotes(text), ", and no object has that id or name", hint(from, text, true)));
     } else if (named.empty()) {
       from.faults.push_back(
           cat(start, in_quotes(text), ", and no object has that id or name", hint(from, text, is_link)));
     } else if (std::ranges::none_of(named, is_of_use)) {
-      from.faults.push_back(cat(start, objects_[named[0]].label(),
-                                ", which is no door or relay, so that does nothing; ",
+      from.faults.push_back(cat(start, objects_[named[0]].label(), ", which is no door or relay; ",
                                 R"(give it a rule with is = "door", or is = "ignore")"));
     }
   }
@@ -154,7 +154,7 @@ class References {
     for (const ReadThing& other : objects_) {
       if (&other == &from || (!is_link && !can_be_opened(other))) continue;
       for (const std::string& word : {other.thing->name, other.object->id}) {
-        const std::size_t slips = is_respelling(word, text) ? 0 : edit_distance(lower_case(word), lower_case(text));
+        const std::size_t slips = edit_distance(word, text);
         const std::size_t letters = std::max(word.size(), text.size());
         if (slips < std::min(least, letters) && slips <= (letters < 6 ? 1 : 2))
           std::tie(nearest, least) = std::pair(&other, slips);

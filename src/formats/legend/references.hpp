@@ -8,7 +8,8 @@
 namespace gridreach::detail {
 
 /// Fills in each thing's `targets` and `points`, gives doors the names of their openers, and notes among its `faults`
-/// each reference that leads to nothing of use. `all` has the objects and the tiles, and `scope` is the Interpreter's.
+/// each reference that is ambiguous, and each `opens` that leads to nothing. `all` has the objects and the tiles, and
+/// `scope` is the Interpreter's.
 void follow_references(std::span<ReadThing> objects, std::span<ReadThing* const> all, const std::string& scope);
 
 }  // namespace gridreach::detail

@@ -1,30 +1,30 @@
-// Holds a legend against a file, for what one has and the other has missed.
+// Validates a legend against a level: everything must be accounted for, and every name must resolve.
 #pragma once
 
 #include <set>
-#include <span>
 
+#include "formats/legend/faults.hpp"
 #include "formats/legend/interpreter.hpp"
 #include "formats/legend/map_maker.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
 
-/// The classes of objects, and the layers, of these levels that no rule spoke of. Warns of the objects if the legend
-/// must account for all, and in any case of a class that a rule spells in another case. `ends_of_links` are objects
-/// that links from other maps lead to.
-std::vector<LeftOut> find_left_out(const Interpreter& read, std::span<const Index> levels,
-                                   std::set<Index> ends_of_links);
+/// How many things of each class, or else each layer, fell to the rule that ignores the rest.
+using LeftOutCounts = std::map<std::pair<bool, std::string>, Index>;
 
-/// By some key or switch.
-std::set<std::string> names_given_on(const Map& map);
-/// A warning for each door of the sheet whose key is not among these, and for each other name that its marks ask about.
-Texts find_names_never_given(const Sheet& sheet, const std::set<std::string>& given, bool is_a_world);
+/// For the things of these levels: each must have a rule, and no "?" may apply to it.
+void account_for_things(const Interpreter& read, std::span<const Index> levels, Faults& faults,
+                        LeftOutCounts& left_out);
 
-/// Warns of the names that the legend and the file spell nearly alike, and of properties that cannot be read in full.
-void warn_of_misreadings(const Interpreter& read);
+/// Finds the words that the legend and the file spell nearly alike, and the properties that cannot be read in full.
+void review_words(const Interpreter& read, Faults& faults);
 
-/// Empty if the legend's rules need not match.
-UnusedRules find_unused_rules(const Interpreter& read);
+/// By some key or switch of the file, or by the text of a rule for one.
+std::set<std::string> names_given_by(const Interpreter& read);
+
+/// Those in the conditions and the `takes` of these levels that are not among the given ones, each once.
+void add_unknown_names(const Interpreter& read, std::span<const Index> levels, const std::set<std::string>& given,
+                       std::vector<UnknownName>& unknown);
 
 }  // namespace gridreach::detail

@@ -68,7 +68,7 @@ bool value_holds(const Rule& rule, const Thing& thing) {
 bool plain_matchers_hold(const Rule& rule, const Thing& thing) {
   const bool is_about_tiles = !rule.tiles.empty() || !rule.tilesets.empty() || !rule.classes.empty() ||
                               !rule.where.empty() || !rule.has.empty() || !rule.match.empty();
-  if (thing.decoration && !is_about_tiles) return false;
+  if (thing.decoration && !is_about_tiles && !rule.ignores_the_rest()) return false;
   const auto is_there = [&](const std::string& name) { return thing.properties.contains(name); };
   const auto holds = [&](const auto& entry) { return property_holds(rule, thing, entry.first, entry.second); };
   return allows(rule.characters, {&thing.character, 1}) && allows(rule.layers, thing.layers) &&
@@ -115,6 +115,12 @@ Sides turned(Sides sides, const Thing& thing) {
 }
 
 }  // namespace
+
+bool Rule::has_matcher() const {
+  const auto by_text = {&characters, &layers, &classes, &names, &tilesets, &value_names, &has};
+  return !std::ranges::all_of(by_text, &Texts::empty) || !values.empty() || !tiles.empty() || !colours.empty() ||
+         !where.empty() || !match.empty();
+}
 
 Texts Rule::captured_names() const {
   Texts all;
@@ -202,10 +208,11 @@ std::vector<Destination> Fit::destinations() const {
   for (const Captures& captures : captures_) {
     std::array<Texts, 3> lists{fill_in(rule_->map, captures), fill_in(rule_->at, captures), {}};
     for (const std::string& text : rule_->to) std::ranges::move(fill_in(text, captures), std::back_inserter(lists[2]));
-    if (const Property* point = property_named_by(rule_->at); point != nullptr && !point->points.empty()) {
-      for (std::string& text : lists[1])
-        text = cat(split_at(text, ',').back(), ',', split_at(text, ',').front());  // it is x,y
-    }
+    const Property* point = property_named_by(rule_->at.empty() && rule_->to.size() == 1 ? rule_->to[0] : rule_->at);
+    const double cell = point != nullptr ? point->cell_of_points : 0;
+    if (cell > 0 && rule_->at.empty()) std::swap(lists[1], lists[2]);
+    for (std::size_t i = 0; cell > 0 && i < lists[1].size(); ++i)
+      lists[1][i] = cat(split_at(lists[1][i], ',').back(), ',', split_at(lists[1][i], ',').front());  // it is x,y
     const std::size_t count = std::max({lists[0].size(), lists[1].size(), lists[2].size()});
     if (std::ranges::any_of(lists, [&](const Texts& some) { return some.size() > 1 && some.size() < count; })) {
       throw InputError(
@@ -213,7 +220,7 @@ std::vector<Destination> Fit::destinations() const {
     }
     for (std::size_t i = 0; i < count; ++i) {
       const auto entry = [&](const Texts& some) { return some.empty() ? "" : some[std::min(i, some.size() - 1)]; };
-      all.push_back({entry(lists[0]), entry(lists[1]), entry(lists[2])});
+      all.push_back({entry(lists[0]), entry(lists[1]), entry(lists[2]), cell});
     }
   }
   std::ranges::sort(all);

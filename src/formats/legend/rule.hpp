@@ -30,6 +30,8 @@ struct Rule {
 
   Index line = 0;
 
+  Texts questions;  ///< the fields that are "?". If `is` is among them, it is Meaning::ignore here.
+
   // Matchers. An empty one holds for everything.
   Texts characters, layers, classes, names, tilesets, value_names, has;
   ValueSet values, tiles, colours;
@@ -43,6 +45,11 @@ struct Rule {
   std::string map, at, cost;
   std::optional<Meaning> unlocked;
   bool touch = false, spent = false, one_way = false, over = false, whole = false, again = false, forced = false;
+  bool ignores_broken = false;
+
+  [[nodiscard]] bool has_matcher() const;
+  /// Does it have nothing but is = "ignore"?
+  [[nodiscard]] bool ignores_the_rest() const { return is == Meaning::ignore && questions.empty() && !has_matcher(); }
 
   /// The names in braces in its fields, but for those that `match` captures.
   [[nodiscard]] Texts properties_read() const;
@@ -52,6 +59,7 @@ struct Rule {
 /// Where a link with `map` or `at` leads. Each may be empty.
 struct Destination {
   std::string map, at, to;
+  double cell = 0;  ///< if `at` is an LDtk Point: the size of the cells that it counts
   auto operator<=>(const Destination&) const = default;
 };
 

@@ -27,7 +27,12 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
     const Box one = box_of_level(level);
     box = {0, 0, std::max(box.width, one.x + one.width), std::max(box.height, one.y + one.height)};
   }
-  if (scene_.is_unbounded) box = with_stray_tiles(box);
+  if (scene_.is_unbounded) {  // it grows, by whole cells, to hold all that matters
+    const auto [first, end] = box_round_things(true);
+    const Point low{std::min(static_cast<double>(first.col), 0.0), std::min(static_cast<double>(first.row), 0.0)};
+    box = {low.x, low.y, std::max(box.width, static_cast<double>(end.col)) - low.x,
+           std::max(box.height, static_cast<double>(end.row)) - low.y};
+  }
   corner_ = corner_ + Point{box.x * cell_.x, box.y * cell_.y};
 
   const double rows = std::ceil(box.height - hair);
@@ -38,6 +43,7 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
             " are read through a legend; bring far chunks or levels nearer, or choose one with ", option("level")));
   }
   all_ = {{0, 0}, {static_cast<Index>(rows), static_cast<Index>(cols)}};
+  refuse_closed_gaps();
 }
 
 void SceneGrid::choose_cell() {
@@ -115,33 +121,66 @@ Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Po
   return {at.x, at.y, layer.cell.x * to_cells.x_axis.x, layer.cell.y * to_cells.y_axis.y};
 }
 
-// A map with no bounds grows, by whole cells, to hold each tile that matters and that an offset has moved out of it.
-Box SceneGrid::with_stray_tiles(Box box) const {
+// If there is nothing, its first cell is past its end.
+CellRange SceneGrid::box_round_things(bool only_with_effect) const {
   constexpr Index far = Index{1} << 40;
   const CellRange plane{{-far, -far}, {far, far}};
-  Point low{0, 0}, high{box.width, box.height};
+  CellRange all{plane.end, plane.first};
+  const auto take_in = [&](const Box& part) {
+    CellRange cells = plane.held_by(part);
+    if (const Pos at = cell_under({part.x + part.width / 2, part.y + part.height / 2});
+        part.width < 1 && part.height < 1)
+      cells = {at, {at.row + 1, at.col + 1}};
+    all = {{std::min(all.first.row, cells.first.row), std::min(all.first.col, cells.first.col)},
+           {std::max(all.end.row, cells.end.row), std::max(all.end.col, cells.end.col)}};
+  };
+  const auto take_in_shapes = [&](const std::vector<Shape>& shapes, const Transform& in_cells) {
+    for (Shape shape : shapes) {
+      shape.placement = in_cells.after(shape.placement);
+      take_in(bounds_of(edges_of(shape)));
+    }
+  };
   for (const ReadLayer& one : read_.layers()) {
     const GridLayer& layer = *one.layer;
     const Transform in_cells = to_cells(layer.level, layer.corner);
     layer.for_each_tile([&](const GridLayer::Patch& patch, Pos at, std::size_t kind) {
-      if (!one.things[kind].has_effect()) return;
+      if (only_with_effect && !one.things[kind].has_effect()) return;
       const TileOutline& outline = layer.outline_of(kind);
-      const auto take_in = [&](const Box& part) {
-        const CellRange cells = plane.held_by(part);
-        low = {std::min(low.x, static_cast<double>(cells.first.col)),
-               std::min(low.y, static_cast<double>(cells.first.row))};
-        high = {std::max(high.x, static_cast<double>(cells.end.col)),
-                std::max(high.y, static_cast<double>(cells.end.row))};
-      };
-      if (outline.shapes.empty()) take_in(box_of_tile(in_cells, layer, patch.corner + outline.offset, at));
+      if (outline.shapes.empty()) return take_in(box_of_tile(in_cells, layer, patch.corner + outline.offset, at));
       const Box tile = box_of_tile(in_cells, layer, patch.corner, at);
-      for (Shape shape : outline.shapes) {
-        shape.placement = Transform{{tile.x, tile.y}, in_cells.x_axis, in_cells.y_axis}.after(shape.placement);
-        take_in(bounds_of(edges_of(shape)));
-      }
+      take_in_shapes(outline.shapes, {{tile.x, tile.y}, in_cells.x_axis, in_cells.y_axis});
     });
   }
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+  for (const ReadThing& one : read_.objects()) {
+    if (!only_with_effect || one.has_effect())
+      take_in_shapes(one.object->shapes, to_cells(one.level, one.object->layer_corner));
+  }
+  return all;
+}
+
+CellRange SceneGrid::drawn_cells() const { return scene_.is_unbounded ? box_round_things(false) : all_; }
+
+void SceneGrid::refuse_closed_gaps() const {
+  std::vector<std::pair<const Scene::Level*, CellRange>> earlier;
+  for (const auto& entry : offsets_) {
+    const Scene::Level& level = scene_.levels[entry.first];
+    const CellRange cells = cells_of_level(entry.first);
+    for (const auto& [other, its_cells] : earlier) {
+      if (!is_gap_closed(cells, its_cells, level.box, other->box)) continue;
+      read_.input().fail(cat("its levels ", other->name, " and ", level.name,
+                             " are less than a cell apart, so they may ",
+                             "or may not be joined; move them onto one grid"));
+    }
+    earlier.emplace_back(&level, cells);
+  }
+}
+
+bool is_gap_closed(const CellRange& one, const CellRange& other, const Box& one_in_editor, const Box& other_in_editor) {
+  const Index rows = std::min(one.end.row, other.end.row) - std::max(one.first.row, other.first.row);
+  const Index cols = std::min(one.end.col, other.end.col) - std::max(one.first.col, other.first.col);
+  const Box &a = one_in_editor, &b = other_in_editor;
+  const double gap = std::max({a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height});
+  return rows >= 0 && cols >= 0 && rows + cols > 0 && gap > 1e-6;
 }
 
 }  // namespace gridreach::detail

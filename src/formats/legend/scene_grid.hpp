@@ -19,6 +19,8 @@ class SceneGrid {
   [[nodiscard]] const CellRange& all() const { return all_; }
   [[nodiscard]] bool has_level(Index level) const { return offsets_.contains(level); }
   [[nodiscard]] CellRange cells_of_level(Index level) const;
+  /// In a map with no bounds, the box round its tiles and objects; else all the cells.
+  [[nodiscard]] CellRange drawn_cells() const;
   /// The cell at this row and column of a level, as its editor counts them; nothing if that is off it.
   [[nodiscard]] std::optional<Pos> cell_in_level(Index level, Pos at) const;
   /// In the scene's units: the top left of the cell 0,0, and a cell's size.
@@ -34,7 +36,8 @@ class SceneGrid {
   void choose_cell();
   void find_offsets();
   [[nodiscard]] Box box_of_level(Index level) const;
-  [[nodiscard]] Box with_stray_tiles(Box box) const;
+  [[nodiscard]] CellRange box_round_things(bool only_with_effect) const;
+  void refuse_closed_gaps() const;
 
   const Interpreter& read_;
   const Scene& scene_;
@@ -42,5 +45,8 @@ class SceneGrid {
   std::map<Index, Point> offsets_;  // by level: how far it lies off the grid, in cells
   CellRange all_;
 };
+
+/// Do two maps share a side, or overlap, on the cells, though there is a gap between them in the editor?
+bool is_gap_closed(const CellRange& one, const CellRange& other, const Box& one_in_editor, const Box& other_in_editor);
 
 }  // namespace gridreach::detail

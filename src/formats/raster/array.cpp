@@ -57,7 +57,7 @@ std::optional<ElementType> ElementType::from_numpy(std::string_view text) {
   const bool boolean = text.substr(1) == "b1";
   const auto sample = text.substr(1) == "f2" ? Sample::f32 : sample_of(boolean ? 'u' : text[1], size);
   if (!sample) return std::nullopt;
-  return ElementType{*sample, size, text[0] == '>' && size > 1};
+  return ElementType{*sample, size, text[0] == '>' && size > 1, boolean};
 }
 
 std::optional<std::string> shape_fault(const std::vector<Index>& shape) {

@@ -15,6 +15,7 @@ struct ElementType {
   Sample sample;     ///< what it is read as
   std::size_t size;  ///< 2 with Sample::f32 is a half float
   bool swapped;      ///< in the other byte order
+  bool is_boolean = false;
 
   [[nodiscard]] bool is_half() const { return sample == Sample::f32 && size == 2; }
   /// From NumPy's type string, such as "<f4" or "|b1"; nothing for types that are not real numbers.

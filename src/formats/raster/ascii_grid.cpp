@@ -73,6 +73,7 @@ class AsciiGrid : public Raster {
       if (!number)
         input_.fail(cat(place(lines_[next_line_ - 1], word), ": found ", in_quotes(word), " where a number should be"));
       value = is_no_data(*number, word) ? NAN : *number;
+      require_exact(input_, lines_[next_line_ - 1], word, value);
     }
     if (row_ == info_.rows && has_word()) {
       input_.fail(cat(place(lines_[next_line_ - 1], words_[next_word_]), ": there are more values than the header's ",

@@ -1,7 +1,6 @@
 #include "formats/raster/classifier.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -9,36 +8,26 @@
 #include "base/pack.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
-#include "formats/raster/cautions.hpp"
 #include "formats/raster/no_data.hpp"
-#include "formats/text/numerals.hpp"
+#include "formats/raster/pixels.hpp"
 
 namespace gridreach::detail {
 namespace {
 
-constexpr std::size_t most_values_listed = 12;
-
-// As the user would write it: a float that was stored as 0.1 is "0.1".
-std::string value_text(Number value, Sample sample) {
-  if (sample != Sample::f32) return cat(value.as<double>());
-  std::array<char, 32> text{};
-  const char* end = std::to_chars(text.data(), text.data() + text.size(), value.as<float>()).ptr;
-  return cat(*to_number({text.data(), static_cast<std::size_t>(end - text.data())}));
-}
+constexpr std::size_t most_values_listed = 13;
 
 CellRule lighter_than(Number shade, std::string words) {
   return {ValueSet({{shade, INFINITY, true}}), {}, std::move(words), CellRule::Basis::brightness};
 }
 
-template <class T>
-bool only_two(const T* samples, Index count, T a, T b) {
-  if constexpr (sizeof(T) == 1) {
-    return only_two_bytes(reinterpret_cast<const std::uint8_t*>(samples), count, a, b);
-  } else {
-    int strays = 0;
-    for (Index i = 0; i < count; ++i) strays |= static_cast<int>(samples[i] != a) & static_cast<int>(samples[i] != b);
-    return strays == 0;
+// Do the named values tell none of a palette's shades apart, though they would its indices?
+bool names_indices(const ValueSet& named, std::span<const std::uint32_t> palette) {
+  std::set<bool> by_shade, by_index;
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    by_shade.insert(named.contains(luma(palette[i])));
+    by_index.insert(named.contains(i));
   }
+  return by_shade.size() == 1 && by_index.size() == 2;
 }
 
 }  // namespace
@@ -52,12 +41,24 @@ CellRule CellRule::choose(const RasterInfo& info, const LoadOptions& options) {
   if (options.values == Values::classes) {
     const bool by_colour = info.samples_are == Samples::colours;
     const std::string words = by_colour ? "each colour " : "each class ";
-    if (open.empty()) return {{}, {}, words + (by_colour ? "but black" : "but 0"), Basis::format, Values::classes};
+    if (open.empty()) return {{}, {}, words + (by_colour ? "but black" : "but 0"), Basis::settled, Values::classes};
     return {ValueSet::parse(open), {}, words + "of " + open, Basis::user, Values::classes};
   }
-  if (!open.empty()) return {ValueSet::parse(open), {}, (info.white ? "brightness " : "values ") + open, Basis::user};
+  if (!open.empty()) {
+    const ValueSet named = ValueSet::parse(open);
+    const Basis basis = options.values || named.is_one_value() ? Basis::user : Basis::open_values;
+    return {named, {}, (info.white ? "brightness " : "values ") + open, basis};
+  }
   if (info.white) return lighter_than(*info.white / 2, "lighter than mid-grey");
-  return {{}, {}, "non-zero values"};
+  return {{}, {}, "non-zero values", options.values ? Basis::settled : Basis::numbers};
+}
+
+CellRule CellRule::positive(bool keeps_costs) {
+  return {ValueSet({{0, INFINITY, true, true}}),
+          {},
+          "values above 0",
+          Basis::numbers,
+          keeps_costs ? Values::costs : Values::open};
 }
 
 ClassType class_type(Sample sample) {
@@ -83,8 +84,35 @@ void CellNumbers::give_to(Terrain& terrain) && {
   terrain.classes = std::move(classes_);
 }
 
-Classifier::Classifier(Raster& raster, CellRule rule, bool survey)
-    : raster_(raster), info_(raster.info()), rule_(std::move(rule)), survey_(survey) {
+Surveys::Surveys(Sample sample, Depth how_deep, NumbersIn of_source)
+    : depth(how_deep),
+      source(of_source),
+      all(sample, depth == Depth::for_masks && source == NumbersIn::array ? 0 : most_values_listed),
+      open(sample, 2) {}
+
+void Surveys::add(const Surveys& other) {
+  all.add(other.all);
+  open.add(other.open);
+  is_cut_short |= other.is_cut_short;
+}
+
+bool Surveys::needs_second_reading(const CellRule& rule) const {
+  return depth == Depth::for_all && rule.basis == CellRule::Basis::numbers && rule.open.empty() &&
+         (is_cut_short || are_costs(all, source) || all.negative_or_infinite());
+}
+
+void Surveys::conclude(const CellRule& rule, Map& map) const {
+  std::vector<Ambiguity> found;
+  if (rule.basis == CellRule::Basis::open_values) found = ambiguities_of_open_cells(open);
+  if (rule.basis == CellRule::Basis::numbers) found = ambiguities_of(all, source);
+  if (!found.empty()) MapAccess::edit_origin(map).ambiguities = std::move(found);
+  if (rule.basis != CellRule::Basis::numbers || !map.has_costs()) return;
+  MapAccess::edit_origin(map).has_inferred_costs = are_costs(all, source);
+  if (!are_costs(all, source)) MapAccess::edit_terrain(map).costs.reset();
+}
+
+Classifier::Classifier(Raster& raster, CellRule rule, Surveys surveys, const BitGrid* masked)
+    : raster_(raster), info_(raster.info()), rule_(std::move(rule)), surveys_(std::move(surveys)), masked_(masked) {
   require_shape(info_.rows, info_.cols);
   rule_.voids.add(no_data_values(info_.no_data, info_.sample));
   rule_.open = rule_.open.rounded_to(info_.precision());
@@ -116,23 +144,31 @@ BitGrid Classifier::read(BitGrid& plane, Index first_row, Index rows, CellNumber
       rule_.open.select(row.samples, info_.sample, info_.cols, open);
     }
     numbers.store_row(first_row + r, row.samples);
-    const bool has_voids = find_voids(row);
+    const bool has_voids = find_voids(row, first_row + r);
     if (has_voids) {
       if (!voids) voids = BitGrid(rows, info_.cols, false);
       std::ranges::copy(voids_, voids.row(r));
       for (Index w = 0; w < words; ++w) open[w] &= ~voids_[w];
     }
-    if (!survey_) continue;
-    any_open_ = any_open_ || count_bits(open, words) > 0;
-    // With the user's rule, the values matter only to explain why nothing was open.
-    if (rule_.basis != CellRule::Basis::user || !any_open_) survey(row, has_voids);
+    if (surveys_.depth == Surveys::Depth::nothing) continue;
+    survey(row, open, has_voids ? voids_.data() : nullptr);
+    surveys_.is_cut_short = r % 16 == 15 && can_stop();
+    if (surveys_.is_cut_short) break;
   }
   return voids;
 }
 
-bool Classifier::find_voids(const RasterRow& row) {
+// A small raster is read to its end, so that a message can list all its values.
+bool Classifier::can_stop() const {
+  if (rule_.basis != CellRule::Basis::numbers || row_ * info_.cols < 1 << 16) return false;
+  const ValueSurvey& all = surveys_.all;
+  if (surveys_.depth == Surveys::Depth::for_masks) return ambiguity_as_mask(all, surveys_.source).has_value();
+  return (all.values().size() > 1 || all.negative_or_infinite()) && surveys_.needs_second_reading(rule_);
+}
+
+bool Classifier::find_voids(const RasterRow& row, Index row_of_plane) {
   const bool floats = info_.sample >= Sample::f32;
-  if (!floats && rule_.voids.empty() && row.opaque == nullptr) return false;
+  if (!floats && rule_.voids.empty() && row.opaque == nullptr && masked_ == nullptr) return false;
   const Index words = words_for(info_.cols);
   voids_.resize(words);
   scratch_.resize(words);
@@ -146,60 +182,47 @@ bool Classifier::find_voids(const RasterRow& row) {
     pack_between(row.opaque, info_.cols, 0, 0, scratch_.data());
     add_scratch();
   }
+  if (masked_ != nullptr) {
+    std::copy_n(masked_->row(row_of_plane), words, scratch_.data());
+    add_scratch();
+  }
   return count_bits(voids_.data(), words) > 0;
 }
 
-void Classifier::survey(const RasterRow& row, bool has_voids) {
-  if (seen_.size() > most_values_listed) return;
-  with_sample_type(info_.sample, [&]<class T>(T) {
-    const T* samples = static_cast<const T*>(row.samples);
-    const Index cols = info_.cols;
-    if (!seen_.empty() && only_two(samples, cols, seen_.begin()->as<T>(), seen_.rbegin()->as<T>())) return;
-    // Note the first value that is not struck out, strike out all that equal it, a vector at a time, and so on.
-    std::vector<Word> struck = has_voids ? voids_ : std::vector<Word>(words_for(cols));
-    struck.back() |= ~last_word_mask(cols);
-    scratch_.resize(struck.size());
-    for (Index w = 0; w < std::ssize(struck); ++w) {
-      while (~struck[w] != 0 && seen_.size() <= most_values_listed) {
-        const Index col = w * 64 + std::countr_one(struck[w]);
-        seen_.insert(samples[col]);
-        select_equal(samples, info_.sample, cols, col, scratch_.data());
-        std::ranges::transform(struck, scratch_, struck.begin(), std::bit_or<>());
-      }
-    }
-  });
+void Classifier::survey(const RasterRow& row, const Word* open, const Word* voids) {
+  using enum CellRule::Basis;
+  const Index words = words_for(info_.cols);
+  const bool is_named = rule_.basis == user || rule_.basis == open_values;
+  if (is_named) any_open_ = any_open_ || count_bits(open, words) > 0;
+  // With a rule of the user's, the values matter only to explain why nothing in a file was open.
+  const bool explains = surveys_.source != NumbersIn::array && !any_open_ && !surveys_.all.is_full();
+  if (rule_.basis == numbers || explains) surveys_.all.see(row.samples, info_.cols, voids);
+  if (rule_.basis != open_values || surveys_.depth != Surveys::Depth::for_all || surveys_.open.is_full()) return;
+  scratch_.resize(words);
+  std::transform(open, open + words, scratch_.begin(), std::bit_not<>());
+  surveys_.open.see(row.samples, info_.cols, scratch_.data());
 }
 
-bool Classifier::may_hold(Number value) const { return seen_.contains(value) || seen_.size() > most_values_listed; }
-
-std::string Classifier::values_seen(bool with_zero) const {
-  std::vector<std::string> values;
-  for (const Number& value : seen_) {
-    if (with_zero || value != 0) values.push_back(value_text(value, info_.sample));
-  }
-  return (seen_.size() > most_values_listed ? "such as " : "") + list(values);
+bool Classifier::may_hold(Number value) const {
+  return surveys_.all.values().contains(value) || surveys_.all.is_full();
 }
 
 std::optional<CellRule> Classifier::review(const Input& input) const {
   using enum CellRule::Basis;
-  give_cautions(input, info_, rule_.basis == user && rule_.values != Values::costs ? rule_.open : ValueSet());
-  if (rule_.values != Values::open) give_cautions_on_numbers(input, info_);
-  if (rule_.basis == non_zero && seen_.size() - seen_.count(0) > 1) {
-    input.warn(cat("all of its non-zero values (", values_seen(false), ") were taken as open; ",
-                   "name the open ones with ", option("open"), ", or read them with ", option("values", "classes"),
-                   " or ", option("values", "costs")));
+  const std::set<Number>& seen = surveys_.all.values();
+  if (rule_.basis == user || rule_.basis == open_values) {
+    if (rule_.values == Values::open && info_.samples_are == Samples::shaded &&
+        names_indices(rule_.open, info_.palette)) {
+      input.fail(cat("a picture's values are its brightness, from 0 to 255, and ", option("open"),
+                     " seems to name the indices of its palette; name the brightness, or leave that out if the lighter "
+                     "cells are open"));
+    }
+    if (!any_open_ && !seen.empty())
+      input.warn(cat("no cell has the open ", rule_.words, "; the values here are ", surveys_.all.list_values()));
   }
-  if (rule_.basis == user && !any_open_ && !seen_.empty()) {
-    input.warn(cat("no cell has the open ", rule_.words, "; the values here are ", values_seen(true)));
-  }
-  if (rule_.basis == brightness && seen_.size() > 2) {
-    input.warn(cat("the picture has more than two shades (", values_seen(true), "), so those lighter than mid-grey (",
-                   static_cast<double>(info_.white.value_or(0) / 2), ") were taken as open; choose with ",
-                   option("open")));
-  }
-  if (rule_.basis == brightness && seen_.size() == 2 &&
-      rule_.open.contains(*seen_.begin(), info_.sample) == rule_.open.contains(*seen_.rbegin(), info_.sample)) {
-    return lighter_than(*seen_.begin(), "the lighter of two shades");
+  if (rule_.basis == brightness && seen.size() == 2 &&
+      rule_.open.contains(*seen.begin(), info_.sample) == rule_.open.contains(*seen.rbegin(), info_.sample)) {
+    return lighter_than(*seen.begin(), "the lighter of two shades");
   }
   return std::nullopt;
 }

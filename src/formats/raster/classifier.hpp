@@ -1,11 +1,11 @@
 // Decides which of a raster's values are open, a wall or void, and turns its rows into bits.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
 #include "formats/input.hpp"
+#include "formats/raster/plain_numbers.hpp"
 #include "formats/raster/value_set.hpp"
 #include "gridreach/files.hpp"
 #include "map/cost_writer.hpp"
@@ -17,11 +17,15 @@ struct CellRule {
   ValueSet open{};   ///< empty means every value but 0
   ValueSet voids{};  ///< beside NaN, no-data and transparent cells
   std::string words{};
-  enum class Basis : std::uint8_t { non_zero, brightness, user, format } basis = Basis::non_zero;
+  /// `numbers`: no option says what they mean. `open_values`: only `open` is given. `settled`: nothing is left to
+  /// doubt.
+  enum class Basis : std::uint8_t { numbers, brightness, open_values, user, settled } basis = Basis::numbers;
   Values values = Values::open;
 
   /// The rule for the user's `open` and `values`.
   static CellRule choose(const RasterInfo& info, const LoadOptions& options);
+  /// For a second reading of numbers that turned out to be no mask: those above 0 are open, and may be costs.
+  static CellRule positive(bool keeps_costs);
 };
 
 /// The costs or the classes of a map that is being read, if its rule has either. Threads may store different rows.
@@ -42,36 +46,61 @@ class CellNumbers {
 /// Throws InputError for NumPy's longdouble.
 ClassType class_type(Sample sample);
 
+/// What is noted of the values while they are read.
+struct Surveys {
+  enum class Depth : std::uint8_t {
+    nothing,
+    for_masks,  ///< enough for the questions that ask only which cells are open
+    for_all,
+  };
+
+  Surveys(Sample sample, Depth how_deep, NumbersIn of_source);
+
+  void add(const Surveys& other);
+  /// Were numbers that no option explains read as a mask, and must they be read again by CellRule::positive()?
+  [[nodiscard]] bool needs_second_reading(const CellRule& rule) const;
+  /// After the last row of the last reading. Drops the costs if the numbers are none.
+  void conclude(const CellRule& rule, Map& map) const;
+
+  Depth depth;
+  NumbersIn source;
+  ValueSurvey all, open;
+  bool is_cut_short = false;  ///< some rows were left for the second reading
+};
+
 class Classifier {
  public:
-  /// With `survey`, it notes the first few distinct values, which review() needs.
-  Classifier(Raster& raster, CellRule rule, bool survey);
+  /// `masked` has more void cells, by the rows of the plane that is read into. It may be null.
+  Classifier(Raster& raster, CellRule rule, Surveys surveys, const BitGrid* masked = nullptr);
 
   /// The raster's next rows.
   Terrain read(Index rows);
+
   /// The same, into a part of a plane of open cells. Returns the void cells of just these rows, if there are any.
-  /// Stores the same rows in `numbers`.
+  /// Stores the same rows in `numbers`. Stops early if the first rows show that a second reading is needed.
   BitGrid read(BitGrid& plane, Index first_row, Index rows, CellNumbers& numbers);
 
-  /// After the last row. Warns if the rule may not be what the user meant. For a picture of two shades that the rule
-  /// did not tell apart, returns the rule to read it by again.
+  [[nodiscard]] const Surveys& surveys() const { return surveys_; }
+
+  /// After the last row of a file. Throws InputError if the user's rule cannot be what was meant. For a picture of two
+  /// shades that the rule did not tell apart, returns the rule to read it by again.
   [[nodiscard]] std::optional<CellRule> review(const Input& input) const;
 
   /// After the last row: was this value seen, or were there too many values to tell?
   [[nodiscard]] bool may_hold(Number value) const;
 
  private:
-  bool find_voids(const RasterRow& row);
-  void survey(const RasterRow& row, bool has_voids);
-  [[nodiscard]] std::string values_seen(bool with_zero) const;
+  bool find_voids(const RasterRow& row, Index row_of_plane);
+  void survey(const RasterRow& row, const Word* open, const Word* voids);
+  [[nodiscard]] bool can_stop() const;
 
   Raster& raster_;
   const RasterInfo& info_;
   CellRule rule_;
-  bool survey_;
+  Surveys surveys_;
+  const BitGrid* masked_;
   Index row_ = 0;
   bool any_open_ = false;
-  std::set<Number> seen_;
   std::vector<Word> voids_, scratch_;
 };
 

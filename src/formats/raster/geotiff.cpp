@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "formats/raster/coordinate_system.hpp"
+#include "formats/raster/no_data.hpp"
 #include "formats/raster/tiff_handle.hpp"
 #include "formats/text/text.hpp"
 
@@ -88,15 +89,12 @@ void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
   if (georeference.usable()) info.georeference = georeference;
 }
 
-void read_metadata(const TiffHandle& tiff, int band, RasterInfo& info) {
+void read_metadata(const Input& input, const TiffHandle& tiff, int band, RasterInfo& info) {
   pugi::xml_document metadata;
   metadata.load_string(text_of(tiff, metadata_tag).c_str());
   for (const pugi::xml_node& item : metadata.document_element().children("Item")) {
-    if (std::string_view(item.attribute("name").value()) == "NODATA_VALUES") {
-      info.cautions.emplace_back(
-          "its NODATA_VALUES mask cells by all bands together, which was not read; 'gdal_translate -b N -mask mask' "
-          "stores that mask");
-    }
+    if (std::string_view(item.attribute("name").value()) == "NODATA_VALUES")
+      refuse_mask_of_bands(input, "NODATA_VALUES");
     const std::string_view role = item.attribute("role").value();
     const std::optional<double> number = to_number(trim(item.child_value()));
     if (!number || item.attribute("sample").as_int(-1) != band) continue;
@@ -107,10 +105,10 @@ void read_metadata(const TiffHandle& tiff, int band, RasterInfo& info) {
 
 }  // namespace
 
-void read_geo_tags(const TiffHandle& tiff, int band, RasterInfo& info) {
-  info.no_data = to_exact_number(trim(text_of(tiff, no_data_tag)));
+void read_geo_tags(const Input& input, const TiffHandle& tiff, int band, RasterInfo& info) {
+  info.no_data = parse_no_data(input, text_of(tiff, no_data_tag));
   read_georeference(tiff, info);
-  read_metadata(tiff, band, info);
+  read_metadata(input, tiff, band, info);
 }
 
 void write_geo_tags(TiffHandle& tiff, const std::optional<Georeference>& georeference, double no_data) {

@@ -7,18 +7,14 @@
 
 namespace gridreach::detail {
 
-/// `voids`, if given, has the same shape and is non-zero at void cells. With no `open` option it warns of negative and
-/// infinite values beside positive ones, unless the array `is_a_part` of a larger one, whose reader must judge the
-/// whole.
-Map load_array(const ArrayView& array, const ArrayView* voids, const LoadOptions& options, int threads = 1,
-               bool is_a_part = false, const std::optional<Georeference>& georeference = {});
-
-/// What the cells that are not void hold.
-struct Signs {
-  bool positive = false;
-  bool negative_or_infinite = false;
+struct ArrayReading {
+  const ArrayView* voids = nullptr;  ///< of the same shape, and non-zero at void cells
+  int threads = 1;
+  /// The map is only for a question that asks which cells are open, so its values are never taken as costs.
+  bool wants_a_mask = false;
+  std::optional<Georeference> georeference{};
 };
-Signs signs_in(const ArrayView& array, const ArrayView* voids);
-void warn_of_signs(Signs signs);
+
+Map load_array(const ArrayView& array, const LoadOptions& options, const ArrayReading& reading = {});
 
 }  // namespace gridreach::detail

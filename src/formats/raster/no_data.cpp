@@ -4,6 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "base/words.hpp"
+#include "formats/text/text.hpp"
+
 namespace gridreach::detail {
 namespace {
 
@@ -35,6 +38,22 @@ ValueSet values_near(Real no_data) {
 }
 
 }  // namespace
+
+std::optional<Number> parse_no_data(const Input& input, std::string_view text) {
+  std::string plain = lower_case(trim(text));
+  if (plain.empty()) return std::nullopt;
+  std::ranges::replace(plain, ',', '.');
+  if (const std::optional<Number> number = to_exact_number(plain)) return number;
+  // As old programs on Windows write them.
+  if (plain.ends_with("#inf")) return plain[0] == '-' ? -HUGE_VAL : HUGE_VAL;
+  if (plain.ends_with("#qnan") || plain.ends_with("#ind")) return NAN;
+  input.fail(cat("its no-data value ", in_quotes(text), " is not a number; set it with 'gdal_translate -a_nodata'"));
+}
+
+void refuse_mask_of_bands(const Input& input, std::string_view kind) {
+  input.fail(cat("its ", kind, " masks cells by other bands, which is not read; store that mask with the band, as ",
+                 "with 'gdal_translate -b 1 -mask mask'"));
+}
 
 ValueSet no_data_values(const std::optional<Number>& no_data, Sample sample) {
   if (!no_data || no_data->is_nan()) return {};

@@ -33,7 +33,7 @@ void unpack_samples(const std::uint8_t* packed, Index count, int bits, std::uint
 }
 
 Shader::Shader(Shade shade, int channels, std::uint32_t white) : shade_(shade), channels_(channels), white_(white) {
-  if (shade == Shade::classes) shade_ = channels <= 2 ? Shade::luma : Shade::colour;
+  if (shade == Shade::stored) shade_ = channels <= 2 ? Shade::luma : Shade::colour;
 }
 
 void Shader::describe(RasterInfo& info) const {

@@ -17,6 +17,8 @@ constexpr std::uint32_t luma(std::uint32_t red, std::uint32_t green, std::uint32
   return (19595 * red + 38470 * green + 7471 * blue + 32768) >> 16;
 }
 
+constexpr std::uint32_t luma(std::uint32_t rgb) { return luma(rgb >> 16, rgb >> 8 & 255, rgb & 255); }
+
 /// Shades rows of grey, grey and alpha, RGB or RGBA pixels, whose channels are 8 or 16 bits wide.
 class Shader {
  public:

@@ -67,7 +67,8 @@ class PngRaster : public Raster {
     png_read_update_info(png_, header);
     if (!shader_) shader_.emplace(shade, png_get_channels(png_, header), (1U << depth_) - 1);
     shader_->describe(info_);
-    if (shade == Shade::classes && table_.samples != nullptr) info_.samples_are = Samples::as_stored;
+    if (shade == Shade::stored && table_.samples != nullptr) info_.samples_are = Samples::as_stored;
+    if (shade == Shade::stored && indexed) info_.white.reset();
     row_bytes_ = static_cast<Index>(png_get_rowbytes(png_, header));
     const Index rows_held = passes_ > 1 ? info_.rows : 1;
     require_memory(static_cast<double>(rows_held) * static_cast<double>(row_bytes_),
@@ -103,9 +104,9 @@ class PngRaster : public Raster {
     png_get_PLTE(png_, decoder_.info, &palette, &colours);
     has_alpha_ = png_get_tRNS(png_, decoder_.info, &alphas, &alpha_count, &clear_grey) != 0;
     if (!indexed && !has_alpha_) return;
-    const bool shows_palette = indexed && shade != Shade::classes;
-    for (int i = 0; shows_palette && i < colours; ++i)
-      info_.palette.push_back(luma(palette[i].red, palette[i].green, palette[i].blue));
+    const bool shows_palette = indexed && shade != Shade::stored;
+    for (int i = 0; indexed && i < colours; ++i)
+      info_.palette.push_back(palette[i].red << 16 | palette[i].green << 8 | palette[i].blue);
     const auto white = static_cast<std::uint8_t>(indexed ? 255 : (1 << depth_) - 1);
     std::array<std::array<std::uint8_t, 4>, 256> pixels{};
     for (int i = 0; i < 256; ++i) {
@@ -115,7 +116,7 @@ class PngRaster : public Raster {
       if (indexed && i < alpha_count) pixels[i][3] = alphas[i];
       if (!indexed && i == clear_grey->gray) pixels[i][3] = 0;
     }
-    table_ = shader_.emplace(shade == Shade::classes ? Shade::luma : shade, 4, white).shade(pixels.data(), 256);
+    table_ = shader_.emplace(shade == Shade::stored ? Shade::luma : shade, 4, white).shade(pixels.data(), 256);
   }
 
   RasterRow look_up(const std::uint8_t* indices) {

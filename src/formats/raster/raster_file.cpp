@@ -10,25 +10,45 @@ void describe_raster(Origin& origin, const RasterInfo& info, const CellRule& rul
   origin.georeference = info.georeference;
 }
 
-Map read_raster(const Input& input, Raster& raster, const CellRule& rule,
+Surveys surveys_of_file(const RasterInfo& info, Surveys::Depth depth) {
+  return {info.sample, depth, info.has_colour_table ? NumbersIn::file_with_colour_table : NumbersIn::file};
+}
+
+void require_mask(const Input& input, const CellRule& rule, const Surveys& surveys) {
+  if (rule.basis != CellRule::Basis::numbers) return;
+  if (const std::optional<Ambiguity> found = ambiguity_as_mask(surveys.all, surveys.source))
+    input.fail(found->sentence);
+}
+
+Map read_raster(const Input& input, Raster& raster, const CellRule& rule, Surveys::Depth depth,
                 const std::function<void(const Classifier&)>& review) {
   const RasterInfo& info = raster.info();
   require_memory(static_cast<double>(info.rows) * static_cast<double>(words_for(info.cols)) * sizeof(Word),
                  cat(input.name(), ": a map of ", info.rows, " x ", info.cols));
-  Classifier classifier(raster, rule, static_cast<bool>(review));
+  Classifier classifier(raster, rule, surveys_of_file(info, depth));
   Map map = MapAccess::from(classifier.read(info.rows));
-  if (review) review(classifier);
+  review(classifier);
+  classifier.surveys().conclude(rule, map);
   describe_raster(MapAccess::edit_origin(map), info, rule);
   return map;
 }
 
-Map read_raster(const Input& input, const std::function<std::unique_ptr<Raster>()>& open, const LoadOptions& options) {
+Map read_raster(const Source& source, const std::function<std::unique_ptr<Raster>()>& open) {
+  const Input& input = source.input;
+  const Surveys::Depth depth = source.wants_a_mask ? Surveys::Depth::for_masks : Surveys::Depth::for_all;
   std::unique_ptr<Raster> raster = open();
+  const CellRule rule = CellRule::choose(raster->info(), source.options);
   std::optional<CellRule> better;
-  const Map map = read_raster(input, *raster, CellRule::choose(raster->info(), options),
-                              [&](const Classifier& classifier) { better = classifier.review(input); });
+  Map map = read_raster(input, *raster, rule, depth, [&](const Classifier& classifier) {
+    const Surveys& surveys = classifier.surveys();
+    if (source.wants_a_mask) require_mask(input, rule, surveys);
+    better = surveys.needs_second_reading(rule) ? CellRule::positive(are_costs(surveys.all, surveys.source))
+                                                : classifier.review(input);
+  });
+  if (!better) return map;
+  map = {};
   raster.reset();
-  return better ? read_raster(input, *open(), *better, {}) : map;
+  return read_raster(input, *open(), *better, depth, [](const Classifier&) {});
 }
 
 }  // namespace gridreach::detail

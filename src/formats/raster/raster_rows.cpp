@@ -13,7 +13,7 @@ RasterRows::RasterRows(const Input& input, const LoadOptions& options)
       options_(options),
       raster_(open_binary_raster(input, options)),
       rule_(CellRule::choose(info(), options)),
-      classifier_(std::in_place, *raster_, rule_, true) {
+      classifier_(std::in_place, *raster_, rule_, surveys_of_file(info(), Surveys::Depth::for_masks)) {
   if (options.radius)
     reach_ = std::min(reach_of(*options.radius, info().georeference.value_or(Georeference())).row, info().rows);
   block_rows_ = std::max<Index>({1, (1 << 12) / std::max<Index>(words_for(info().cols), 1), 6 * reach_});
@@ -58,6 +58,7 @@ void RasterRows::read_block() {
   for (Index r = 0; as_read_.classes && r < kept; ++r)
     numbers.store_row(r, as_read_.classes->row(start - window_start_ + r));
   const BitGrid voids = classifier_->read(window.open, kept, rows - kept, numbers);
+  require_mask(input_, rule_, classifier_->surveys());
   std::move(numbers).give_to(window);
   std::ranges::copy(voids.all(), window.voids.row(kept));
   window_start_ = start;
@@ -75,7 +76,7 @@ bool RasterRows::rewind() {
   raster_.reset();
   raster_ = open_binary_raster(input_, options_);
   if (!raster_ || shape != Pos{info().rows, info().cols}) input_.fail_changed();
-  classifier_.emplace(*raster_, rule_, false);
+  classifier_.emplace(*raster_, rule_, surveys_of_file(info(), Surveys::Depth::nothing));
   row_ = block_end_ = 0;
   return better.has_value();
 }

@@ -33,7 +33,9 @@ Scene scene_of_raster(const Input& input, Raster& raster, Shade shade) {
       Thing& thing = layer.things.emplace_back(Thing{.value = value, .precision = info.precision()});
       if (colours) {
         const std::uint32_t rgb = thing.colour.emplace(static_cast<std::uint32_t>(value));
-        thing.value = luma(rgb >> 16, rgb >> 8 & 255, rgb & 255);
+        thing.value = luma(rgb);
+      } else if (!info.white && !info.palette.empty() && static_cast<std::size_t>(value) < info.palette.size()) {
+        thing.colour = info.palette[static_cast<std::size_t>(value)];
       }
       return kind->second = static_cast<std::uint32_t>(layer.things.size());
     };

@@ -93,6 +93,7 @@ class Thresholds {
     const std::string mode = yaml.word("mode", "trinary");
     if (mode != "trinary" && mode != "scale" && mode != "raw") yaml.refuse("mode", "trinary, scale or raw");
     raw_ = mode == "raw";
+    scaled_ = mode == "scale";
     const std::string negate = yaml.word("negate", "0");
     if (const std::optional<Index> number = to_integer(negate)) {
       negated_ = *number != 0;
@@ -102,6 +103,7 @@ class Thresholds {
   }
 
   [[nodiscard]] bool heeds_alpha() const { return !raw_; }
+  [[nodiscard]] bool frees_unknown_grey() const { return !scaled_ && judge(205) == Cell::open; }
 
   [[nodiscard]] Cell judge(Index brightness) const {
     const float share = static_cast<float>(brightness) / (raw_ ? 100.0F : 255.0F);
@@ -109,11 +111,12 @@ class Thresholds {
     if (occupancy > 1) return Cell::void_;
     if (raw_ && occupancy == 1) return Cell::wall;
     if (occupancy <= free_) return Cell::open;
-    return occupancy >= occupied_ ? Cell::wall : Cell::void_;
+    if (occupancy >= occupied_) return Cell::wall;
+    return scaled_ ? Cell::open : Cell::void_;
   }
 
   [[nodiscard]] CellRule rule(Index white) const {
-    CellRule rule{ValueSet({{-1, -1}}), {}, "free space", CellRule::Basis::format};
+    CellRule rule{ValueSet({{-1, -1}}), {}, "free space", CellRule::Basis::settled};
     const auto cell = [&](Index value) { return judge((value * 255 + white / 2) / white); };
     for (Index low = 0, high = 0; low <= white; low = ++high) {
       while (high < white && cell(high + 1) == cell(low)) ++high;
@@ -125,7 +128,7 @@ class Thresholds {
 
  private:
   float free_, occupied_;
-  bool raw_ = false, negated_ = false;
+  bool raw_ = false, scaled_ = false, negated_ = false;
 };
 
 }  // namespace
@@ -155,10 +158,11 @@ Map read_ros_map(const Source& source) {
   if (!thresholds.heeds_alpha()) raster = std::make_unique<WithoutAlpha>(std::move(raster));
   const Georeference georeference = place_map(yaml, raster->info().rows);
   const double white = raster->info().white.value_or(255);
-  const CellRule rule =
-      options.open.empty() ? thresholds.rule(static_cast<Index>(white)) : CellRule::choose(raster->info(), options);
-  Map map = read_raster(image, *raster, rule, [&](const Classifier& classifier) {
-    if (options.open.empty() && thresholds.judge(205) == Cell::open && classifier.may_hold(white * 205 / 255)) {
+  const CellRule rule = options.open.empty()
+                            ? thresholds.rule(static_cast<Index>(white))
+                            : CellRule::choose(raster->info(), {.open = options.open, .values = Values::open});
+  Map map = read_raster(image, *raster, rule, Surveys::Depth::for_masks, [&](const Classifier& classifier) {
+    if (options.open.empty() && thresholds.frees_unknown_grey() && classifier.may_hold(white * 205 / 255)) {
       input.warn(
           "its free_thresh makes free space of grey 205, which usually means unknown; set free_thresh to 0.196 to keep "
           "it unknown");

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "base/notify.hpp"
 #include "base/words.hpp"
 #include "formats/raster/coordinate_system.hpp"
+#include "formats/raster/no_data.hpp"
 #include "formats/raster/tiff.hpp"
 #include "formats/text/text.hpp"
 
@@ -59,16 +59,15 @@ class RasterWithSideFiles : public Raster {
  private:
   using Texts = std::vector<std::string>;
 
-  // GDAL passes over a side file that it cannot read, so that is a warning and no error.
-  void with_first_of(const Input& input, const std::string& start, const Texts& endings,
-                     const std::function<void(Input)>& read) {
+  static void with_first_of(const Input& input, const std::string& start, const Texts& endings,
+                            const std::function<void(Input)>& read) {
     for (const std::string& ending : endings) {
       const std::optional<std::string> name = input.find_beside(start, ending);
       if (!name) continue;
       try {
         read(input.open_beside(*name));
       } catch (const InputError& error) {
-        info_.cautions.push_back(cat("a file beside it was not used: ", error.what()));
+        input.fail(cat("the file ", *name, " beside it cannot be used, so repair or delete it: ", error.what()));
       }
       return;
     }
@@ -99,29 +98,23 @@ class RasterWithSideFiles : public Raster {
     info_.scale = to_number(trim(band.child_value("Scale"))).value_or(info_.scale);
     info_.offset = to_number(trim(band.child_value("Offset"))).value_or(info_.offset);
     if (has_last_word_) return;
-    if (const auto no_data = to_exact_number(trim(band.child_value("NoDataValue")))) take_no_data(file, *no_data);
+    if (const auto no_data = parse_no_data(file, band.child_value("NoDataValue"))) take_no_data(file, *no_data);
     const char* of_arcgis = document.select_node("//GeodataXform/SpatialReference/WKT").node().child_value();
     take_system(file, std::string(trim(dataset.child("SRS") ? dataset.child_value("SRS") : of_arcgis)));
-    if (text.find("NODATA_VALUES") != std::string::npos ||
-        (!info_.white && text.find(">Alpha<") != std::string::npos)) {
-      info_.cautions.push_back(
-          cat(file.name(),
-              " masks cells by other bands, which was not read; 'gdal_translate -b N -mask mask' stores that mask"));
-    }
+    if (text.find("NODATA_VALUES") != std::string::npos) refuse_mask_of_bands(file, "NODATA_VALUES");
+    const bool is_picture = info_.white || !info_.palette.empty();
+    if (!is_picture && text.find(">Alpha<") != std::string::npos) refuse_mask_of_bands(file, "alpha band");
     if (dataset.child("GeoTransform")) place(file, six_numbers(file, dataset.child_value("GeoTransform"), ' '));
   }
 
   void take_system(const Input& file, const std::string& system) {
     if (system.empty()) return;
     Georeference& georeference = info_.georeference ? *info_.georeference : info_.system_if_placed;
-    georeference = {.transform = georeference.transform};
-    if (!is_well_known_text(system)) {
-      info_.cautions.push_back(cat("the coordinate system in ", file.name(),
-                                   " is not well-known text, and was not read; gdal_translate stores it so"));
-      return;
+    try {
+      georeference = georeference_of(georeference.transform, system);
+    } catch (const UsageError&) {
+      file.fail("its coordinate system is neither well-known text nor a known EPSG code");
     }
-    georeference.unit = unit_of_system(system);
-    georeference.esri_text = system;
   }
 
   void take_no_data(const Input& file, Number value) {
@@ -129,9 +122,9 @@ class RasterWithSideFiles : public Raster {
     if (info_.samples_are == Samples::as_stored || info_.samples_are == Samples::inverted) {
       info_.no_data = info_.samples_are == Samples::inverted ? Number(1 - value.as<double>()) : value;
     } else {
-      info_.cautions.push_back(cat("the no-data value in ", file.name(),
-                                   " was not used, since this picture is read by its brightness or colours; make those "
-                                   "cells transparent, or convert it to GeoTIFF"));
+      file.fail(
+          "it has a no-data value, and the picture is read by its brightness or colours; make those cells transparent, "
+          "or convert it to GeoTIFF");
     }
   }
 

@@ -53,7 +53,7 @@ class TiffHandle {
 };
 
 /// GeoTIFF's tags, and GDAL's for no-data and for the scale of a band, which counts from 0.
-void read_geo_tags(const TiffHandle& tiff, int band, RasterInfo& info);
+void read_geo_tags(const Input& input, const TiffHandle& tiff, int band, RasterInfo& info);
 void write_geo_tags(TiffHandle& tiff, const std::optional<Georeference>& georeference, double no_data);
 
 }  // namespace gridreach::detail

@@ -22,14 +22,14 @@ bool find_image(TiffHandle& tiff, std::uint32_t kind) {
 
 class TiffRaster : public Raster {
  public:
-  TiffRaster(const Input& input, int band) : tiff_(input), for_alpha_(input), for_mask_(input) {
+  TiffRaster(const Input& input, int band, Shade shade) : tiff_(input), for_alpha_(input), for_mask_(input) {
     if (!find_image(tiff_, 0)) tiff_.check(TIFFSetDirectory(tiff_, 0) != 0);
     // A tag that was cut off is dropped with only a warning, and it may have been the no-data value.
     tiff_.check(!tiff_.cut_short());
     info_.rows = tiff_.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
     info_.cols = tiff_.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     if (info_.rows > INT32_MAX || info_.cols > INT32_MAX) input.fail("each side of a map is at most 2147483647 cells");
-    read_geo_tags(tiff_, std::max(band, 1) - 1, info_);
+    read_geo_tags(input, tiff_, std::max(band, 1) - 1, info_);
     const auto photometric = tiff_.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
     if (photometric == PHOTOMETRIC_YCBCR) TIFFSetField(tiff_, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
 
@@ -42,12 +42,14 @@ class TiffRaster : public Raster {
     values_.emplace(tiff_, input, std::max(band, 1) - 1, info_);
     info_.sample = values_->sample();
     if (tiff_.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 1) {
-      info_.white = 1;
-      inverted_ = zero_is_lighter(photometric);
-      if (inverted_ && photometric == PHOTOMETRIC_PALETTE) info_.palette = {1, 0};
+      const std::array<std::uint32_t, 2> colours = colours_of_bits(photometric);
+      if (photometric != PHOTOMETRIC_MINISBLACK) info_.palette.assign(colours.begin(), colours.end());
+      if (shade != Shade::stored || info_.palette.empty()) info_.white = 1;
+      inverted_ = info_.white && luma(colours[0]) > luma(colours[1]);
       if (inverted_) info_.samples_are = Samples::inverted;
       if (inverted_ && info_.no_data) info_.no_data = 1 - info_.no_data->as<double>();
     }
+    info_.has_colour_table = photometric == PHOTOMETRIC_PALETTE;
     const RasterInfo shape{info_.rows, info_.cols};
     if (alpha && band != bands && TIFFSetDirectory(for_alpha_, TIFFCurrentDirectory(tiff_)) != 0) {
       alpha_.emplace(for_alpha_, input, bands - 1, shape);
@@ -56,9 +58,12 @@ class TiffRaster : public Raster {
         find_image(for_mask_, FILETYPE_MASK) && for_mask_.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) == info_.cols;
     if (info_.has_own_mask) mask_.emplace(for_mask_, input, 0, shape);
     for (const auto* one : {&values_, &alpha_, &mask_}) info_.bytes_held += *one ? (*one)->bytes_held(input) : 0;
-    TiffHandle pages(input);
-    if (find_image(pages, 0) && TIFFReadDirectory(pages) != 0 && find_image(pages, 0)) {
-      info_.cautions.emplace_back("it has several pages, and only the first was read");
+    if (TiffHandle pages(input); find_image(pages, 0) && TIFFReadDirectory(pages) != 0 && find_image(pages, 0) &&
+                                 pages.field<std::uint32_t>(TIFFTAG_IMAGELENGTH) == info_.rows &&
+                                 pages.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) == info_.cols) {
+      input.fail(
+          "it has several pages of one size, and a map is one page; copy the one that you want out of it, as "
+          "with 'gdal_translate GTIFF_DIR:1:FILE page.tif'");
     }
   }
 
@@ -99,15 +104,15 @@ class TiffRaster : public Raster {
            kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED;
   }
 
-  [[nodiscard]] bool zero_is_lighter(std::uint16_t photometric) const {
+  [[nodiscard]] std::array<std::uint32_t, 2> colours_of_bits(std::uint16_t photometric) const {
+    constexpr std::uint32_t black = 0, white = 0xFFFFFF;
     const std::uint16_t *red = nullptr, *green = nullptr, *blue = nullptr;
-    if (photometric != PHOTOMETRIC_PALETTE || TIFFGetField(tiff_, TIFFTAG_COLORMAP, &red, &green, &blue) == 0) {
-      return photometric == PHOTOMETRIC_MINISWHITE;
-    }
-    const std::array pixels{red[0], green[0], blue[0], red[1], green[1], blue[1]};
-    Shader shader(Shade::luma, 3, 65535);
-    const auto* shades = static_cast<const std::uint16_t*>(shader.shade(pixels.data(), 2).samples);
-    return shades[0] > shades[1];
+    if (photometric != PHOTOMETRIC_PALETTE || TIFFGetField(tiff_, TIFFTAG_COLORMAP, &red, &green, &blue) == 0)
+      return photometric == PHOTOMETRIC_MINISWHITE ? std::array{white, black} : std::array{black, white};
+    const auto colour = [&](int i) -> std::uint32_t {
+      return (red[i] >> 8) << 16 | (green[i] >> 8) << 8 | blue[i] >> 8;
+    };
+    return {colour(0), colour(1)};
   }
 
   TiffHandle tiff_, for_alpha_, for_mask_;  // each keeps a place of its own in the file
@@ -127,11 +132,11 @@ bool looks_like_tiff(std::string_view start) {
 
 std::unique_ptr<Raster> read_tiff_mask(const Input& input, int band) {
   const int bands = TiffHandle(input).field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-  return std::make_unique<TiffRaster>(input, bands == 1 ? 1 : band);
+  return std::make_unique<TiffRaster>(input, bands == 1 ? 1 : band, Shade::stored);
 }
 
-std::unique_ptr<Raster> read_tiff(const Source& source, Shade /*shade*/) {
-  return std::make_unique<TiffRaster>(source.input, source.options.band);
+std::unique_ptr<Raster> read_tiff(const Source& source, Shade shade) {
+  return std::make_unique<TiffRaster>(source.input, source.options.band, shade);
 }
 
 }  // namespace gridreach::detail

@@ -118,11 +118,6 @@ ValueSet ValueSet::rounded_to(Precision precision) const {
   return set;
 }
 
-bool ValueSet::asks_only_for_signs() const {
-  const auto is_sign = [](Number bound) { return bound == 0 || std::isinf(bound.as<double>()); };
-  return std::ranges::all_of(ranges_, [&](const Range& range) { return is_sign(range.low) && is_sign(range.high); });
-}
-
 bool ValueSet::contains(Number value, Sample sample) const {
   return with_sample_type(sample, [&]<class T>(T) {
     return std::ranges::any_of(ranges_, [&](const Range& range) {

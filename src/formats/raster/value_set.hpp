@@ -28,8 +28,7 @@ class ValueSet {
   [[nodiscard]] ValueSet rounded_to(Precision precision) const;
   /// Without its negative and infinite numbers. It is never empty(), though it may hold nothing.
   [[nodiscard]] ValueSet finite_from_zero() const;
-  /// Is each bound 0 or infinite?
-  [[nodiscard]] bool asks_only_for_signs() const;
+  [[nodiscard]] bool is_one_value() const { return ranges_.size() == 1 && ranges_[0].low == ranges_[0].high; }
   /// Bounds are first rounded to the samples' type, so that 0.1 matches a float that was stored as 0.1.
   [[nodiscard]] bool contains(Number value, Sample sample) const;
   /// Sets the bit of each sample that is in the set, and clears the others.

@@ -21,32 +21,21 @@ bool is_control(std::string_view character) {
   return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
-// utfcpp refuses these, and an editor leaves one where it cuts an emoji in two, as in a title that is passed over.
-void replace_lone_surrogates(std::u16string& units) {
-  const auto is_lead = [](char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
-  const auto is_trail = [](char16_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    if (is_lead(units[i]) && is_trail(units[i + 1])) {
-      ++i;
-    } else if (is_lead(units[i]) || is_trail(units[i])) {
-      units[i] = u'\uFFFD';
-    }
-  }
-}
-
 }  // namespace
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
+std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian) {
+  if (bytes.size() % 2 != 0) return std::nullopt;
   std::u16string units(bytes.size() / 2, 0);
   for (std::size_t i = 0; i < units.size(); ++i) {
     const auto first = static_cast<unsigned char>(bytes[2 * i]);
     const auto second = static_cast<unsigned char>(bytes[2 * i + 1]);
     units[i] = static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
   }
-  replace_lone_surrogates(units);
-  std::string text;
-  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  return text;
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    return std::nullopt;
+  }
 }
 
 std::string_view take_character(std::string_view& text) {
@@ -67,6 +56,7 @@ std::string describe_character(std::string_view character) {
   if (character == "\t") return "a tab";
   if (character == " ") return "a space";
   if (!is_utf8(character)) return cat("the byte 0x", hexadecimal(character[0]), ", which is not UTF-8");
+  if (character[0] == '\0') return "a zero byte, as UTF-16 has (save the text as UTF-8)";
   if (is_control(character)) return "the control character 0x" + hexadecimal(character.back());
   return in_quotes(character);
 }

@@ -1,13 +1,14 @@
 // Unicode, through utfcpp. Text is UTF-8 throughout, and may hold bytes that are not valid in it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace gridreach::detail {
 
-/// `bytes` must be of even length. Half of a surrogate pair, on its own, becomes U+FFFD.
-std::string from_utf16(std::string_view bytes, bool big_endian);
+/// Nothing if it is not valid UTF-16.
+std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian);
 
 /// Removes and returns the first character, of one to four bytes; an invalid byte is a character of its own.
 std::string_view take_character(std::string_view& text);

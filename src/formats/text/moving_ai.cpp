@@ -4,9 +4,30 @@
 
 #include "base/words.hpp"
 #include "formats/text/text_map.hpp"
+#include "map/marks.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
+
+namespace {
+
+// No step leads from water to land, or back.
+std::vector<ClosedStep> shores(const Map& map, std::span<const Line> drawn) {
+  std::vector<ClosedStep> steps;
+  for (Index row = 0; row < map.rows(); ++row) {
+    const std::string_view line = drawn[row].text;
+    for (std::size_t col = line.find('W'); col != std::string_view::npos; col = line.find('W', col + 1)) {
+      const Pos water{row, static_cast<Index>(col)};
+      for (int direction = 0; direction < 8; ++direction) {
+        const Pos other = beside(water, direction);
+        if (terrain_of(map).is_open(other) && drawn[other.row].text[other.col] != 'W') steps.push_back({water, other});
+      }
+    }
+  }
+  return steps;
+}
+
+}  // namespace
 
 bool looks_like_moving_ai(const Source& source) {
   const std::string first = lower_case(source.lines[0].text.substr(0, 40));
@@ -24,7 +45,7 @@ Scene read_moving_ai_scene(const Source& source, Shade /*shade*/) {
 }
 
 Map read_moving_ai(const Source& source) {
-  warn_if_open_is_given(source, " on this map of characters");
+  refuse_options_for_numbers(source);
   const Input& input = source.input;
   const std::span lines(source.lines);
   Index rows = 0, cols = 0;
@@ -66,10 +87,12 @@ Map read_moving_ai(const Source& source) {
   }
   std::vector<std::uint8_t> open;
   for (const Line& line : drawn) {
-    for (const char symbol : line.text) open.push_back(symbol == '.' || symbol == 'G' || symbol == 'S' ? 1 : 0);
+    for (const char symbol : line.text)
+      open.push_back(symbol == '.' || symbol == 'G' || symbol == 'S' || symbol == 'W' ? 1 : 0);
   }
   Map map = Map::from_bytes(open, rows, cols);
-  MapAccess::edit_origin(map).open_rule = "ground and swamp (. G S)";
+  close_steps(map, shores(map, drawn));
+  MapAccess::edit_origin(map).open_rule = "ground and swamp (. G S), and water (W) from water";
   return map;
 }
 

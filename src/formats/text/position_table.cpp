@@ -133,8 +133,8 @@ std::vector<Pos> PositionTable::positions(const Line& record, const Map& map) co
                     has_header() ? cat("the header ", wanted) : cat("it needs ", wanted, ": ", names_of_columns())));
   }
   if (!has_header() && &record == records_.data() && records_.size() > 1 && counts_up(fields)) {
-    input_.warn(cat("line ", record.number, " counts up like a header, and was read as positions; put ",
-                    names_of_columns(), " in its place, or above it"));
+    input_.fail(cat("line ", record.number, " counts up like a header, so it may not be a position; put the header ",
+                    names_of_columns(), " in its place if it is one, and else above it"));
   }
   std::vector<Pos> found;
   for (std::size_t i = 0; i < 2 * roles_.size(); i += 2) {

@@ -6,63 +6,43 @@
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
-#include "formats/text/table_doubts.hpp"
 #include "formats/text/table_fields.hpp"
+#include "formats/text/table_labels.hpp"
+#include "formats/text/thousands.hpp"
 
 namespace gridreach::detail {
 namespace {
 
 using Fields = std::vector<std::string_view>;
 
-bool is_text(std::string_view field) { return !field_value(field); }
 bool is_filled(std::string_view field) { return !field.empty(); }
-
-// Do `count` cells, from `cell(0)` on, read 0, 1, 2, ... or 1, 2, 3, ...?
-template <class CellAt>
-bool counts_up(Index count, const CellAt& cell) {
-  const Index first = count > 0 ? to_integer(cell(0)).value_or(-1) : -1;
-  for (Index i = 1; i < count && first >= 0; ++i) {
-    if (to_integer(cell(i)) != first + i) return false;
-  }
-  return first == 0 || first == 1;
-}
-
-// Are they numbers that only rise, or only fall?
-template <class CellAt>
-bool rises(Index count, const CellAt& cell) {
-  const auto step = [&](Index i) {
-    return field_value(cell(i + 1)).value_or(NAN) - field_value(cell(i)).value_or(NAN);
-  };
-  for (Index i = 0; i + 1 < count; ++i) {
-    if (!(step(i) * step(0) > 0)) return false;
-  }
-  return count > 1 || counts_up(count, cell);
-}
 
 // Finds the block of numbers among titles, headers, row names and empty margins, and then reads it row by row.
 class Table : public Raster {
  public:
-  // `open_given` says that the user named the open values, which a judge's file needs.
-  Table(const Input& input, std::span<const Line> lines, bool open_given) : input_(input) {
+  explicit Table(const Source& source) : input_(source.input) {
+    const Input& input = source.input;
+    const LoadOptions& options = source.options;
+    const std::span lines(source.lines);
     for (const Line& line : join_quoted_lines(lines)) {
       if (!line.text.empty() || line.untrimmed.find('\t') != std::string_view::npos) rows_.push_back({line});
     }
     const Index first_line = lines[0].number;
     const std::optional<Line> size_line = take_size_line();
     measure_rows();
-    if (size_line && !open_given) {
+    if (size_line && options.open.empty() && options.legend.empty() && !options.values) {
       input.fail(cat(
           "line ", size_line->number, " is the size of the grid below it, so this is probably a judge's file, ",
           "and problems differ on what is open; use 'gridreach judge', or name the open values with ", option("open")));
     }
     drop_titles();
     if (first_ > 0 || has_empty_last_row_) skipped_.emplace_back("the empty margins");
-    drop_row_names();
+    drop_labels(source, !size_line && separator_ != by_digit);
     check_widths();
-    warn_of_summaries();
     info_ = {std::ssize(rows_), end_ - first_, Sample::f64};
-    if (info_.cols == 1 && rows_.back().line.number - rows_[0].line.number >= info_.rows) {
-      input.warn("the blank lines in this one column were passed over; write NA for a cell that has no data");
+    for (std::size_t i = 1; info_.cols == 1 && i < rows_.size(); ++i) {
+      if (const Index next = rows_[i - 1].line.number + 1; rows_[i].line.number > next && rows_[i].fields == 1)
+        input.fail(cat("line ", next, " is blank, in a table of one column; delete it, or write NA if it is a cell"));
     }
     if (rows_[0].line.number > first_line)
       skipped_.insert(skipped_.begin(), cat("all before line ", rows_[0].line.number));
@@ -80,9 +60,11 @@ class Table : public Raster {
                         " where a number should be; replace it, or leave the cell empty if it has no data"));
       }
       values_[col - first_] = *value;
-      if (col < std::ssize(fields)) thousands_.see(line, fields[col], separator_ == ',' && col > first_);
+      if (col >= std::ssize(fields)) continue;
+      require_exact(input_, line, fields[col], *value);
+      thousands_.see(line, fields[col], separator_ == ',' && col > first_);
     }
-    if (row_ == info_.rows) thousands_.warn(input_, separator_ == ';');
+    if (row_ == info_.rows) thousands_.review(input_, separator_ == ';');
     return {values_.data()};
   }
 
@@ -90,7 +72,7 @@ class Table : public Raster {
   struct Row {
     Line line;
     Index fields = 0, first_filled = 0, end_filled = 0;
-    Index texts = 0;  // after the first filled cell, which may be a row's name
+
     [[nodiscard]] bool empty() const { return end_filled == 0; }
   };
 
@@ -99,16 +81,6 @@ class Table : public Raster {
     return fields_;
   }
   std::string_view cell(const Row& row, Index col) { return col < row.fields ? split(row.line)[col] : ""; }
-
-  Fields filled_part(const Row& row) {
-    const Fields& fields = split(row.line);
-    return row.empty() ? Fields() : Fields(fields.begin() + row.first_filled, fields.begin() + row.end_filled);
-  }
-  Fields column(Index col) {
-    Fields cells;
-    for (const Row& row : rows_) cells.push_back(cell(row, col));
-    return cells;
-  }
 
   void choose_separator(std::size_t first_row) {
     std::vector<Line> lines;
@@ -145,42 +117,54 @@ class Table : public Raster {
       row.fields = std::ssize(fields);
       row.first_filled = std::ranges::find_if(fields, is_filled) - fields.begin();
       row.end_filled = fields.rend() - std::find_if(fields.rbegin(), fields.rend(), is_filled);
-      if (!row.empty()) row.texts = std::count_if(fields.begin() + row.first_filled + 1, fields.end(), is_text);
     }
     std::erase_if(rows_, [](const Row& row) { return row.line.text.empty() && row.fields <= 1; });  // blank lines
     has_empty_last_row_ = !rows_.empty() && rows_.back().empty();
     while (!rows_.empty() && rows_.back().empty()) rows_.pop_back();
   }
 
-  // A title or a header is mostly words. A row of numbers with a slip in it is not one, and is refused later.
-  bool is_heading(const Row& row) {
-    if (row.empty()) return true;
+  enum class Heading : std::uint8_t { none, title, header };
+
+  // A header is as wide as the table and has no number. A title is of another width, and is mostly words.
+  Heading heading_in(const Row& row) {
+    if (row.empty()) return Heading::title;
     const Fields& fields = split(row.line);
-    if (separator_ != by_digit && (fields[row.first_filled] == "#" || fields[row.first_filled].starts_with("# ")))
-      return true;
-    const Index filled = std::ranges::count_if(fields, is_filled);
-    const bool starts_with_text = is_text(fields[row.first_filled]);
-    if (filled == 1)
-      return starts_with_text && row.line.text.find_first_not_of("0123456789.,;\t ") != std::string_view::npos;
-    if (std::ranges::count(fields, fields[row.first_filled]) == filled) return false;  // placeholders, not names
-    const bool other_width = row.end_filled != rows_.back().end_filled;
-    return 2 * row.texts >= filled || (starts_with_text && other_width && (row.texts > 0 || filled == 2));
+    const std::string_view first = fields[row.first_filled];
+    const Index filled = std::ranges::count_if(fields, is_filled), texts = std::ranges::count_if(fields, is_text);
+    const Row& last = rows_.back();
+    const bool is_as_wide = row.end_filled == last.end_filled || (row.fields == last.fields && !is_text(first));
+    if (separator_ == by_digit)
+      return 2 * texts >= filled || (texts > 1 && is_text(first)) ? Heading::title : Heading::none;
+    if (first.starts_with("# ") || (first == "#" && separator_ == by_spaces)) return Heading::title;
+    if (filled == 1) {
+      const bool is_words = texts == 1 && row.line.text.find_first_not_of("0123456789.,;\t ") != std::string::npos;
+      return !is_words ? Heading::none : (is_as_wide && row.fields > 1 ? Heading::header : Heading::title);
+    }
+    if (texts == filled && std::ranges::count(fields, first) < filled && row.fields == last.fields)
+      return Heading::header;
+    return !is_as_wide && (2 * texts >= filled || (texts > 1 && is_text(first))) ? Heading::title : Heading::none;
+  }
+
+  // R and pandas write no field at all above the labels of the rows.
+  bool lacks_its_corner(const Row& row) {
+    const char first = row.line.untrimmed.empty() ? '\0' : row.line.untrimmed[0];
+    return separator_ != by_digit && !row.empty() && row.fields == rows_.back().fields - 1 &&
+           (first == '"' || (separator_ == by_spaces && is_blank(first)));
   }
 
   void drop_titles() {
-    const auto data = std::ranges::find_if_not(rows_, [&](const Row& row) { return is_heading(row); });
-    if (data == rows_.end()) input_.fail("no row of numbers was found; give a grid of numbers, or a drawn text map");
-    if (data != rows_.begin() && !data[-1].empty()) header_ = data[-1];
-    for (const Row& row : std::span(rows_.begin(), data)) {
-      if (separator_ == by_digit && trim(row.line.text).find(' ') != std::string_view::npos) continue;  // "Level 1"
-      const Fields fields = filled_part(row);
-      if (!could_be_a_row_of_cells(fields, rows_.back().end_filled - rows_.back().first_filled,
-                                   separator_ == by_spaces))
-        continue;
-      input_.warn(cat("line ", row.line.number,
-                      " was passed over as a title or header, but could be a row of the map; ",
-                      "if it is, leave only numbers in it, and NA for a cell that has no data"));
+    auto data = rows_.begin();
+    for (; data != rows_.end(); ++data) {
+      const Heading heading = heading_in(*data);
+      const bool is_short_header =
+          heading == Heading::none && !header_ && data + 1 != rows_.end() && lacks_its_corner(*data);
+      // Under a header, a lone word is the label of an empty row.
+      const bool is_row = header_ && !data->empty() && data->end_filled == 1 && data->fields == header_->fields;
+      if ((heading == Heading::none && !is_short_header) || is_row) break;
+      if (!data->empty())
+        header_ = heading == Heading::header || lacks_its_corner(*data) ? std::optional(*data) : std::nullopt;
     }
+    if (data == rows_.end()) input_.fail("no row of numbers was found; give a grid of numbers, or a drawn text map");
     rows_.erase(rows_.begin(), data);
     first_ = INT64_MAX;
     for (const Row& row : rows_) {
@@ -188,106 +172,65 @@ class Table : public Raster {
       end_ = std::max(end_, row.end_filled);
     }
     // A column that has a name is part of the table even if it is empty.
-    if (header_ && header_->texts > 0 && header_->fields == rows_[0].fields) {
+    if (header_ && header_->fields == rows_[0].fields) {
       first_ = std::min(first_, header_->first_filled);
       end_ = std::max(end_, header_->end_filled);
     }
   }
 
-  void drop_row_names() {
-    if (separator_ == by_digit) return;
-    const Index rows = std::ssize(rows_);
-    const Index cols = end_ - first_;
-    const auto column_counts_from = [&](Index row) {
-      return counts_up(rows - row, [&](Index i) { return cell(rows_[row + i], first_); });
-    };
-    const auto column_rises_from = [&](Index row) {
-      return rises(rows - row, [&](Index i) { return cell(rows_[row + i], first_); });
-    };
-    const Fields top = split(rows_[0].line);
-    const auto top_counts_from = [&](Index col) {
-      return std::ssize(top) >= end_ && counts_up(end_ - col, [&](Index i) { return top[col + i]; });
-    };
-    const std::string_view corner = cell(rows_[0], first_);
-    const bool is_corner = corner.empty() || (rows > 2 && cols > 2 && is_text(corner));
-    const bool named_rows =
-        rows > 1 && cell(rows_[0], first_) != cell(rows_[1], first_) && !cell(rows_[1], first_).starts_with('#') &&
-        std::all_of(rows_.begin() + 1, rows_.end(), [&](const Row& row) { return is_text(cell(row, first_)); });
-    if (cols > 1 && rows > 1 && is_corner && top_counts_from(first_ + 1) && (named_rows || column_counts_from(1))) {
-      if (cols == 2)
-        input_.warn("the first row and column were taken as numbering; if they are cells, write NA in the empty one");
-      rows_.erase(rows_.begin());  // numbered both ways round an empty corner, as pandas saves it
-      drop_first_column();
-    } else if (cols > 1 &&
-               ((named_rows && is_text(top[first_])) || (header_names_an_index() && column_rises_from(0)))) {
-      drop_first_column();
-      if (!header_ && counts_years(top)) warn_of_numbering(cat("line ", rows_[0].line.number));
-    } else if (corner.empty() && rows > 2 && cols > 2 && std::ssize(top) >= end_ &&
-               rises(cols - 1, [&](Index i) { return top[first_ + 1 + i]; }) && column_rises_from(1)) {
-      warn_of_numbering("the first row, and the first column too,");
-    } else if (separator_ != by_spaces && rows > 1 && cols > 1) {
-      if (!header_ && cols > 2 && (top_counts_from(first_) || counts_years(top)))
-        warn_of_numbering(cat("line ", rows_[0].line.number));
-      const bool has_no_name = header_ && header_->first_filled == first_ + 1 && header_->end_filled == end_;
-      if (has_no_name || (rows > 2 && column_counts_from(0))) warn_of_numbering("the first column");
-    }
+  // From the corner to the last column.
+  Fields top_fields() {
+    const Row& top = header_ ? *header_ : rows_[0];
+    Fields fields = split(top.line);
+    if (header_ && lacks_its_corner(top)) fields.insert(fields.begin(), "");
+    fields.resize(end_);
+    return {fields.begin() + first_, fields.end()};
   }
 
-  // Words that are one fewer than the columns may be a header as R saves it, and a # may name an index. Or they are a
-  // title and a comment, above cells that happen to rise.
-  bool header_could_be_a_title() {
-    if (!header_ || (rows_.size() > 2 && counts_up(std::ssize(rows_), [&](Index i) { return cell(rows_[i], first_); })))
-      return false;
-    const char first = header_->line.text[0];
-    return header_->fields < rows_[0].fields ? first != '"' && !is_blank(first) : header_->line.text.starts_with("# ");
-  }
-
-  void drop_first_column() {
-    if (is_text(cell(rows_[0], first_)) ? could_be_a_column_of_cells(column(first_)) : header_could_be_a_title()) {
-      input_.warn(cat("the first column, from line ", rows_[0].line.number,
-                      ", was passed over as the names of the rows, but could be cells of the map; ",
-                      "if it is, leave only numbers and NA in it, and no title above"));
+  void drop_labels(const Source& source, bool may_have_labels) {
+    const Fields top = top_fields();
+    Fields side;
+    for (const Row& row : std::span(rows_).subspan(header_ ? 0 : 1)) {
+      if (may_have_labels && !row.empty()) side.push_back(cell(row, first_));
     }
+    TableEdge header{std::span(top).subspan(1), header_ ? true : source.options.header};
+    TableEdge index{side, source.options.index};
+    if (!header.is_labels && (!may_have_labels || rows_.size() == 1)) header.is_labels = false;
+    if (!index.is_labels && (!may_have_labels || top.size() == 1)) index.is_labels = false;
+    const bool lacks_corner = header_ && lacks_its_corner(*header_);
+    if (lacks_corner && header.fields.size() == 1 && !is_text(side[0]) && side[0] != "0" && side[0] != "1")
+      index.is_labels = index.is_labels.value_or(false);  // it was a title in quotes
+    judge_edges(top[0], header, index);
+    if (source.shape && !header.is_labels) header.is_labels = std::ssize(rows_) == source.shape->row + 1;
+    if (source.shape && !index.is_labels) index.is_labels = std::ssize(top) == source.shape->col + 1;
+    if (!header.is_labels || !index.is_labels) refuse_edges(header, index);
+    if (*header.is_labels && !header_) rows_.erase(rows_.begin());
+    if (rows_.empty() || (*index.is_labels && top.size() == 1)) input_.fail("it has labels and no cells");
+    if (*index.is_labels && names_a_total(cell(rows_.back(), first_))) refuse_total(cell(rows_.back(), first_), "row");
+    if (*header.is_labels && top.size() > 1 && names_a_total(top.back())) refuse_total(top.back(), "column");
+    if (!*index.is_labels) return;
     ++first_;
     skipped_.emplace_back("the first column");
   }
 
-  // As "site,2019,2020" does.
-  bool counts_years(const Fields& top) {
-    const Index first = std::ssize(top) >= end_ && end_ - first_ > 1 ? to_integer(top[first_]).value_or(0) : 0;
-    if (first < 1800 || first >= 2200) return false;
-    for (Index col = first_; col < end_; ++col) {
-      if (to_integer(top[col]) != first + col - first_) return false;
-    }
-    return std::abs(field_value(cell(rows_.back(), first_)).value_or(0) - static_cast<double>(first)) >
-           500;  // not heights
-  }
-
-  void warn_of_summaries() {
-    const auto warn = [&](const Line& line, std::string_view name, const char* part) {
-      input_.warn(cat("line ", line.number, ": the ", part, ' ', in_quotes(name),
-                      " was read as cells of the map; delete it if it sums up the others"));
+  [[noreturn]] void refuse_edges(const TableEdge& header, const TableEdge& index) {
+    std::vector<std::string> doubts, questions;
+    const auto ask = [&](const TableEdge& edge, const std::string& name, const char* flag) {
+      if (edge.is_labels) return;
+      doubts.push_back(cat(name, ' ', edge.doubt));
+      questions.push_back(cat(option(flag, "yes"), " or ", option(flag, "no")));
     };
-    for (const Row* row : {&rows_.front(), &rows_.back()}) {
-      if (first_ > 0 && names_a_summary(cell(*row, first_ - 1))) return warn(row->line, cell(*row, first_ - 1), "row");
-    }
-    const std::string_view last_name = header_ ? cell(*header_, header_->end_filled - 1) : "";
-    if (end_ - first_ > 1 && header_ && header_->fields >= end_ - 1 && names_a_summary(last_name))
-      warn(header_->line, last_name, "column");
+    ask(header, cat("line ", rows_[0].line.number), "header");
+    const auto text =
+        std::find_if(rows_.begin(), rows_.end(), [&](const Row& row) { return is_text(cell(row, first_)); });
+    ask(index, text == rows_.end() ? "the first column" : cat("the first column, in line ", text->line.number, ','),
+        "index");
+    input_.fail(cat(list(doubts, 2, ", and "), "; say whether it is labels with ", list(questions, 2, ", and with ")));
   }
 
-  bool header_names_an_index() {
-    if (!header_ || header_->end_filled - header_->first_filled < end_ - first_ - 1) return false;
-    // As R saves it, with no name over the index. One bare field is more likely a title.
-    if (header_->fields == rows_[0].fields - 1) return header_->fields > 1 || header_->line.text.starts_with('"');
-    const std::string name = lower_case(cell(*header_, first_));
-    const auto names = {"", "#", "id", "index", "row", "rows", "no", "no.", "nr", "y", "unnamed: 0"};
-    return std::ranges::find(names, name) != names.end();
-  }
-
-  void warn_of_numbering(const std::string& where) const {
-    input_.warn(where +
-                " counts up like a header or an index, but was read as cells of the map; delete it if it is one");
+  [[noreturn]] void refuse_total(std::string_view label, const char* part) const {
+    input_.fail(cat("its last ", part, " is labelled ", in_quotes(label),
+                    ", so it may sum up the others; delete it, or if it is cells of the map, rename it"));
   }
 
   void check_widths() {
@@ -315,10 +258,6 @@ class Table : public Raster {
 
 }  // namespace
 
-std::unique_ptr<Raster> read_table(const Source& source, Shade /*shade*/) {
-  const bool open_given =
-      !source.options.open.empty() || !source.options.legend.empty() || source.options.values != Values::open;
-  return std::make_unique<Table>(source.input, source.lines, open_given);
-}
+std::unique_ptr<Raster> read_table(const Source& source, Shade /*shade*/) { return std::make_unique<Table>(source); }
 
 }  // namespace gridreach::detail

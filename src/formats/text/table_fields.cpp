@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/words.hpp"
+
 namespace gridreach::detail {
 
 namespace {
@@ -107,6 +109,12 @@ std::optional<double> field_value(std::string_view field) {
   if (text.starts_with("\u2212")) text.replace(0, 3, "-");
   std::ranges::replace(text, ',', '.');
   return to_number(text);
+}
+
+void require_exact(const Input& input, const Line& line, std::string_view field, double value) {
+  if (!(std::abs(value) >= 0x1p53) || to_exact_number(field).value_or(value) == Number(value)) return;
+  input.fail(cat(place(line, field), ": ", field,
+                 " has more digits than a number in a text file keeps; save the map as .npy or TIFF"));
 }
 
 }  // namespace gridreach::detail

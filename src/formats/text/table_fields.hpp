@@ -24,5 +24,9 @@ void split_fields(std::string_view line, char separator, std::vector<std::string
 
 /// NaN for an empty cell and for the usual marks of a missing value; nothing for other text.
 std::optional<double> field_value(std::string_view field);
+inline bool is_text(std::string_view field) { return !field_value(field); }
+
+/// Throws InputError if the field is a whole number that `value` does not hold to its last digit.
+void require_exact(const Input& input, const Line& line, std::string_view field, double value);
 
 }  // namespace gridreach::detail

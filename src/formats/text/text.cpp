@@ -25,15 +25,12 @@ std::string_view trim_end(std::string_view text) {
 
 std::string read_text(const Input& input) {
   std::string text = input.all();
-  const bool marked = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-  const bool every_other_byte_zero =
-      text.size() >= 4 && (text[0] == 0) != (text[1] == 0) && (text[0] == 0 ? text[2] : text[3]) == 0;
-  if (marked || every_other_byte_zero) {
-    if (text.size() % 2 != 0) input.fail("this UTF-16 text ends in the middle of a character; the file is cut short");
-    text = from_utf16(text, text[0] == (marked ? '\xFE' : '\0'));
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    std::optional<std::string> decoded = from_utf16(text, text[0] == '\xFE');
+    if (!decoded) input.fail("this UTF-16 text is damaged or cut short; save it again, as UTF-8");
+    text = std::move(*decoded);
   }
-  while (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of DOS
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (text.find('\r') == std::string::npos) return text;
 
   std::size_t kept = 0;
@@ -97,6 +94,12 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
+}
+
+Index width(const Line& line) {
+  Index count = 0;
+  for (std::string_view rest = line.text; !rest.empty(); take_character(rest)) ++count;
+  return count;
 }
 
 Index column_of(const Line& line, std::string_view part) {

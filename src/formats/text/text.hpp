@@ -1,4 +1,4 @@
-// Text as people save it: any common encoding and line ending, read as lines of UTF-8.
+// Text as people save it: with any line ends, read as lines of UTF-8.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@
 
 namespace gridreach::detail {
 
-/// The whole input as UTF-8 with "\n" line ends, from UTF-8 or UTF-16, with or without a byte order mark.
+/// The whole input as UTF-8 with "\n" line ends, from UTF-8, or from UTF-16 that has a byte order mark.
 /// Bytes that are not valid UTF-8 are kept, for the format to judge.
 std::string read_text(const Input& input);
 
@@ -36,6 +36,8 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 
+/// In characters.
+Index width(const Line& line);
 /// In characters from 1, of a part of the line's text.
 Index column_of(const Line& line, std::string_view part);
 /// "line 3, column 7".

@@ -7,17 +7,12 @@
 #include "base/buffer.hpp"
 #include "base/notify.hpp"
 #include "base/words.hpp"
+#include "formats/text/drawing_checks.hpp"
 #include "formats/text/symbols.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
 namespace {
-
-Index width(const Line& line) {
-  Index count = 0;
-  for (std::string_view rest = line.text; !rest.empty(); take_character(rest)) ++count;
-  return count;
-}
 
 [[noreturn]] void refuse(const Input& input, std::span<const Line> lines, const Line& line, std::string_view symbol) {
   const auto numbers_only = [](const Line& one) {
@@ -32,30 +27,27 @@ Index width(const Line& line) {
                  "in a legend"));
 }
 
-void warn_of_short_lines(const Input& input, std::span<const Line> lines) {
-  const Line& longest = *std::ranges::max_element(lines, {}, width);
+// Short rows are filled cell by cell, so one long line and many short ones must not make a small file a vast map.
+Index checked_width(const Source& source) {
+  const Line& longest = *std::ranges::max_element(source.lines, {}, width);
   const Index cols = width(longest);
-  std::vector<Index> short_lines;
-  for (const Line& line : lines) {
-    if (width(line) < cols) short_lines.push_back(line.number);
+  if (static_cast<double>(cols) * static_cast<double>(source.lines.size()) >
+      1e8 + 16.0 * static_cast<double>(source.input.size())) {
+    source.input.fail(
+        cat("line ", longest.number, " has ", cols, " cells and most lines far fewer; make the rows one length"));
   }
-  if (short_lines.empty()) return;
-  const bool one = short_lines.size() == 1;
-  input.warn(cat(one ? "line " : "lines ", list(short_lines, 5), one ? " is" : " are", " shorter than line ",
-                 longest.number, ", which has ", counted(cols, "cell"),
-                 ", and so filled with void (blank lines and trailing spaces are not floor; use '.')"));
+  return cols;
 }
 
 // Sets a cell as its character would by default. One whose sides a rule has narrowed needs no meaning.
-std::function<bool(Map&, Pos, bool)> text_map_defaults(const Input& input, std::span<const Line> lines) {
-  warn_of_short_lines(input, lines);
+std::function<bool(Map&, Pos, bool)> text_map_defaults(const Input& input, std::span<const Line> lines, Cell gap) {
   // Cells are asked for in scan order, so the place in the line is kept from one to the next.
-  return [&input, lines, next = Pos{-1, 0}, rest = std::string_view()](Map& map, Pos at, bool narrowed) mutable {
+  return [&input, lines, gap, next = Pos{-1, 0}, rest = std::string_view()](Map& map, Pos at, bool narrowed) mutable {
     if (at.row != next.row) std::tie(next, rest) = std::pair(Pos{at.row, 0}, lines[at.row].text);
     std::string_view symbol;
     for (; next.col <= at.col; ++next.col) symbol = rest.empty() ? rest : take_character(rest);
     if (symbol.empty()) {
-      map.set(at, Cell::void_);
+      map.set(at, gap);
     } else if (!place_symbol(map, at, symbol) && !narrowed) {
       refuse(input, lines, lines[at.row], symbol);
     }
@@ -88,41 +80,40 @@ bool place_symbol(Map& map, Pos at, std::string_view character) {
   return true;
 }
 
-Scene scene_of_characters(std::span<const Line> lines) {
+Scene scene_of_characters(std::span<const Line> lines, bool ends_in_spaces) {
   GridLayer layer;
   std::map<std::string_view, std::uint32_t> kinds;
-  Index cols = 0;
+  const Index cols = width(*std::ranges::max_element(lines, {}, width));
   for (const Line& line : lines) {
     GridLayer::Patch patch{{0, static_cast<double>(layer.patches.size())}, 0, {}};
-    for (std::string_view rest = line.text; !rest.empty(); ++patch.cols) {
-      const auto [kind, added] = kinds.try_emplace(take_character(rest), kinds.size() + 1);
+    for (std::string_view rest = line.text; !rest.empty() || (ends_in_spaces && patch.cols < cols); ++patch.cols) {
+      const auto [kind, added] = kinds.try_emplace(rest.empty() ? " " : take_character(rest), kinds.size() + 1);
       if (added) layer.things.push_back({.character = std::string(kind->first)});
       patch.cells.push_back(kind->second);
     }
-    cols = std::max(cols, patch.cols);
+
     layer.patches.push_back(std::move(patch));
   }
   return scene_of_layer(std::move(layer), std::ssize(lines), cols);
 }
 
 Scene read_text_scene(const Source& source, Shade /*shade*/) {
-  warn_if_open_is_given(source);
-  Scene scene = scene_of_characters(source.lines);
-  scene.fallback = text_map_defaults(source.input, source.lines);
+  refuse_options_for_numbers(source);
+  checked_width(source);
+  const Cell gap = end_of_short_rows(source);
+  Scene scene = scene_of_characters(source.lines, gap == Cell::open);
+  scene.fallback = text_map_defaults(source.input, source.lines, gap);
+  if (gap == Cell::void_) scene.review = [&source](const Map& map) { refuse_open_gaps(source, map); };
   return scene;
 }
 
 Map read_text_map(const Source& source) {
-  warn_if_open_is_given(source, " on this map of characters");
+  refuse_options_for_numbers(source);
+  refuse_other_alphabets(source);
   const Input& input = source.input;
   const std::span lines(source.lines);
-  const Line& longest = *std::ranges::max_element(lines, {}, width);
-  const Index cols = width(longest);
-  // Void is filled in cell by cell, so one long line and many short ones must not make a small file a vast map.
-  if (static_cast<double>(cols) * static_cast<double>(lines.size()) > 1e8 + 16.0 * static_cast<double>(input.size())) {
-    input.fail(
-        cat("line ", longest.number, " has ", cols, " cells and most lines far fewer; make the rows one length"));
-  }
+  const Index cols = checked_width(source);
+  const Cell gap = end_of_short_rows(source);
   Map map(std::ssize(lines), cols);
 
   for (Index row = 0; row < map.rows(); ++row) {
@@ -133,9 +124,9 @@ Map read_text_map(const Source& source) {
       if (!place_symbol(map, {row, col}, symbol)) refuse(input, lines, lines[row], symbol);
     }
 
-    for (; col < cols; ++col) map.set({row, col}, Cell::void_);
+    for (; col < cols && gap == Cell::void_; ++col) map.set({row, col}, gap);
   }
-  warn_of_short_lines(input, lines);
+  if (gap == Cell::void_) refuse_open_gaps(source, map);
   MapAccess::edit_origin(map).open_rule = "all but # and *";
   MapAccess::edit_origin(map).capitals_are_doors = true;
   return map;

@@ -13,8 +13,8 @@ namespace gridreach::detail {
 /// Puts on the map, whose cell there is floor, what a character means by default. False if it means nothing.
 bool place_symbol(Map& map, Pos at, std::string_view character);
 
-/// A thing for each distinct character. Cells past the end of a short line have none.
-Scene scene_of_characters(std::span<const Line> lines);
+/// A thing for each distinct character. Cells past the end of a short line have none, unless it `ends_in_spaces`.
+Scene scene_of_characters(std::span<const Line> lines, bool ends_in_spaces = false);
 
 Map read_text_map(const Source& source);
 /// Characters that no rule names keep their usual meanings.

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "base/near_miss.hpp"
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "formats/adjust.hpp"
 #include "formats/formats.hpp"
-#include "formats/legend/near_miss.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -18,7 +19,7 @@ Scene read_scene_for(const Legend& legend, Source& source) {
     return std::ranges::any_of(legend.rules, [&](const Rule& rule) { return !(rule.*matcher).empty(); });
   };
   source.drawn_by_legend = some_rule_has(&Rule::characters) && !some_rule_has(&Rule::values);
-  for (const Rule& rule : legend.rules) source.named_by_legend.add(rule.values);
+
   return find_format(source).read_scene(source, some_rule_has(&Rule::colours) ? Shade::colour : Shade::luma);
 }
 
@@ -47,8 +48,7 @@ std::string hint_at_map(const Document& from, const std::string& name) {
     if (lower_case(file.extension().string()) == from.input.extension()) known.insert(file.stem().string());
   }
   known.erase("");
-  const auto near = near_miss_in(known, std::filesystem::path(name).stem().string());
-  return near ? cat("; did you mean ", in_quotes(*near), '?') : "";
+  return did_you_mean(nearest_spelling(std::filesystem::path(name).stem().string(), known));
 }
 
 // "3,5"
@@ -78,19 +78,22 @@ std::string hint_at_object(const Document& document, const std::string& text) {
   std::set<std::string> names;
   for (const ReadThing& one : document.read.objects()) names.insert(one.thing->name);
   names.erase("");
-  const auto near = near_miss_in(names, text);
-  return near ? cat("; did you mean ", in_quotes(*near), '?') : "";
+  return did_you_mean(nearest_spelling(text, names));
 }
 
 // As its link gives it.
 std::string words_for_end(const LinkOut& link) {
   if (link.target != nullptr) return link.target->label();
-  const auto& [map, at, to] = *link.destination;
+  if (link.end) return cat(*link.end);
+  if (link.destination == nullptr) return link.missing_end;
+  const auto& [map, at, to, cell] = *link.destination;
   if (at.empty() && to.empty()) return in_quotes(map);
   return cat(at.empty() ? in_quotes(to) : at, map.empty() ? "" : " in " + in_quotes(map));
 }
 
 }  // namespace
+
+std::string Chart::Crossing::words() const { return cat(link->thing->label(), " leads to ", words_for_end(*link)); }
 
 Document::Document(const Input& of_input, const LoadOptions& options, const Legend& legend, const std::string& scope)
     : input(of_input),
@@ -111,6 +114,8 @@ Atlas::Atlas(const Input& first, const LoadOptions& options, const Legend& legen
     first.fail(cat("it has no level ", in_quotes(options.level),
                    "; only LDtk projects have levels, so name the map's own file"));
   }
+  if (each_level && (document.scene.levels.empty() || document.scene.levels[0].name.empty()))
+    throw UsageError(cat(first.name(), ": only LDtk projects have levels, so leave out ", option("each_level")));
   add_charts(document, options.level, each_level);
 }
 
@@ -171,7 +176,8 @@ Chart& Atlas::chart_of(const Chart& from, const Document& document, Index level)
   const auto found =
       std::ranges::find_if(document.charts, [&](const Chart* one) { return one->sheet.grid.has_level(level); });
   const bool is_kept_apart = keeps_levels_apart_ && &document == &first() && &from.document == &first();
-  if (found == document.charts.end() || (is_kept_apart && *found != &from)) throw NoEnd{"which is not on this map"};
+  if (found == document.charts.end() || (is_kept_apart && *found != &from))
+    throw NoEnd{"which is in another level", true};
   return **found;
 }
 
@@ -182,22 +188,24 @@ Atlas::End Atlas::end_at_object(const Chart& from, const Document& document, con
   return {&chart, *at};
 }
 
-std::vector<Atlas::End> Atlas::ends_of(const Chart& from, const LinkOut& link) {
+std::vector<Atlas::End> Atlas::ends_of(Chart& from, const LinkOut& link) {
   if (link.target != nullptr) return {end_at_object(from, from.document, *link.target)};
-  const auto& [map, at, to] = *link.destination;
+  if (link.end) return {{&from, *link.end}};
+  if (link.destination == nullptr) throw NoEnd{"", link.is_cut};
+  const auto& [map, at, to, cell_of_point] = *link.destination;
   const auto [document, level] = find_map(from, *link.thing, map);
   if (at.empty() && to.empty()) throw NoEnd{"but does not say where in it"};
   if (!at.empty()) {
-    const std::optional<Pos> inside = parse_row_and_column(at);
+    std::optional<Pos> inside = parse_row_and_column(at);
     if (!inside) throw NoEnd{"which is not a row and a column, as 3,5 is"};
     Chart& chart = chart_of(from, *document, std::max<Index>(level, 0));
+    if (cell_of_point > 0) inside = cell_under(centre_of(*inside) * (cell_of_point / chart.sheet.grid.cell().x));
     const std::optional<Pos> cell = chart.sheet.grid.cell_in_level(std::max<Index>(level, 0), *inside);
     if (!cell) throw NoEnd{"which is off that map; positions are row,col from 0"};
     return {{&chart, *cell}};
   }
   std::vector<End> ends;
   for (const ReadThing* object : objects_called(*document, map.empty() ? -1 : level, to)) {
-    document->ends_of_links.insert(object - document->read.objects().data());
     if (object != link.thing) ends.push_back(end_at_object(from, *document, *object));
   }
   if (ends.empty()) throw NoEnd{"and no object there has that id or name" + hint_at_object(*document, to)};
@@ -207,27 +215,18 @@ std::vector<Atlas::End> Atlas::ends_of(const Chart& from, const LinkOut& link) {
 const std::vector<Chart::Crossing>& Atlas::crossings(Chart& chart) {
   if (chart.crossings) return *chart.crossings;
   chart.crossings.emplace();
-  for (const LinkOut& link : chart.sheet.links_out) {
-    const auto note = [&](const std::string& what) {
-      const std::string slip = cat(link.thing->label(), " leads to ", words_for_end(link), ", ", what);
-      if (std::ranges::count(chart.sheet.slips, slip) == 0) chart.sheet.slips.push_back(slip);
-    };
+  for (const LinkOut& link : chart.sheet.links) {
+    Chart::Crossing crossing{&link, nullptr, {}, {}};
+    const bool ignores_broken = link.thing->rule()->ignores_broken;
     try {
       const std::vector<End> ends = ends_of(chart, link);
-      if (ends.size() > 1) note("which names several objects, and it leads to them all; name them apart");
-      for (const auto& [there, at] : ends) {
-        const Cell cell = there->sheet.map.cell(at);
-        if (cell != Cell::open)
-          note(cat(cell == Cell::wall ? "which is inside a wall" : "which is void", ", so it was left out"));
-        for (std::size_t i = 0; cell == Cell::open && i < link.cells.size(); ++i) {
-          Link& made = chart.crossings->emplace_back(Chart::Crossing{link.link, there}).link;
-          made.from = link.cells[i];
-          made.to = at;
-        }
-      }
+      if (ends.size() > 1)
+        chart.sheet.faults.push_back(crossing.words() + ", which names several objects; name them apart");
+      if (!ignores_broken || ends[0].chart->sheet.map.cell(ends[0].at) == Cell::open)
+        chart.crossings->push_back({&link, ends[0].chart, ends[0].at, {}});
     } catch (const NoEnd& fault) {
-      const std::size_t advice = std::min(fault.why.find(';'), fault.why.size());
-      note(cat(fault.why.substr(0, advice), ", so it was left out", fault.why.substr(advice)));
+      crossing.dead_end = {cat(crossing.words(), fault.why.empty() ? "" : ", ", fault.why), fault.is_cut};
+      if (!ignores_broken || fault.is_cut) chart.crossings->push_back(std::move(crossing));
     }
   }
   return *chart.crossings;

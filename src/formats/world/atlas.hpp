@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <map>
-#include <set>
 
 #include "formats/legend/level_groups.hpp"
 #include "formats/legend/map_maker.hpp"
@@ -22,17 +21,21 @@ struct Document {
   Source source;
   Scene scene;
   Interpreter read;
-  std::string name{};               ///< in a world
-  std::vector<Chart*> charts{};     ///< of the levels that are in play
-  std::set<Index> ends_of_links{};  ///< the objects that a `to` beside a `map` refers to
+  std::string name{};            ///< in a world
+  std::vector<Chart*> charts{};  ///< of the levels that are in play
 };
 
 /// A group of a document's levels, and where its links lead.
 struct Chart {
-  /// A link with its ends in the cells of their own sheets.
+  /// A link with its far end, which is in the cells of that sheet.
   struct Crossing {
-    Link link;
-    Chart* to;
+    const LinkOut* link;
+    Chart* to;  ///< null if it leads nowhere
+    Pos end;
+    DeadEnd dead_end;  ///< if so
+
+    /// As its thing gives it: "Warp [id 3] leads to 3,5 in 'shop'".
+    [[nodiscard]] std::string words() const;
   };
 
   Document& document;
@@ -54,8 +57,7 @@ class Atlas {
   [[nodiscard]] const std::deque<Document>& documents() const { return documents_; }
   /// A file that this one names. It is read only once. Throws InputError.
   Document& open(const Document& from, const std::string& name);
-  /// Reads the files that its links lead to. A link that leads nowhere, or to a closed cell, becomes a slip of its
-  /// sheet.
+  /// Reads the files that its links lead to. A link that is ambiguous becomes a fault of its sheet.
   const std::vector<Chart::Crossing>& crossings(Chart& chart);
 
  private:
@@ -66,6 +68,7 @@ class Atlas {
   /// Why a link has no end, as the end of a sentence.
   struct NoEnd {
     std::string why;
+    bool is_cut = false;
   };
 
   void add_charts(Document& document, const std::string& wanted, bool each_level);
@@ -73,7 +76,7 @@ class Atlas {
   std::pair<Document*, Index> find_map(const Chart& from, const ReadThing& link, const std::string& name);
   [[nodiscard]] Chart& chart_of(const Chart& from, const Document& document, Index level) const;
   [[nodiscard]] End end_at_object(const Chart& from, const Document& document, const ReadThing& object) const;
-  std::vector<End> ends_of(const Chart& from, const LinkOut& link);
+  std::vector<End> ends_of(Chart& from, const LinkOut& link);
 
   const LoadOptions& options_;
   LoadOptions for_other_files_;

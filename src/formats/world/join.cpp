@@ -4,7 +4,6 @@
 
 #include "base/notify.hpp"
 #include "base/words.hpp"
-#include "formats/legend/review.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -17,48 +16,84 @@ Mark with_cells_moved(Mark mark, Pos by) {
   return mark;
 }
 
-Link with_ends_moved(Link link, Pos from_by, Pos to_by) {
-  link.from = moved(link.from, from_by);
-  link.to = moved(link.to, to_by);
-  return link;
+// Where a map is placed again, the keys that are named by their ids open only the doors of their own copy.
+template <class Mark>
+Mark with_names_of_copy(Mark mark, const std::string& scope, Index copy) {
+  const auto rename = [&](std::string& name) {
+    if (copy > 1 && name.find('#' + scope) != std::string::npos) name += cat(" (", copy, ')');
+  };
+  for (Texts* names : {&mark.needs, &mark.unless}) std::ranges::for_each(*names, rename);
+  if constexpr (requires { mark.name; }) rename(mark.name);
+  if constexpr (requires { mark.keys; }) std::ranges::for_each(mark.keys, rename);
+  if constexpr (requires { mark.toggles; }) std::ranges::for_each(mark.toggles, rename);
+  return mark;
 }
 
-// All but the starts.
-void paste_marks(const Map& part, Pos by, Map& whole) {
-  for (const Goal& goal : goals_of(part)) whole.add_goal(moved(goal.at, by), goal.needs, goal.unless);
-  for (const Item& item : part.items()) whole.add_item(with_cells_moved(item, by));
-  for (const Key& key : part.keys()) whole.add_key(with_cells_moved(key, by));
-  for (const Door& door : part.doors()) whole.add_door(with_cells_moved(door, by));
-  for (const Switch& lever : part.switches()) whole.add_switch(with_cells_moved(lever, by));
-  for (const Link& link : part.links()) whole.add_link(with_ends_moved(link, by, by));
-  for (const std::string& name : part.spent()) whole.set_spent(name);
+// From 1: which of its chart's places this part is.
+Index copy_number(const World& world, const World::Part& part) {
+  return std::ranges::count(world.parts.data(), &part + 1, part.chart, &World::Part::chart);
 }
 
-void paste_cells(const Map& part, Pos by, Map& whole) {
-  CellRange{{0, 0}, {part.rows(), part.cols()}}.for_each([&](Pos at) {
+// All but the starts and the links.
+void paste_marks(const World& world, const World::Part& one, Map& whole) {
+  const Map& part = one.chart->sheet.map;
+  const Index copy = copy_number(world, one);
+  const auto own = [&](const auto& mark) { return with_names_of_copy(mark, one.chart->document.read.scope(), copy); };
+  for (const Goal& goal : goals_of(part)) whole.add_goal(moved(goal.at, one.at), own(goal).needs, own(goal).unless);
+  for (const Item& item : part.items()) whole.add_item(with_cells_moved(own(item), one.at));
+  for (const Key& key : part.keys()) whole.add_key(with_cells_moved(own(key), one.at));
+  for (const Door& door : part.doors()) whole.add_door(with_cells_moved(own(door), one.at));
+  for (const Switch& lever : part.switches()) whole.add_switch(with_cells_moved(own(lever), one.at));
+  for (const std::string& name : part.spent()) whole.set_spent(own(Key{name}).name);
+  for (const MarkOffMap& mark : MapAccess::marks(part).off_map) {
+    if (mark.kind != MarkOffMap::Kind::start)
+      MapAccess::edit_marks(whole).off_map.push_back({mark.kind, cat(mark.label, " of ", one.chart->document.name)});
+  }
+}
+
+// Where maps overlap, an empty cell erases nothing and a closed cell wins. `taken` has the cells on which something
+// lies.
+void paste_cells(const Sheet& sheet, Pos by, BitGrid& taken, Map& whole) {
+  const Map& part = sheet.map;
+  sheet.grid.all().for_each([&](Pos at) {
     note_work(4);
-    if (part.cell(at) == Cell::wall) whole.set(moved(at, by), Cell::wall);
-    if (part.cell(at) == Cell::open) whole.set_sides(moved(at, by), part.enter_sides(at), part.exit_sides(at));
-    if (part.cell(at) == Cell::open && part.has_costs()) whole.set_cost(moved(at, by), part.cost(at));
+    const Pos there = moved(at, by);
+    const Cell cell = part.cell(at);
+    const bool is_empty = sheet.empty.test(at), is_taken = taken.test(there);
+    if ((is_empty && (is_taken || cell == Cell::void_)) || (is_taken && whole.cell(there) > cell)) return;
+    if (!is_empty) taken.set(there);
+    if (cell != Cell::open) return whole.set(there, cell);
+    whole.set_sides(there, part.enter_sides(at) & (is_taken ? whole.enter_sides(there) : all_sides),
+                    part.exit_sides(at) & (is_taken ? whole.exit_sides(there) : all_sides));
+    if (part.has_costs() && (!is_taken || part.cost(at) != plain_cost)) whole.set_cost(there, part.cost(at));
   });
 }
 
 // Every map of a game may have a start, for whoever tests it alone. Only those of the first that has any are kept, or
 // of all that the file itself places.
 void paste_starts(const World& world, Map& whole) {
-  for (std::size_t i = 0; i < world.parts.size() && (i < world.placed || whole.starts().empty()); ++i) {
-    for (const Pos at : world.parts[i].chart->sheet.map.starts()) whole.add_start(moved(at, world.parts[i].at));
+  bool has_one = false;
+  for (std::size_t i = 0; i < world.parts.size() && (i < world.placed || !has_one); ++i) {
+    const Map& part = world.parts[i].chart->sheet.map;
+    for (const Pos at : part.starts()) whole.add_start(moved(at, world.parts[i].at));
+    has_one |= !part.starts().empty();
+    for (const MarkOffMap& mark : MapAccess::marks(part).off_map) {
+      if (mark.kind != MarkOffMap::Kind::start) continue;
+      MapAccess::edit_marks(whole).off_map.push_back(mark);
+      has_one = true;
+    }
   }
 }
 
 Map paste_all(const World& world) {
   if (world.parts.size() == 1) return world.parts[0].chart->sheet.map;
   Map whole(world.shape.row, world.shape.col, Cell::void_);
+  for (const World::Part& part : world.parts) paste_marks(world, part, whole);
   std::vector<ClosedStep> steps;
+  BitGrid taken(whole.rows(), whole.cols(), false);
   for (const auto& [chart, at] : world.parts) {
     const Map& part = chart->sheet.map;
-    paste_marks(part, at, whole);
-    paste_cells(part, at, whole);
+    paste_cells(chart->sheet, at, taken, whole);
     for (const auto& [first, second] : closed_steps(part)) steps.push_back({moved(first, at), moved(second, at)});
   }
   close_steps(whole, steps);
@@ -66,20 +101,64 @@ Map paste_all(const World& world) {
   return whole;
 }
 
-void add_crossings(const World& world, Map& whole) {
-  std::map<const Chart*, Pos> corners;
-  for (const auto& [chart, at] : world.parts) corners[chart] = at;
-  for (const auto& [chart, at] : world.parts) {
-    for (const auto& [link, to] : *chart->crossings) whole.add_link(with_ends_moved(link, at, corners.at(to)));
+// A way that ends on a closed cell is a dead end too. The link itself stays, for if that cell is opened.
+void add_crossing(const Chart::Crossing& crossing, Link link, const std::vector<Pos>& cells, const std::string& file,
+                  Map& whole) {
+  const auto add_dead_end_at = [&](Pos at, DeadEnd end) {
+    link.from = at;
+    end.why += file;
+    add_dead_end(whole, link, std::move(end));
+  };
+  const Pos far = link.to;
+  for (const Pos at : cells) {
+    if (crossing.to == nullptr) {
+      add_dead_end_at(at, crossing.dead_end);
+      continue;
+    }
+    link.from = at;
+    whole.add_link(link);
+  }
+  if (crossing.to == nullptr || crossing.link->thing->rule()->ignores_broken) return;
+  const auto is_open = [&](Pos at) { return whole.cell(at) == Cell::open; };
+  for (std::size_t i = 0; !is_open(far) && i < cells.size(); ++i) {
+    const char* what = whole.cell(far) == Cell::wall ? ", which is inside a wall" : ", which is void";
+    add_dead_end_at(cells[i], {.why = crossing.words() + what, .closed_end = far});
+  }
+  if (link.one_way || !is_open(far) || std::ranges::any_of(cells, is_open)) return;
+  add_dead_end_at(far, {.why = cat("it leads back to ", crossing.link->thing->label(), ", which is ",
+                                   cells.empty() ? "off the map" : "on a closed cell"),
+                        .closed_end = cells.empty() ? std::nullopt : std::optional(cells[0])});
+}
+
+void add_crossings(const World& world, Map& whole, Faults& faults) {
+  std::multimap<const Chart*, Pos> corners;
+  for (const auto& [chart, at] : world.parts) corners.emplace(chart, at);
+  for (const World::Part& part : world.parts) {
+    const Document& document = part.chart->document;
+    const Index copy = copy_number(world, part);
+    for (const Chart::Crossing& crossing : *part.chart->crossings) {
+      const bool stays = crossing.to == nullptr || crossing.to == part.chart;
+      if (!stays && corners.count(crossing.to) > 1) {
+        faults.add(Fault::reference, cat(document.input.name(), ": ", crossing.words(),
+                                         ", a map that the world has in several places; copy its file for each"));
+      }
+      Link link = with_names_of_copy(crossing.link->link, document.read.scope(), copy);
+      link.to = moved(crossing.end, stays ? part.at : corners.find(crossing.to)->second);
+      std::vector<Pos> cells = crossing.link->cells;
+      for (Pos& at : cells) at = moved(at, part.at);
+      add_crossing(crossing, link, cells, document.read.scope().empty() ? "" : cat(", from ", document.name), whole);
+    }
   }
 }
 
 std::vector<MapPart> name_parts(const World& world) {
   std::vector<MapPart> parts;
-  for (const auto& [chart, at] : world.parts) {
+  for (const World::Part& part : world.parts) {
+    const auto& [chart, at] = part;
     for (const Index number : chart->group.levels) {
       const Scene::Level& level = chart->document.scene.levels[number];
       std::string name = level.name.empty() ? chart->document.name : level.name;
+      if (const Index copy = copy_number(world, part); copy > 1) name += cat('-', copy);
       if (std::ranges::count(parts, name, &MapPart::name) > 0) {
         name = cat(level.world.empty() ? chart->document.name : level.world, '/', name);
       }
@@ -97,58 +176,15 @@ bool is_of_a_game_with_maps(const World& world) {
          std::ranges::any_of(first.document.read.legend().rules, names_a_map);
 }
 
-std::vector<LeftOut> sum_left_out(const World& world) {
-  std::map<std::pair<bool, std::string>, Index> counts;
-  for (const auto& [chart, at] : world.parts) {
-    for (const LeftOut& kind :
-         find_left_out(chart->document.read, chart->group.levels, chart->document.ends_of_links)) {
-      counts[{kind.is_layer, kind.what}] += kind.count;
-    }
-  }
-  std::vector<LeftOut> all;
-  all.reserve(counts.size());
-  for (const auto& [kind, count] : counts) all.push_back({kind.second, count, kind.first});
-  return all;
-}
-
-// A warp that others lead to need lead nowhere itself.
-Texts warps_that_lead_nowhere(const Chart& chart) {
-  const Interpreter& read = chart.document.read;
-  Texts slips;
-  for (const ReadThing* thing : read.all()) {
-    if (!thing->means(Meaning::link) || !chart.sheet.grid.has_level(thing->level)) continue;
-    const Rule& rule = *thing->rule();
-    if ((rule.map.empty() && rule.at.empty()) || !thing->destinations.empty()) continue;
-    if (thing->object != nullptr && chart.document.ends_of_links.contains(thing - read.objects().data())) continue;
-    slips.push_back(cat(thing->label(), " does not say where it leads, so it was left out; the legend's rule at line ",
-                        rule.line, " reads that from ", rule.at.empty() ? list(rule.to) : rule.at));
-  }
-  return slips;
-}
-
-void warn_of_slips(const World& world, const Map& whole) {
-  constexpr std::size_t most = 20;
-  const std::set<std::string> given = names_given_on(whole);
-  for (const auto& [chart, at] : world.parts) {
-    Texts slips = chart->sheet.slips;
-    std::ranges::move(warps_that_lead_nowhere(*chart), std::back_inserter(slips));
-    std::ranges::move(find_names_never_given(chart->sheet, given, world.parts.size() > 1), std::back_inserter(slips));
-    const Input& input = chart->document.input;
-    for (std::size_t i = 0; i < std::min(most, slips.size()); ++i) input.warn(slips[i]);
-    if (slips.size() > most) input.warn(cat("and ", slips.size() - most, " more marks and doors like these"));
-  }
-}
-
 }  // namespace
 
-Map join(const World& world) {
+Map join(const World& world, Faults& faults) {
   Map whole = paste_all(world);
-  add_crossings(world, whole);
+  add_crossings(world, whole, faults);
   Origin& origin = MapAccess::edit_origin(whole);
   origin.level = world.name;
   if (is_of_a_game_with_maps(world)) origin.maps = name_parts(world);
-  origin.left_out = sum_left_out(world);
-  warn_of_slips(world, whole);
+
   return whole;
 }
 

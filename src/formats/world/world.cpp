@@ -31,7 +31,8 @@ void place_below(const Input& input, World& world, Chart* chart) {
 void follow_links(Atlas& atlas, World& world, std::size_t first) {
   for (std::size_t i = first; i < world.parts.size(); ++i) {
     for (const Chart::Crossing& crossing : atlas.crossings(*world.parts[i].chart)) {
-      if (!has_chart(world, crossing.to)) place_below(atlas.first().input, world, crossing.to);
+      if (crossing.to != nullptr && !has_chart(world, crossing.to))
+        place_below(atlas.first().input, world, crossing.to);
     }
   }
 }
@@ -43,7 +44,7 @@ void add_levels_that_lead_here(Atlas& atlas, World& world) {
     before = world.parts.size();
     for (Chart* chart : atlas.first().charts) {
       const auto leads_to_a_level_here = [&](const Chart::Crossing& crossing) {
-        return &crossing.to->document == &atlas.first() && leads_here(crossing);
+        return crossing.to != nullptr && &crossing.to->document == &atlas.first() && leads_here(crossing);
       };
       if (has_chart(world, chart) || std::ranges::none_of(atlas.crossings(*chart), leads_to_a_level_here)) continue;
       place_below(atlas.first().input, world, chart);
@@ -61,17 +62,18 @@ Chart* chart_of_member(Atlas& atlas, const Scene::Member& member) {
   return map.charts[0];
 }
 
-void warn_of_overlaps(const Input& input, const World& world) {
-  for (auto one = world.parts.begin(); one != world.parts.end(); ++one) {
-    const auto reaches_into = [](const World::Part& a, const World::Part& b) {
-      return a.at.row + a.chart->sheet.map.rows() > b.at.row && a.at.col + a.chart->sheet.map.cols() > b.at.col;
-    };
-    const auto other = std::find_if(world.parts.begin(), one, [&](const World::Part& earlier) {
-      return reaches_into(earlier, *one) && reaches_into(*one, earlier);
-    });
-    if (other == one) continue;
-    input.warn(cat("its maps ", other->chart->document.name, " and ", one->chart->document.name,
-                   " overlap, and the second was laid over the first; move them apart"));
+// `boxes` are those of the parts, in the editor's units.
+void refuse_closed_gaps(const Input& input, const World& world, const std::vector<Box>& boxes) {
+  const auto cells_of = [&](std::size_t i) {
+    const auto& [chart, at] = world.parts[i];
+    return CellRange{at, {at.row + chart->sheet.map.rows(), at.col + chart->sheet.map.cols()}};
+  };
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (!is_gap_closed(cells_of(i), cells_of(j), boxes[i], boxes[j])) continue;
+      input.fail(cat("its maps ", world.parts[j].chart->document.name, " and ", world.parts[i].chart->document.name,
+                     " are less than a tile apart, so they may or may not be joined; move them onto one grid"));
+    }
   }
 }
 
@@ -83,17 +85,15 @@ World lay_out_members(Atlas& atlas) {
   for (const Scene::Member& member : atlas.first().scene.members) {
     Chart* chart = chart_of_member(atlas, member);
     const Point corner = member.at + chart->sheet.grid.corner();
-    if (const auto first = std::ranges::find(corners, chart, &std::pair<Chart*, Point>::first);
-        first != corners.end()) {
-      if (first->second.x != corner.x || first->second.y != corner.y)
-        input.warn(
-            cat("its map ", chart->document.name, " has two places, and only the first was used; copy its file"));
-      continue;
-    }
+    const auto is_the_same = [&](const auto& other) {
+      return other.first == chart && other.second.x == corner.x && other.second.y == corner.y;
+    };
+    if (std::ranges::any_of(corners, is_the_same)) continue;
     corners.emplace_back(chart, corner);
     least = {std::min(least.x, corner.x), std::min(least.y, corner.y)};
   }
   World world;
+  std::vector<Box> boxes;
   const Point cell = corners[0].first->sheet.grid.cell();
   for (const auto& [chart, corner] : corners) {
     const Point own = chart->sheet.grid.cell();
@@ -102,14 +102,13 @@ World lay_out_members(Atlas& atlas) {
                      corners[0].first->document.name, " of ", cell.x, " x ", cell.y, "; a world needs one size"));
     }
     const Point cells{std::min((corner.x - least.x) / cell.x, 0x1p40), std::min((corner.y - least.y) / cell.y, 0x1p40)};
-    if (std::abs(std::remainder(cells.x, 1)) > hair || std::abs(std::remainder(cells.y, 1)) > hair) {
-      input.warn(cat("its map ", chart->document.name,
-                     " lies a part of a tile off the others, and was moved onto their grid"));
-    }
+    const Map& map = chart->sheet.map;
+    boxes.push_back(
+        {corner.x, corner.y, static_cast<double>(map.cols()) * cell.x, static_cast<double>(map.rows()) * cell.y});
     place(input, world, chart, {std::llround(cells.y), std::llround(cells.x)});
   }
   world.placed = world.parts.size();
-  warn_of_overlaps(input, world);
+  refuse_closed_gaps(input, world, boxes);
   return world;
 }
 

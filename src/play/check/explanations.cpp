@@ -1,6 +1,9 @@
 #include "play/check/explanations.hpp"
 
+#include <set>
+
 #include "base/words.hpp"
+#include "map/marks.hpp"
 #include "map/origin.hpp"
 #include "play/check/traits.hpp"
 #include "play/check/what_if.hpp"
@@ -9,6 +12,8 @@
 
 namespace gridreach::detail {
 namespace {
+
+constexpr std::size_t most_told = 3;  // the others are only counted
 
 // The first key or switch of the last step that may close a way, in words; or nothing.
 std::string loss_of_last_step(const LevelGraph& level, const Walk& walk, const std::string& where) {
@@ -36,18 +41,40 @@ std::string loss_of_last_step(const LevelGraph& level, const Walk& walk, const s
   return words;
 }
 
-// In words, or nothing.
-std::string forced_link_of_last_step(const LevelGraph& level, const Walk& walk, Pos at) {
-  const KeyRing& ring = level.rules().ring();
+// The link that the walk ends by, if that is a dead end; or else one that takes the player on from where it ends.
+std::optional<std::size_t> link_of_last_step(const LevelGraph& level, const Walk& walk) {
+  const Layout& layout = level.layout();
   PlayState state = level.start();
   for (const WalkStep& step : walk) level.make(state, step);
-  for (const Warp& warp : level.layout().warps(state.place)) {
-    if (!level.rules().is_caught(state, {&warp, 1}, level.layout().marks())) continue;
-    const Link& link = ring.map().links()[warp.lock - ring.lock_of_link(0)];
-    return cat("the link at ", place_name(ring.map(), at), " takes the player to ",
-               place_name(ring.map(), link.from == at ? link.to : link.from));
+  const bool is_nowhere = layout.is_sink(state.place);
+  for (const Warp& warp : layout.warps(is_nowhere ? layout.ground_of(state.place) : state.place)) {
+    if (is_nowhere ? warp.to == state.place : level.rules().is_caught(state, {&warp, 1}, layout.marks()))
+      return warp.lock - level.rules().ring().lock_of_link(0);
   }
-  return "";
+  return std::nullopt;
+}
+
+std::string words_for_link(const Map& map, std::size_t number, Pos at) {
+  const Link& link = map.links()[number];
+  const std::string name = "the link at " + place_name(map, at);
+  if (const DeadEnd* end = dead_end_of(map, number))
+    return cat(name, end->is_cut ? " leaves the level (" : " is broken (", end->why, ')');
+  return cat(name, " takes the player to ", place_name(map, link.from == at ? link.to : link.from));
+}
+
+// Those that a play may come to, each once.
+std::vector<std::string> dead_ends_met(const LevelGraph& level, const BestCase& best) {
+  const KeyRing& ring = level.rules().ring();
+  std::set<std::string> told;
+  std::vector<std::string> words;
+  for (Place place = 0; place < level.size(); ++place) {
+    for (const Warp& warp : level.layout().warps(place)) {
+      const std::size_t link = warp.lock - ring.lock_of_link(0);
+      if (warp.is_dead_end && best.has_reached(warp.to) && told.insert(dead_end_of(ring.map(), link)->why).second)
+        words.push_back(words_for_link(ring.map(), link, ring.map().links()[link].from));
+    }
+  }
+  return words;
 }
 
 // What no key would help with.
@@ -84,6 +111,29 @@ std::vector<std::string> ways_that_can_close(const Map& map) {
   return ways;
 }
 
+std::string what_blocks_the_way(const LevelGraph& level, const PlayMoves& moves, int threads) {
+  const Rules& rules = level.rules();
+  const std::vector<std::string> missed = missed_at_best(rules, level.best_case_without({}));
+  const bool is_monotone = traits_of(level).monotone;
+  if (missed.empty() && is_monotone && level.is_two_way()) return "the keys run out, in whatever order they are spent";
+  if (const std::vector<std::string> walled_off = missed_past_every_lock(level); !walled_off.empty())
+    return list(walled_off, most_told) + " cannot be reached: walls or one-way moves are in the way";
+
+  const MarksInPlay all_marks(rules.ring(), {});
+  const std::vector<LockedDoor> locked = locked_doors(KeyFlood(moves, all_marks, std::array{rules.start()}, threads));
+  std::vector<std::string> causes(locked.size());
+  for (std::size_t i = 0; i < std::min(most_told, locked.size()); ++i) causes[i] = why_locked(moves.map(), locked[i]);
+  if (missed.empty()) {
+    std::ranges::copy(ways_that_can_close(moves.map()), std::back_inserter(causes));
+    return cat(is_monotone ? "everything can be reached, but not in one play, given the one-way moves and the keys"
+                           : "no play gets past all that can be closed or taken away",
+               causes.empty() ? "" : "; and " + list(causes, most_told, "; "));
+  }
+  if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_told) + " is out of reach";
+  return cat(list(missed, most_told), " cannot be reached: ",
+             causes.empty() ? "walls or one-way moves are in the way" : list(causes, most_told, "; "));
+}
+
 // By name: might the winning play have gone otherwise without it? Not if it only opens doors, and opened none.
 std::vector<bool> names_that_may_be_needed(const Rules& rules, const std::vector<Action>& walkthrough) {
   std::vector<bool> names(rules.ring().size());
@@ -107,7 +157,9 @@ std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vecto
   std::string step = spends.empty() ? loss_of_last_step(level, walk, where)
                                     : cat("opening ", describe_door(ring.map(), spends[0].door, path.back()),
                                           " uses up a key ", in_quotes(ring.name(spends[0].name)));
-  if (step.empty()) step = forced_link_of_last_step(level, walk, path.back());
+  const std::optional<std::size_t> link = link_of_last_step(level, walk);
+  if (link && (step.empty() || dead_end_of(ring.map(), *link) != nullptr))
+    step = words_for_link(ring.map(), *link, path.back());
   if (step.empty())
     step = cat("the step from ", place_name(ring.map(), path.end()[-2]), " to ", where, " cannot be taken back");
   return step + (level.rules().winning_ends_play() ? ", and then the level cannot be finished"
@@ -115,27 +167,9 @@ std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vecto
 }
 
 std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threads) {
-  constexpr std::size_t most_told = 3;  // the others are only counted
-  const Rules& rules = level.rules();
-  const std::vector<std::string> missed = missed_at_best(rules, level.best_case_without({}));
-  const bool is_monotone = traits_of(level).monotone;
-  if (missed.empty() && is_monotone && level.is_two_way()) return "the keys run out, in whatever order they are spent";
-  if (const std::vector<std::string> walled_off = missed_past_every_lock(level); !walled_off.empty())
-    return list(walled_off, most_told) + " cannot be reached: walls or one-way moves are in the way";
-
-  const MarksInPlay all_marks(rules.ring(), {});
-  const std::vector<LockedDoor> locked = locked_doors(KeyFlood(moves, all_marks, std::array{rules.start()}, threads));
-  std::vector<std::string> causes(locked.size());
-  for (std::size_t i = 0; i < std::min(most_told, locked.size()); ++i) causes[i] = why_locked(moves.map(), locked[i]);
-  if (missed.empty()) {
-    std::ranges::copy(ways_that_can_close(moves.map()), std::back_inserter(causes));
-    return cat(is_monotone ? "everything can be reached, but not in one play, given the one-way moves and the keys"
-                           : "no play gets past all that can be closed or taken away",
-               causes.empty() ? "" : "; and " + list(causes, most_told, "; "));
-  }
-  if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_told) + " is out of reach";
-  return cat(list(missed, most_told), " cannot be reached: ",
-             causes.empty() ? "walls or one-way moves are in the way" : list(causes, most_told, "; "));
+  const std::vector<std::string> dead_ends = dead_ends_met(level, level.best_case_without({}));
+  return what_blocks_the_way(level, moves, threads) +
+         (dead_ends.empty() ? "" : "; " + list(dead_ends, most_told, "; "));
 }
 
 std::vector<std::string> find_needed_keys(const Board& board, const LevelGraph& level,

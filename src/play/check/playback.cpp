@@ -89,7 +89,7 @@ CellWalk Playback::cells_of(const Walk& walk) {
   for (const WalkStep& step : walk) {
     if (step.flip >= 0) {
       cells.flips.push_back({std::ssize(path) - 1, level_.rules().marks().levers[step.flip].cells[0]});
-    } else if (board_.is_cell(step.to)) {
+    } else if (board_.is_cell(step.to) && !level_.layout().is_sink(step.to)) {
       board_.is_cell(last) ? path.push_back(board_.cell(step.to)) : cross(last, board_.cell(step.to), path);
     }
     last = step.to;

@@ -43,7 +43,9 @@ Router::Router(const Map& map, const RouteOptions& options)
       ring_(map, options.have, options.spend) {}
 
 Trip Router::find(const Objective& objective) {
-  const Rules rules(ring_, targets_of(objective, ring_, options_.breaks > 0));
+  const Targets targets = targets_of(objective, ring_, options_.breaks > 0);
+  if (!targets.off_map.empty()) return {};
+  const Rules rules(ring_, targets);
   if (!moves_) moves_.emplace(map_, neighbourhood_, cells_shut_at_times(rules));
   Trip trip = search(rules);
   if (sum_ == Sum::steps) trip.cost = cost_along(trip.path);

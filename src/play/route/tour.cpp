@@ -118,7 +118,7 @@ class TourSearch {
               is_warp ? nullptr : &leg};
     };
     for (const Warp& warp : points_.warps(here_.place)) {
-      if (caught && !warp.catches) continue;
+      if ((caught && !warp.catches) || warp.is_dead_end) continue;
       enter(warp.to, rules_.ways_to_warp(here_, warp, marks_), along(points_.leg_of(here_.place, warp), true),
             Arrival::landed);
     }

@@ -31,7 +31,7 @@ Waypoints::Waypoints(const PlayMoves& moves, const Rules& rules, TripTerms terms
     if (!may_be_entered(warp.to, terms.most_breaks)) continue;
     const bool catches = warp.forced && terrain_of(moves.map()).is_open(warp.to);
     warps.emplace_back(marked_.node_at(warp.from),
-                       Warp{marked_.node_at(warp.to), rules.ring().lock_of_link(warp.link), catches});
+                       Warp{marked_.node_at(warp.to), rules.ring().lock_of_link(warp.link), catches, warp.is_dead_end});
   }
   warps_ = {size(), warps};
 }

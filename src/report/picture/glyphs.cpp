@@ -104,6 +104,10 @@ class GlyphList {
       }
     }
     for (const Link& one : map_.links()) {
+      if (const DeadEnd* end = dead_end_of(map_, &one - map_.links().data())) {
+        add_plain(link, one.from, cat(end->is_cut ? "link out of the level: " : "broken link: ", end->why));
+        continue;
+      }
       add_plain(link, one.from, cat("link to ", place_name(map_, one.to), details_of(one)));
       add_plain(link, one.to, cat(one.one_way ? "link from " : "link to ", place_name(map_, one.from)));
     }

@@ -7,6 +7,7 @@
 
 #include "base/notify.hpp"
 #include "base/words.hpp"
+#include "formats/text/characters.hpp"
 #include "label/wall_scores.hpp"
 #include "map/answer_access.hpp"
 #include "map/marks.hpp"
@@ -264,6 +265,7 @@ Picture describe(const Findings& findings, Index most_down, Index most_across, I
   Picture picture;
   picture.title = findings.origin.file + (findings.origin.level.empty() ? "" : ": " + findings.origin.level);
   picture.summary = to_summary(findings);
+  for (const std::string& warning : findings.warnings) picture.summary += cat("Warning: ", printable(warning), '\n');
   picture.rows = findings.rows;
   picture.cols = findings.cols;
   for (picture.step = std::max<Index>({1, (picture.rows - 1) / most_down + 1, (picture.cols - 1) / most_across + 1});;

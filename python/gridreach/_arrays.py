@@ -1,0 +1,83 @@
+"""The one conversion of an array, an xarray or a DataFrame to numbers and void cells, wherever it is given."""
+
+import os
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._axes import is_data_frame, is_xarray
+from ._errors import InputError
+
+
+class Encoding(NamedTuple):
+    """How an xarray that has not been decoded stores its values."""
+
+    no_data: tuple[Any, ...] = ()
+    scale: float = 1
+    offset: float = 0
+    is_unsigned: bool = False
+
+
+def encoding_of(given: Any) -> Encoding:
+    # A comparison keeps the attributes of the numbers that it compared, and they do not describe it.
+    if not is_xarray(given) or given.dtype == bool:
+        return Encoding()
+
+    def numbers(*names: str) -> list[Any]:
+        return [number for name in names for number in _numbers(name, given.attrs.get(name))]
+
+    return Encoding(
+        tuple(numbers("_FillValue", "missing_value", "nodata", "nodatavals")),
+        float(next(iter(numbers("scale_factor", "scales")), 1)),
+        float(next(iter(numbers("add_offset", "offsets")), 0)),
+        given.dtype.kind == "i" and str(given.attrs.get("_Unsigned")).lower() == "true",
+    )
+
+
+def _numbers(name: str, attribute: Any) -> list[Any]:
+    try:
+        return [one if isinstance(one, np.number) else np.float64(one) for one in np.ravel(attribute) if one is not None]
+    except (TypeError, ValueError):
+        raise InputError(f"the xarray's {name} is {attribute!r}, which is no number; correct or delete it") from None
+
+
+def array(given: ArrayLike) -> NDArray[Any]:
+    if isinstance(given, str | bytes | os.PathLike):
+        raise TypeError("a map is a Map or a 2-D array; use gridreach.load for a file and gridreach.parse for text")
+    try:
+        cells = np.asarray(given)
+    except ValueError as error:
+        raise ValueError("a map's rows must all have the same length") from error
+    frame: Any = given
+    if cells.dtype == object and is_data_frame(frame) and all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        cells = frame.to_numpy(np.float64, na_value=np.nan)  # its columns have several types, or may hold pd.NA
+    return cells
+
+
+def cells_and_voids(
+    given: ArrayLike, void: ArrayLike | None = None, encoding: Encoding | None = None
+) -> tuple[NDArray[Any], NDArray[Any] | None]:
+    """`encoding` is for a chunk, which has lost the attributes of its array."""
+    cells = array(given)
+    voids = None if void is None else array(void)
+    if type(given) is np.ndarray and encoding is None:
+        return cells, voids
+    encoding = encoding or encoding_of(given)
+    masks = [np.ma.getmaskarray(given)] if isinstance(given, np.ma.MaskedArray) else []
+    masks += [cells == (fill.astype(cells.dtype) if cells.dtype.kind == "f" else fill) for fill in encoding.no_data]
+    if encoding.is_unsigned:
+        cells = cells.view(cells.dtype.str.replace("i", "u"))
+        masks += [cells == fill for fill in encoding.no_data]
+    for mask in masks:
+        if voids is None or voids.shape == mask.shape:  # the extension refuses any other
+            voids = mask if voids is None else np.logical_or(voids, mask)
+    if (encoding.scale, encoding.offset) != (1, 0):
+        cells = cells.astype(np.float64) * encoding.scale + encoding.offset
+    return cells, voids
+
+
+def numbers_or_zero(given: ArrayLike) -> NDArray[Any]:
+    """For an array in which no data means the same as 0."""
+    cells, voids = cells_and_voids(given)
+    return cells if voids is None else np.where(voids, cells.dtype.type(0), cells)

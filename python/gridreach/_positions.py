@@ -1,0 +1,125 @@
+"""Cells of a map, in all the forms that users give them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import numbers_or_zero
+from ._axes import Axes, aligned, is_data_frame, places_along
+from ._convert import is_position
+
+Native: TypeAlias = _core.Map | NDArray[Any]
+
+
+class PositionsError(TypeError, ValueError):
+    """An array that is no positions may be of the wrong type, or a raster of the wrong shape."""
+
+
+def located(map: Native, given: Any) -> Any:
+    """With each text such as "shop:3,5" made a position."""
+    if isinstance(given, str) and ":" in given and isinstance(map, _core.Map):
+        return map.locate(given)
+    if isinstance(given, (list, tuple)) and any(type(one) is str for one in given):
+        return [located(map, one) for one in given]
+    return given
+
+
+def positions(map: Native, axes: Axes | None, given: Any) -> NDArray[np.int64]:
+    """One position, several, or a boolean mask of the map's shape, as an array of rows and columns."""
+    cells, is_raster = _read(map, axes, "the mask", given, takes_numbers=False)
+    return np.array(np.argwhere(cells), np.int64, order="C") if is_raster else cells
+
+
+def sources(map: Native, axes: Axes | None, given: Any) -> dict[str, Any]:
+    """As the extension's options. Beside positions and a mask, they may be a raster of numbers or the edge."""
+    if given is None or len(map.shape) != 2:
+        return {}  # the question will refuse such a map, which is the first thing to say
+    if isinstance(given, str):
+        if given != "edge" and located(map, given) is given:
+            raise ValueError(f"sources are positions, a mask or 'edge', not {given!r}")
+        given = [given]
+    if isinstance(given, list | tuple) and any(_is_edge(one) for one in given):
+        return {"sources": (positions(map, axes, [one for one in given if not _is_edge(one)]), True)}
+    cells, is_raster = _read(map, axes, "sources", given, takes_numbers=True)
+    if not is_raster:
+        return {"sources": (cells, False)}
+    runs = _core.sources_in(cells, in_order=cells.dtype == bool)
+    return {"source_runs": np.frombuffer(runs, np.int64).reshape(-1, 5)}
+
+
+def _is_edge(given: Any) -> bool:
+    return isinstance(given, str) and given == "edge"
+
+
+def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_numbers: bool) -> tuple[NDArray[Any], bool]:
+    """A raster of the map's shape and True, or else an array of rows and columns and False."""
+    given = located(map, given)
+    if is_position(given):
+        return np.array([given], np.int64), False
+    if is_data_frame(given) and (table := _in_table(map, axes, given)) is not None:
+        return table, False
+    if _is_two_arrays(given):
+        return _as_positions(_from_nonzero(*given), map.shape), False
+    if isinstance(given, Iterable) and not hasattr(given, "__array__"):
+        given = list(given)
+    are_tuples = isinstance(given, list) and all(isinstance(one, tuple) and len(one) == 2 for one in given)
+    cells = np.asarray(given) if isinstance(given, list) else numbers_or_zero(given) if np.ndim(given) else np.asarray(given)
+    if cells.dtype == bool or sorted(cells.shape) == sorted(map.shape):
+        if (in_order := aligned(name, given, axes)) is not given:
+            cells = numbers_or_zero(in_order)
+    if cells.dtype == bool:
+        if cells.shape != map.shape:
+            raise ValueError(f"the mask has shape {cells.shape} and the map {map.shape}; they must have one shape")
+        return cells, True
+    if cells.shape == map.shape and cells.dtype.kind in "iuf" and not are_tuples:
+        if _could_be_positions(cells) and (takes_numbers or cells.max() <= 1):
+            raise PositionsError(
+                "these whole numbers have the map's shape, so they may be a raster or (row, col) pairs; "
+                "give a mask the type bool, numbered sources the type float, and positions as a list of tuples"
+            )
+        if takes_numbers:
+            return cells, True
+    if is_data_frame(given) and not all(isinstance(column, int | np.integer) for column in given.columns):
+        raise PositionsError(f"a DataFrame of positions has the columns row and col, or x and y, not {list(given.columns)}")
+    return _as_positions(cells, map.shape), False
+
+
+def _could_be_positions(cells: NDArray[Any]) -> bool:
+    is_pairs = cells.dtype.kind in "iu" and cells.shape[1] == 2 and cells.size > 0
+    return is_pairs and bool(((cells >= 0) & (cells < cells.shape)).all())
+
+
+def _as_positions(cells: NDArray[Any], shape: tuple[int, ...]) -> NDArray[np.int64]:
+    if cells.size and (cells.dtype.kind not in "iu" or cells.ndim not in (1, 2) or cells.shape[-1] != 2):
+        raise PositionsError(
+            "positions are (row, col) pairs of whole numbers, or a mask of type bool; "
+            f"these have shape {cells.shape} and type {cells.dtype}, and the map has shape {shape}"
+        )
+    return np.array(cells.reshape(-1, 2), np.int64, order="C")
+
+
+def _is_two_arrays(given: Any) -> bool:
+    is_pair = type(given) is tuple and len(given) == 2 and all(isinstance(one, np.ndarray) for one in given)
+    return is_pair and given[0].ndim == 1 and given[0].shape == given[1].shape and given[0].dtype != bool
+
+
+def _from_nonzero(rows: NDArray[Any], cols: NDArray[Any]) -> NDArray[Any]:
+    if len(rows) == 2 and rows[1] != cols[0]:
+        raise PositionsError(
+            "these two arrays may be two positions, or the rows and the columns that np.nonzero gives; "
+            "put positions in a list, and give np.argwhere(mask) or the mask itself in place of np.nonzero(mask)"
+        )
+    return np.stack([rows, cols], axis=1)
+
+
+def _in_table(map: Native, axes: Axes | None, frame: Any) -> NDArray[np.int64] | None:
+    """A DataFrame's columns go by their names: those of an xarray's axes, or those that a file of points may have."""
+    if axes is not None and all(axis.labels is not None and axis.name in frame.columns for axis in axes):
+        return np.stack([places_along(axis, np.asarray(frame[axis.name])) for axis in axes], axis=1)
+    if not any(isinstance(column, str) for column in frame.columns):
+        return None
+    found = _core.positions_in(frame.to_csv(index=False), map if isinstance(map, _core.Map) else map.shape)
+    return None if found is None else np.array(found, np.int64).reshape(-1, 2)

@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "base/words.hpp"
+#include "formats/legend/review.hpp"
+#include "formats/text/characters.hpp"
+#include "map/condition.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+bool is_among(std::span<const Index> levels, Index level) { return std::ranges::count(levels, level) > 0; }
+
+MissingRule rule_for(const Thing& thing) {
+  using enum MissingRule::By;
+  if (!thing.classes.empty()) return {class_name, "", toml_string(thing.classes[0])};
+  if (!thing.value) return {layer, "", toml_string(thing.layers.back())};
+  return {value, toml_string(thing.layers.back()),
+          thing.name.empty() ? cat(thing.value->as<double>()) : toml_string(thing.name)};
+}
+
+// Did some rule name this very kind of thing? One that only narrows sides or gives a cost may have.
+bool is_named(const ReadThing& one) {
+  return std::ranges::any_of(one.fits, [](const Fit& fit) {
+    const Rule& rule = fit.rule();
+    return !rule.values.empty() || !rule.value_names.empty() || !rule.tiles.empty() || !rule.classes.empty();
+  });
+}
+
+class Accountant {
+ public:
+  Accountant(const Interpreter& read, Faults& faults, LeftOutCounts& left_out)
+      : read_(read), faults_(faults), left_out_(left_out) {}
+
+  void check(const ReadThing& one) {
+    for (const Fit& fit : one.fits) {
+      for (const std::string& field : fit.rule().questions) {
+        const std::string place = cat("line ", fit.rule().line);
+        const std::string key = cat(std::string(20 - place.size(), ' '), place, field);  // so that they sort by line
+        faults_.add(Fault::question, key, cat(place, ", for ", kind_of(one), ": ", field, " = ", choices_for(field)));
+      }
+    }
+    for (const std::string& fault : one.faults) faults_.add(Fault::reference, located(fault));
+  }
+
+  // A tile that is drawn over an IntGrid only shows its values, unless it has a tag.
+  [[nodiscard]] bool is_left_over(const ReadThing& one) const {
+    const bool has_own_rule = one.rule() != nullptr && !one.rule()->ignores_the_rest();
+    return read_.scene().is_of_an_editor && !has_own_rule && !is_named(one) &&
+           !(one.thing->decoration && one.thing->classes.empty());
+  }
+
+  void count_left_over(const ReadThing& one, Index count) {
+    const Thing& thing = *one.thing;
+    const bool is_by_layer = thing.classes.empty() && (!thing.value || thing.name.empty());
+    const std::string& name =
+        is_by_layer ? thing.layers.back() : (thing.classes.empty() ? thing.name : thing.classes[0]);
+    if (!is_utf8(name)) {
+      faults_.add(Fault::spelling,
+                  located(cat(in_quotes(name), " is not UTF-8, so no rule can match it; save the file as UTF-8")));
+    } else if (one.rule() != nullptr) {
+      left_out_[{is_by_layer, name}] += count;
+    } else {
+      faults_.add(rule_for(thing), count, cat(one.label(), " in ", read_.input().name()));
+    }
+  }
+
+  // A rule would make something of what has no cell, if it names that by a property, a class or its own name.
+  void check_without_cells(const Thing& thing, const std::string& what, const char* remedy) {
+    const auto has = [&](const std::string& name) { return thing.properties.contains(name); };
+    for (const Rule& rule : read_.legend().rules) {
+      const bool names_it = (!thing.layers.empty() && std::ranges::count(rule.layers, thing.layers.back()) > 0) ||
+                            !rule.classes.empty() || !rule.has.empty() || !rule.match.empty() ||
+                            std::ranges::any_of(rule.where, has, [](const auto& entry) { return entry.first; });
+      if (!rule.is || !(names_it || rule.ignores_the_rest()) || !Fit::of(rule, thing)) continue;
+      if (rule.ignores_the_rest() && !thing.layers.empty()) ++left_out_[{true, thing.layers.back()}];
+      if (rule.is == Meaning::ignore || rule.is == Meaning::floor) return;
+      return faults_.add(Fault::placement, located(cat("the rule at line ", rule.line, " matches ", what,
+                                                       ", which has no cells; ", remedy)));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string located(const std::string& sentence) const {
+    return cat(read_.input().name(), ": ", sentence);
+  }
+
+  static std::string kind_of(const ReadThing& one) {
+    if (!one.thing->classes.empty()) return "the class " + in_quotes(one.thing->classes[0]);
+    if (one.object == nullptr) return one.label();
+    return cat(one.label(), " in layer ", in_quotes(one.thing->layers.back()));
+  }
+
+  const Interpreter& read_;
+  Faults& faults_;
+  LeftOutCounts& left_out_;
+};
+
+}  // namespace
+
+void account_for_things(const Interpreter& read, std::span<const Index> levels, Faults& faults,
+                        LeftOutCounts& left_out) {
+  Accountant accountant(read, faults, left_out);
+  for (const ReadThing& object : read.objects()) {
+    if (!is_among(levels, object.level)) continue;
+    accountant.check(object);
+    if (accountant.is_left_over(object)) accountant.count_left_over(object, 1);
+  }
+  for (const ReadLayer& layer : read.layers()) {
+    if (!is_among(levels, layer.layer->level)) continue;
+    std::vector<Index> counts;
+    for (const ReadThing& tile : layer.things) {
+      accountant.check(tile);
+      if (!accountant.is_left_over(tile)) continue;
+      if (counts.empty()) counts = layer.layer->count_tiles();
+      accountant.count_left_over(tile, counts[&tile - layer.things.data()]);
+    }
+  }
+  for (const Thing& picture : read.scene().image_layers) {
+    accountant.check_without_cells(picture, "the image layer " + in_quotes(picture.layers.back()),
+                                   R"(draw it with tiles or objects, or give it an earlier rule with is = "ignore")");
+  }
+  for (const Index level : levels) {
+    const Thing& own = read.scene().levels[level].own;
+    Texts names;
+    for (const auto& entry : own.properties) names.push_back(in_quotes(entry.first));
+    if (names.empty()) continue;
+    accountant.check_without_cells(own, cat("a property of the map itself (", list(names, 4), ')'),
+                                   "move it to an object, or give that rule a layer");
+  }
+}
+
+std::set<std::string> names_given_by(const Interpreter& read) {
+  std::set<std::string> given;
+  for (const ReadThing* thing : read.all()) {
+    if (thing->means(Meaning::key) || thing->means(Meaning::switch_))
+      given.insert(thing->names.begin(), thing->names.end());
+  }
+  for (const Rule& rule : read.legend().rules) {
+    for (const std::string& name : rule.is == Meaning::key ? rule.key : rule.toggles) {
+      if (name.find('{') == std::string::npos) given.insert(name);
+    }
+  }
+  return given;
+}
+
+void add_unknown_names(const Interpreter& read, std::span<const Index> levels, const std::set<std::string>& given,
+                       std::vector<UnknownName>& unknown) {
+  std::set<std::string> noted;
+  for (const UnknownName& one : unknown) noted.insert(one.name);
+  for (const ReadThing* thing : read.all()) {
+    for (const auto& [entries, field] :
+         {std::pair(&thing->needs, "needs"), std::pair(&thing->unless, "unless"), std::pair(&thing->takes, "takes")}) {
+      for (const std::string& entry : *entries) {
+        const std::string name(parse_amount(entry).name);
+        if (given.contains(name) || !is_among(levels, thing->level) || !noted.insert(name).second) continue;
+        unknown.push_back({name, cat(in_quotes(name), ", in the '", field, "' of ", thing->label(),
+                                     read.scope().empty() ? "" : " in " + read.input().name())});
+      }
+    }
+  }
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,59 @@
+// All that keeps a legend from saying what some levels mean, gathered into one message.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "gridreach/map.hpp"
+
+namespace gridreach::detail {
+
+/// In the order of the message.
+enum class Fault : std::uint8_t { question, spelling, reference, project, placement };
+
+/// Things that no rule matches, by the rule that would.
+struct MissingRule {
+  enum class By : std::uint8_t { class_name, value, layer };
+  By by;
+  std::string layer;  ///< for a value
+  std::string name;   ///< as TOML
+  auto operator<=>(const MissingRule&) const = default;
+};
+
+class Faults {
+ public:
+  /// Of those with one `key`, only the first is kept.
+  void add(Fault kind, const std::string& key, const std::string& sentence);
+  void add(Fault kind, const std::string& sentence) { add(kind, sentence, sentence); }
+  /// `example` names one of the things.
+  void add(const MissingRule& rule, Index count, const std::string& example);
+  void add(const Faults& other);
+  /// A file that was asked for.
+  void add_file(const std::string& name) { files_.insert(name); }
+
+  [[nodiscard]] bool empty() const { return sentences_.empty() && missing_.empty(); }
+  /// Some lines, each of which is safe on a terminal.
+  [[nodiscard]] std::string message(const std::string& legend) const;
+
+ private:
+  struct Found {
+    Index count = 0;
+    std::string example;
+  };
+
+  [[nodiscard]] std::string rules_to_paste() const;
+
+  std::map<Fault, std::map<std::string, std::string>> sentences_;
+  std::map<MissingRule, Found> missing_;
+  std::set<std::string> files_;
+};
+
+/// Its message has several lines.
+struct LegendError : InputError {
+  LegendError(const std::string& legend, Faults found) : InputError(found.message(legend)), faults(std::move(found)) {}
+
+  Faults faults;
+};
+
+}  // namespace gridreach::detail

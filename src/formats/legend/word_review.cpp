@@ -1,0 +1,192 @@
+#include <algorithm>
+
+#include "base/near_miss.hpp"
+#include "base/words.hpp"
+#include "formats/legend/review.hpp"
+#include "formats/text/text.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+using WordSet = std::set<std::string>;
+
+// Calls `visit` with each word that a rule's matchers could find in a thing. It may change the word.
+template <class Visit>
+void for_each_word(Thing& thing, const Visit& visit) {
+  for (Texts* words : {&thing.layers, &thing.classes, &thing.layer_classes}) std::ranges::for_each(*words, visit);
+  visit(thing.name);
+  visit(thing.tileset);
+  Properties renamed;
+  for (auto& [name, property] : thing.properties) {
+    std::string word = name;
+    visit(word);
+    std::ranges::for_each(property.values, visit);
+    std::ranges::for_each(property.enum_names, visit);
+    renamed.emplace(word, std::move(property));
+  }
+  thing.properties = std::move(renamed);
+}
+
+WordSet words_of(const Rule& rule) {
+  WordSet words;
+  for (const Texts* some : {&rule.layers, &rule.classes, &rule.names, &rule.tilesets, &rule.value_names, &rule.has})
+    words.insert(some->begin(), some->end());
+  for (const auto& [name, values] : rule.where) {
+    words.insert(name);
+    words.insert(values.begin(), values.end());
+  }
+  return words;
+}
+
+// As key1 and key2, or KeyA and KeyB, are.
+bool are_in_a_series(const std::string& a, const std::string& b) {
+  const auto is_a_mark = [](char c) { return is_digit(c) || (c >= 'A' && c <= 'Z'); };
+  return a.size() == b.size() && a.starts_with(b.substr(0, b.size() - 1)) && is_a_mark(a.back()) && is_a_mark(b.back());
+}
+
+bool fits_if_respelled(const Rule& rule, Thing thing, const std::string& found, const std::string& wanted) {
+  if (Fit::of(rule, thing)) return false;
+  for_each_word(thing, [&](std::string& word) {
+    if (word == found) word = wanted;
+  });
+  return Fit::of(rule, thing).has_value();
+}
+
+// A rule would match a thing but for one word, which no rule has. If the file has the rule's word too, only another
+// letter case counts.
+void find_misspelled_matchers(const Interpreter& read, Faults& faults) {
+  WordSet in_rules;
+  for (const Rule& rule : read.legend().rules) in_rules.merge(words_of(rule));
+  std::map<std::string, std::vector<const ReadThing*>> in_file;
+  for (const ReadThing* one : read.all()) {
+    Thing thing = *one->thing;
+    for_each_word(thing, [&](const std::string& word) {
+      if (!word.empty() && !to_number(word)) in_file[word].push_back(one);
+    });
+  }
+  for (const Rule& rule : read.legend().rules) {
+    for (const std::string& wanted : rule.is == Meaning::ignore ? WordSet() : words_of(rule)) {
+      for (const auto& entry : in_file) {
+        const std::string& found = entry.first;
+        if (!is_near_miss(wanted, found) || in_rules.contains(found)) continue;
+        if (in_file.contains(wanted) && edit_distance(wanted, found) > 0) continue;
+        const auto missed = std::ranges::find_if(entry.second, [&](const ReadThing* one) {
+          const bool has_own_rule = one->rule() != nullptr && !one->rule()->ignores_the_rest();
+          if (has_own_rule && (one->rule() < &rule || are_in_a_series(wanted, found))) return false;
+          return fits_if_respelled(rule, *one->thing, found, wanted);
+        });
+        if (missed == entry.second.end()) continue;
+        faults.add(
+            Fault::spelling, cat(rule.line, found),
+            cat(read.input().name(), ": ", (*missed)->label(), " has ", in_quotes(found), " where the rule at line ",
+                rule.line, " has ", in_quotes(wanted), "; spell them alike, or give it a rule of its own"));
+      }
+    }
+  }
+}
+
+// Nothing that its rule matched has the {property} and something has a near miss, or one thing has it in another case.
+void find_misspelled_property(const Input& input, const Rule& rule, const std::string& name,
+                              std::span<const ReadThing* const> matched, Faults& faults) {
+  const auto has_it = [&](const ReadThing* one) {
+    return one->thing->properties.contains(name) || (name == "name" && !one->thing->name.empty()) || name == "class";
+  };
+  const bool some_have_it = std::ranges::any_of(matched, has_it);
+  const Texts read = rule.properties_read();
+  for (const ReadThing* one : matched) {
+    if (has_it(one)) continue;
+    for (const auto& [own, property] : one->thing->properties) {
+      const bool is_near = some_have_it ? edit_distance(own, name) == 0 && !property.values.empty()
+                                        : nearest_spelling(name, Texts{own}).has_value();
+      if (!is_near || std::ranges::count(read, own) > 0) continue;
+      return faults.add(Fault::spelling, cat(rule.line, '{', name),
+                        cat(input.name(), ": the rule at line ", rule.line, " reads {", name, "}, which ", one->label(),
+                            " does not have; did you mean {", own, "}?"));
+    }
+  }
+}
+
+void find_misspelled_properties(const Interpreter& read, Faults& faults) {
+  std::map<const Rule*, std::vector<const ReadThing*>> matched;
+  for (const ReadThing* one : read.all()) {
+    for (const Fit& fit : one->fits) matched[&fit.rule()].push_back(one);
+  }
+  for (const auto& [rule, things] : matched) {
+    for (const std::string& name : rule->properties_read())
+      find_misspelled_property(read.input(), *rule, name, things, faults);
+  }
+}
+
+// What the rule asks of the thing that only a type could tell: a default, or the name of a number. Empty if nothing.
+std::string need_of_a_type(const Rule& rule, const Thing& thing) {
+  Texts asked = rule.properties_read();
+  asked.insert(asked.end(), rule.has.begin(), rule.has.end());
+  const auto is_word = [](const std::string& text) { return !text.empty() && !to_number(text); };
+  for (const auto& [name, values] : rule.where) {
+    const auto own = thing.properties.find(name);
+    if (own != thing.properties.end() && !own->second.unknown_type.empty() && std::ranges::any_of(values, is_word))
+      return cat("the values of the type ", in_quotes(own->second.unknown_type));
+    asked.push_back(name);
+  }
+  for (const std::string& name : asked) {
+    if (thing.properties.contains(name) || name == "name" || name == "class") continue;
+    if (thing.has_unknown_defaults) return cat("the default of ", in_quotes(name), " in its class");
+    for (const auto& [own, property] : thing.properties) {
+      if (!property.unknown_type.empty() && name.starts_with(own + '.'))
+        return cat("the defaults of the type ", in_quotes(property.unknown_type));
+    }
+  }
+  return !rule.match.empty() && thing.has_unknown_defaults ? "the defaults of its class" : "";
+}
+
+void find_missing_types(const Interpreter& read, Faults& faults) {
+  const std::string& unread = read.scene().unread_project;
+  for (const Rule& rule : read.legend().rules) {
+    if (rule.where.empty() && rule.has.empty() && rule.match.empty() && rule.properties_read().empty()) continue;
+    Rule but_for_properties = rule;
+    but_for_properties.where = {};
+    but_for_properties.has = {};
+    but_for_properties.match = {};
+    for (const ReadThing* one : read.all()) {
+      if (one->rule() != nullptr && one->rule() < &rule) continue;
+      const std::string need = need_of_a_type(rule, *one->thing);
+      if (need.empty() || !Fit::of(but_for_properties, *one->thing)) continue;
+      faults.add(
+          Fault::project, need,
+          cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
+              unread.empty() ? "; keep the .tiled-project that defines it beside or above the map" : "; " + unread));
+    }
+  }
+}
+
+// A script that begins as a link's does, and then goes another way, would otherwise drop a warp in silence.
+void find_malformed_links(const Interpreter& read, const Rule& rule, Faults& faults) {
+  Rule by_starts = rule;
+  for (Rule::Match& match : by_starts.match) {
+    for (Pattern& text : match.texts) {
+      if (!text.captured_names().empty() && !text.start().empty()) text = Pattern(text.start() + '*');
+    }
+  }
+  for (const ReadThing& one : read.objects()) {
+    const bool is_taken = one.rule() != nullptr && (one.rule() <= &rule || !one.means(Meaning::ignore));
+    if (is_taken || !Fit::of(by_starts, *one.thing) || Fit::of(rule, *one.thing)) continue;
+    faults.add(
+        Fault::reference,
+        cat(read.input().name(), ": ", one.label(), " begins like a link of the rule at line ", rule.line,
+            ", but does not fit its pattern; fix it, give it an earlier rule, or give that rule broken = \"ignore\""));
+  }
+}
+
+}  // namespace
+
+void review_words(const Interpreter& read, Faults& faults) {
+  for (const Rule& rule : read.legend().rules) {
+    if (rule.is == Meaning::link && !rule.captured_names().empty() && !rule.ignores_broken)
+      find_malformed_links(read, rule, faults);
+  }
+  find_misspelled_properties(read, faults);
+  find_missing_types(read, faults);
+  find_misspelled_matchers(read, faults);
+}
+
+}  // namespace gridreach::detail

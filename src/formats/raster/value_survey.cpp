@@ -1,0 +1,116 @@
+#include "formats/raster/value_survey.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <limits>
+
+#include "base/pack.hpp"
+#include "base/words.hpp"
+#include "formats/raster/value_set.hpp"
+#include "formats/text/numerals.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+// NaN does not count.
+template <class T>
+bool only_two(const T* samples, Index count, T a, T b) {
+  if constexpr (sizeof(T) == 1) {
+    return only_two_bytes(reinterpret_cast<const std::uint8_t*>(samples), count, a, b);
+  } else {
+    int strays = 0;
+    for (Index i = 0; i < count; ++i) {
+      const T one = samples[i];
+      // NOLINTNEXTLINE(misc-redundant-expression): it is false for NaN, and becomes a vector step
+      strays |= static_cast<int>(one != a) & static_cast<int>(one != b) & static_cast<int>(one == one);
+    }
+    return strays == 0;
+  }
+}
+
+// A quick look, which does not know what is skipped.
+template <class T>
+bool has_negative_or_infinite(const T* samples, Index count) {
+  if constexpr (std::is_floating_point_v<T>) {
+    int found = 0;
+    for (Index i = 0; i < count; ++i)
+      found |= static_cast<int>(samples[i] < 0) | static_cast<int>(samples[i] > std::numeric_limits<T>::max());
+    return found != 0;
+  } else if constexpr (std::is_signed_v<T>) {
+    std::make_unsigned_t<T> bits = 0;
+    for (Index i = 0; i < count; ++i) bits |= static_cast<std::make_unsigned_t<T>>(samples[i]);
+    return static_cast<T>(bits) < 0;
+  }
+  return false;
+}
+
+}  // namespace
+
+void ValueSurvey::note(Number value) {
+  if (!is_full()) values_.insert(value);
+  has_zero_ |= value == 0;
+  if (!negative_or_infinite_ && (value < 0 || std::isinf(value.as<double>()))) negative_or_infinite_ = value;
+}
+
+void ValueSurvey::see(const void* samples, Index count, const Word* skipped) {
+  with_sample_type(sample_, [&]<class T>(T) {
+    if (!is_full()) list_new_values(static_cast<const T*>(samples), count, skipped);
+    if (is_full()) look_for_signs(static_cast<const T*>(samples), count, skipped);
+  });
+}
+
+// Notes the first value that is not struck out, strikes out all that equal it, a vector at a time, and so on.
+template <class T>
+void ValueSurvey::list_new_values(const T* samples, Index count, const Word* skipped) {
+  if (!values_.empty() && only_two(samples, count, values_.begin()->as<T>(), values_.rbegin()->as<T>())) return;
+  struck_.assign(words_for(count), 0);
+  equal_.resize(struck_.size());
+  if (skipped != nullptr) std::copy_n(skipped, struck_.size(), struck_.begin());
+  struck_.back() |= ~last_word_mask(count);
+  for (Index w = 0; w < std::ssize(struck_); ++w) {
+    while (~struck_[w] != 0 && !is_full()) {
+      const Index col = w * 64 + std::countr_one(struck_[w]);
+      note(samples[col]);
+      select_equal(samples, sample_, count, col, equal_.data());
+      std::ranges::transform(struck_, equal_, struck_.begin(), std::bit_or<>());
+    }
+  }
+}
+
+template <class T>
+void ValueSurvey::look_for_signs(const T* samples, Index count, const Word* skipped) {
+  const auto note_first_of = [&](const ValueSet& wanted) {
+    equal_.resize(words_for(count));
+    wanted.select(samples, sample_, count, equal_.data());
+    for (Index w = 0; w < std::ssize(equal_); ++w) {
+      if (const Word found = equal_[w] & (skipped != nullptr ? ~skipped[w] : ~Word{0}); found != 0)
+        return note(samples[w * 64 + std::countr_zero(found)]);
+    }
+  };
+  if (!has_zero_ && most_ > 0) note_first_of(ValueSet({{0, 0}}));
+  if (!negative_or_infinite_ && has_negative_or_infinite(samples, count))
+    note_first_of(ValueSet({{-HUGE_VAL, 0, false, true}, {HUGE_VAL, HUGE_VAL}}));
+}
+
+void ValueSurvey::add(const ValueSurvey& other) {
+  for (const Number& value : other.values_) note(value);
+  has_zero_ |= other.has_zero_;
+  if (other.negative_or_infinite_) note(*other.negative_or_infinite_);
+}
+
+std::string ValueSurvey::text_of(Number value) const {
+  if (sample_ != Sample::f32) return cat(value.as<double>());
+  std::array<char, 32> text{};
+  const char* end = std::to_chars(text.data(), text.data() + text.size(), value.as<float>()).ptr;
+  return cat(to_number({text.data(), static_cast<std::size_t>(end - text.data())}).value_or(0));
+}
+
+std::string ValueSurvey::list_values() const {
+  std::vector<std::string> texts;
+  texts.reserve(values_.size());
+  for (const Number& value : values_) texts.push_back(text_of(value));
+  return (is_full() ? "such as " : "") + list(texts);
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,18 @@
+// Tells whether a drawn map means what its characters usually do. Each refusal is an InputError.
+#pragma once
+
+#include "formats/source.hpp"
+
+namespace gridreach::detail {
+
+/// Refuses a Sokoban level, and a map whose whole border is one letter.
+void refuse_other_alphabets(const Source& source);
+void refuse_sokoban(const Source& source);
+
+/// Floor where spaces are used as floor, since editors drop those at the end of a line. Otherwise void.
+Cell end_of_short_rows(const Source& source);
+
+/// Refuses a map in which an open cell touches the void at the end of a short row, unless an option says what void is.
+void refuse_open_gaps(const Source& source, const Map& map);
+
+}  // namespace gridreach::detail

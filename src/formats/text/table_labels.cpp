@@ -1,0 +1,86 @@
+#include "formats/text/table_labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/words.hpp"
+#include "formats/text/table_fields.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+using EdgeFields = std::span<const std::string_view>;
+
+// One mark that is repeated, as in #,#,#, names nothing.
+bool is_all_text(EdgeFields fields) {
+  return !fields.empty() && std::ranges::all_of(fields, is_text) &&
+         (fields.size() == 1 || std::ranges::count(fields, fields[0]) < std::ssize(fields));
+}
+
+// The step from each number to the next, if it is always the same; else 0.
+double even_step(EdgeFields fields) {
+  const auto at = [&](std::size_t i) { return field_value(fields[i]).value_or(NAN); };
+  const double step = fields.size() > 1 ? at(1) - at(0) : 0;
+  for (std::size_t i = 1; i < fields.size(); ++i) {
+    if (!(std::abs(at(i) - at(i - 1) - step) <= 1e-3 * std::abs(step))) return 0;
+  }
+  return step;
+}
+
+bool starts_a_count(std::string_view field) { return field == "0" || field == "1"; }
+
+bool counts_up(EdgeFields fields) {
+  if (fields.empty() || (fields.size() > 1 && even_step(fields) != 1)) return false;
+  return starts_a_count(fields[0]) || fields.size() > 2;
+}
+
+// `has_corner` is false if the corner belongs to the labels of the other edge.
+std::string doubt_about(std::string_view corner, bool has_corner, EdgeFields fields) {
+  if (const auto text = std::ranges::find_if(fields, is_text); text != fields.end())
+    return cat("has text, ", in_quotes(*text), ", that may be a label or a mistake");
+  if (has_corner && is_text(corner)) return cat("has text, ", in_quotes(corner), ", beside its numbers");
+  const std::string_view counts = "counts up, as labels do";
+  if (has_corner && starts_a_count(corner) && fields.size() > 1 && even_step(fields) == 1 &&
+      field_value(fields[0]) == field_value(corner).value_or(NAN) + 1)
+    return std::string(counts);
+  if (!has_corner && fields.size() > 2 && starts_a_count(fields[0]) && even_step(fields) == 1)
+    return std::string(counts);
+  // Years, ids and coordinates stand beside a name, or beside nothing.
+  const bool is_series =
+      fields.size() > 2 ? even_step(fields) != 0 : even_step(fields) == 1 && !starts_a_count(fields[0]);
+  return is_series && (corner.empty() || is_text(corner)) ? "goes in even steps, as labels do" : "";
+}
+
+}  // namespace
+
+void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
+  for (TableEdge* edge : {&row, &column}) {
+    if (!edge->is_labels && is_all_text(edge->fields)) edge->is_labels = true;
+  }
+  const auto is_like_labels = [&](const TableEdge& edge) { return edge.is_labels.value_or(counts_up(edge.fields)); };
+  const bool both_are_labels = is_like_labels(row) && is_like_labels(column) &&
+                               (row.is_labels || column.is_labels || row.fields.size() + column.fields.size() > 2);
+  const bool row_is_labels = row.is_labels == true, column_is_labels = column.is_labels == true;
+  const auto judge = [&](TableEdge& edge, bool other_is_labels) {
+    if (edge.is_labels) return;
+    if (corner.empty() && both_are_labels) {
+      edge.is_labels = true;
+      return;
+    }
+    edge.doubt = doubt_about(corner, !other_is_labels, edge.fields);
+    if (edge.doubt.empty() && corner.empty() && other_is_labels)
+      edge.doubt = "begins with an empty corner, as labels do";
+    if (edge.doubt.empty()) edge.is_labels = false;
+  };
+  judge(row, column_is_labels);
+  judge(column, row_is_labels);
+}
+
+bool names_a_total(std::string_view label) {
+  std::string word = lower_case(label.substr(0, 20));
+  if (word.ends_with(':')) word.pop_back();
+  const auto words = {"total", "totals", "grand total", "subtotal", "sum", "all", "mean", "average", "avg"};
+  return std::ranges::find(words, word) != words.end();
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,81 @@
+#include "formats/world/world_review.hpp"
+
+#include <algorithm>
+
+#include "base/near_miss.hpp"
+#include "base/pack.hpp"
+#include "base/words.hpp"
+#include "formats/legend/review.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+// Those outside every level are void, whatever the legend says.
+bool has_empty_cell(const Sheet& sheet) {
+  bool found = false;
+  sheet.empty.for_each([&](Pos at) { found = found || sheet.map.cell(at) != Cell::void_; });
+  return found;
+}
+
+Texts doors_that_stay_shut(const Map& map) {
+  constexpr std::size_t most_hints = 3;  // each looks at every name
+  std::set<std::string> given;
+  for (const Key& key : map.keys()) given.insert(key.name);
+  for (const Switch& lever : map.switches()) given.insert(lever.toggles.begin(), lever.toggles.end());
+  Texts doors;
+  for (const Door& door : map.doors()) {
+    if (door.keys.empty() ? has_condition(door)
+                          : std::ranges::any_of(door.keys, [&](const auto& name) { return given.contains(name); }))
+      continue;
+    const auto near =
+        door.keys.empty() || doors.size() >= most_hints ? std::nullopt : nearest_spelling(door.keys[0], given);
+    doors.push_back(cat(door.label.empty() ? "the door" : door.label, " at ", place_name(map, door.cells[0]),
+                        door.keys.empty()
+                            ? R"( has no key and no opener (if it stands open, give its rule unlocked = "floor"))"
+                            : cat(" needs the key ", list(door.keys, 4, " or "), ", which is not on the map"),
+                        near ? cat(" (did you mean ", in_quotes(*near), "?)") : ""));
+  }
+  return doors;
+}
+
+}  // namespace
+
+void review_world(const Atlas& atlas, const World& world, Map& whole, Faults& faults) {
+  const Legend& legend = atlas.first().read.legend();
+  std::set<std::string> given;
+  for (const Document& document : atlas.documents()) given.merge(names_given_by(document.read));
+  Origin& origin = MapAccess::edit_origin(whole);
+  LeftOutCounts left_out;
+  for (const World::Part& part : world.parts) {
+    const Chart& chart = *part.chart;
+    account_for_things(chart.document.read, chart.group.levels, faults, left_out);
+    add_unknown_names(chart.document.read, chart.group.levels, given, origin.unknown_names);
+    for (const std::string& fault : chart.sheet.faults)
+      faults.add(Fault::placement, cat(chart.document.input.name(), ": ", fault));
+    if (legend.line_of_open_empty > 0 && has_empty_cell(chart.sheet))
+      faults.add(Fault::question, "", cat("line ", legend.line_of_open_empty, ": empty = ", choices_for("empty")));
+  }
+  origin.left_out.emplace();
+  for (const auto& [kind, count] : left_out) origin.left_out->push_back({kind.second, count, kind.first});
+  origin.names_in_project.assign(given.begin(), given.end());
+  origin.expects_goal = std::ranges::count(legend.rules, Meaning::goal, &Rule::is) > 0;
+}
+
+void warn_of_idle_marks(const Input& input, const World& world, const Map& whole) {
+  constexpr std::size_t most = 3;
+  Texts marks;
+  for (const World::Part& part : world.parts) {
+    for (const std::string& mark : part.chart->sheet.unreachable)
+      marks.push_back(world.parts.size() > 1 ? cat(mark, " in ", part.chart->document.name) : mark);
+  }
+  if (!marks.empty()) {
+    input.warn(cat(marks.size() == 1 ? "a mark is on a closed cell" : cat(marks.size(), " marks are on closed cells"),
+                   ", and cannot be reached: ", list(marks, most, "; ")));
+  }
+  if (const Texts doors = doors_that_stay_shut(whole); !doors.empty()) {
+    input.warn(cat(doors.size() == 1 ? "a door stays" : cat(doors.size(), " doors stay"),
+                   " shut, unless a key in hand opens it: ", list(doors, most, "; ")));
+  }
+}
+
+}  // namespace gridreach::detail

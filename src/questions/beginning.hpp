@@ -1,0 +1,23 @@
+// The first step of every question.
+#pragma once
+
+#include "base/notify.hpp"
+#include "map/answer_access.hpp"
+#include "map/review.hpp"
+
+namespace gridreach::detail {
+
+/// Reviews the answer's map. While this lives, the question's warnings are kept with the answer.
+class Beginning {
+ public:
+  Beginning(Answer& answer, Reading reading, const KeyNames& have, const KeyNames& spend = {})
+      : log_(AnswerAccess::warnings(answer)) {
+    review_map(answer.map(), reading, have, spend);
+    warn_of_broken_links(answer.map());
+  }
+
+ private:
+  WarningLog log_;
+};
+
+}  // namespace gridreach::detail
