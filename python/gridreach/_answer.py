@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable
-from warnings import catch_warnings, simplefilter
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from warnings import catch_warnings, simplefilter
 
 import numpy as np
 from numpy.typing import NDArray

@@ -37,7 +37,9 @@ def encoding_of(given: Any) -> Encoding:
 
 def _numbers(name: str, attribute: Any) -> list[Any]:
     try:
-        return [one if isinstance(one, np.number) else np.float64(one) for one in np.ravel(attribute) if one is not None]
+        return [
+            one if isinstance(one, np.number) else np.float64(one) for one in np.ravel(attribute) if one is not None
+        ]
     except (TypeError, ValueError):
         raise InputError(f"the xarray's {name} is {attribute!r}, which is no number; correct or delete it") from None
 

@@ -44,7 +44,9 @@ def axes_of_transform(transform: Sequence[float] | None, shape: Sequence[int]) -
     if transform is None or transform[2] or transform[4] or len(shape) != 2:
         return None
     left, width, _, top, _, height = transform
-    return Axis(None, top + height * (np.arange(shape[0]) + 0.5)), Axis(None, left + width * (np.arange(shape[1]) + 0.5))
+    return Axis(None, top + height * (np.arange(shape[0]) + 0.5)), Axis(
+        None, left + width * (np.arange(shape[1]) + 0.5)
+    )
 
 
 def aligned(name: str, given: Any, wanted: Axes | None) -> Any:
@@ -85,8 +87,12 @@ def _is_transposed(own: Axes, wanted: Axes) -> bool:
     names, wanted_names = ([axis.name for axis in axes] for axes in (own, wanted))
     if set(names) == set(wanted_names) and names[0] != names[1]:
         return names != wanted_names
-    fits, fits_turned = (all(_order(*pair) is not None for pair in zip(axes, wanted, strict=True)) for axes in (own, own[::-1]))
-    return fits_turned and (not fits or str(names[0]).lower() in ("x", "lon", "longitude") and wanted_names[0] is None)
+    fits, fits_turned = (
+        all(_order(*pair) is not None for pair in zip(axes, wanted, strict=True)) for axes in (own, own[::-1])
+    )
+    return fits_turned and (
+        not fits or (str(names[0]).lower() in ("x", "lon", "longitude") and wanted_names[0] is None)
+    )
 
 
 def _orders(name: str, own: Axes, wanted: Axes) -> list[slice | NDArray[np.int64]]:

@@ -70,7 +70,17 @@ def check_files(
     )
     for name, place in (("start", start), ("to", to)):
         options[name] = place if isinstance(place, str) else _convert.one_position(name, place)
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
+    load = file_options(
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
+    )
     files = {"files": file_paths(paths), "outputs": file_paths(output), "load": load, "each_level": bool(each_level)}
     return [
         CheckedMap(file, name or None, None if found is None else Check(found, options), error or None)

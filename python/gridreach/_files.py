@@ -20,7 +20,9 @@ def file_options(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
 ) -> _core.LoadOptions:
-    options = load_options(open=open, unknown=unknown, radius=radius, band=band, values=values, header=header, index=index)
+    options = load_options(
+        open=open, unknown=unknown, radius=radius, band=band, values=values, header=header, index=index
+    )
     if isinstance(legend, str) and "\n" in legend:
         raise ValueError("legend is the path of a TOML file; write this text to one first")
     if legend is not None:
@@ -55,7 +57,15 @@ def load(
     (7, 15)
     """
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
     )
     return Map._of(_core.load(file_path(path), options))
 
@@ -82,7 +92,15 @@ def load_levels(
     ['Porch', 'Crypt']
     """
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
     )
     return [Map._of(one) for one in _core.load_levels(file_path(path), options, each_level=bool(each_level))]
 
@@ -109,12 +127,26 @@ def parse(
         raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
     content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
     options = file_options(
-        legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
     )
     return Map._of(_core.parse(content, options))
 
 
-def draft_legend(path: FilePath | Iterable[FilePath], *, band: int | None = None, header: YesOrNo | None = None, index: YesOrNo | None = None) -> str:
+def draft_legend(
+    path: FilePath | Iterable[FilePath],
+    *,
+    band: int | None = None,
+    header: YesOrNo | None = None,
+    index: YesOrNo | None = None,
+) -> str:
     """A legend to start from, as TOML: it lists what a file, or several, hold, with the evident meanings filled in.
 
     The rest is "?", and a level is refused until each "?" that applies to it is answered.

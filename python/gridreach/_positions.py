@@ -66,7 +66,13 @@ def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_number
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = list(given)
     are_tuples = isinstance(given, list) and all(isinstance(one, tuple) and len(one) == 2 for one in given)
-    cells = np.asarray(given) if isinstance(given, list) else numbers_or_zero(given) if np.ndim(given) else np.asarray(given)
+    cells = (
+        np.asarray(given)
+        if isinstance(given, list)
+        else numbers_or_zero(given)
+        if np.ndim(given)
+        else np.asarray(given)
+    )
     if cells.dtype == bool or sorted(cells.shape) == sorted(map.shape):
         if (in_order := aligned(name, given, axes)) is not given:
             cells = numbers_or_zero(in_order)
@@ -83,7 +89,9 @@ def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_number
         if takes_numbers:
             return cells, True
     if is_data_frame(given) and not all(isinstance(column, int | np.integer) for column in given.columns):
-        raise PositionsError(f"a DataFrame of positions has the columns row and col, or x and y, not {list(given.columns)}")
+        raise PositionsError(
+            f"a DataFrame of positions has the columns row and col, or x and y, not {list(given.columns)}"
+        )
     return _as_positions(cells, map.shape), False
 
 

@@ -79,7 +79,17 @@ def regions_of_file(
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
     [10, 9, 8, 4, 3]
     """
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
+    load = file_options(
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
+    )
     job = _job(path, output, table, memory, top, have)
     job |= {"load": load, "connectivity": connectivity, "threads": threads, "wrap": wrap}
     return Report(with_progress(progress, _core.regions_of_file, job))
@@ -113,7 +123,17 @@ def breach_of_file(
     >>> gr.breach_of_file("examples/habitat.asc", open=2, score="gain").top[0]["gain"]
     219
     """
-    load = file_options(legend=legend, level=level, open=open, band=band, unknown=unknown, radius=radius, values=values, header=header, index=index)
+    load = file_options(
+        legend=legend,
+        level=level,
+        open=open,
+        band=band,
+        unknown=unknown,
+        radius=radius,
+        values=values,
+        header=header,
+        index=index,
+    )
     job = _job(path, output, table, memory, top, have)
     job |= {"load": load, "connectivity": connectivity, "threads": threads, "by_gain": by_gain(score)}
     job["allowed_file"] = None if allowed is None else file_path(allowed)
