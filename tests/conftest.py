@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("support", "levels")
 
 os.environ["LC_MESSAGES"] = "C"  # the judge speaks the language of the locale
 os.environ.pop("LC_ALL", None)

@@ -5,6 +5,7 @@ import warnings
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
+import pytest
 
 import gridreach as gr
 from support import rules
@@ -90,7 +91,7 @@ def ldtk(*levels):
 
 
 class Project:
-    """A folder in which levels are read. `warnings` are those of the last, but for rules that matched nothing."""
+    """A folder in which levels are read. `warnings` are those of the last."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -101,16 +102,21 @@ class Project:
         (self.folder / name).write_text(text)
         return self.folder / name
 
-    def read(self, level, *fields, version=1, name="level", legend=None):
-        self.write("legend.toml", legend or f"version = {version}\n" + rules(*fields, *BASICS))
+    def read(self, level, *fields, name="level", legend=None, ignores_the_rest=True):
+        self.write("legend.toml", legend or rules(*fields, *BASICS, *['is = "ignore"'] * ignores_the_rest))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             found = gr.load(self.write(name, level), legend=self.folder / "legend.toml")
-        self.warnings = [str(one.message) for one in caught if "matched nothing" not in str(one.message)]
+        self.warnings = [str(one.message) for one in caught]
         return found
 
     def verdict(self, level, *fields, **options):
         return gr.check(self.read(level, *fields, **options)).verdict
+
+    def refusal(self, level, *fields, **options):
+        with pytest.raises(gr.InputError) as raised:
+            gr.regions(self.read(level, *fields, **options))
+        return str(raised.value)
 
     def warning(self, level, *fields, **options):
         self.read(level, *fields, **options)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -55,6 +56,14 @@ def error(*words, **options):
     return done.stderr
 
 
+def questions(*words, **options):
+    """The one error, of several lines, about what a legend leaves unclear."""
+    done = run(*words, **options)
+    assert (done.returncode, done.stderr.count("gridreach: ")) == (2, 1), done.stderr
+    assert "leaves some things unclear" in done.stderr
+    return done.stderr
+
+
 def corpus(pattern):
     """The real files that match, of which there must be some. Skips the test if there is no corpus."""
     if "GRIDREACH_CORPUS" not in os.environ:
@@ -62,6 +71,20 @@ def corpus(pattern):
     files = sorted(Path(os.environ["GRIDREACH_CORPUS"]).glob(pattern))
     assert files
     return files
+
+
+def upgraded(legend):
+    """With the changelog's upgrade steps for a legend that leaves things out, or whose links may be broken."""
+    legend = legend.replace('is = "link"\n', 'is = "link"\nbroken = "ignore"\n')
+    if "[[rule]]" in legend:
+        return legend + '\n[[rule]]\nis = "ignore"\n'
+    return legend.rstrip().removesuffix("]").rstrip(", \n") + ', { is = "ignore" }]\n'
+
+
+def answered(draft, **answers):
+    """With the plainest answer to each question, unless another is given by the name of its field."""
+    plain = {"is": '"ignore"', "empty": '"floor"', "unlocked": '"floor"', "key": '"none"', "to": '""', "one_way": "true"}
+    return re.sub(r'(?m)^(\w+) = "\?"$', lambda line: f"{line[1]} = {(plain | answers).get(line[1], 'false')}", draft)
 
 
 def rules(*fields):

@@ -27,20 +27,24 @@ function showFigures(figures) {
 // With no answer there may still be a map, to draw on or to set a start on.
 async function showFailure(project, { error, warnings }) {
   const advice = error.includes("there is no file at") ? ". Here, open the folder that holds them all." : "";
-  showVerdict("verdict", ["doubt", "No answer", error + advice]);
+  showVerdict("verdict", ["doubt", "No answer yet: can you settle this?", error + advice]);
   showNotices("notices", warnings);
   showFigures({});
   byId("summary").textContent = "";
   if (project !== current.project) return false;
   const reading = Object.fromEntries(OPTIONS.filter(({ reads }) => reads).map(({ flag }) => [flag, project.options[flag]]));
-  const { saved } = await ask({ ...project, question: "regions", options: reading });
-  if (saved) await drawAnswer(project, saved);
-  return Boolean(saved);
+  // Only the picture is shown, so any reading of what is unclear will do.
+  for (const guess of [{}, { have: "all", unknown: "wall" }, { values: "classes" }]) {
+    const { saved, error: refusal } = await ask({ ...project, question: "regions", options: { ...reading, ...guess } });
+    if (saved) return Boolean(await drawAnswer(project, saved));
+    if (!refusal || project !== current.project) break;
+  }
+  return false;
 }
 
 // A check of several levels has a line for each. The engine's page puts the first that fails first, and so does this.
-async function showSuccess(project, { out, warnings, error, saved }) {
-  const lines = out.trim().split("\n").map((line) => JSON.parse(line)).filter((line) => !line.error);
+async function showSuccess(project, { out, warnings, saved }) {
+  const lines = out.trim().split("\n").map((line) => JSON.parse(line));
   const json = lines.find((line) => line.verdict !== "always") || lines[0];
   const { verdict, figures } = QUESTIONS[project.question];
   const leftOut = (json.left_out || []).map(({ what, count }) => `${what} (${count})`).join(", ");
@@ -48,10 +52,9 @@ async function showSuccess(project, { out, warnings, error, saved }) {
   byId("summary").textContent = (await drawAnswer(project, saved)).summary;
   showVerdict("verdict", verdict(json));
   showNotices("notices", [
-    (lines.length > 1 || error) && `Each level was checked alone (${levels}). This is ${json.level}; name another under Options.`,
-    error,
+    lines.length > 1 && `Each level was checked alone (${levels}). This is ${json.level}; name another under Options.`,
     ...warnings,
-    leftOut && `Left out, as the legend says nothing of them: ${leftOut}`,
+    leftOut && `Ignored by the last rule of the legend: ${leftOut}`,
   ].filter(Boolean));
   showFigures(figures ? figures(json) : {});
   return true;
@@ -61,7 +64,7 @@ export async function answer(project) {
   const result = await ask(project);
   if (result === CANCELLED && project !== current.project) return;
   if (result === CANCELLED) showVerdict("verdict", ["doubt", "Cancelled", "Change the map or an option to ask again."]);
-  const isDrawn = result !== CANCELLED && (await (result.saved && /^\{(?!.*"error")/m.test(result.out) ? showSuccess : showFailure)(project, result));
+  const isDrawn = result !== CANCELLED && (await (result.saved && !result.error ? showSuccess : showFailure)(project, result));
   if (project !== current.project) return;
   document.querySelector("main").classList.toggle("stale", !isDrawn);
   document.querySelector("main").classList.toggle("of-another-map", framed !== project.opened);

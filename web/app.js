@@ -1,7 +1,7 @@
 // The page as a whole: its tabs, and the ways to open a map.
 import { byId, contents, download, make, showVerdict, whileBusy } from "./dom.js";
 import { cancel } from "./engine.js";
-import { filesInDrop, projectOf, readFiles, withFilesAdded } from "./files.js";
+import { filesInDrop, legendFor, projectOf, readFiles, withFilesAdded } from "./files.js";
 import { openJudge } from "./judge.js";
 import { change, current, projectInLink } from "./project.js";
 
@@ -24,9 +24,11 @@ function openProject(makeProject) {
   });
 }
 
+// Its first file is the map.
 async function exampleProject({ files, question, options }) {
   const unpacked = await Promise.all(Object.entries(files).map(async ([name, packed]) => [name, new Uint8Array(await viewer.unpack(packed))]));
-  return { ...(await projectOf(new Map(unpacked))), question, options };
+  const project = { files: new Map(unpacked), main: unpacked[0][0], question, options, opened: {} };
+  return { ...project, ...(await legendFor(project)) };
 }
 
 const openChosen = (chosen, open = projectOf) => openProject(async () => open(await readFiles(await chosen), current.project));

@@ -27,8 +27,9 @@ function startWorker([code, script]) {
 }
 
 function resultOf({ status, out, errors, saved }) {
-  const said = (kind) => [...errors.matchAll(new RegExp(`^gridreach: ${kind}: (.*)`, "gm"))].map((line) => line[1]);
-  return { status, out, saved, warnings: said("warning"), error: said("error").join(" ") };
+  const messages = errors.split(/^gridreach: /m); // one may have several lines
+  const said = (kind) => messages.filter((one) => one.startsWith(`${kind}: `)).map((one) => one.slice(kind.length + 2).trimEnd());
+  return { status, out, saved, warnings: said("warning"), error: said("error").join("\n") };
 }
 
 // Only the files that have changed are sent.

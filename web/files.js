@@ -63,7 +63,7 @@ export async function legendFor(project, candidates = legendsAmong(project.files
   const shared = candidates.filter((path) => candidates.length === 1 || !mapsAmong(project.files).some(isNamedFor(path)));
   const path = candidates.find(isNamedFor(project.main)) || (shared.length === 1 && shared[0]);
   if (path) return { legend: asText(project.files.get(path)), legendIs: path };
-  return isLevel(project.main) ? { legend: (await draftLegend(project)).out, legendIs: "drafted, so check it" } : { legend: "", legendIs: "" };
+  return isLevel(project.main) ? { legend: (await draftLegend(project)).out, legendIs: "a draft" } : { legend: "", legendIs: "" };
 }
 
 // A legend among them takes the place of the project's own.

@@ -83,7 +83,7 @@ function showProject() {
 async function draft() {
   const result = await draftLegend(current.project);
   if (result.error) showNotices("notices", [result.error]);
-  else if (result !== CANCELLED) change({ legend: result.out, legendIs: "drafted, so check it" });
+  else if (result !== CANCELLED) change({ legend: result.out, legendIs: "a draft" });
 }
 
 async function chooseMap(main) {

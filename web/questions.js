@@ -12,6 +12,8 @@ function verdictOfCheck(json) {
   return json.stranded ? ["good", "There is always a way back"] : ["good", "It can always be finished", "No play makes that impossible."];
 }
 
+const figuresOfCheck = (json) => ({ Objective: json.objective, Assumed: json.assumptions.join("; "), "Keys it needs": json.needed_keys && (json.needed_keys.join(", ") || "none") });
+
 function verdictOfRoute(json) {
   if (json.status === "unknown") return undecided(json);
   if (json.status === "none") return ["bad", "There is no route"];
@@ -20,7 +22,7 @@ function verdictOfRoute(json) {
 
 // For each: what it asks, its verdict, and a few figures.
 export const QUESTIONS = {
-  check: { asks: "Can it be finished?", verdict: verdictOfCheck, figures: (json) => ({ "Keys it needs": json.needed_keys && (json.needed_keys.join(", ") || "none") }) },
+  check: { asks: "Can it be finished?", verdict: verdictOfCheck, figures: figuresOfCheck },
   route: { asks: "What is the shortest way?", verdict: verdictOfRoute, hasTable: true },
   keys: {
     asks: "What do the keys unlock?",
@@ -81,9 +83,11 @@ export const OPTIONS = [
   { flag: "prices", label: "Prices of walls", only: "join", isFile: true },
   { flag: "budget", label: "Budget of the search", only: "check route join" },
   { flag: "open", label: "Open values, as 41..43", reads: true },
-  { flag: "values", label: "Read the values as", reads: true, choices: ["costs", "classes"] },
+  { flag: "values", label: "Read the values as", reads: true, choices: ["open", "costs", "classes"] },
   { flag: "radius", label: "Keep this far from walls", reads: true },
   { flag: "unknown", label: "Cells with no data are", reads: true, choices: ["open", "wall"] },
+  { flag: "header", label: "A table's first row is labels", reads: true, choices: ["yes", "no"] },
+  { flag: "index", label: "Its first column is labels", reads: true, choices: ["yes", "no"] },
   { flag: "band", label: "Band of a TIFF", reads: true },
   { flag: "level", label: "Level of an LDtk project", reads: true },
 ];

@@ -71,6 +71,11 @@ def _rows_by_label(tables: list[Table]) -> Table:
     return {name: np.concatenate([table[name] for table in tables])[order] for name in tables[0]}
 
 
+def _merge(summaries: list[bytes], **options: Any) -> tuple[int, list[bytes]]:
+    """A task must pickle, and the extension's own functions do not."""
+    return _core.merge(summaries, **options)
+
+
 def _outcome(merged: tuple[int, list[bytes]], *, piece: int) -> bytes:
     return merged[1][piece]
 
@@ -221,7 +226,7 @@ class Labelling:
         """From the packed chunks to the outcome of each."""
         merged = (self._name(f"{kind}merge"), 0)
         across = len(self._bands[0]) if self._bands else 1
-        merge = partial(_core.merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
+        merge = partial(_merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
         tasks: Tasks = {merged: (merge, [self._key(f"{kind}summarise", block) for block in self._pieces])}
         for piece, block in enumerate(self._pieces):
             summarise = partial(summariser(block), connectivity=self.connectivity)

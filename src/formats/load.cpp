@@ -52,8 +52,8 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
   std::vector<Map> maps;
   for (const World& world : worlds) review_world(atlas, world, maps.emplace_back(join(world, faults)), faults);
   for (const Document& document : atlas.documents()) review_words(document.read, faults);
-  faults.add_file(input.name());
-  if (!faults.empty()) throw LegendError(legend.name, std::move(faults));
+  faults.add_file(input.name(), legend);
+  if (!faults.empty()) throw LegendError(std::move(faults));
   const Scene& scene = atlas.first().scene;
   for (std::size_t i = 0; i < maps.size(); ++i) {
     Origin& origin = MapAccess::edit_origin(maps[i]);

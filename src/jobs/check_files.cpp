@@ -165,7 +165,7 @@ class InOrder {
     }
     CheckedFile last;
     if (!unknown.empty()) last.remarks.push_back({true, printable(refusal_of_names("", unknown))});
-    if (!faults_.empty()) last.remarks.push_back({true, faults_.message(job_.load.legend.string())});
+    if (!faults_.empty()) last.remarks.push_back({true, faults_.message()});
     if (!last.remarks.empty()) front_.show_checked(last);
     return worst_;
   }

@@ -7,7 +7,7 @@ import pytest
 import rasterio
 from PIL import Image
 
-from support import SAVED_AS, answer, corpus, error, output, run, warned
+from support import SAVED_AS, answer, corpus, error, output, run
 
 COSTS = np.array([[1, 1, 1, 1], [1, -1, 9, -9999], [0.5, -1, -1, 2]])
 LEAST = np.array([[0, 1, 2, 3], [1, np.inf, 7, np.inf], [1.75, np.inf, np.inf, np.inf]])
@@ -97,23 +97,25 @@ def test_sources_that_do_not_fit(ground, tmp_path):
 
 
 def test_sources_that_may_be_misread(ground, tmp_path):
-    assert "counts up like a header" in warned("cost", *ground, "--sources", "-", stdin="0,1\n2,0\n")[1]
+    assert "counts up like a header" in error("cost", *ground, "--sources", "-", stdin="0,1\n2,0\n")
     assert "a header that names row and col" in error("cost", *ground, "--sources", "-", stdin="1 500005 55\n")
     assert "are in degrees" in error("cost", *ground, "--sources", "-", stdin="lon,lat\n15,47\n")
     picture = Image.fromarray(np.uint8([[1, 0, 0, 0], [0] * 4, [0] * 4]), "P")
     picture.putpalette([0, 0, 0, 200, 30, 30])
     picture.save(tmp_path / "a.png")
-    assert "brightness was taken" in warned("cost", *ground, "--sources", "a.png")[1]
+    output("cost", *ground, "--sources", "a.png", "--write", "nearest", "-o", "a.npy")
+    assert np.load("a.npy").max() == 1  # its index, and not its brightness
 
 
 def test_what_costs_cannot_be_read_from_or_trusted_for(ground, tmp_path):
     assert "give its costs in a legend" in error("cost", "-", "--values", "costs", stdin="@.#")
-    assert "--values costs" in warned("cost", ground[0], "--from", "0,0")[1]
+    assert "--values costs" in error("cost", "-", "--from", "0,0", stdin="5,0,1")
+    assert "taken as costs" in output("cost", ground[0], "--from", "0,0")
     degrees = write_tiff(tmp_path / "degrees.tif", COSTS, "EPSG:4326", west=0)
-    assert "reproject it" in warned("cost", degrees, *ground[1:], "--from", "0,0")[1]
+    assert "reproject it" in error("cost", degrees, *ground[1:], "--from", "0,0")
     with rasterio.open(ground[0], "r+") as file:
         file.scales = [0.1]
-    assert "stored values were taken" in warned("cost", *ground, "--from", "0,0")[1]
+    assert answer("cost", *ground, "--from", "0,0")["greatest"] == pytest.approx(0.7)
 
 
 @pytest.mark.parametrize(("corners", "steps"), [("any", [1, 1]), ("one", [1, None]), ("none", [2, None])])

@@ -70,7 +70,7 @@ def test_an_objective_that_makes_no_sense(level, flags, words):
 
 
 def test_many_files_in_order_past_a_bad_one(tmp_path):
-    levels = {"good": "@!", "bad": "@?", "stuck": "!@→.", "ragged": "@!\n."}
+    levels = {"good": "@!", "bad": "@?", "stuck": "!@→.", "plain": "@.!"}
     for name, text in levels.items():
         (tmp_path / name).write_text(text)
     done = run("check", *list(levels) * 20, "--json", cwd=tmp_path)
@@ -79,7 +79,7 @@ def test_many_files_in_order_past_a_bad_one(tmp_path):
     assert [line["verdict"] for line in lines[:4]] == ["always", None, "softlock", "always"]
     assert (done.returncode, done.stderr.count("error: bad: line 1")) == (2, 20)
     assert run("check", "good", "stuck", cwd=tmp_path).stdout.startswith("good: always: ")
-    for words, status in [("good stuck", 1), ("good ragged", 0), ("good ragged --strict", 2)]:
+    for words, status in [("good stuck", 1), ("good plain --have z", 0), ("good plain --have z --strict", 2)]:
         assert run("check", *words.split(), cwd=tmp_path).returncode == status
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from support import ROOT, answer, error, output, run, warned
 
-SHAPE = {"rows": 1, "connectivity": 4}
+SHAPE = {"rows": 1, "connectivity": 4, "warnings": []}
 
 
 def test_regions():

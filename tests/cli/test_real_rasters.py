@@ -41,7 +41,7 @@ def test_no_data_is_never_a_wall(name, walls):
 
 def test_the_other_real_files_load():
     for path in corpus("rasters/asc/*.asc") + corpus("rasters/ros/test*") + corpus("levels/movingai/*.map"):
-        assert run("regions", path).returncode == 0, path.name
+        assert run("regions", path, *["--values", "open"] * (path.suffix == ".asc")).returncode == 0, path.name
 
 
 def png_claiming(side, interlaced):

@@ -43,7 +43,6 @@ TABLES = {
     "title over digits": "Level 1\n" + table(""),
     "header": "a,b,c,d\n" + table(","),
     "pandas": ",0,1,2,3\n" + table(",", before="{},".format),
-    "named index": "id,a,b,c,d\n" + table(",", before="{},".format),
     "R": '"V1" "V2" "V3" "V4"\n' + table(" ", before=lambda r: f'"{r + 1}" '),
     "row names": table(",", before="row {},".format),
     "empty margins": ",,,,,,\n" + table(",", before=lambda r: ",", after=",,") + ",,,,,,\n",
@@ -67,7 +66,6 @@ def test_an_empty_cell_is_void():
         ('1\n""\n1\n', [3, 1]),
         ("TRUE\nFALSE\nTRUE\n", [3, 1]),
         ("h\n10\n0\n10\n", [3, 1]),
-        ("index,a,b\n0,1,0\n2,0,1\n", [2, 2]),
         ("a,b,c\n,0,1\n,1,0\n", [2, 3]),
         ("Habitat 2024\n1,0\n0,1\n", [2, 2]),
         ('"V1"\n"1",1\n"2",0\n"3",1\n', [3, 1]),
@@ -82,14 +80,7 @@ def test_narrow_tables(tmp_path, text, shape):
 
 def test_what_was_passed_over_is_said():
     assert "passing over all before line 2 and the first column" in output("regions", "-", stdin=TABLES["pandas"])
-    assert "taken as numbering" in warned("regions", "-", stdin=",0\n0,0\n1,1\n")[1]
-    assert "blank lines" in warned("regions", "-", stdin="1\n\n1\n")[1]
-    assert "first column too" in warned("regions", "-", "--open", 1, stdin=",10,20\n5,1,0\n15,0,1\n")[1]
-
-
-def test_numbering_that_might_be_data_gets_a_warning():
-    assert "line 1 counts up like a header" in warned("regions", "-", "--open", 1, stdin="0,1,2,3\n" + table(","))[1]
-    assert "first column counts up" in warned("regions", "-", "--open", 1, stdin=table(",", before="{},".format))[1]
+    
 
 
 @pytest.mark.parametrize(
@@ -99,8 +90,8 @@ def test_open_names_the_values(values, cells):
     assert answer("regions", "-", "--open", values, stdin="0 41 43 44 90 0.5 -2")["open_cells"] == cells
 
 
-def test_several_values_get_a_warning_that_lists_them():
-    assert "(1, 2, 7)" in warned("regions", "-", stdin="0721")[1]
+def test_several_values_are_listed():
+    assert "(0, 1, 2, 7)" in error("regions", "-", stdin="0721")
     assert "the values here are 0, 1" in warned("regions", "-", "--open", 5, stdin="01")[1]
     assert "open: non-zero values" in output("regions", "-", stdin="01")
 
@@ -109,12 +100,6 @@ def test_a_judges_file_needs_open():
     assert "'gridreach judge', or name the open values with --open" in error("regions", "-", stdin="2 3\n010\n110\n")
     assert answer("regions", "-", "--open", 0, stdin="2 3\n010\n110\n")["largest_sizes"] == [2, 1]
     assert "gridreach judge" in error("keys", "-", stdin="1\n3 3\n***\n$*.\n***\n0\n")
-
-
-def test_a_short_row_is_filled_with_void():
-    found, warning = warned("breach", "-", stdin="###\n#\n###\n")
-    assert found["walls"] == 7
-    assert "line 2 is shorter" in warning
 
 
 @pytest.mark.parametrize(
@@ -126,12 +111,12 @@ def test_a_short_row_is_filled_with_void():
         ("###\n#\t#\n", "found a tab"),
         (b"###\n#\xff#\n", "the byte 0xFF"),
         ("1,0,1\n1,x,0\n", "line 2, column 3: found 'x'"),
-        ("1,x,1\n1,0,0\n", "line 1, column 3: found 'x'"),
-        ("#DIV/0!,0,1\n1,0,0\n", "line 1, column 1: found '#DIV/0!'"),
-        ("#DIV/0!,0\n0,0\n1,1\n", "line 1, column 1: found '#DIV/0!'"),
-        ("1 0 1\n1,1,1\n1,1,1\n", "line 1 has 1 cell"),
-        ("-,1,1\n-,1,1\n", "found '-'"),
-        ("?,?,?\n1,1,1\n", "found '?'"),
+        ("1,x,1\n1,0,0\n", "line 1 has text, 'x'"),
+        ("#DIV/0!,0,1\n1,0,0\n", "line 1 has text, '#DIV/0!'"),
+        ("#DIV/0!,0\n0,0\n1,1\n", "line 1 has text, '#DIV/0!'"),
+        ("1 0 1\n1,1,1\n1,1,1\n", "line 1 has text, '1 0 1'"),
+        ("-,1,1\n-,1,1\n", "has text, '-'"),
+        ("?,?,?\n1,1,1\n", "has text, '?'"),
         ("0110\n011\n", "line 2 has 3 cells and line 1 has 4"),
     ],
 )

@@ -2,6 +2,7 @@
 #include "core/random_levels.hpp"
 #include "map/answer_access.hpp"
 #include "play/check/traits.hpp"
+#include "map/marks.hpp"
 
 namespace gridreach {
 namespace {
@@ -184,11 +185,58 @@ TEST(Check, MatchesItOnTheWayBackToTheStart) {
     const SomeTraits traits(dice);
     trial.game.is_about_return = true;
     trial.game.collect.reset();
+    trial.objective = {trial.objective.start};
     const Check found = check_trial(trial);
     tally.add(expect_verdict_and_plays(trial.game, found));
     expect_stranded(trial.game, found.stranded().value());
   });
   tally.expect_enough_of({Verdict::always, Verdict::softlock});
+}
+
+// The engine is given the trial's map with these links added; the twin has them in lists of its own.
+Map with_links_to_nowhere(naive::Game& game, Dice& dice, bool are_cut) {
+  Map map = game.map;
+  for (Index count = 1 + dice.below(2); count > 0; --count) {
+    Link link{{dice.below(map.rows()), dice.below(map.cols())}, {}, true};
+    // Nothing else happens on the cell of a link that is cut, so its condition is the same before and after the step.
+    const auto ends_there = [&](const Link& other) { return other.from == link.from || other.to == link.from; };
+    const auto is_picked_up = [&](const auto& mark) { return naive::picks_up(map, mark, link.from); };
+    const bool is_taken = std::ranges::any_of(map.links(), ends_there) || link.from == game.start ||
+                          std::ranges::count(game.goals, link.from, &detail::Goal::at) > 0 ||
+                          std::ranges::any_of(map.keys(), is_picked_up) || std::ranges::any_of(map.items(), is_picked_up) ||
+                          std::ranges::any_of(map.switches(), is_picked_up) ||
+ std::ranges::any_of(map.doors(), [&](const Door& door) { return std::ranges::count(door.cells, link.from) > 0; });
+    if (map.cell(link.from) != Cell::open || (are_cut && is_taken)) continue;
+    link.forced = are_cut || dice.percent(60);
+    if (dice.percent(30)) (dice.percent(50) ? link.needs : link.unless).emplace_back("a");
+    (are_cut ? game.cut : game.broken).push_back(link);
+    detail::add_dead_end(map, link, {"it leads nowhere", are_cut});
+  }
+  return map;
+}
+
+TEST(Check, MatchesItWithLinksThatAreBrokenOrCut) {
+  Tally tally;
+  for_all_trials([&](Trial& trial, Dice& dice) {
+    if (dice.percent(30)) trial = random_dungeon(dice, false);
+    const SomeTraits traits(dice);
+    const bool are_cut = trial.game.connectivity == 4 && dice.percent(40);
+    if (dice.percent(20)) {
+      trial.game.is_about_return = true;
+      trial.game.collect.reset();
+      trial.game.goals.clear();
+      trial.objective = {trial.objective.start};
+    }
+    Trial asked = trial;
+    asked.game.map = with_links_to_nowhere(trial.game, dice, are_cut);
+    const naive::Plays plays(trial.game);
+    EXPECT_EQ(check_trial(asked).verdict(), plays.verdict());
+    tally.add(plays.verdict());
+    if (trial.game.is_about_return) return;
+    const RouteOptions options{.objective = trial.objective, .connectivity = trial.game.connectivity, .have = trial.have(), .spend = trial.spend(), .by = By::steps};
+    EXPECT_EQ(route(asked.game.map, options).steps().value_or(-1), plays.shortest_win(plays.first()).first);
+  });
+  tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});
 }
 
 TEST(Check, ListsEachPlaceOfNoReturnOnce) {

@@ -40,15 +40,15 @@ TEST_F(Jobs, KnowTheLimitOfTheirOwnControlGroup) {
 
 TEST_F(Jobs, CheckManyFilesInOrderAndGoOnPastAFault) {
   Job job{.question = Question::check, .threads = 3};
-  job.files = {level("open", "@.!"), level("bad", "@?!"), level("short", "@#!\n#")};
+  job.files = {level("open", "@.!"), level("bad", "@?!"), level("shut", "@#!")};
   std::vector<CheckedFile> shown;
   const Front front{.show_checked = [&](const CheckedFile& file) { shown.push_back(file); }};
   EXPECT_EQ(run(job, front), Conclusion::failed);
   ASSERT_EQ(shown.size(), 3U);
   EXPECT_NE(shown[0].lines.at(0).json.find(R"("verdict": "always")"), std::string::npos);
   EXPECT_TRUE(shown[1].remarks.at(0).is_error);
-  EXPECT_FALSE(shown[2].remarks.at(0).is_error);
-  EXPECT_NE(shown[2].lines.at(0).words.find("short: never"), std::string::npos);
+  EXPECT_TRUE(shown[2].remarks.empty());
+  EXPECT_NE(shown[2].lines.at(0).words.find("shut: never"), std::string::npos);
 
   job.files.erase(job.files.begin() + 1);
   EXPECT_EQ(run(job, front), Conclusion::no);

@@ -20,6 +20,8 @@ struct Game {
   std::string useless{};  ///< a name of which there are no keys, and that no switch gives
   bool is_about_return = false;
   Corners corners = Corners::any;  ///< at which every door counts as closed
+  std::vector<Link> broken{};  ///< whoever takes one never moves again
+  std::vector<Link> cut{};     ///< while one works, its cell cannot be walked onto
 };
 
 struct Moment {
@@ -29,6 +31,7 @@ struct Moment {
   std::set<std::size_t> opened{};     // doors that took a spent key
   Hand hand{};
   Index breaks = 0;
+  bool is_stranded = false;
   auto operator<=>(const Moment&) const = default;
 };
 
@@ -49,6 +52,7 @@ class Plays {
   }
 
   [[nodiscard]] bool won(const Moment& now) const {
+    if (now.is_stranded) return false;
     if (game_.is_about_return) return now.at == game_.start;
     if (game_.collect == Collect::keys && now.keys + 1 != 1ULL << map_.keys().size()) return false;
     if (game_.collect == Collect::items && now.items + 1 != 1ULL << map_.items().size()) return false;
@@ -180,7 +184,7 @@ class Plays {
     return map;
   }
 
-  [[nodiscard]] bool is_over(const Moment& now) const { return won(now) && !game_.is_about_return; }
+  [[nodiscard]] bool is_over(const Moment& now) const { return now.is_stranded || (won(now) && !game_.is_about_return); }
 
   [[nodiscard]] bool is_caught(const Moment& now) const { return now.walked && !by_links(now, true).empty(); }
 
@@ -190,6 +194,10 @@ class Plays {
       if (!works(link, now.hand) || (only_forced && (!link.forced || map_.cell(to) != Cell::open))) return;
       std::ranges::move(entering(now, to, false), std::back_inserter(all));
     });
+    for (const Link& link : game_.broken) {
+      if (link.from == now.at && works(link, now.hand) && (link.forced || !only_forced))
+        all.push_back({.at = now.at, .is_stranded = true});
+    }
     return all;
   }
 
@@ -199,6 +207,10 @@ class Plays {
     ways[0].at = to;
     ways[0].walked = false;
     for_each_link_from(map_, to, [&](const Link& link, Pos) { ways[0].walked |= walked && link.forced; });
+    for (const Link& link : game_.broken) ways[0].walked |= walked && link.forced && link.from == to;
+    for (const Link& link : game_.cut) {
+      if (walked && link.from == to && works(link, now.hand)) return {};
+    }
     if (map_.cell(to) == Cell::wall && ++ways[0].breaks > game_.breaks) return {};
     for (std::size_t i = 0; i < map_.doors().size(); ++i) {
       const Door& door = map_.doors()[i];

@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,10 +11,12 @@ import tifffile
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from packages.known_answers import KNOWN
 from support import ROOT, corpus, output, run
 
 PAGE = ROOT / "dist" / "gridreach.html"
 EXAMPLES = json.loads((ROOT / "web" / "examples.json").read_text())
+LINKS = [link for file in ROOT.glob("tests/released/*/links.json") for link in json.loads(file.read_text())]
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -119,6 +122,19 @@ def test_every_example_equals_the_command(page, tmp_path):
         assert_equals_command(page, tmp_path)
 
 
+@pytest.mark.parametrize("one", EXAMPLES, ids=lambda one: one["name"])
+def test_every_example_has_the_answer_that_is_known_apart(page, one):
+    example(page, one["name"])
+    assert page.input_value("#main") == Path(one["files"][0]).name
+    KNOWN[one["name"]](json.loads(saved(page, "JSON")))
+
+
+@pytest.mark.parametrize("link", LINKS, ids=lambda link: link["command"])
+def test_the_links_of_a_release_still_open(visit, link):
+    page = visit(PAGE.as_uri() + link["fragment"])
+    assert (verdict(page).splitlines()[0], page.text_content("#command")) == (link["verdict"], link["command"])
+
+
 def test_the_answer_follows_each_stroke_and_undo(page):
     assert "26 steps" in verdict(example(page, "empty room"))
     assert "no route" in verdict(draw(page, "Wall", (1, 10), (12, 10)))
@@ -208,10 +224,28 @@ def test_a_second_raster_is_added_and_a_failure_hides_the_old_answer(page, tmp_p
     expect(press(page, "Answer").locator("#pins")).to_be_hidden()
 
 
-def test_what_the_legend_leaves_out_is_said(page):
-    example(page, "Tiled")
-    press(page, "Legend").fill("#legend", page.input_value("#legend").replace('class = "Lever"', 'class = "Leaver"'))
-    assert "Left out" in settled(page).inner_text("#notices")
+def test_a_refusal_is_a_question_and_never_a_verdict(page):
+    legend = example(page, "Tiled").input_value("#legend").replace('class = "Lever"', 'class = "Handle"')
+    press(page, "Legend").fill("#legend", legend)
+    assert verdict(page).splitlines()[0].endswith("?")
+    assert 'class = "Lever"\nis = "?"' in verdict(page)
+    assert page.get_attribute("#verdict", "data-mood") == "doubt"
+    page.fill("#legend", legend + '\n[[rule]]\nis = "ignore"\n')
+    assert "Ignored by the last rule of the legend: Lever (1)" in settled(page).inner_text("#notices")
+
+
+def test_one_refused_level_of_several_leaves_no_verdict(page):
+    open_files(page, ROOT / "examples" / "tomb.ldtk", ROOT / "examples" / "tomb.toml")
+    press(page, "Options").fill("[name=to]", "0,0")
+    assert verdict(page).startswith("No answer")
+
+
+def test_a_raster_of_classes_is_drawn_while_it_asks(page, tmp_path):
+    (tmp_path / "cover.csv").write_text("41,11,41\n")
+    assert "several values (11, 41)" in verdict(open_files(page, tmp_path / "cover.csv"))
+    assert page.locator("main.stale").count() == 0
+    press(page, "Options").fill("[name=open]", "41")
+    assert verdict(page).startswith("2 regions")
 
 
 def test_several_levels_of_an_ldtk_project(page):

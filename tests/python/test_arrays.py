@@ -73,14 +73,20 @@ dtypes = st.one_of(
 )
 
 
-@pytest.mark.filterwarnings("ignore:this array has negative")
 @given(hnp.arrays(dtypes, hnp.array_shapes(min_dims=2, max_dims=2, min_side=0, max_side=70)))
 def test_any_type_in_any_layout(array):
     for layout in LAYOUTS:
         view = layout(array)
         void = np.isnan(view)
         assert np.array_equal(gr.Map(view).void, void)
-        assert np.array_equal(gr.regions(view).labels, ndimage.label((view != 0) & ~void)[0] if view.size else view)
+        labels = ndimage.label((view != 0) & ~void)[0] if view.size else view
+        assert np.array_equal(gr.regions(gr.Map(view, values="open")).labels, labels)
+        for given in (view, gr.Map(view)):
+            if ((view < 0) | np.isinf(view)).any():
+                with pytest.raises(gr.InputError, match="may be open, a wall or no data"):
+                    gr.regions(given)
+            else:
+                assert np.array_equal(gr.regions(given).labels, labels)
 
 
 def test_long_doubles_too_small_for_a_double():

@@ -18,9 +18,8 @@ def write(folder, **texts):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_maps_come_in_order_and_one_that_fails_stops_no_other(tmp_path, threads):
-    files = write(tmp_path, good="@.!", bad="@?!", short="@#!\n#", trap="!A.a@.A.")
-    with pytest.warns(gr.MapWarning, match="short|'a'"):
-        found = gr.check_files(files, tmp_path / "all.html", spend="all", threads=threads)
+    files = write(tmp_path, good="@.!", bad="@?!", shut="@#!", trap="!A.a@.A.")
+    found = gr.check_files(files, tmp_path / "all.html", spend="all", threads=threads)
     assert [one.file for one in found] == list(map(str, files))
     assert [one.error or one.check.verdict for one in found if one is not found[1]] == ["always", "never", "softlock"]
     assert "line 1" in found[1].error

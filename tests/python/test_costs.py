@@ -78,14 +78,6 @@ def test_walls_and_void_among_costs():
         level.set_cost((0, 0), -1)
 
 
-def test_an_array_of_costs_is_not_taken_for_a_mask_in_silence():
-    with pytest.warns(gr.MapWarning, match="values='costs'"):
-        assert gr.cost([[5, 5]], (0, 0)).greatest == 1
-    with pytest.warns(gr.MapWarning, match="values='costs'"):
-        gr.route([[5, 5]], (0, 0), (0, 1), by="cost")
-    assert gr.cost([[5, 5]], (0, 0), values="open").greatest == 1
-
-
 def test_numbered_sources_nearest_and_corridor():
     level = gr.Map.from_costs([[1, 1, 1, 1, 1], [1, 1, 9, 1, 1]])
     found = gr.cost(level, np.array([[7, 0, 0, 0, 3], [0, 0, 0, 0, 0]]))
@@ -141,11 +133,6 @@ def test_changing_an_array_changes_no_later_answer():
     found.nearest[:] = sources[:] = 0
     assert found.path((0, 2)) == [(0, 0), (0, 1), (0, 2)]
     assert found.corridor((0, 2)).tolist() == [[0, 0, 0, 2, 2]]
-
-
-def test_rows_and_columns_are_not_taken_for_two_positions_in_silence():
-    with pytest.warns(gr.MapWarning, match="argwhere"):
-        gr.cost(np.ones((3, 4)), np.nonzero([[0, 1, 1]]))
 
 
 def test_routes_refuses_pairs_that_do_not_fit():

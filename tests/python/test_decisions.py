@@ -137,12 +137,12 @@ def test_the_best_known_plan_without_a_diameter():
     assert plan.gain >= 0.99 * (4300843 - 3067412)
 
 
-def test_coordinate_systems_must_agree_or_are_doubted():
+def test_coordinate_systems_must_agree():
     def ask(crs):
         return gr.breach(gr.Map(CELLS, transform=PLACE, crs=32632), allowed=gr.Map(ALLOWED, transform=PLACE, crs=crs))
 
     assert ask(rasterio.CRS.from_epsg(32632).to_wkt()).allowed_walls > 0
     with pytest.raises(ValueError, match="EPSG:32633"):
         ask(rasterio.CRS.from_epsg(32633).to_wkt())
-    with pytest.warns(gr.MapWarning, match="cannot be compared"):
+    with pytest.raises(gr.InputError, match="coordinate system"):
         ask(rasterio.CRS.from_string("ESRI:54009"))

@@ -1,14 +1,28 @@
 """What a draft makes of keys, doors and links."""
 
+import tomllib
+
 import pytest
 
 import gridreach as gr
 from levels import corridor, entity, ldtk, ldtk_level, thing, tiles, tileset
-from support import output
+from support import answered, output
 
 
 def drafted(project, level):
-    return project.read(level, legend=gr.draft_legend(project.write("level", level)))
+    return project.read(level, legend=answered(gr.draft_legend(project.write("level", level))))
+
+
+def asked(project, level):
+    """The fields that the draft leaves open, each with the class of its rule."""
+    draft = gr.draft_legend(project.write("level", level))
+    assert "open questions" in project.refusal(level, legend=draft)
+    rules = tomllib.loads(draft)["rule"]
+    return {(rule.get("class"), name) for rule in rules for name, value in rule.items() if value == "?"}
+
+
+def in_a_row(things):
+    return corridor(*(thing(kind, col, **more) for col, (kind, more) in enumerate(things, 1)))
 
 
 def openers(level):
@@ -22,38 +36,30 @@ def openers(level):
         ([("Key", {}), ("Door", {})], [[1]]),
         ([("Key", {}), ("IronGate", {})], [[1]]),
         ([("DoorKey", {}), ("Door", {})], [[1]]),
+        ([("SmallKey", {}), ("BossDoor", {})], [[1]]),
+        ([("Key", {"target": "gate"}), ("Gate", {"name": "gate"})], [[1]]),
+        
         (
-            [
-                ("Item", {"type": "Key"}),
-                ("Door", {"locked": ("bool", "true")}),
-                ("Door", {"locked": ("bool", "false")}),
-            ],
-            [[1]],
-        ),
-        ([("SmallKey", {"z": "1"}), ("BossKey", {"z": "2"}), ("BossDoor", {"z": "1"})], [[2]]),
-        (
-            [("Key", {"color": "a", "z": "1"}), ("Key", {"color": "b", "z": "1"}), ("Door", {"color": "b", "z": "1"})],
+            [("Key", {"color": "a", "z": "x"}), ("Key", {"color": "b", "z": "x"}), ("Door", {"color": "b", "z": "x"})],
             [[2]],
         ),
-        ([("RedKey", {}), ("BlueKey", {}), ("BlueDoor", {}), ("RedDoor", {})], [[2], [1]]),
-        ([("Key", {}), ("BossKey", {}), ("BossDoor", {}), ("Door", {})], [[2], [1]]),
         ([("Key", {"tint": "a"}), ("Key", {"tint": "b"}), ("Door", {"wants": "b"})], [[2]]),
         ([("Key", {"name": "a"}), ("Key", {"name": "b"}), ("Door", {"key": "b"})], [[2]]),
-        ([("chest", {"holds": "SMALL_KEY"}), ("chest", {"holds": "BOSS_KEY"}), ("door", {"sort": "BOSS"})], [[2]]),
-        ([("Lever", {"target": "gate"}), ("Key", {}), ("Gate", {"name": "gate"})], [[1]]),
     ],
     ids=str,
 )
 def test_a_key_and_its_door_get_one_name(project, things, columns):
-    level = drafted(project, corridor(*(thing(kind, col, **more) for col, (kind, more) in enumerate(things, 1))))
-    assert (openers(level), project.warnings) == (columns, [])
+    assert asked(project, in_a_row(things)) == {(things[0][0], "spent")}
+    assert (openers(drafted(project, in_a_row(things))), project.warnings) == (columns, [])
 
 
 @pytest.mark.parametrize(
     "things",
     [
         [("SmallKey", {}), ("BossKey", {}), ("Door", {})],
-        [("SmallKey", {}), ("BossDoor", {})],
+        [("RedKey", {}), ("BlueKey", {}), ("BlueDoor", {}), ("RedDoor", {})],
+        [("Item", {"type": "Key"}), ("Door", {"locked": ("bool", "true")}), ("Door", {"locked": ("bool", "false")})],
+        [("Key", {}), ("Door", {"count": "3"})],
         [("Key", {"color": "red", "z": "1"}), ("Door", {"color": "blue", "z": "1"})],
         [("Key", {"color": "red"}), ("Door", {"color": "red", "needs": "boss"})],
         [("RedKey", {}), ("BlueKey", {}), ("Door", {"key": "", "locked": ("bool", "true")})],
@@ -68,11 +74,8 @@ def test_a_key_and_its_door_get_one_name(project, things, columns):
     ],
     ids=str,
 )
-def test_in_doubt_a_door_stays_shut_and_keys_stay_apart(project, things):
-    level = drafted(project, corridor(*(thing(kind, col, **more) for col, (kind, more) in enumerate(things, 1))))
-    assert openers(level) == [[]]
-    assert len({key["name"] for key in level.keys}) == len(level.keys)
-    assert "# It stays shut until you say what opens it" in (project.folder / "legend.toml").read_text()
+def test_in_doubt_it_asks_what_opens_a_door(project, things):
+    assert "key" in {field for _, field in asked(project, in_a_row(things))}
 
 
 def test_links(project):
@@ -80,14 +83,13 @@ def test_links(project):
     assert drafted(project, ldtk(ldtk_level([[0] * 4], *things))).links == [
         {"at": (0, 1), "to": (0, 3), "one_way": True}
     ]
-    assert drafted(project, corridor(thing("Portal", 1, name="a"), thing("Portal", 2, name="b"))).links == []
-    assert drafted(project, corridor(*(thing("Portal", col, pair=str(col % 2)) for col in range(1, 5)))).links == []
-    assert 'add a rule for class = "Portal"' in project.warnings[0]
+    assert asked(project, corridor(thing("Portal", 1), thing("Portal", 2))) == {("Portal", "forced")}
+    assert ("Portal", "to") in asked(project, corridor(*(thing("Portal", col, pair=str(col % 2)) for col in range(1, 5))))
 
 
 def test_a_name_that_only_mentions_a_meaning(project):
-    level = drafted(project, corridor(thing("ExitSign", 1), thing("EnemyStart", 2), thing("KeyBlock", 3)))
-    assert (level.starts, level.goals, level.keys, len(project.warnings)) == ([(0, 0)], [(0, 6)], [], 3)
+    names = ["ExitSign", "EnemyStart", "KeyBlock", "Lava", "Switch"]
+    assert asked(project, in_a_row((name, {}) for name in names)) == {(name, "is") for name in names}
 
 
 def test_many_files_give_one_legend(project):
@@ -97,19 +99,30 @@ def test_many_files_give_one_legend(project):
             "b.tmx", corridor(thing("Key", 1, color="blue"), thing("Door", 2, color="blue"), thing("Coin", 3))
         ),
     ]
-    legend = project.write("game.toml", output("legend", *files))
-    assert legend.read_text() == gr.draft_legend(files)
-    assert "version = 2" in legend.read_text()
+    legend = project.write("game.toml", answered(output("legend", *files)))
+    assert output("legend", *files) == gr.draft_legend(files)
     for file in files:
         assert "always" in output("check", file, "--legend", legend, "--strict")
     assert [gr.load(file, legend=legend).doors[0]["keys"] for file in files] == [["red"], ["blue"]]
 
 
-def test_what_stops_only_enemies_is_no_wall(project):
-    level = drafted(project, corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], 'name="enemy_collision"')))
-    assert level.open.all()
+@pytest.mark.parametrize("name", ["enemy_collision", "Tile Layer 1"])
+def test_it_asks_about_a_layer_and_the_cells_round_it(project, name):
+    level = corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], f'name="{name}"'))
+    assert asked(project, level) == {(None, "is")}
+    assert tomllib.loads(gr.draft_legend(project.folder / "level"))["empty"] == "?"
 
 
-def test_a_door_that_may_take_several_keys_gets_a_comment(project):
-    drafted(project, corridor(thing("Key", 1), thing("Door", 2, count="3")))
-    assert 'add needs = "NAME*{count}"' in (project.folder / "legend.toml").read_text()
+def test_a_large_draft_has_its_questions_first_and_one_rule_for_a_crowded_layer(project):
+    level = corridor(*(thing(f"Prop{i}", 2) for i in range(40)))
+    first, *others = tomllib.loads(gr.draft_legend(project.write("level", level)))["rule"][::-1]
+    assert first == {"layer": "things", "is": "?"}
+    assert [rule["is"] for rule in others] == ["start", "goal"]  # they are in that layer, so they must come before it
+    level = corridor(thing("Wall", 1), thing("Zombie", 2))
+    assert tomllib.loads(gr.draft_legend(project.write("level", level)))["rule"][0] == {"class": "Zombie", "is": "?"}
+
+
+def test_a_question_that_does_not_apply_is_no_fault(project):
+    assert project.verdict(corridor(), 'class = "Lava", is = "?"') == "always"
+
+

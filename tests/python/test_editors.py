@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import warnings
 import zlib
 
@@ -9,15 +10,16 @@ import numpy as np
 import pytest
 
 import gridreach as gr
-from support import ROOT, corpus, error, rules, run
+from support import ROOT, answered, corpus, error, questions, rules, run
 
 EXAMPLES = ROOT / "examples"
+REST = 'is = "ignore"'
 
 
 @pytest.fixture
 def load(tmp_path):
     def read(path, legend=None, loader=gr.load, **options):
-        (tmp_path / "legend.toml").write_text(legend or gr.draft_legend(path))
+        (tmp_path / "legend.toml").write_text(legend or answered(gr.draft_legend(path)))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", gr.MapWarning)
             return loader(path, legend=tmp_path / "legend.toml", **options)
@@ -140,7 +142,7 @@ def test_cut_anywhere(name, legend):
 
 def test_an_object_in_a_wall_gets_a_warning(tmp_path):
     (tmp_path / "legend.toml").write_text((EXAMPLES / "tomb.toml").read_text().replace("touch = true", ""))
-    with pytest.warns(gr.MapWarning, match=r"Lever \[id l1, level Porch, x 16, y 0\] at 0,1 is on a closed cell"):
+    with pytest.warns(gr.MapWarning, match=r"on a closed cell.*Lever \[id l1, level Porch, x 16, y 0\] at 0,1"):
         gr.load(EXAMPLES / "tomb.ldtk", legend=tmp_path / "legend.toml", level="Porch")
 
 
@@ -165,11 +167,11 @@ def test_every_real_level_loads_or_is_refused_for_a_reason(load):
 
 def test_five_encodings_give_one_map(load):
     names = ["base64", "base64_gzip", "base64_zlib", "base64_zstandard", "csv", "base64_external"]
-    legend = rules('tile = "30..35", is = "wall"')
+    legend = rules('tile = "30..35", is = "wall"', REST)
     found = [walls(load(corpus(f"levels/tiled/rs-tiled/tiled_{name}.tmx")[0], legend)) for name in names]
     assert found[0]
     assert found == [found[0]] * len(names)
-    assert load(corpus("levels/tiled/rs-tiled/tiled_xml.tmx")[0], rules('tile = 29, is = "wall"')).open[0, 0] == 0
+    assert load(corpus("levels/tiled/rs-tiled/tiled_xml.tmx")[0], rules('tile = 29, is = "wall"', REST)).open[0, 0] == 0
 
 
 TOP_DOWN = rules(
@@ -179,12 +181,16 @@ TOP_DOWN = rules(
     'class = "SecretWall", is = "door"',
     'class = "Button", is = "key", opens = "{targets}", touch = true',
     'class = "Item", where = {type = ["KeyA", "KeyB"]}, is = "key", key = "{type}"',
+    REST,
 )
 
 
 def test_the_top_down_example(load, tmp_path):
     path = corpus("levels/ldtk/Typical_TopDown_example.ldtk")[0]
-    for legend in [TOP_DOWN, None]:
+    draft = gr.draft_legend(path)
+    for name, meaning in [("Button", '"key"\ntouch = true'), ("SecretWall", '"door"')]:
+        draft = re.sub(f'(class = "{name}"\n#.*\nis = )"\\?"', lambda found, meaning=meaning: found[1] + meaning, draft)
+    for legend in [TOP_DOWN, answered(draft)]:
         assert [sphere["cells"] for sphere in gr.keys(load(path, legend)).spheres] == [129, 22, 100, 48, 20]
     assert gr.keys(load(path, TOP_DOWN.replace("true", "false"))).cells == 129
     assert len(load(path, TOP_DOWN, gr.load_levels, each_level=True)) == 3
@@ -203,14 +209,15 @@ def test_a_door_opens_through_a_relay(load):
     path = corpus("levels/ldtk/Entities.ldtk")[0]
     fields = ['class = "Door", is = "door"', 'class = "Button", is = "key", opens = "{targets}"']
     relay = 'class = "Repeater", is = "relay", opens = "{targets}"'
-    shut = [len(gr.keys(load(path, rules(*some))).locked) for some in (fields, [*fields, relay])]
+    ignored = 'class = ["Repeater", "Teleporter", "MessagePopUp", "SpotLight"], is = "ignore"'
+    shut = [len(gr.keys(load(path, rules(*some, ignored, REST))).locked) for some in (fields, [*fields, relay])]
     assert shut[1] == shut[0] - 1
 
 
 def test_one_rule_gives_the_ledges(load):
     path = corpus("levels/tiled/grid-engine/one-way.json")[0]
-    ledges = np.argwhere(~load(path, rules('where = {ge_collide_down = true}, is = "wall"')).open)
-    level = load(path, rules('where = {ge_collide_down = true}, enter = "NEW"'))
+    ledges = np.argwhere(~load(path, rules('where = {ge_collide_down = true}, is = "wall"', REST)).open)
+    level = load(path, rules('where = {ge_collide_down = true}, enter = "NEW"', REST))
     row, col = ledges[0]
     assert gr.spread(level, (row - 1, col)).distance[row, col] == 1
     assert gr.spread(level, (row + 1, col)).distance[row, col] > 1
@@ -246,22 +253,26 @@ def test_a_collision_shape_is_drafted_as_a_wall(tmp_path, load):
 
 
 def test_one_legend_for_a_project(tmp_path):
-    def check(*levels):
+    def words(*levels):
         for i, objects in enumerate(levels):
             (tmp_path / f"{i}.tmx").write_text(corridor(*objects))
-        return run("check", *(f"{i}.tmx" for i in range(len(levels))), "--legend", "l.toml", "--strict", cwd=tmp_path)
+        return ["check", *(tmp_path / f"{i}.tmx" for i in range(len(levels))), "--legend", tmp_path / "l.toml"]
 
     meanings = {"Player": "start", "Exit": "goal", "Coin": "item"}
     (tmp_path / "l.toml").write_text(
-        rules(*(f'class = "{name}", is = "{meaning}"' for name, meaning in meanings.items()))
+        "".join(f'[[rule]]\nclass = "{name}"\nis = "{meaning}"\n' for name, meaning in meanings.items())
     )
-    coin = ("Coin", 2, "")
-    assert check([], [coin]).returncode == 0
-    unused = check([], [])
-    assert (unused.returncode, unused.stderr.count("matched nothing in these maps")) == (2, 1)
-    assert "the legend spells its class 'Coin'" in check([coin, ("coin", 3, "")]).stderr
-    meanings["Gem"] = "item"  # on the same line as the coin's rule
-    (tmp_path / "l.toml").write_text(
-        rules(*(f'class = "{name}", is = "{meaning}"' for name, meaning in meanings.items()))
-    )
-    assert check([coin], [("Gem", 2, "")]).returncode == 0
+    assert run(*words([], []), "--strict").returncode == 0
+    assert "has 'coin' where the rule at line 7 has 'Coin'" in questions(*words([("Coin", 2, ""), ("coin", 3, "")]))
+
+    many = words(*[[(f"Prop{i % 3}", 2, "")] for i in range(100)])
+    message = questions(*many)
+    assert message.count("\n") < 20
+    assert not any(gr.check_files(many[1:-2], legend=many[-1]))
+    with (tmp_path / "l.toml").open("a") as legend:
+        legend.write(message[message.index("[[rule]]") :])
+    assert "open questions" in questions(*many)
+    (tmp_path / "l.toml").write_text(answered((tmp_path / "l.toml").read_text()))
+    assert run(*many, "--strict").returncode == 0
+
+

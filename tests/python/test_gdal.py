@@ -8,7 +8,7 @@ from rasterio import Affine
 from rasterio.crs import CRS
 
 import gridreach as gr
-from support import answer, output, warned
+from support import answer, error, output, warned
 
 VALUES = np.random.default_rng(2).integers(0, 4, (40, 50))
 PLACE = Affine(30, 0, 500_000, 0, -30, 4_000_000)
@@ -94,7 +94,7 @@ def test_an_aux_file_overrides_the_tags(tmp_path):
 def test_a_damaged_side_file_is_named(tmp_path, name):
     path = write(tmp_path / "a.tif", VALUES == 1, **BARE)
     (tmp_path / name).write_text("<half")
-    assert f"was not used: {tmp_path / name}" in warned("regions", path)[1]
+    assert f"the file {name} beside it cannot be used" in error("regions", path)
 
 
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
@@ -182,12 +182,25 @@ def test_web_mercator_has_a_caveat(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["a.tif", "a.png", "a.asc"])
-def test_a_scale_draws_a_warning_where_it_matters(tmp_path, name):
-    path = write(tmp_path / name, then=lambda file: setattr(file, "scales", [0.5]))
-    assert "the scale 0.5" in warned("regions", path, "--open", ">1")[1]
-    assert answer("regions", path, "--open", ">0")["open_cells"] == np.count_nonzero(VALUES)
-    (tmp_path / "l.toml").write_text('rule = [{value = 1, is = "wall"}]')
-    assert "the scale 0.5" in warned("regions", path, "--legend", tmp_path / "l.toml")[1]
+def test_a_scale_and_an_offset_are_applied(tmp_path, name):
+    def rescale(file):
+        file.scales, file.offsets = [0.5], [1]
+
+    path = write(tmp_path / name, nodata=3, then=rescale)
+    shown = np.where(VALUES == 3, np.nan, VALUES * 0.5 + 1)
+    assert np.array_equal(gr.load(path, open=">1.5").open, shown > 1.5)
+    assert np.array_equal(gr.load(path, values="costs").costs, np.nan_to_num(shown, nan=np.inf))
+    assert gr.regions_of_file(path, open=">1.5", memory=2**20).open_cells == (shown > 1.5).sum()
+    (tmp_path / "l.toml").write_text('rule = [{value = 1, is = "wall"}, {value = ">1", is = "floor"}]')
+    assert np.array_equal(gr.load(path, legend=tmp_path / "l.toml").open, shown > 1)
+
+
+def test_a_georeferenced_picture_gives_the_indices_of_its_palette(tmp_path):
+    colours = {0: (255, 255, 255), 1: (0, 99, 0), 2: (9, 9, 9), 3: (200, 0, 0)}
+    for name in ["a.png", "a.tif"]:
+        path = write(tmp_path / name, VALUES + (name == "a.tif"), then=lambda file: file.write_colormap(1, colours))
+        assert_as_gdal_shows(path, 2)
+    assert "colour table" in error("cost", path, "--from", "0,0")
 
 
 def test_blocks_that_are_left_out_hold_the_no_data_of_the_aux_file(tmp_path):
@@ -201,14 +214,14 @@ def test_blocks_that_are_left_out_hold_the_no_data_of_the_aux_file(tmp_path):
 
 def test_masks_that_are_not_read_are_named(tmp_path):
     path = write(tmp_path / "a.tif", VALUES == 1, then=lambda file: file.update_tags(NODATA_VALUES="1"))
-    assert "NODATA_VALUES" in warned("regions", path)[1]
+    assert "NODATA_VALUES" in error("regions", path)
 
 
 def test_a_png_with_a_palette_of_one_bit(tmp_path):
     picture = Image.fromarray(np.uint8(VALUES == 1)).convert("P")
     picture.putpalette([255, 255, 255, 0, 99, 0])
     picture.save(tmp_path / "a.png", bits=1)
-    assert "palette" in warned("regions", tmp_path / "a.png", "--open", ">0")[1]
+    assert "palette" in error("regions", tmp_path / "a.png", "--open", ">0")
     assert answer("regions", tmp_path / "a.png", "--open", 255)["open_cells"] == np.count_nonzero(VALUES != 1)
 
 
@@ -218,7 +231,7 @@ def test_a_palette_of_one_bit(tmp_path):
             tmp_path / "a.tif", VALUES == 1, nbits=1, then=lambda file: file.write_colormap(1, {0: zero, 1: one})
         )
 
-    assert "palette" in warned("regions", with_palette((255, 255, 255), (0, 99, 0)), "--open", 1)[1]
+    assert_as_gdal_shows(with_palette((255, 255, 255), (0, 99, 0)))
     assert_as_gdal_shows(with_palette((0, 0, 0), (0, 99, 0)))
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import gridreach as gr
-from support import ROOT, SAVED_AS, error, output, rules
+from support import ROOT, SAVED_AS, answered, error, output, rules
 
 
 @pytest.fixture
@@ -88,17 +88,23 @@ def test_faults_name_their_line(read, legend, words):
         read(".", legend)
 
 
-def test_slips_get_warnings(read):
-    with pytest.warns(gr.MapWarning) as caught:
+def test_doors_that_stay_shut_get_one_warning(read):
+    with pytest.warns(gr.MapWarning, match="2 doors stay shut.*needs the key gold.*no key and no opener") as caught:
         read("+?", rules('char = "+", is = "door", key = "gold"', 'char = "?", is = "door"', 'char = "x", is = "wall"'))
-    words = ["this rule matched nothing", "needs the key gold, which is nowhere", "no key and no opener"]
-    assert [expected in str(one.message) for expected, one in zip(words, caught, strict=True)] == [True] * 3
+    assert len(caught) == 1
+
+
+def test_the_last_rule_ignores_no_character_and_no_value(read):
+    assert read("@#!", 'rule = [{is = "ignore"}]').open.tolist() == [[1, 0, 1]]
+    assert read("1,0", 'rule = [{value = 1, is = "floor"}, {value = 0, is = "wall"}, {is = "ignore"}]').open.sum() == 1
+    with pytest.raises(gr.InputError, match="found '%'"):
+        read("@%!", 'rule = [{is = "ignore"}]')
 
 
 @pytest.mark.parametrize("name", ["tunnels.txt", "habitat.asc", "office.yaml", "office.pgm", "crypt.tmx"])
-def test_a_draft_loads_as_it_is(tmp_path, name):
+def test_a_draft_loads_once_it_is_answered(tmp_path, name):
     path = ROOT / "examples" / name
-    (tmp_path / "draft.toml").write_text(output("legend", path))
+    (tmp_path / "draft.toml").write_text(answered(output("legend", path)))
     assert "open: by the legend" in output("regions", path, "--legend", tmp_path / "draft.toml")
 
 

@@ -63,7 +63,7 @@ either_way = pytest.mark.parametrize("count", [count_here, count_on_dask])
 @pytest.mark.parametrize(
     ("dtype", "fill"), [("uint8", 255), ("int16", -9999), ("float32", -9999.9), ("float32", -3.4e38)]
 )
-@pytest.mark.parametrize("name", ["_FillValue", "missing_value"])
+@pytest.mark.parametrize("name", ["_FillValue", "missing_value", "nodata"])
 def test_xarrays_fill_value_is_void(count, dtype, fill, name):
     cells = xr.DataArray(np.array([[1, fill, 1, 1, 1]], dtype), attrs={name: fill})
     assert count(cells) == count(cells.chunk(2)) == 2
@@ -78,10 +78,11 @@ def test_xarrays_fill_value_is_void(count, dtype, fill, name):
 )
 def test_negative_and_infinite_values_may_be_walls(count, dtype, odd):
     cells = np.array([[1, odd, 1]], dtype)
-    with pytest.warns(gr.MapWarning, match="negative or infinite") as caught:
-        assert count(cells) == 1
-    assert len(caught) == 1
-    assert count(cells, open=1) == count(cells, void=cells != 1) == count(np.array([[odd, 0, odd]], dtype)) == 2
+    for given in (cells, np.array([[odd, 0, odd]], dtype)):
+        with pytest.raises(gr.InputError, match="may be open, a wall or no data"):
+            count(given)
+    assert count(cells, open=1) == count(cells, void=cells != 1) == 2
+    assert count(cells, values="open") == 1
 
 
 @pytest.mark.parametrize("bound", [0.1, 0.3, 1e-7, 1e-9, 2049, 65519, -0.7])

@@ -80,8 +80,7 @@ def saved(pixels, **options):
 def test_the_lighter_of_two_shades_is_open():
     for dark, light in [(0, 255), (0, 1), (200, 220)]:
         assert gr.parse(saved([[dark, light, dark]])).open.tolist() == [[0, 1, 0]]
-    with pytest.warns(gr.MapWarning, match=r"more than two shades \(0, 127, 128\)"):
-        assert gr.parse(saved([[0, 127, 128]])).open.tolist() == [[0, 0, 1]]
+    assert gr.parse(saved([[0, 127, 128]])).open.tolist() == [[0, 0, 1]]
 
 
 def test_only_a_fully_transparent_pixel_is_void():

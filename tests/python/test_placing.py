@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 import gridreach as gr
-from levels import closed, entity, ldtk, ldtk_level, objects, thing, tiles, tileset, tmx
+from levels import closed, corridor, entity, ldtk, ldtk_level, objects, thing, tiles, tileset, tmx
 from support import output
 
 DOOR = 'class = "Door", is = "door", key = "k"'
@@ -128,18 +128,17 @@ def test_a_slanting_door_cannot_be_slipped_past(project):
     assert [gr.route(level, (0, 2), (2, 0), connectivity=8, have=have).steps for have in ([], "all")] == [None, 2]
 
 
-@pytest.mark.parametrize(
-    ("mark", "words"),
-    [
-        (box(46, 8, 0, 0, "Goal"), "on the other side of a thin wall"),
-        (thing("Lever", 3), "touched through a thin wall"),
-    ],
-)
-def test_a_mark_that_a_fence_does_not_hold_back(project, mark, words):
-    rule = 'class = "Lever", is = "item", touch = true'
-    assert words in project.warning(tmx(objects(box(42, 0, 2, 16), mark)), rule)
-    project.read(tmx(objects(box(42, 0, 2, 16), box(36, 8, 0, 0, "Goal"), thing("Lever", 5))), rule)
-    assert project.warnings == []
+@pytest.mark.parametrize(("x", "verdict"), [(46, "never"), (36, "always")])
+def test_a_mark_stays_on_its_side_of_a_fence(project, x, verdict):
+    assert project.verdict(tmx(objects(box(42, 0, 2, 16), thing("Start", 0), box(x, 8, 0, 0, "Goal")))) == verdict
+
+
+@pytest.mark.parametrize(("x", "verdict"), [(42, "never"), (68, "always")])
+def test_nothing_is_touched_through_a_fence(project, x, verdict):
+    things = objects(box(x, 0, 2, 16), thing("Start", 0), thing("Lever", 3), thing("Wall", 3))
+    level = project.read(tmx(things), 'class = "Lever", is = "item", touch = true')
+    assert gr.check(level, collect="items").verdict == verdict
+    assert gr.keys(level).items == (verdict == "always")
 
 
 def test_a_fence_on_the_border_closes_the_way_in(project):
@@ -193,11 +192,10 @@ def test_a_gate_in_the_open_closes_no_step(project):
     assert gr.route(level, (0, 2), (1, 3), connectivity=8).steps == 1
 
 
-def test_a_radius_takes_no_notice_of_a_fence_and_says_so(project):
+def test_a_radius_is_refused_beside_a_fence(project):
     project.read(tmx(objects(line([(16, 0), (16, 16)]))))
-    with pytest.warns(gr.MapWarning) as caught:
+    with pytest.raises(gr.InputError, match="radius= cannot keep a distance from a thin wall"):
         gr.load(project.folder / "level", legend=project.folder / "legend.toml", radius=1)
-    assert "radius= keeps no distance from its thin walls" in str(caught[-1].message)
 
 
 def test_closed_steps_are_drawn(project):
@@ -259,12 +257,31 @@ def test_a_picture_may_have_grown_since_its_tiles_were_counted(project):
 def test_an_infinite_map_holds_its_offset_chunks(project, offset, shape, cells):
     data = '<data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,1</chunk></data>'
     level = project.read(tmx(tileset('type="Wall">'), f'<layer offsetx="{offset}">{data}</layer>'))
-    assert (level.shape, closed(level)) == ((1, shape), [(0, col) for col in cells])
+    assert (level.shape, np.flatnonzero(~level.void).tolist(), level.open.any()) == ((1, shape), cells, False)
+
+
+def test_an_infinite_map_ends_at_the_box_round_its_tiles_and_objects(project):
+    def level(*things):
+        data = f'<data encoding="csv"><chunk x="0" y="0" width="4" height="4">0,1{",0" * 14}</chunk></data>'
+        return tmx(tileset('type="Wall">'), f"<layer>{data}</layer>", objects(thing("Start", 0), thing("Goal", 2), *things))
+
+    assert project.verdict(level()) == "never"
+    assert project.verdict(level(thing("Bush", 9, 1))) == "always"
 
 
 def test_a_mark_that_an_offset_moves_off_the_map(project):
-    level = tmx(tileset('type="Goal">'), tiles([[0, 1]], 'name="a" offsetx="16"'), shape=(1, 2))
-    assert "tile 0 of 'set' in layer 'a' is moved off the map" in project.warning(level)
+    goal = tileset('type="Goal">') + tiles([[0, 1]], 'name="a" offsetx="16"')
+    found = gr.check(project.read(tmx(goal, objects(thing("Start", 0)), shape=(1, 2))))
+    assert (found.verdict, "off the map" in found.reason) == ("never", True)
+
+
+@pytest.mark.parametrize("kind", ["item", "key"])
+def test_a_mark_off_the_map_cannot_be_collected(project, kind):
+    level = project.read(corridor(thing("Coin", 2), thing("Coin", 9)), f'class = "Coin", is = "{kind}"')
+    for one in (level, pickle.loads(pickle.dumps(level))):
+        assert (gr.check(one).verdict, gr.check(one, collect=f"{kind}s").verdict) == ("always", "never")
+        assert not gr.route(one, collect=f"{kind}s")
+    assert gr.keys(level).items_total == 2 * (kind == "item")
 
 
 @pytest.mark.parametrize("offset", [-8, -7, -3, 0, 3, 7, 8])

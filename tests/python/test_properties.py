@@ -6,8 +6,8 @@ import pickle
 import pytest
 
 import gridreach as gr
-from levels import closed, corridor, entity, ldtk, ldtk_level, objects, properties, thing, tiles, tileset, tmx
-from support import run
+from levels import BASICS, closed, corridor, entity, ldtk, ldtk_level, objects, properties, thing, tiles, tileset, tmx
+from support import rules, run
 
 DOOR = 'class = "Door", is = "door", key = "{lock.key}"'
 
@@ -72,7 +72,8 @@ def test_the_nearest_project_counts_and_a_broken_one_is_named(typed):
     level, rule = corridor(thing("Door", 3)), 'class = "Door", is = "door", key = ["{k}", "{lock.key}"]'
     assert typed.read(level, rule, name="maps/a.tmx").doors[0]["keys"] == ["old"]
     typed.write("maps/other.tiled-project", "{")
-    assert "other.tiled-project: this JSON is damaged" in typed.warning(corridor(), name="maps/a.tmx")
+    assert "other.tiled-project: this JSON is damaged" in typed.refusal(level, rule, name="maps/a.tmx")
+    assert typed.verdict(corridor(), name="maps/a.tmx") == "always"
 
 
 def test_a_class_that_holds_itself(project):
@@ -83,9 +84,9 @@ def test_a_class_that_holds_itself(project):
 
 
 def test_what_only_a_missing_project_could_tell(project):
-    assert ".tiled-project" in project.warning(corridor(thing("Door", 3, lock=lock())), DOOR + ', unlocked = "floor"')
+    assert ".tiled-project" in project.refusal(corridor(thing("Door", 3, lock=lock())), DOOR + ', unlocked = "floor"')
     rock = corridor(thing("Rock", 3, kind=("int", 1, "Kind")))
-    assert "of the type 'Kind'" in project.warning(rock, 'where = {kind = "solid"}, is = "wall"')
+    assert "of the type 'Kind'" in project.refusal(rock, 'where = {kind = "solid"}, is = "wall"')
     assert (project.verdict(rock, 'where = {kind = 1}, is = "wall"'), project.warnings) == ("never", [])
 
 
@@ -141,9 +142,9 @@ def test_types_of_different_uses_may_share_a_name(project):
 
 def test_tile_classes_beside_those_that_have_rules(project):
     ground = tileset('type="Wall">', 'type="Moss">', 'type="Gate">') + tiles([[0, 1, 2, 2, 3, 0, 0]])
-    found = gr.regions(project.read(corridor(more=ground), version=2))
+    found = gr.regions(project.read(corridor(more=ground), ))
     assert found.left_out == [{"what": "Gate", "count": 1}, {"what": "Moss", "count": 2}]
-    assert ['class = "Gate"' in warning for warning in project.warnings] == [True]
+    assert 'class = "Gate", is = "?"' in project.refusal(corridor(more=ground), ignores_the_rest=False)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,7 @@ def test_tile_classes_beside_those_that_have_rules(project):
 )
 def test_a_reference_with_two_meanings(project, name, words):
     level = corridor(thing("Lever", 1, to=name), thing("Gate", 2, name=name), thing("Coin", 3, name="b"))
-    assert words in project.warning(level, 'class = "Lever", is = "link", to = "{to}"')
+    assert words in project.refusal(level, 'class = "Lever", is = "link", to = "{to}"')
 
 
 def tmj(value, **key):
@@ -165,7 +166,7 @@ def tmj(value, **key):
 def test_references_and_lists_in_a_class_value(project):
     legend = ['class = "Door", is = "door", key = "{lock.by}"', 'class = "Key", is = "key", key = "{name}"']
     assert (project.verdict(tmj({"by": 2}), *legend), project.warnings) == ("always", [])
-    assert "was taken to point at Key 'gold'" in project.warning(tmj({"by": 2}, name="gold"), *legend)
+    assert "may point at Key 'gold'" in project.refusal(tmj({"by": 2}, name="gold"), *legend)
     listed = tmj({"by": [{"type": "object", "value": 4}, {"type": "object", "value": 2}]}, name="gold")
     assert (project.verdict(listed, *legend), project.warnings) == ("always", [])
     project.write("game.tiled-project", json.dumps({"propertyTypes": TYPES}))
@@ -184,13 +185,18 @@ WARP = 'class = "Lever", is = "link", to = "{to}"'
         ("North_Gate", LEVER, "did you mean Gate 'north gate'"),
         ("4, 5", LEVER, 'give its rule split = ","'),
         (("object", 2), LEVER, "opens Goal [id 2, x 96, y 0], which is no door or relay"),
-        (("object", 99), WARP, "Lever [id 3, x 16, y 0] leads to '99', and no object"),
-        (("object", 6), WARP, "at 0,5, which is a closed cell"),
-    ],
+        ],
 )
 def test_a_reference_to_nothing_of_use(project, to, rule, words):
     level = corridor(thing("Lever", 1, to=to), thing("Gate", 2, name="north gate"), thing("Gate", 3), thing("Wall", 5))
-    assert words in project.warning(level, rule, GATE)
+    assert words in project.refusal(level, rule, GATE)
+
+
+@pytest.mark.parametrize(("to", "words"), [(99, "leads to '99', and no object"), (4, "which is inside a wall")])
+def test_a_link_to_nothing_of_use(project, to, words):
+    level = corridor(thing("Lever", 1, to=("object", to)), thing("Wall", 5, 1)).replace('height="1"', 'height="2"')
+    found = gr.check(project.read(level, WARP))
+    assert (found.verdict, words in found.reason) == ("softlock", True)
 
 
 @pytest.mark.parametrize("to", ["", ("object", 0), "4;5", "lamp"])
@@ -211,64 +217,62 @@ def test_a_point_opens_the_door_there(project):
         return ldtk(ldtk_level([[0] * 4], *things))
 
     assert (project.verdict(level(1), LEVER, GATE), project.warnings) == ("never", [])
-    assert "opens the point 2,0, and no entity there" in project.warning(level(2), LEVER, GATE)
+    assert "opens the point 2,0, and no entity there" in project.refusal(level(2), LEVER, GATE)
 
 
-@pytest.mark.parametrize(
-    ("names", "warns"),
-    [(["lockedWith"], 1), (["lockdwith"], 1), (["lockedwitt"], 1), (["colour"], 0), (["lockedwith", "Locked_With"], 1)],
-)
-def test_a_property_that_is_nearly_there(project, names, warns):
-    gates = [thing("Gate", 2 + i, **{name: "k"}) for i, name in enumerate(names)]
-    project.read(
-        corridor(thing("Key", 1), *gates), GATE + ', key = "{lockedwith}"', 'class = "Key", is = "key", key = "k"'
-    )
-    assert [f"did you mean {{{names[-1]}}}?" in warning for warning in project.warnings] == [True] * warns
+@pytest.mark.parametrize("name", ["lockedWith", "lockdwith", "lockedwitt", "Locked_With"])
+def test_a_property_that_is_nearly_there(project, name):
+    legend = GATE + ', key = "{lockedwith}"', 'class = "Key", is = "key", key = "k"'
+    assert f"did you mean {{{name}}}?" in project.refusal(corridor(thing("Gate", 2, **{name: "k"})), *legend)
+    assert project.verdict(corridor(thing("Gate", 2, colour="k"), thing("Gate", 3, lockedwith="")), *legend) == "always"
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_what_no_rule_speaks_of(project, version):
+def test_what_falls_to_the_last_rule(project):
     layers = tileset(">") + tiles([[1, 1, 1, 0, 0, 0, 0]], 'name="moss"') + tiles([[1] * 7], 'name="sky"')
     things = thing("Boss", 2), thing("Boss", 3), thing("Lamp", 4), thing("", 5), "><text>a note</text>"
     ignored = 'class = "Lamp", is = "ignore"', 'layer = "sky", is = "ignore"'
-    level = project.read(corridor(*things, more=layers), *ignored, version=version)
+    level = project.read(corridor(*things, more=layers), *ignored)
     found = gr.check(pickle.loads(pickle.dumps(level)))
     assert found.left_out == [
         {"what": "Boss", "count": 2},
         {"what": "moss", "count": 3},
-        {"what": "things", "count": 1},
+        {"what": "things", "count": 2},
     ]
-    assert "No rule speaks of: class 'Boss' (2), layer 'moss' (3), layer 'things' (1)" in str(found)
-    assert ['class = "Boss"' in warning for warning in project.warnings] == [True, False] * (version - 1)
+    assert "Ignored by the last rule: class 'Boss' (2), layer 'moss' (3), layer 'things' (2)" in str(found)
+    assert project.warnings == []
+
+
+@pytest.mark.parametrize("version", ["", "version = 1\n", "version = 2\n"])
+@pytest.mark.parametrize(
+    ("level", "rule"),
+    [
+        (corridor(thing("Boss", 2)), 'class = "Boss"'),
+        (corridor(thing("", 2)), 'layer = "things"'),
+        (corridor(more=tileset(">") + tiles([[1] * 7], 'name="sky"')), 'layer = "sky"'),
+        (ldtk(ldtk_level([[0, 2]], entity("Start", 0))), 'layer = "Ground"\nvalue = 2'),
+    ],
+    ids=["class", "object", "tile", "value"],
+)
+def test_everything_needs_a_rule(project, version, level, rule):
+    tables = "".join("[[rule]]\n" + fields.replace(", ", "\n") + "\n" for fields in BASICS)
+    assert f'{rule}\nis = "?"' in project.refusal(level, legend=version + tables)
+    assert "{ " + rule.replace("\n", ", ") + ', is = "?" },' in project.refusal(level, legend=version + rules(*BASICS))
 
 
 @pytest.mark.parametrize(
-    ("layer", "warns"),
-    [
-        ('name="Walls"', True),
-        ('name="Collisions"', True),
-        ('name="a" class="Solid"', True),
-        ('name="wall tops"', False),
-    ],
+    ("rule", "counts"), [('class = "Mud", cost = 3', True), ("tile = 0, cost = 3", True), ('layer = "ground", cost = 3', False)]
 )
-def test_a_layer_of_walls_that_no_rule_speaks_of(project, layer, warns):
-    project.read(corridor(more=tileset(">") + tiles([[0, 0, 1, 0, 0, 0, 0]], layer)), version=2)
-    assert ["matches no rule" in warning for warning in project.warnings] == [True] * warns
+def test_a_rule_with_no_meaning_counts_only_if_it_names_the_thing(project, rule, counts):
+    level = project.read(corridor(more=tileset('type="Mud">') + tiles([[1] * 7])), rule)
+    assert gr.regions(level).left_out == ([] if counts else [{"what": "Mud", "count": 7}])
 
 
-@pytest.mark.parametrize(("row", "warns"), [([0, 0, 1, 0, 0, 0, 0], True), ([1] * 7, False)])
-def test_a_layer_of_walls_that_was_renamed(project, row, warns):
-    level = corridor(more=tileset(">") + tiles([row], 'name="Blocks"'))
-    project.read(level, 'layer = "Collision", is = "wall"', version=2)
-    assert ["the layer 'Blocks' matches no rule" in warning for warning in project.warnings] == [True] * warns
-
-
-def test_an_image_layer_is_listed_or_warned_of(project):
+def test_what_has_no_cells_cannot_be_a_wall_or_a_link(project):
     image = '<imagelayer name="gate" {}><image source="g.png" width="16" height="16"/></imagelayer>'
-    level = project.read(corridor(more=image.format("")), version=2)
-    assert (gr.regions(level).left_out, project.warnings) == ([{"what": "gate", "count": 1}], [])
-    project.read(corridor(more=image.format('class="Wall"')), version=2)
-    assert ["the image layer 'gate', which has no cells" in warning for warning in project.warnings] == [True]
+    assert gr.regions(project.read(corridor(more=image.format("")))).left_out == [{"what": "gate", "count": 1}]
+    assert "the image layer 'gate', which has no cells" in project.refusal(corridor(more=image.format('class="Wall"')))
+    link = 'has = "warp", is = "link", map = "{warp}", at = "0,0"'
+    assert "a property of the map itself ('warp')" in project.refusal(corridor(more=properties(warp="b")), link)
 
 
 def test_one_level_of_a_project_passes_strict(project):
@@ -278,14 +282,14 @@ def test_one_level_of_a_project_passes_strict(project):
         'class = "Key2", is = "key"',
         'has = "x", is = "wall"',
     ]
-    project.read(corridor(), *unused, version=2)
+    project.read(corridor(), *unused)
     assert run("check", "level", "--legend", "legend.toml", "--strict", cwd=project.folder).returncode == 0
 
 
 @pytest.mark.parametrize(
     ("matcher", "words"),
     [
-        ('layer = "Watter"', "'water' where the legend's rule at line 2 has 'Watter'"),
+        ('layer = "Watter"', "'water' where the rule at line 1 has 'Watter'"),
         ("where = {Deep = true}", "'deep' where"),
         ('where = {kind = "Lava"}', "'lava' where"),
         ('has = "kinds"', "'kind' where"),
@@ -293,7 +297,7 @@ def test_one_level_of_a_project_passes_strict(project):
 )
 def test_a_slip_in_a_rule_that_need_not_match(project, matcher, words):
     water = tileset(">" + properties(deep="true", kind="lava")) + tiles([[0, 1, 0, 0, 0, 0, 0]], 'name="water"')
-    assert words in project.warning(corridor(more=water), matcher + ', is = "wall"', version=2)
+    assert words in project.refusal(corridor(more=water), matcher + ', is = "wall"')
 
 
 def test_ignore_leaves_a_cell_to_empty(project):
@@ -353,7 +357,7 @@ def test_sides_from_a_property(typed, field, value, ways_in):
 
 
 def test_sides_that_are_none(project):
-    with pytest.raises(gr.InputError, match=r"Ledge \[id 3.* line 2 reads its sides from \{from\}, which is 'above'"):
+    with pytest.raises(gr.InputError, match=r"Ledge \[id 3.* line 1 reads its sides from \{from\}, which is 'above'"):
         project.read(corridor(thing("Ledge", 1, **{"from": "above"})), 'has = "from", enter = "{from}"')
 
 

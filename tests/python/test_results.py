@@ -30,9 +30,12 @@ def test_errors_and_warnings_are_the_commands(tmp_path):
     with pytest.raises(gr.InputError) as raised:
         gr.load(path)
     assert error("regions", path) == f"gridreach: error: {raised.value}\n"
-    with pytest.warns(gr.MapWarning, match="line 2 is shorter") as caught:
-        gr.parse("##\n#")
+    with pytest.warns(gr.MapWarning, match="no key or door is named 'z'") as caught:
+        found = gr.check(gr.parse("@!"), have="z")
     assert caught[0].filename == __file__
+    assert found.warnings == pickle.loads(pickle.dumps(found)).warnings == [str(caught[0].message)]
+    found.save(tmp_path / "page.html")
+    assert "no key or door is named" in (tmp_path / "page.html").read_text()
     with pytest.raises(gr.InputError, match=r"\\xff: cannot be read"):
         gr.load("\udcff")
 
@@ -80,8 +83,7 @@ def test_a_result_and_a_copy_keep_the_map_as_it_was():
 
 @pytest.mark.parametrize("verb", QUESTIONS)
 def test_pickles(verb):
-    with pytest.warns(gr.MapWarning):
-        level = gr.parse("@a→A$─┐#.\n#!").add_links((0, 0), (0, 8))
+    level = gr.parse("@a→A$─┐#.\n#!*******").add_links((0, 0), (0, 8))
     found = getattr(gr, verb)(level)
     for other in [pickle.loads(pickle.dumps(found)), getattr(gr, verb)(pickle.loads(pickle.dumps(level)))]:
         assert other.to_dict() == found.to_dict()

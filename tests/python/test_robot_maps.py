@@ -62,7 +62,8 @@ def test_colour_is_luma_and_raw_mode_has_no_alpha(ros, tmp_path):
 @pytest.mark.parametrize("yaw", ["-nan", "nan", ".NaN"])
 def test_a_yaw_that_is_no_number(ros, yaw):
     found, words = warned("regions", ros(YAML.replace("2, 0]", f"2, {yaw}]")))
-    assert (found, "line 3: the yaw in 'origin' is nan" in words) == (answer("regions", ros()), True)
+    assert found | {"warnings": []} == answer("regions", ros())
+    assert "line 3: the yaw in 'origin' is nan" in words
 
 
 def test_y_points_up(ros):
@@ -130,10 +131,16 @@ MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.T@\nGSW\n"
 
 def test_moving_ai():
     for save in SAVED_AS.values():
-        assert cells(gr.parse(save(MOVING_AI))) == ".##..#"
+        assert cells(gr.parse(save(MOVING_AI))) == ".##..."
     for length in range(len("type octile"), len(MOVING_AI) - 1):
         with pytest.raises(gr.InputError, match="line"):
             gr.parse(MOVING_AI[:length])
+
+
+def test_moving_ai_water_is_entered_only_from_water():
+    level = gr.parse("type octile\nheight 2\nwidth 4\nmap\n.WW.\n.WW.\n")
+    assert gr.regions(level, connectivity=8).labels.tolist() == [[1, 2, 2, 3]] * 2
+    assert gr.route(level, (0, 1), (1, 2), connectivity=8, corners="none").steps == 1
 
 
 def test_moving_ai_scenarios():

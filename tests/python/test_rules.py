@@ -42,7 +42,7 @@ def test_a_pickle_keeps_every_rule():
 def test_a_result_that_ran_out_of_time_is_the_same_after_a_pickle():
     found = pickle.loads(pickle.dumps(gr.check(with_every_rule(), time_limit=0)))
     assert (found.verdict, found.stopped_by) == ("unknown", "time")
-    assert str(found).endswith("the time ran out before the search could be sure; raise time_limit=")
+    assert "the time ran out before the search could be sure; raise time_limit=\n" in str(found)
 
 
 def test_a_flip_that_loses():
@@ -118,11 +118,10 @@ def test_a_switch_and_a_count_in_a_legend(project):
 
 @pytest.mark.parametrize("field", ["needs", "unless"])
 def test_a_name_that_nothing_gives(project, field):
-    warning = project.warning(
-        corridor(thing("Lever", 1, toggles="light"), thing("Gate", 4, **{field: "ligth"})), LEVER, GATE
-    )
-    assert "Gate [id 4" in warning
-    assert warning.endswith("'ligth', and a key or switch that gives it is nowhere on this map; did you mean 'light'?")
+    level = corridor(thing("Lever", 1, toggles="light"), thing("Gate", 4, **{field: "ligth"}))
+    words = project.refusal(level, LEVER, GATE)
+    assert f"'ligth', in the '{field}' of Gate [id 4, x 64, y 0] (did you mean 'light'?)" in words
+    assert gr.check(project.read(level, LEVER, GATE), have="ligth").verdict == ("always" if field == "needs" else "never")
 
 
 def test_a_switch_and_its_door_may_point_at_each_other(project):
@@ -135,7 +134,8 @@ def test_a_switch_and_its_door_may_point_at_each_other(project):
 
 def test_each_end_of_a_pair_of_links_has_its_own_condition(project):
     level = corridor(thing("Wall", 3), thing("Pad", 1), thing("Pad", 5, needs="gem"))
-    found = gr.check(project.read(level, 'class = "Pad", is = "link", needs = "{needs}"'), can_return=True)
+    legend = 'class = "Pad", is = "link", needs = "{needs}"', 'class = "Gem", is = "key", key = "gem"'
+    found = gr.check(project.read(level, *legend), can_return=True)
     assert [place["at"] for place in found.stranded] == [(0, 5)]
 
 

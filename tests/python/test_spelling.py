@@ -33,14 +33,10 @@ def test_calls():
     assert error("check", file).endswith(f"'gridreach legend {file} > legend.toml', and give it with --legend\n")
 
 
-def test_warnings():
-    with pytest.warns(
-        gr.MapWarning, match="name the open ones with open=, or read them with values='classes' or values='costs'$"
-    ):
-        gr.parse("1,2,0")
-    assert run("regions", "-", stdin="1,2,0").stderr.endswith(
-        "name the open ones with --open, or read them with --values classes or --values costs\n"
-    )
+def test_ambiguous_values():
+    with pytest.raises(gr.InputError, match="name the open ones with open=, or give values='open' if"):
+        gr.regions(gr.parse("1,2,0"))
+    assert "name the open ones with --open, or give --values open if" in run("regions", "-", stdin="1,2,0").stderr
 
 
 def test_summaries():

@@ -8,7 +8,7 @@ import pytest
 
 import gridreach as gr
 from levels import entity, ldtk, ldtk_level, objects, thing, tmx
-from support import ROOT, corpus, run
+from support import ROOT, corpus, run, upgraded
 
 WARP = 'class = "Warp", is = "link", map = "{map}", at = "{at}", to = "{to}", one_way = true, forced = true'
 MILL = ROOT / "examples" / "mill"
@@ -45,25 +45,37 @@ def test_maps_lie_below_in_the_order_met(project):
     [
         (
             {"map": "celar", "at": "0,0"},
-            "0,0 in 'celar', and there is no such map, so it was left out; did you mean 'cellar'?",
+            "0,0 in 'celar', and there is no such map; did you mean 'cellar'?",
         ),
-        ({"map": "cellar", "at": "0,1"}, "0,1 in 'cellar', which is inside a wall, so it was left out"),
+        ({"map": "cellar", "at": "0,1"}, "0,1 in 'cellar', which is inside a wall"),
         ({"map": "cellar", "at": "1,0"}, "1,0 in 'cellar', which is off that map"),
         ({"map": "cellar", "at": "0,0.5"}, "which is not a row and a column"),
         (
             {"map": "cellar", "to": "hacth"},
-            "no object there has that id or name, so it was left out; did you mean 'hatch'?",
+            "no object there has that id or name; did you mean 'hatch'?",
         ),
         ({"map": "cellar"}, "'cellar', but does not say where in it"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*a link is broken")
 def test_a_warp_that_leads_nowhere(project, warp, words):
     project.write("cellar.tmx", room(thing("Wall", 1), thing("Spot", 2, name="hatch")))
-    level = project.read(room(thing("Warp", 3, name="stairs", **warp)), WARP, name="a.tmx")
-    (warning,) = project.warnings
-    assert "a.tmx: Warp 'stairs' [id 1, x 48, y 0] leads to " in warning
-    assert words in warning
-    assert (level.links, level.shape) == ([], (1, 4))
+
+    def level(goal):
+        return room(thing("Start", 0), thing("Goal", goal), thing("Warp", 2, name="stairs", **warp))
+
+    beyond = project.read(level(3), WARP, name="a.tmx")
+    for found in (gr.check(beyond), gr.check(pickle.loads(pickle.dumps(beyond)))):
+        assert found.verdict == "never"
+        assert "Warp 'stairs' [id 3, x 32, y 0] leads to " in found.reason
+        assert words in found.reason
+    assert not gr.route(beyond)
+    assert project.verdict(level(3), WARP + ', broken = "ignore"', name="a.tmx") == "always"
+
+    found = gr.check(project.read(level(3), WARP.replace(", forced = true", ""), name="a.tmx"))
+    assert (found.verdict, words in found.reason) == ("softlock", True)
+    with pytest.warns(gr.MapWarning, match="a link is broken"):
+        assert gr.check(project.read(level(1), WARP, name="a.tmx")).verdict == "always"
 
 
 def test_a_broken_map_is_an_error_that_names_it(project):
@@ -77,9 +89,9 @@ def test_captures_keep_together_and_a_broken_script_is_named(project):
     project.write("b.tmx", room())
     project.write("c.tmx", room())
     events = room(thing("Event", 0, act1="go b,1,0", act2="go c,2,0"), thing("Event", 1, act1="go b,1"))
-    level = project.read(events, rule, 'class = "Event", is = "ignore"', name="a.tmx")
+    assert "[id 2, x 16, y 0] begins like a link" in project.refusal(events, rule, name="a.tmx")
+    level = project.read(events, rule + ', broken = "ignore"', 'class = "Event", is = "ignore"', name="a.tmx")
     assert [link["to"] for link in level.links] == [(2, 1), (4, 2)]
-    assert ["[id 2, x 16, y 0] begins like a link" in warning for warning in project.warnings] == [True]
 
 
 def test_names_are_shared_and_ids_are_not(project):
@@ -126,14 +138,22 @@ def test_a_tiled_world(project):
     assert 'class = "Warp"' in gr.draft_legend(project.folder / "all.world")
 
 
-@pytest.mark.parametrize(
-    ("other", "x", "words"),
-    [(room(), 32, "overlap"), (room(), 70, "a part of a tile off")],
-)
-def test_a_world_whose_maps_do_not_fit_together(project, other, x, words):
+def world_of(*places):
+    return json.dumps({"type": "world", "maps": [{"fileName": f"{name}.tmx", "x": x} for name, x in places]})
+
+
+def test_maps_that_are_less_than_a_tile_apart(project):
     project.write("a.tmx", room())
-    project.write("b.tmx", other)
-    assert words in project.warning(json.dumps({"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": x}]}))
+    project.write("b.tmx", room())
+    assert "a and b are less than a tile apart" in project.refusal(world_of(("a", 0), ("b", 70)))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_where_maps_overlap_a_closed_cell_wins(project, order):
+    project.write("a.tmx", room(thing("Wall", 2), thing("Grass", 3)))
+    project.write("b.tmx", room(thing("Wall", 1)))
+    level = project.read(world_of(*[("a", 0), ("b", 32)][::order]), 'class = "Grass", is = "floor"')
+    assert level.open.tolist() == [[1, 1, 0, 0, 1, 1]]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +194,6 @@ def floors(stairs):
         ({"map": "Upper"}, 'map = "{map}", at = "0,0"'),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*matched nothing")
 def test_depths_are_joined_only_by_a_link(project, fields, rule):
     with pytest.raises(gr.InputError, match="do not make one map"):
         project.read(floors(entity("Stairs", 2, **fields)), f'class = "Stairs", is = "link", {rule}')
@@ -182,8 +201,28 @@ def test_depths_are_joined_only_by_a_link(project, fields, rule):
     joined, apart = gr.load_levels(**given)
     assert (places(joined), places(apart)) == ({"Ground": (0, 0), "Upper": (2, 0)}, {"Apart": (0, 0)})
     assert gr.route(joined).steps == 5
-    with pytest.warns(gr.MapWarning, match="which is not on this map"):
-        assert [one.links for one in gr.load_levels(**given, each_level=True)] == [[], [], []]
+    assert gr.check(gr.load(**given, level="Ground"), can_return=True).verdict == "always"
+
+
+@pytest.mark.parametrize(("forced", "verdict"), [("true", "never"), ("false", "always")])
+def test_a_link_that_is_cut_is_no_loss_but_may_block_the_way(project, forced, verdict):
+    def level(col):
+        things = entity("Start", 1), entity("Stairs", col, to={"entityIid": "top"}), entity("Goal", 3)
+        upper = ldtk_level([[0]], entity("Spot", 0, iid="top"), name="Upper") | {"worldDepth": 1}
+        project.read(ldtk(ldtk_level([[0] * 4], *things), upper), f'class = "Stairs", is = "link", to = "{{to}}", forced = {forced}')
+        return gr.load(project.folder / "level", legend=project.folder / "legend.toml", level="A")
+
+    assert [gr.check(level(col)).verdict for col in (0, 2)] == ["always", verdict]
+
+
+def test_a_level_that_lost_its_goal_is_not_checked_for_something_else(project):
+    level = project.read(room(thing("Start", 0), thing("Coin", 2)), 'class = "Coin", is = "item"')
+    for question in (gr.check, gr.route):
+        with pytest.raises(gr.InputError, match="no goal"):
+            question(pickle.loads(pickle.dumps(level)))
+        assert question(level, collect="items")
+        assert question(level, to=(0, 3))
+    assert gr.check(level, can_return=True)
 
 
 def test_the_fix_in_the_guide_mends_the_mill(tmp_path):
@@ -199,10 +238,15 @@ def test_the_fix_in_the_guide_mends_the_mill(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::gridreach.MapWarning")
-def test_tuxemon():
-    (legend,) = corpus("levels/tuxemon/legend.toml")
+def test_tuxemon(tmp_path):
+    (old,) = corpus("levels/tuxemon/legend.toml")
+    with pytest.raises(gr.InputError, match="No rule matches") as raised:
+        gr.load(old.parent / "maps" / "spyder_flower_city.tmx", legend=old)
+    assert str(raised.value).count("\n") < 40
+    legend = tmp_path / "legend.toml"
+    legend.write_text(upgraded(old.read_text()))
     before, after, whole = (
-        gr.load(legend.parent / part / "spyder_flower_city.tmx", legend=legend) for part in ("before", "after", "maps")
+        gr.load(old.parent / part / "spyder_flower_city.tmx", legend=legend) for part in ("before", "after", "maps")
     )
     assert [place["at"] for place in gr.check(before, (28, 10), can_return=True).stranded] == [(25, 7)]
     assert gr.check(after, (28, 10), can_return=True).verdict == "always"
@@ -210,11 +254,9 @@ def test_tuxemon():
     assert 90 < len(whole.maps) <= 115
 
 
-def test_a_warp_that_says_nowhere_is_named(project):
-    project.read(
-        room(thing("Start", 0), thing("Warp", 1), thing("Warp", 2, to="end"), thing("Warp", 3, name="end")), WARP
-    )
-    assert ["does not say where it leads" in warning for warning in project.warnings] == [True]
+def test_a_warp_that_says_nowhere_may_be_the_far_end_of_another(project):
+    level = room(thing("Start", 0), thing("Warp", 1, to="end"), thing("Warp", 2, name="end"), thing("Goal", 3))
+    assert (project.verdict(level, WARP), project.warnings) == ("always", [])
 
 
 def test_a_file_with_no_extension_is_the_last_choice(project):
@@ -225,8 +267,11 @@ def test_a_file_with_no_extension_is_the_last_choice(project):
     ]
 
 
-def test_a_map_at_two_places_of_a_world_is_named(project):
+def test_a_map_may_be_placed_twice(project):
     project.write("a.tmx", room(thing("Start", 0)))
-    world = {"type": "world", "maps": [{"fileName": "a.tmx", "x": x, "y": 0} for x in (0, 0, 640)]}
-    project.read(json.dumps(world), name="all.world")
-    assert ["has two places" in warning for warning in project.warnings] == [True]
+    project.write("b.tmx", room())
+    project.write("c.tmx", room(thing("Goal", 3)))
+    level = project.read(world_of(("a", 0), ("b", 64), ("b", 128), ("c", 192)), name="all.world")
+    assert (gr.route(level).steps, list(places(level)), project.warnings) == (15, ["a", "b", "b-2", "c"], [])
+
+

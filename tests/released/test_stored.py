@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+import gridreach as gr
 from released import makers, stored
+from support import upgraded
 
 EXPECTED = {
     file.parent / name: facts
@@ -14,6 +16,11 @@ EXPECTED = {
     for name, facts in json.loads(file.read_text()).items()
 }
 
+
+# The same calls now give other answers, or are refused. What was stored keeps the meaning that it had.
+CHANGED = {"cost-in-degrees", "route-in-degrees", "check-world", "check-return", "check-fenced"}
+# These leave things out, and open with the changelog's upgrade step.
+INCOMPLETE = {"court.toml", "mill.toml", "mill.draft.toml", "tomb.draft.toml"}
 
 pytestmark = pytest.mark.filterwarnings("ignore::gridreach.MapWarning")
 
@@ -56,20 +63,33 @@ def test_map(file):
 
 @each_in("results")
 def test_result(file):
-    fresh = makers.RESULTS[file.stem]()
+    fresh = makers.RESULTS[file.stem]() if file.stem in makers.RESULTS.keys() - CHANGED else None
     for found in opened(file):
         assert_as_stored(file, stored.facts_of_result(found))
-        assert repr(found) == repr(fresh)
+        assert fresh is None or repr(found) == repr(fresh)
         if "of-file" in file.stem:  # it holds its summary, in the words of its release
             assert str(found).startswith("levels/habitat.asc: 6 x 12")
+        elif fresh is None:
+            assert "{} x {}".format(*found.shape) in str(found)
+            assert found._repr_png_().startswith(b"\x89PNG")
         elif file.stem != "checked-map":
             assert str(found) == str(fresh)
             assert found._repr_png_() == fresh._repr_png_()
 
 
 @each_in("legends")
-def test_legend(file):
-    assert_as_stored(file, stored.facts_of_legend(file))
+def test_legend(file, tmp_path):
+    legend = file
+    if file.name in INCOMPLETE:
+        with pytest.raises(gr.InputError, match="No rule matches"):
+            stored.facts_of_legend(file)
+        legend = tmp_path / file.name
+        legend.write_text(upgraded(file.read_text()))
+    levels = stored.facts_of_legend(legend)
+    for level, expected in zip(levels, EXPECTED[file], strict=True):  # what is left out is now listed in full
+        listed = expected["regions"].get("left_out", [])
+        level["regions"]["left_out"] = [kind for kind in level["regions"]["left_out"] if kind in listed]
+    assert_as_stored(file, levels)
 
 
 @each_in("outputs")

@@ -142,7 +142,7 @@ std::string write_draft(const Survey& survey) {
       R"(# For each thing in a level, the first rule that matches applies. Put an answer in place of each "?": a level is
 # refused while one applies to it. If the tiles of a layer differ, copy its rule and add tile = [...] to the first.
 )";
-  if (survey.has_editors_level()) text += '\n' + line_of({"empty", has_walls ? "\"floor\"" : ""});
+  if (survey.has_editors_level()) text += '\n' + line_of({"empty", has_walls || !survey.has_gaps() ? "\"floor\"" : ""});
   for (const DraftRule* rule : questions_first(rules)) text += text_of(*rule);
   if (values > most_values)
     text += cat("\n# ", values - most_values, " more values\n[[rule]]\nvalue = \"<0,>=0\"\n", line_of({"is"}));

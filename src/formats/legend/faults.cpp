@@ -36,6 +36,14 @@ void Faults::add(const Faults& other) {
   for (const auto& [kind, some] : other.sentences_) sentences_[kind].insert(some.begin(), some.end());
   for (const auto& [rule, found] : other.missing_) add(rule, found.count, found.example);
   files_.insert(other.files_.begin(), other.files_.end());
+  legend_ = other.legend_;
+  is_inline_ = other.is_inline_;
+}
+
+void Faults::add_file(const std::string& name, const Legend& legend) {
+  files_.insert(name);
+  legend_ = legend.name;
+  is_inline_ = legend.is_inline;
 }
 
 // A few kinds get a rule each. Of more, those with the same matcher share one.
@@ -54,22 +62,22 @@ std::string Faults::rules_to_paste() const {
       continue;
     const std::string note = names.size() > 1 ? " in all; give those that differ in meaning a rule of their own"
                                               : (count == 1 ? ": " : ", such as ") + printable(found.example);
-    text += cat("\n[[rule]]  # ", count, note, rule.layer.empty() ? "" : "\nlayer = " + printable(rule.layer), '\n',
-                std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], " = ", toml_list(names),
-                "\nis = \"?\"");
+    Texts fields{cat(std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], " = ", toml_list(names)), R"(is = "?")"};
+    if (!rule.layer.empty()) fields.insert(fields.begin(), "layer = " + printable(rule.layer));
+    text += is_inline_ ? cat("\n{ ", list(fields), " },  # ", count, note) : cat("\n[[rule]]  # ", count, note, '\n', list(fields, 3, "\n"));
     names.clear();
     count = 0;
   }
   return text;
 }
 
-std::string Faults::message(const std::string& legend) const {
+std::string Faults::message() const {
   constexpr std::array headings{
       R"(The legend has open questions. Put an answer in place of each "?":)",
       "These names seem to be misspelled:", "These references lead to nothing, or to more than one thing:",
       "These need types that only the Tiled project has:", "These cannot be put on the map:"};
   const std::size_t most_listed = sentences_.size() + (missing_.empty() ? 0 : 1) > 2 ? 4 : 10;
-  std::string text = printable(cat(list(files_, 3), ": the legend ", legend, " leaves some things unclear."));
+  std::string text = printable(cat(list(files_, 3), ": the legend ", legend_, " leaves some things unclear."));
   for (const auto& [kind, some] : sentences_) {
     text += cat('\n', headings[static_cast<std::size_t>(kind)]);
     std::size_t listed = 0;

@@ -9,6 +9,8 @@
 
 namespace gridreach::detail {
 
+struct Legend;
+
 /// In the order of the message.
 enum class Fault : std::uint8_t { question, spelling, reference, project, placement };
 
@@ -30,11 +32,11 @@ class Faults {
   void add(const MissingRule& rule, Index count, const std::string& example);
   void add(const Faults& other);
   /// A file that was asked for.
-  void add_file(const std::string& name) { files_.insert(name); }
+  void add_file(const std::string& name, const Legend& legend);
 
   [[nodiscard]] bool empty() const { return sentences_.empty() && missing_.empty(); }
   /// Some lines, each of which is safe on a terminal.
-  [[nodiscard]] std::string message(const std::string& legend) const;
+  [[nodiscard]] std::string message() const;
 
  private:
   struct Found {
@@ -47,11 +49,13 @@ class Faults {
   std::map<Fault, std::map<std::string, std::string>> sentences_;
   std::map<MissingRule, Found> missing_;
   std::set<std::string> files_;
+  std::string legend_;
+  bool is_inline_ = false;
 };
 
 /// Its message has several lines.
 struct LegendError : InputError {
-  LegendError(const std::string& legend, Faults found) : InputError(found.message(legend)), faults(std::move(found)) {}
+  explicit LegendError(Faults found) : InputError(found.message()), faults(std::move(found)) {}
 
   Faults faults;
 };

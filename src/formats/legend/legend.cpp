@@ -60,6 +60,7 @@ class Parser {
     const toml::node* is = table.get("is");
     const bool asks_what_it_is = is != nullptr && is_a_question(*is);
     if (is != nullptr) made.is = asks_what_it_is ? Meaning::ignore : meaning(*is, "is", SIZE_MAX);
+    const bool is_ignored = made.is == Meaning::ignore && !asks_what_it_is;
     for (const auto& [field, node] : table) {
       choose(node, field.str(),
              {"char",  "value",   "color",   "layer",  "class", "name",     "tileset", "tile",  "where",
@@ -69,9 +70,9 @@ class Parser {
              "a field of a rule");
       if (is_a_matcher(field.str())) {
         read_matcher(made, field.str(), node);
-      } else if (is_a_question(node)) {
+      } else if (is_a_question(node) && (field == "is" || !is_ignored)) {
         made.questions.emplace_back(field.str());
-      } else if (!asks_what_it_is) {
+      } else if (made.is != Meaning::ignore) {  // a draft may suggest fields before it is known what a thing is
         read_effect(made, field.str(), node);
       }
     }
@@ -215,7 +216,7 @@ class Parser {
   }
 
   [[nodiscard]] std::string cost(const Rule& rule, const toml::node& node) const {
-    if (rule.is == Meaning::wall || rule.is == Meaning::void_ || rule.is == Meaning::ignore)
+    if (rule.is == Meaning::wall || rule.is == Meaning::void_)
       fail(node, "'cost' is for what can be walked on; remove it, or change 'is'");
     const std::string text = node.is_array() ? "" : with_properties(node, "cost")[0];
     if (text.find('{') == std::string::npos && !is_a_cost(to_number(text).value_or(-1)))
@@ -301,6 +302,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
     if (field != "rule") continue;
     if (!node.is_array_of_tables()) parser.fail(node, "begin each rule with [[rule]], in double brackets");
     for (const toml::node& table : *node.as_array()) rules.push_back(parser.rule(*table.as_table()));
+    is_inline = node.as_array()->front().as_table()->is_inline();
   }
 }
 

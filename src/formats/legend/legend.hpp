@@ -15,6 +15,7 @@ struct Legend {
 
   std::string name;  ///< of its file
   std::vector<Rule> rules;
+  bool is_inline = false;  ///< its rules are written as rule = [{...}], and not under [[rule]]
   Meaning empty = Meaning::floor;
   Index line_of_open_empty = 0;  ///< if `empty` is "?"
 };

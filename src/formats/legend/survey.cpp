@@ -1,6 +1,7 @@
 #include "formats/legend/survey.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/words.hpp"
 #include "formats/legend/legend.hpp"
@@ -14,7 +15,7 @@ namespace {
 std::optional<Meaning> evident_meaning(const std::string& name) {
   using enum Meaning;
   static const std::vector<std::pair<Meaning, std::string>> names{
-      {wall, " wall collision collide collider collidable solid obstacle blocked impassable "},
+      {wall, " wall collision collisionshape collide collider collidable solid obstacle blocked impassable "},
       {start, " start player playerstart playerspawn "},
       {goal, " goal exit finish "},
       {item, " coin gem "},
@@ -116,10 +117,15 @@ void Survey::add(const Scene& scene) {
       }
     }
   }
+  std::map<Index, bool> is_covered;  // by level, if it has tiles
   for (const GridLayer& layer : scene.layers) {
     const std::vector<Index> counts = layer.count_tiles();
     for (std::size_t i = 0; i < layer.things.size(); ++i) add_cells(layer.things[i], counts[i]);
+    const Box& box = scene.levels[layer.level].box;
+    const auto tiles = static_cast<double>(std::reduce(counts.begin(), counts.end()));
+    is_covered[layer.level] |= tiles * layer.cell.x * layer.cell.y >= box.width * box.height;
   }
+  has_gaps_ |= scene.is_of_an_editor && !std::ranges::all_of(is_covered, [](const auto& level) { return level.second; });
 }
 
 Survey::Kinds Survey::kinds() const {

@@ -42,6 +42,8 @@ class Survey {
   /// With what can be told only from all the files.
   [[nodiscard]] Kinds kinds() const;
   [[nodiscard]] bool has_editors_level() const { return has_editors_level_; }
+  /// Has some level tiles, and no layer that covers it all?
+  [[nodiscard]] bool has_gaps() const { return has_gaps_; }
 
  private:
   Kinds::value_type& add(Order order, const std::string& matchers, const Thing& thing, const char* noun, Index count,
@@ -52,7 +54,7 @@ class Survey {
 
   Kinds kinds_;
   std::set<Number> raster_values_;
-  bool has_editors_level_ = false;
+  bool has_editors_level_ = false, has_gaps_ = false;
 };
 
 /// In lower case: "BossKey_2" has boss, key and 2.

@@ -97,6 +97,7 @@ class RasterWithSideFiles : public Raster {
     const pugi::xml_node band = dataset.find_child_by_attribute("PAMRasterBand", "band", cat(band_).c_str());
     info_.scale = to_number(trim(band.child_value("Scale"))).value_or(info_.scale);
     info_.offset = to_number(trim(band.child_value("Offset"))).value_or(info_.offset);
+    info_.has_colour_table |= !band.child("ColorTable").empty();
     if (has_last_word_) return;
     if (const auto no_data = parse_no_data(file, band.child_value("NoDataValue"))) take_no_data(file, *no_data);
     const char* of_arcgis = document.select_node("//GeodataXform/SpatialReference/WKT").node().child_value();

@@ -49,7 +49,8 @@ class TiffRaster : public Raster {
       if (inverted_) info_.samples_are = Samples::inverted;
       if (inverted_ && info_.no_data) info_.no_data = 1 - info_.no_data->as<double>();
     }
-    info_.has_colour_table = photometric == PHOTOMETRIC_PALETTE;
+    std::array<const std::uint16_t*, 3> table{};
+    info_.has_colour_table = TIFFGetField(tiff_, TIFFTAG_COLORMAP, table.data(), &table[1], &table[2]) != 0;
     const RasterInfo shape{info_.rows, info_.cols};
     if (alpha && band != bands && TIFFSetDirectory(for_alpha_, TIFFCurrentDirectory(tiff_)) != 0) {
       alpha_.emplace(for_alpha_, input, bands - 1, shape);

@@ -34,15 +34,17 @@ bool has_border_of_one_letter(std::span<const Line> lines) {
 }  // namespace
 
 void refuse_sokoban(const Source& source) {
-  if (!has_inner_spaces(source)) return;
+  bool has_inner_spaces = false;
   Index boxes = 0, targets = 0;
   for (const Line& line : source.lines) {
     if (line.text.starts_with(';')) continue;  // a title in a pack of levels
     if (std::ranges::any_of(line.text, [](char c) { return c == '!' || is_letter(c); })) return;
+    if (std::ranges::all_of(line.text, [](char c) { return is_digit(c) || c == ' '; })) continue;  // a title or a size
+    has_inner_spaces |= has_space(trim(line.text));
     boxes += std::ranges::count(line.text, '$');
     targets += std::ranges::count(line.text, '.') + std::ranges::count(line.text, '+');
   }
-  if (boxes == 0 || boxes != targets) return;
+  if (!has_inner_spaces || boxes == 0 || boxes != targets) return;
   source.input.fail(cat("this looks like a Sokoban level, with a target (.) for each box ($), and pushing is not ",
                         "modelled; if $ is an item, draw all of the floor with . or all of it with spaces"));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cctype>
 
 #include "base/words.hpp"
 #include "formats/text/table_fields.hpp"
@@ -10,12 +11,6 @@ namespace gridreach::detail {
 namespace {
 
 using EdgeFields = std::span<const std::string_view>;
-
-// One mark that is repeated, as in #,#,#, names nothing.
-bool is_all_text(EdgeFields fields) {
-  return !fields.empty() && std::ranges::all_of(fields, is_text) &&
-         (fields.size() == 1 || std::ranges::count(fields, fields[0]) < std::ssize(fields));
-}
 
 // The step from each number to the next, if it is always the same; else 0.
 double even_step(EdgeFields fields) {
@@ -52,6 +47,14 @@ std::string doubt_about(std::string_view corner, bool has_corner, EdgeFields fie
 }
 
 }  // namespace
+
+bool is_all_text(EdgeFields fields) {
+  const auto is_a_name = [](std::string_view field) {
+    return std::ranges::any_of(field, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0; });
+  };
+  return std::ranges::all_of(fields, is_text) && std::ranges::any_of(fields, is_a_name) &&
+         (fields.size() == 1 || std::ranges::count(fields, fields[0]) < std::ssize(fields));
+}
 
 void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
   for (TableEdge* edge : {&row, &column}) {

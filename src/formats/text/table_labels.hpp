@@ -18,6 +18,9 @@ struct TableEdge {
   std::string doubt{};                       ///< else why not, as the end of a sentence
 };
 
+/// Signs alone, as in ?,-, and one word that is repeated, name nothing.
+bool is_all_text(std::span<const std::string_view> fields);
+
 /// Decides what is not decided yet, or fills in the doubt.
 void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column);
 
