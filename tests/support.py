@@ -83,7 +83,14 @@ def upgraded(legend):
 
 def answered(draft, **answers):
     """With the plainest answer to each question, unless another is given by the name of its field."""
-    plain = {"is": '"ignore"', "empty": '"floor"', "unlocked": '"floor"', "key": '"none"', "to": '""', "one_way": "true"}
+    plain = {
+        "is": '"ignore"',
+        "empty": '"floor"',
+        "unlocked": '"floor"',
+        "key": '"none"',
+        "to": '""',
+        "one_way": "true",
+    }
     return re.sub(r'(?m)^(\w+) = "\?"$', lambda line: f"{line[1]} = {(plain | answers).get(line[1], 'false')}", draft)
 
 

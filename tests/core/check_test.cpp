@@ -1,8 +1,8 @@
 #include "base/allowance.hpp"
 #include "core/random_levels.hpp"
 #include "map/answer_access.hpp"
-#include "play/check/traits.hpp"
 #include "map/marks.hpp"
+#include "play/check/traits.hpp"
 
 namespace gridreach {
 namespace {
@@ -201,11 +201,13 @@ Map with_links_to_nowhere(naive::Game& game, Dice& dice, bool are_cut) {
     // Nothing else happens on the cell of a link that is cut, so its condition is the same before and after the step.
     const auto ends_there = [&](const Link& other) { return other.from == link.from || other.to == link.from; };
     const auto is_picked_up = [&](const auto& mark) { return naive::picks_up(map, mark, link.from); };
-    const bool is_taken = std::ranges::any_of(map.links(), ends_there) || link.from == game.start ||
-                          std::ranges::count(game.goals, link.from, &detail::Goal::at) > 0 ||
-                          std::ranges::any_of(map.keys(), is_picked_up) || std::ranges::any_of(map.items(), is_picked_up) ||
-                          std::ranges::any_of(map.switches(), is_picked_up) ||
- std::ranges::any_of(map.doors(), [&](const Door& door) { return std::ranges::count(door.cells, link.from) > 0; });
+    const bool is_taken =
+        std::ranges::any_of(map.links(), ends_there) || link.from == game.start ||
+        std::ranges::count(game.goals, link.from, &detail::Goal::at) > 0 ||
+        std::ranges::any_of(map.keys(), is_picked_up) || std::ranges::any_of(map.items(), is_picked_up) ||
+        std::ranges::any_of(map.switches(), is_picked_up) || std::ranges::any_of(map.doors(), [&](const Door& door) {
+          return std::ranges::count(door.cells, link.from) > 0;
+        });
     if (map.cell(link.from) != Cell::open || (are_cut && is_taken)) continue;
     link.forced = are_cut || dice.percent(60);
     if (dice.percent(30)) (dice.percent(50) ? link.needs : link.unless).emplace_back("a");
@@ -233,7 +235,11 @@ TEST(Check, MatchesItWithLinksThatAreBrokenOrCut) {
     EXPECT_EQ(check_trial(asked).verdict(), plays.verdict());
     tally.add(plays.verdict());
     if (trial.game.is_about_return) return;
-    const RouteOptions options{.objective = trial.objective, .connectivity = trial.game.connectivity, .have = trial.have(), .spend = trial.spend(), .by = By::steps};
+    const RouteOptions options{.objective = trial.objective,
+                               .connectivity = trial.game.connectivity,
+                               .have = trial.have(),
+                               .spend = trial.spend(),
+                               .by = By::steps};
     EXPECT_EQ(route(asked.game.map, options).steps().value_or(-1), plays.shortest_win(plays.first()).first);
   });
   tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});

@@ -102,7 +102,8 @@ TEST(Keys, WarnOfANameThatTheMapLacks) {
   const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); });
   EXPECT_EQ(keys(draw({"@A$"}), {.have = {{"a", "z"}}}).items(), 1);
   EXPECT_EQ(warnings,
-            (std::vector<std::string>{"no key or door is named 'z', as in the option 'have', so that changes nothing; the names are a"}));
+            (std::vector<std::string>{
+                "no key or door is named 'z', as in the option 'have', so that changes nothing; the names are a"}));
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ TEST(Characters, OfUtf16) {
   const auto read = [](const std::string& bytes) { return read_text(Input(bytes, "text")); };
   EXPECT_EQ(read("\xFF\xFE#\0\x3D\xD8\x11\xDD\x92\x21"s), "#🔑→");
   EXPECT_EQ(read("\xFE\xFF\0#\xD8\x3D\xDD\x11"s), "#🔑");
-  EXPECT_EQ(read("\0#\0."s), "\0#\0."s);  // with no byte order mark it is UTF-8
+  EXPECT_EQ(read("\0#\0."s), "\0#\0."s);                    // with no byte order mark it is UTF-8
   EXPECT_THROW(read("\xFF\xFE\x3D\xD8\n\0"s), InputError);  // half of an emoji
   EXPECT_THROW(read("\xFF\xFE#"), InputError);
 }

@@ -20,8 +20,8 @@ struct Game {
   std::string useless{};  ///< a name of which there are no keys, and that no switch gives
   bool is_about_return = false;
   Corners corners = Corners::any;  ///< at which every door counts as closed
-  std::vector<Link> broken{};  ///< whoever takes one never moves again
-  std::vector<Link> cut{};     ///< while one works, its cell cannot be walked onto
+  std::vector<Link> broken{};      ///< whoever takes one never moves again
+  std::vector<Link> cut{};         ///< while one works, its cell cannot be walked onto
 };
 
 struct Moment {
@@ -184,7 +184,9 @@ class Plays {
     return map;
   }
 
-  [[nodiscard]] bool is_over(const Moment& now) const { return now.is_stranded || (won(now) && !game_.is_about_return); }
+  [[nodiscard]] bool is_over(const Moment& now) const {
+    return now.is_stranded || (won(now) && !game_.is_about_return);
+  }
 
   [[nodiscard]] bool is_caught(const Moment& now) const { return now.walked && !by_links(now, true).empty(); }
 

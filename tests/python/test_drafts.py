@@ -1,8 +1,7 @@
 """What a draft makes of keys, doors and links."""
 
-import tomllib
-
 import pytest
+import tomllib
 
 import gridreach as gr
 from levels import corridor, entity, ldtk, ldtk_level, thing, tiles, tileset
@@ -38,7 +37,6 @@ def openers(level):
         ([("DoorKey", {}), ("Door", {})], [[1]]),
         ([("SmallKey", {}), ("BossDoor", {})], [[1]]),
         ([("Key", {"target": "gate"}), ("Gate", {"name": "gate"})], [[1]]),
-        
         (
             [("Key", {"color": "a", "z": "x"}), ("Key", {"color": "b", "z": "x"}), ("Door", {"color": "b", "z": "x"})],
             [[2]],
@@ -84,7 +82,9 @@ def test_links(project):
         {"at": (0, 1), "to": (0, 3), "one_way": True}
     ]
     assert asked(project, corridor(thing("Portal", 1), thing("Portal", 2))) == {("Portal", "forced")}
-    assert ("Portal", "to") in asked(project, corridor(*(thing("Portal", col, pair=str(col % 2)) for col in range(1, 5))))
+    assert ("Portal", "to") in asked(
+        project, corridor(*(thing("Portal", col, pair=str(col % 2)) for col in range(1, 5)))
+    )
 
 
 def test_a_name_that_only_mentions_a_meaning(project):
@@ -124,5 +124,3 @@ def test_a_large_draft_has_its_questions_first_and_one_rule_for_a_crowded_layer(
 
 def test_a_question_that_does_not_apply_is_no_fault(project):
     assert project.verdict(corridor(), 'class = "Lava", is = "?"') == "always"
-
-

@@ -274,5 +274,3 @@ def test_one_legend_for_a_project(tmp_path):
     assert "open questions" in questions(*many)
     (tmp_path / "l.toml").write_text(answered((tmp_path / "l.toml").read_text()))
     assert run(*many, "--strict").returncode == 0
-
-

@@ -263,7 +263,9 @@ def test_an_infinite_map_holds_its_offset_chunks(project, offset, shape, cells):
 def test_an_infinite_map_ends_at_the_box_round_its_tiles_and_objects(project):
     def level(*things):
         data = f'<data encoding="csv"><chunk x="0" y="0" width="4" height="4">0,1{",0" * 14}</chunk></data>'
-        return tmx(tileset('type="Wall">'), f"<layer>{data}</layer>", objects(thing("Start", 0), thing("Goal", 2), *things))
+        return tmx(
+            tileset('type="Wall">'), f"<layer>{data}</layer>", objects(thing("Start", 0), thing("Goal", 2), *things)
+        )
 
     assert project.verdict(level()) == "never"
     assert project.verdict(level(thing("Bush", 9, 1))) == "always"

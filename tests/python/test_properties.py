@@ -142,7 +142,11 @@ def test_types_of_different_uses_may_share_a_name(project):
 
 def test_tile_classes_beside_those_that_have_rules(project):
     ground = tileset('type="Wall">', 'type="Moss">', 'type="Gate">') + tiles([[0, 1, 2, 2, 3, 0, 0]])
-    found = gr.regions(project.read(corridor(more=ground), ))
+    found = gr.regions(
+        project.read(
+            corridor(more=ground),
+        )
+    )
     assert found.left_out == [{"what": "Gate", "count": 1}, {"what": "Moss", "count": 2}]
     assert 'class = "Gate", is = "?"' in project.refusal(corridor(more=ground), ignores_the_rest=False)
 
@@ -185,7 +189,7 @@ WARP = 'class = "Lever", is = "link", to = "{to}"'
         ("North_Gate", LEVER, "did you mean Gate 'north gate'"),
         ("4, 5", LEVER, 'give its rule split = ","'),
         (("object", 2), LEVER, "opens Goal [id 2, x 96, y 0], which is no door or relay"),
-        ],
+    ],
 )
 def test_a_reference_to_nothing_of_use(project, to, rule, words):
     level = corridor(thing("Lever", 1, to=to), thing("Gate", 2, name="north gate"), thing("Gate", 3), thing("Wall", 5))
@@ -260,7 +264,8 @@ def test_everything_needs_a_rule(project, version, level, rule):
 
 
 @pytest.mark.parametrize(
-    ("rule", "counts"), [('class = "Mud", cost = 3', True), ("tile = 0, cost = 3", True), ('layer = "ground", cost = 3', False)]
+    ("rule", "counts"),
+    [('class = "Mud", cost = 3', True), ("tile = 0, cost = 3", True), ('layer = "ground", cost = 3', False)],
 )
 def test_a_rule_with_no_meaning_counts_only_if_it_names_the_thing(project, rule, counts):
     level = project.read(corridor(more=tileset('type="Mud">') + tiles([[1] * 7])), rule)

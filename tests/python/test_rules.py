@@ -121,7 +121,9 @@ def test_a_name_that_nothing_gives(project, field):
     level = corridor(thing("Lever", 1, toggles="light"), thing("Gate", 4, **{field: "ligth"}))
     words = project.refusal(level, LEVER, GATE)
     assert f"'ligth', in the '{field}' of Gate [id 4, x 64, y 0] (did you mean 'light'?)" in words
-    assert gr.check(project.read(level, LEVER, GATE), have="ligth").verdict == ("always" if field == "needs" else "never")
+    assert gr.check(project.read(level, LEVER, GATE), have="ligth").verdict == (
+        "always" if field == "needs" else "never"
+    )
 
 
 def test_a_switch_and_its_door_may_point_at_each_other(project):

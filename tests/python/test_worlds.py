@@ -209,7 +209,10 @@ def test_a_link_that_is_cut_is_no_loss_but_may_block_the_way(project, forced, ve
     def level(col):
         things = entity("Start", 1), entity("Stairs", col, to={"entityIid": "top"}), entity("Goal", 3)
         upper = ldtk_level([[0]], entity("Spot", 0, iid="top"), name="Upper") | {"worldDepth": 1}
-        project.read(ldtk(ldtk_level([[0] * 4], *things), upper), f'class = "Stairs", is = "link", to = "{{to}}", forced = {forced}')
+        project.read(
+            ldtk(ldtk_level([[0] * 4], *things), upper),
+            f'class = "Stairs", is = "link", to = "{{to}}", forced = {forced}',
+        )
         return gr.load(project.folder / "level", legend=project.folder / "legend.toml", level="A")
 
     assert [gr.check(level(col)).verdict for col in (0, 2)] == ["always", verdict]
@@ -273,5 +276,3 @@ def test_a_map_may_be_placed_twice(project):
     project.write("c.tmx", room(thing("Goal", 3)))
     level = project.read(world_of(("a", 0), ("b", 64), ("b", 128), ("c", 192)), name="all.world")
     assert (gr.route(level).steps, list(places(level)), project.warnings) == (15, ["a", "b", "b-2", "c"], [])
-
-

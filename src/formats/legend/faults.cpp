@@ -62,9 +62,11 @@ std::string Faults::rules_to_paste() const {
       continue;
     const std::string note = names.size() > 1 ? " in all; give those that differ in meaning a rule of their own"
                                               : (count == 1 ? ": " : ", such as ") + printable(found.example);
-    Texts fields{cat(std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], " = ", toml_list(names)), R"(is = "?")"};
+    Texts fields{cat(std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], " = ", toml_list(names)),
+                 R"(is = "?")"};
     if (!rule.layer.empty()) fields.insert(fields.begin(), "layer = " + printable(rule.layer));
-    text += is_inline_ ? cat("\n{ ", list(fields), " },  # ", count, note) : cat("\n[[rule]]  # ", count, note, '\n', list(fields, 3, "\n"));
+    text += is_inline_ ? cat("\n{ ", list(fields), " },  # ", count, note)
+                       : cat("\n[[rule]]  # ", count, note, '\n', list(fields, 3, "\n"));
     names.clear();
     count = 0;
   }

@@ -125,7 +125,8 @@ void Survey::add(const Scene& scene) {
     const auto tiles = static_cast<double>(std::reduce(counts.begin(), counts.end()));
     is_covered[layer.level] |= tiles * layer.cell.x * layer.cell.y >= box.width * box.height;
   }
-  has_gaps_ |= scene.is_of_an_editor && !std::ranges::all_of(is_covered, [](const auto& level) { return level.second; });
+  has_gaps_ |=
+      scene.is_of_an_editor && !std::ranges::all_of(is_covered, [](const auto& level) { return level.second; });
 }
 
 Survey::Kinds Survey::kinds() const {

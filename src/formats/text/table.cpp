@@ -143,7 +143,8 @@ class Table : public Raster {
     Fields names;
     std::ranges::copy_if(fields, std::back_inserter(names), is_filled);
     if (texts == filled && row.fields == last.fields)
-      return is_all_text(names) && is_all_text(std::span(names).subspan(header_ ? 1 : 0)) ? Heading::header : Heading::none;
+      return is_all_text(names) && is_all_text(std::span(names).subspan(header_ ? 1 : 0)) ? Heading::header
+                                                                                          : Heading::none;
     // A whole row of numbers is cells, whatever follows it.
     if (last.fields > 1 && std::ranges::find_if(fields, is_text) - fields.begin() >= last.fields) return Heading::none;
     return !is_as_wide && (2 * texts >= filled || (texts > 1 && is_text(first))) ? Heading::title : Heading::none;

@@ -1,8 +1,8 @@
 #include "formats/text/table_labels.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cctype>
+#include <cmath>
 
 #include "base/words.hpp"
 #include "formats/text/table_fields.hpp"
