@@ -6,7 +6,6 @@ import { optionsOf } from "./questions.js";
 const rule = (symbol, meaning) => `\n[[rule]]\nchar = "${symbol}"\n${meaning} = "lever"\n`;
 // A text map has no symbols of its own for these, so they come with a rule for the legend.
 const RULES = { "/": rule("/", 'is = "switch"\ntoggles'), "=": rule("=", 'is = "door"\nneeds'), ":": rule(":", 'is = "door"\nunless') };
-const EMPTY_LEGEND = "version = 2\n";
 
 const TOOLS = [
   { name: "Move", sign: "✥" },
@@ -34,9 +33,9 @@ export function cellsOf(project) {
 export function withRulesFor(text, legend) {
   for (const [symbol, own] of Object.entries(RULES)) {
     if (!text.includes(symbol)) legend = legend.replace(own, "");
-    else if (!new RegExp(`["']${symbol}["']`).test(legend)) legend = (legend || EMPTY_LEGEND) + own;
+    else if (!new RegExp(`["']${symbol}["']`).test(legend)) legend += own;
   }
-  return legend === EMPTY_LEGEND ? "" : legend;
+  return legend;
 }
 
 function replaceCells(cells, fields, cause) {

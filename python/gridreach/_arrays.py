@@ -61,6 +61,8 @@ def cells_and_voids(
     given: ArrayLike, void: ArrayLike | None = None, encoding: Encoding | None = None
 ) -> tuple[NDArray[Any], NDArray[Any] | None]:
     """`encoding` is for a chunk, which has lost the attributes of its array."""
+    if type(given) is not np.ndarray and hasattr(given, "__dask_graph__") and not is_xarray(given):
+        given = given.compute()  # type: ignore[union-attr]  # NumPy's own conversion would drop a mask
     cells = array(given)
     voids = None if void is None else array(void)
     if type(given) is np.ndarray and encoding is None:

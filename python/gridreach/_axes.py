@@ -16,6 +16,7 @@ class Axis(NamedTuple):
 
 
 Axes: TypeAlias = tuple[Axis, Axis]
+_X_NAMES = ("x", "lon", "longitude", "easting", "col", "column")
 
 
 def is_data_frame(given: Any) -> bool:
@@ -90,8 +91,8 @@ def _is_transposed(own: Axes, wanted: Axes) -> bool:
     fits, fits_turned = (
         all(_order(*pair) is not None for pair in zip(axes, wanted, strict=True)) for axes in (own, own[::-1])
     )
-    return fits_turned and (
-        not fits or (str(names[0]).lower() in ("x", "lon", "longitude") and wanted_names[0] is None)
+    has_x_first, wants_x_first = (str(first).lower() in _X_NAMES for first in (names[0], wanted_names[0]))
+    return fits_turned and (not fits or has_x_first != wants_x_first)
     )
 
 

@@ -41,7 +41,8 @@ void require_usable(const Map& map, const JoinOptions& options) {
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.prices) require_same_grid("prices", *options.prices, map);
   if (options.prices && !options.prices->has_costs() && map.rows() * map.cols() > 0)
-    throw UsageError(cat(option("prices"), " must be a map of costs, and this one has none"));
+    throw UsageError(cat(option("prices"), " must be a map of costs, and this one has none; read it with ",
+                         option("values", "costs")));
   if (map.rows() * map.cols() > most_cells_in_a_graph)
     throw InputError(cat(about(map), "join holds fewer than 2^31 cells; crop the map, or make its cells larger"));
 }

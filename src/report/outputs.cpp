@@ -89,7 +89,7 @@ void Outputs::set_side_file(const SideFile& side) {
       stale_.push_back(file);
     } else if (describes_rightly(file, side)) {
       is_there |= is_same_file(file, found.own_path);
-      wanted_.push_back(file);
+      if (side.content) wanted_.push_back(file);
     } else {
       const bool is_orphan = found.other_owners.empty() && !is_input(file);
       throw InputError(cat(side.output.string(), ": a GIS would read ", file.string(), " with it, and that file ",

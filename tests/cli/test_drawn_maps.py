@@ -35,7 +35,7 @@ def test_sokoban():
 def test_short_rows():
     assert verdict("@ #\n#\n##!") == "always"  # an editor took the spaces from the end of the second line
     assert "line 2 is short" in error("check", "-", stdin="@.#\n#\n##!")
-    assert verdict("@.#\n#\n##!", "--unknown", "wall") == "never"
+    assert [verdict(f"@{floor}#\n#\n##!", "--unknown", "wall") for floor in ". "] == ["never"] * 2
     assert answer("breach", "-", stdin="###\n#\n###\n")["walls"] == 7
 
 

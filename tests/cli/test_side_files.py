@@ -101,3 +101,10 @@ def test_a_linked_side_file_is_not_written_through(tmp_path):
     (tmp_path / "out.prj").symlink_to("shared.prj")
     error("regions", "zone.asc", "-o", "out.asc")
     assert (tmp_path / "shared.prj").read_text() == ZONE_32
+
+
+def test_a_new_table_does_not_keep_the_stale_system_of_a_grid(tmp_path):
+    output("regions", ROOT / "examples" / "landcover.asc", "--open", 41, "-o", tmp_path / "a.asc")
+    assert (tmp_path / "a.prj").exists()
+    output("regions", "-", "-o", tmp_path / "a.asc", "--table", tmp_path / "a.csv", stdin="1,0,1")
+    assert not (tmp_path / "a.prj").exists()

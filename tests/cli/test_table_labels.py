@@ -25,6 +25,7 @@ def shape(text, *flags):
         ("name,a,b\nr1,1,0\nTotal,1,0", "last row is labelled 'Total'"),
         ("name,a,Sum\nr1,1,1\nr2,0,0", "last column is labelled 'Sum'"),
         ("9007199254740993,1\n1,1", "9007199254740993"),
+        (",10,20,50\n3,1,0,1\n7,1,0,1\n20,1,0,1", "is in order beside an empty corner"),
         ("1\n\n1\n", "line 2 is blank"),
     ],
 )
@@ -60,6 +61,8 @@ def test_a_flag_settles_what_may_be_labels(text, flag, with_labels, without):
         ("1,wall,door\n1,0,1\n1,1,1", (2, 3)),
         ("x,1,0\no,1,0\nx,0,1", (3, 2)),
         ("Elevation, metres\n310,1,1\n305,0,1\n300,0,1", (3, 3)),
+        (",2019,2020,2021\n2001,1,0,1\n2002,1,0,1", (2, 3)),
+        (",1,0\n1,0,1\n0,1,1", (3, 3)),
         ("key,a,b\n5,1,0\n9,0,1", (2, 3)),
         ("id,a,b\n5,1,0\n9,0,1", (2, 3)),
         ("north,south\nm,km\n1,0\n0,1", (2, 2)),

@@ -225,13 +225,13 @@ def test_a_second_raster_is_added_and_a_failure_hides_the_old_answer(page, tmp_p
 
 
 def test_a_refusal_is_a_question_and_never_a_verdict(page):
-    legend = example(page, "Tiled").input_value("#legend").replace('class = "Lever"', 'class = "Handle"')
+    legend = example(page, "Tiled").input_value("#legend").replace('class = "Key"', 'class = "Token"')
     press(page, "Legend").fill("#legend", legend)
     assert verdict(page).splitlines()[0].endswith("?")
-    assert 'class = "Lever"\nis = "?"' in verdict(page)
+    assert 'class = "Key"\nis = "?"' in verdict(page)
     assert page.get_attribute("#verdict", "data-mood") == "doubt"
     page.fill("#legend", legend + '\n[[rule]]\nis = "ignore"\n')
-    assert "Ignored by the last rule of the legend: Lever (1)" in settled(page).inner_text("#notices")
+    assert "Ignored by the last rule of the legend: Key (1)" in settled(page).inner_text("#notices")
 
 
 def test_one_refused_level_of_several_leaves_no_verdict(page):

@@ -264,6 +264,7 @@ def test_one_legend_for_a_project(tmp_path):
     )
     assert run(*words([], []), "--strict").returncode == 0
     assert "has 'coin' where the rule at line 7 has 'Coin'" in questions(*words([("Coin", 2, ""), ("coin", 3, "")]))
+    assert "l.toml leaves" in questions(*words([("Bush", 2, "")], []))
 
     many = words(*[[(f"Prop{i % 3}", 2, "")] for i in range(100)])
     message = questions(*many)

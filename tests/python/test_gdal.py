@@ -212,6 +212,12 @@ def test_blocks_that_are_left_out_hold_the_no_data_of_the_aux_file(tmp_path):
     assert assert_as_gdal_shows(path).void[16:].all()
 
 
+def test_land_cover_in_a_png_is_not_taken_for_a_dark_picture(tmp_path):
+    path = write(tmp_path / "a.png", VALUES + 41)
+    assert "may be classes" in error("regions", path)
+    assert_as_gdal_shows(path, 41)
+
+
 def test_masks_that_are_not_read_are_named(tmp_path):
     path = write(tmp_path / "a.tif", VALUES == 1, then=lambda file: file.update_tags(NODATA_VALUES="1"))
     assert "NODATA_VALUES" in error("regions", path)

@@ -2,6 +2,7 @@
 
 import pickle
 
+import dask.array as da
 import numpy as np
 import pandas as pd
 import pytest
@@ -74,6 +75,15 @@ def test_packed_numbers_are_decoded_everywhere(attrs):
     assert gr.breach(walls, allowed=packed).allowed_walls == (real > 0).sum()
     assert gr.dask.breach(walls, allowed=packed).to_dict().compute()["allowed_walls"] == (real > 0).sum()
     assert np.array_equal(gr.Map((packed > 150).assign_attrs(attrs)).open, packed.values > 150)
+
+
+def test_axes_of_other_names_and_equal_coordinates():
+    level, second = (grid(cells).assign_coords(y=[105.0, 115, 125]) for cells in (FOREST, ONE_CELL))
+    assert gr.breach(level, allowed=second.rename(x="lon", y="lat").T).top()[0]["at"] == (0, 1)
+
+
+def test_a_dask_array_keeps_its_mask_in_memory():
+    assert gr.regions(da.ma.masked_equal(da.from_array(np.array([[1, 255, 1]])), 255)).count == 2
 
 
 def test_no_data_is_no_source():

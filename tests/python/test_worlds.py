@@ -78,6 +78,15 @@ def test_a_warp_that_leads_nowhere(project, warp, words):
         assert gr.check(project.read(level(1), WARP, name="a.tmx")).verdict == "always"
 
 
+@pytest.mark.parametrize(
+    ("warp", "words"), [({"row": "0"}, "not a row and a column"), ({"to": "3"}, "the link itself")]
+)
+def test_a_warp_with_half_a_place_or_that_leads_to_itself(project, warp, words):
+    rule = WARP.replace("{at}", "{row},{col}")
+    found = gr.check(project.read(room(thing("Start", 0), thing("Goal", 3), thing("Warp", 1, **warp)), rule))
+    assert (found.verdict, words in found.reason) == ("never", True)
+
+
 def test_a_broken_map_is_an_error_that_names_it(project):
     project.write("b.tmx", "<map")
     with pytest.raises(gr.InputError, match=r"b\.tmx"):

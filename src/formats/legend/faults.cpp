@@ -36,6 +36,7 @@ void Faults::add(const Faults& other) {
   for (const auto& [kind, some] : other.sentences_) sentences_[kind].insert(some.begin(), some.end());
   for (const auto& [rule, found] : other.missing_) add(rule, found.count, found.example);
   files_.insert(other.files_.begin(), other.files_.end());
+  if (other.files_.empty()) return;
   legend_ = other.legend_;
   is_inline_ = other.is_inline_;
 }

@@ -208,6 +208,10 @@ std::vector<Destination> Fit::destinations() const {
   for (const Captures& captures : captures_) {
     std::array<Texts, 3> lists{fill_in(rule_->map, captures), fill_in(rule_->at, captures), {}};
     for (const std::string& text : rule_->to) std::ranges::move(fill_in(text, captures), std::back_inserter(lists[2]));
+    for (const std::string_view part : lists[1].empty() ? split_at(rule_->at, ',') : std::vector<std::string_view>()) {
+      // A row with no column is a broken place, and not an empty one.
+      if (part.find('{') != std::string::npos && lists[1].empty()) lists[1] = fill_in(std::string(part), captures);
+    }
     const Property* point = property_named_by(rule_->at.empty() && rule_->to.size() == 1 ? rule_->to[0] : rule_->at);
     const double cell = point != nullptr ? point->cell_of_points : 0;
     if (cell > 0 && rule_->at.empty()) std::swap(lists[1], lists[2]);

@@ -220,6 +220,12 @@ std::optional<CellRule> Classifier::review(const Input& input) const {
     if (!any_open_ && !seen.empty())
       input.warn(cat("no cell has the open ", rule_.words, "; the values here are ", surveys_.all.list_values()));
   }
+  if (rule_.basis == brightness && info_.georeference && seen.size() > 2 &&
+      !rule_.open.contains(*seen.rbegin(), info_.sample)) {
+    input.fail(
+        cat("it is georeferenced and has several shades, all dark, so they may be classes; name the open values with ",
+            option("open"), ", or give ", option("values", "classes")));
+  }
   if (rule_.basis == brightness && seen.size() == 2 &&
       rule_.open.contains(*seen.begin(), info_.sample) == rule_.open.contains(*seen.rbegin(), info_.sample)) {
     return lighter_than(*seen.begin(), "the lighter of two shades");

@@ -58,6 +58,7 @@ void refuse_other_alphabets(const Source& source) {
 }
 
 Cell end_of_short_rows(const Source& source) {
+  if (source.options.unknown != Cell::void_) return Cell::void_;
   const auto has_a_space = [](const Line& line) { return has_space(line.text); };
   const bool has_dots = source.text.find('.') != std::string::npos;
   return (has_dots ? has_inner_spaces(source) : std::ranges::any_of(source.lines, has_a_space)) ? Cell::open

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
+#include <vector>
 
 #include "base/words.hpp"
 #include "formats/text/table_fields.hpp"
@@ -24,9 +26,16 @@ double even_step(EdgeFields fields) {
 
 bool starts_a_count(std::string_view field) { return field == "0" || field == "1"; }
 
-bool counts_up(EdgeFields fields) {
-  if (fields.empty() || (fields.size() > 1 && even_step(fields) != 1)) return false;
-  return starts_a_count(fields[0]) || fields.size() > 2;
+bool counts_up(EdgeFields fields) { return fields.size() == 1 ? starts_a_count(fields[0]) : even_step(fields) == 1; }
+
+// As the labels of a pivot table do. A mask of 0 and 1 does not.
+bool is_sorted(EdgeFields fields) {
+  std::vector<double> numbers;
+  for (const std::string_view field : fields) numbers.push_back(field_value(field).value_or(NAN));
+  const auto goes = [&](const auto& order) {
+    return std::ranges::adjacent_find(numbers, std::not_fn(order)) == numbers.end();
+  };
+  return numbers.size() > 1 && (goes(std::less()) || goes(std::greater())) && std::ranges::max(numbers) > 1;
 }
 
 // `has_corner` is false if the corner belongs to the labels of the other edge.
@@ -73,6 +82,8 @@ void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
     edge.doubt = doubt_about(corner, !other_is_labels, edge.fields);
     if (edge.doubt.empty() && corner.empty() && other_is_labels)
       edge.doubt = "begins with an empty corner, as labels do";
+    if (edge.doubt.empty() && corner.empty() && is_sorted(row.fields) && is_sorted(column.fields))
+      edge.doubt = "is in order beside an empty corner, as labels are";
     if (edge.doubt.empty()) edge.is_labels = false;
   };
   judge(row, column_is_labels);

@@ -205,9 +205,11 @@ std::vector<Atlas::End> Atlas::ends_of(Chart& from, const LinkOut& link) {
     return {{&chart, *cell}};
   }
   std::vector<End> ends;
-  for (const ReadThing* object : objects_called(*document, map.empty() ? -1 : level, to)) {
+  const auto objects = objects_called(*document, map.empty() ? -1 : level, to);
+  for (const ReadThing* object : objects) {
     if (object != link.thing) ends.push_back(end_at_object(from, *document, *object));
   }
+  if (ends.empty() && !objects.empty()) throw NoEnd{"which is the link itself"};
   if (ends.empty()) throw NoEnd{"and no object there has that id or name" + hint_at_object(*document, to)};
   return ends;
 }
