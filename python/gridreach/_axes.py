@@ -93,7 +93,6 @@ def _is_transposed(own: Axes, wanted: Axes) -> bool:
     )
     has_x_first, wants_x_first = (str(first).lower() in _X_NAMES for first in (names[0], wanted_names[0]))
     return fits_turned and (not fits or has_x_first != wants_x_first)
-    )
 
 
 def _orders(name: str, own: Axes, wanted: Axes) -> list[slice | NDArray[np.int64]]:
