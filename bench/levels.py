@@ -101,6 +101,21 @@ def dungeon(side: int, names: str, ledges: bool, seed: int) -> gr.Map:
     return level
 
 
+def scarce(side: int, has_ledge: bool, seed: int) -> gr.Map:
+    """Rooms with many loops and too few keys for their doors, so that a win is hard to find."""
+    rng = random.Random(seed)
+    level = room_grid(side, side).add_goals(middle_of((side - 1, side - 1))).add_starts((0, 2))
+    level.set_sides((0, 2), 0 if has_ledge else 4, exit=4)  # the way down into the first room
+    for room in itertools.product(range(side), range(side)):
+        row, col = room
+        for other in ((row + 1, col), (row, col + 1)):
+            if max(other) < side and rng.random() < 0.75:
+                level.add_doors("a", gap_between((row, col), other))
+        for _ in range(3 if room == (0, 0) else (rng.random() < 0.3) * rng.choice([1, 2, 3])):
+            level.add_keys("a", middle_of((row, col)), spent=True)
+    return level
+
+
 def grow_tree(side: int, rng: random.Random) -> dict[Room, Room]:
     """For each room but the first, the one that it is entered from; in the order of a play."""
     parents: dict[Room, Room] = {}

@@ -87,6 +87,8 @@ def hard_levels() -> Iterator[list[object]]:
         ("63 doors, one spent name and a ledge", partial(levels.dungeon, 8, "a", True)),
         ("255 doors, two spent names", partial(levels.dungeon, 16, "ab", False)),
         ("255 doors, four spent names", partial(levels.dungeon, 16, "abcd", False)),
+        ("14 x 14 rooms, and few keys", partial(levels.scarce, 14, False)),
+        ("the same, entered by a ledge", partial(levels.scarce, 14, True)),
         ("30 small keys, 4 kept, ten ledges", partial(levels.temple, 30, False)),
         ("the same, with keys early and ledges leading back", partial(levels.temple, 30, True)),
         ("100 small keys, 4 kept, ten ledges", partial(levels.temple, 100, False)),

@@ -1,6 +1,7 @@
 #include "base/pack.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include "base/dispatch.hpp"
 
@@ -14,7 +15,6 @@ static_assert(std::endian::native == std::endian::little, "bit rows are read as 
 HWY_BEFORE_NAMESPACE();
 namespace gridreach::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-using Bytes = hn::CappedTag<std::uint8_t, 64>;
 
 // Bit i is set where the kCount bytes have low <= (byte & mask) <= high.
 template <std::size_t kCount>
@@ -72,8 +72,40 @@ void pack_equal_numbers(const void* a, const void* b, Index count, int bytes, Wo
   if (bytes == 8) pack_equal_as<std::uint64_t>(a, b, count, bits);
 }
 
+template <class T>
+HWY_INLINE bool pack_non_zero_as(const void* numbers, Index count, BitPatterns expected, Word* bits) {
+  const hn::CappedTag<T, 64> d;
+  const auto low = hn::Set(d, static_cast<T>(expected.low));
+  auto greatest = hn::Set(d, static_cast<T>(expected.high - expected.low));  // of the distances above `low`
+  const auto width = greatest;
+  std::array<T, 64> last{};
+  for (Index first = 0; first < count; first += 64) {
+    const T* some = static_cast<const T*>(numbers) + first;
+    if (first + 64 > count) some = static_cast<T*>(std::memcpy(last.data(), some, (count - first) * sizeof(T)));
+    Word zeros = 0;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
+      const auto values = hn::LoadU(d, some + i);
+      const auto is_zero = hn::Eq(values, hn::Zero(d));
+      greatest = hn::Max(greatest, hn::IfThenZeroElse(is_zero, hn::Sub(values, low)));
+      Word part = 0;
+      hn::StoreMaskBits(d, is_zero, reinterpret_cast<std::uint8_t*>(&part));
+      zeros |= part << i;
+    }
+    bits[first / 64] = ~zeros;
+  }
+  return hn::AllTrue(d, hn::Eq(greatest, width));
+}
+
+bool pack_non_zero_numbers(const void* numbers, Index count, int bytes, BitPatterns expected, Word* bits) {
+  if (bytes == 1) return pack_non_zero_as<std::uint8_t>(numbers, count, expected, bits);
+  if (bytes == 2) return pack_non_zero_as<std::uint16_t>(numbers, count, expected, bits);
+  if (bytes == 4) return pack_non_zero_as<std::uint32_t>(numbers, count, expected, bits);
+  return pack_non_zero_as<std::uint64_t>(numbers, count, expected, bits);
+}
+
 bool only_two(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {
-  const Bytes d;
+  const hn::CappedTag<std::uint8_t, 64> d;
   const auto lanes = static_cast<Index>(hn::Lanes(d));
   auto strays = hn::Zero(d);
   Index i = 0;
@@ -161,6 +193,10 @@ void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std:
 
 void pack_equal(const void* a, const void* b, Index count, int bytes, Word* bits) {
   GRIDREACH_DISPATCH(pack_equal_numbers)(a, b, count, bytes, bits);
+}
+
+bool pack_non_zero(const void* numbers, Index count, int bytes, BitPatterns expected, Word* bits) {
+  return GRIDREACH_DISPATCH(pack_non_zero_numbers)(numbers, count, bytes, expected, bits);
 }
 
 bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b) {

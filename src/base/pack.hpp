@@ -22,6 +22,14 @@ void pack_equal(const void* a, const void* b, Index count, int bytes, Word* bits
 /// Is every byte either `a` or `b`?
 bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b);
 
+/// Both ends are included.
+struct BitPatterns {
+  std::uint64_t low, high;
+};
+
+/// Sets bit i where numbers[i], which is `bytes` wide, has any bit. Returns whether all such numbers are in `expected`.
+bool pack_non_zero(const void* numbers, Index count, int bytes, BitPatterns expected, Word* bits);
+
 /// Returns whether the floats equal all those numbers that are 0 or more.
 bool narrow_exactly(const double* numbers, Index count, float* floats);
 

@@ -59,6 +59,25 @@ def test_the_table_of_values(tmp_path, row, cost, of_file, of_array, rows):
     assert json.loads(run("regions", tmp_path / "a.npy", "--json").stdout or "{}").get("count") == of_file
 
 
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "i4", "u8", "i8", "f4", "f8"])
+@pytest.mark.parametrize("seed", range(12))
+def test_one_odd_cell_anywhere_in_a_mask_is_seen(dtype, seed):
+    rng = np.random.default_rng(seed)
+    mask = (rng.random((40, rng.integers(1, 200))) < [0.5, 1][seed % 2]).astype(dtype)
+    mask[0, 0] = 1
+    at = tuple(rng.integers(1 if side > 1 else 0, side) for side in mask.shape)
+    for odd in [0, 2, 127] + [-1] * (dtype[0] != "u") + [np.nan, np.inf, -0.0] * (dtype[0] == "f"):
+        cells = mask.copy()
+        cells[at] = odd
+        is_mask, has_zero = not (odd > 1 or odd < 0), (cells == 0).any()
+        level = gr.Map(cells)
+        assert np.array_equal(level.open, (cells > 0) & np.isfinite(cells))
+        assert np.array_equal(level.void, np.isnan(cells))
+        assert (level.costs is not None) == (not is_mask and not has_zero)
+        assert (or_refused(lambda level=level: gr.cost(level, (0, 0))) is REFUSED) == (not is_mask and has_zero)
+        assert (or_refused(lambda cells=cells: gr.regions(cells)) is REFUSED) == (odd < 0 or odd == np.inf)
+
+
 def test_an_option_settles_it():
     costs = [[1, 0, 5]]
     assert [gr.cost(costs, (0, 0), values=values).cost[0, 2] for values in ("costs", "open")] == [3, FAR]

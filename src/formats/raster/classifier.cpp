@@ -138,20 +138,21 @@ BitGrid Classifier::read(BitGrid& plane, Index first_row, Index rows, CellNumber
     }
     const RasterRow row = raster_.next_row();
     Word* open = plane.row(first_row + r);
-    if (rule_.open.empty()) {
-      select_non_zero(row.samples, info_.sample, info_.cols, open);
-    } else {
+    const bool is_known = rule_.open.empty() && surveys_.all.pack_if_known(row.samples, info_.cols, open);
+    if (!rule_.open.empty()) {
       rule_.open.select(row.samples, info_.sample, info_.cols, open);
+    } else if (!is_known) {
+      select_non_zero(row.samples, info_.sample, info_.cols, open);
     }
     numbers.store_row(first_row + r, row.samples);
-    const bool has_voids = find_voids(row, first_row + r);
+    const bool has_voids = find_voids(row, first_row + r, !is_known && info_.sample >= Sample::f32);
     if (has_voids) {
       if (!voids) voids = BitGrid(rows, info_.cols, false);
       std::ranges::copy(voids_, voids.row(r));
       for (Index w = 0; w < words; ++w) open[w] &= ~voids_[w];
     }
     if (surveys_.depth == Surveys::Depth::nothing) continue;
-    survey(row, open, has_voids ? voids_.data() : nullptr);
+    if (!is_known) survey(row, open, has_voids ? voids_.data() : nullptr);
     surveys_.is_cut_short = r % 16 == 15 && can_stop();
     if (surveys_.is_cut_short) break;
   }
@@ -166,15 +167,14 @@ bool Classifier::can_stop() const {
   return (all.values().size() > 1 || all.negative_or_infinite()) && surveys_.needs_second_reading(rule_);
 }
 
-bool Classifier::find_voids(const RasterRow& row, Index row_of_plane) {
-  const bool floats = info_.sample >= Sample::f32;
-  if (!floats && rule_.voids.empty() && row.opaque == nullptr && masked_ == nullptr) return false;
+bool Classifier::find_voids(const RasterRow& row, Index row_of_plane, bool may_have_nan) {
+  if (!may_have_nan && rule_.voids.empty() && row.opaque == nullptr && masked_ == nullptr) return false;
   const Index words = words_for(info_.cols);
   voids_.resize(words);
   scratch_.resize(words);
   rule_.voids.select(row.samples, info_.sample, info_.cols, voids_.data());
   const auto add_scratch = [&] { std::ranges::transform(voids_, scratch_, voids_.begin(), std::bit_or<>()); };
-  if (floats) {
+  if (may_have_nan) {
     select_nan(row.samples, info_.sample, info_.cols, scratch_.data());
     add_scratch();
   }

@@ -90,7 +90,7 @@ class Classifier {
   [[nodiscard]] bool may_hold(Number value) const;
 
  private:
-  bool find_voids(const RasterRow& row, Index row_of_plane);
+  bool find_voids(const RasterRow& row, Index row_of_plane, bool may_have_nan);
   void survey(const RasterRow& row, const Word* open, const Word* voids);
   [[nodiscard]] bool can_stop() const;
 

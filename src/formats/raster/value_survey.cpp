@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cstring>
 #include <limits>
 
 #include "base/pack.hpp"
@@ -13,20 +14,11 @@
 namespace gridreach::detail {
 namespace {
 
-// NaN does not count.
 template <class T>
-bool only_two(const T* samples, Index count, T a, T b) {
-  if constexpr (sizeof(T) == 1) {
-    return only_two_bytes(reinterpret_cast<const std::uint8_t*>(samples), count, a, b);
-  } else {
-    int strays = 0;
-    for (Index i = 0; i < count; ++i) {
-      const T one = samples[i];
-      // NOLINTNEXTLINE(misc-redundant-expression): it is false for NaN, and becomes a vector step
-      strays |= static_cast<int>(one != a) & static_cast<int>(one != b) & static_cast<int>(one == one);
-    }
-    return strays == 0;
-  }
+std::uint64_t bits_of(T number) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &number, std::min(sizeof number, sizeof bits));
+  return bits;
 }
 
 // A quick look, which does not know what is skipped.
@@ -60,10 +52,26 @@ void ValueSurvey::see(const void* samples, Index count, const Word* skipped) {
   });
 }
 
+// Positive numbers are in the order of their bits. Negative and infinite ones, and NaN, come after them.
+bool ValueSurvey::pack_if_known(const void* samples, Index count, Word* bits) {
+  if (rows_to_pause_ > 0) {
+    --rows_to_pause_;
+    return false;
+  }
+  const bool has_positive = !values_.empty() && *values_.rbegin() > 0 && !negative_or_infinite_;
+  if (sample_ == Sample::extended || (!is_full() && !has_positive)) return false;
+  const bool is_known = with_sample_type(sample_, [&]<class T>(T) {
+    const std::uint64_t high = bits_of(is_full() ? std::numeric_limits<T>::max() : values_.rbegin()->as<T>());
+    return pack_non_zero(samples, count, sizeof(T), {is_full() ? 1 : high, high}, bits);
+  });
+  if (is_known && (has_zero_ || most_ == 0 || count_bits(bits, words_for(count)) == count)) return true;
+  rows_to_pause_ = 15;
+  return false;
+}
+
 // Notes the first value that is not struck out, strikes out all that equal it, a vector at a time, and so on.
 template <class T>
 void ValueSurvey::list_new_values(const T* samples, Index count, const Word* skipped) {
-  if (!values_.empty() && only_two(samples, count, values_.begin()->as<T>(), values_.rbegin()->as<T>())) return;
   struck_.assign(words_for(count), 0);
   equal_.resize(struck_.size());
   if (skipped != nullptr) std::copy_n(skipped, struck_.size(), struck_.begin());

@@ -18,6 +18,9 @@ class ValueSurvey {
 
   /// One row. `skipped` has a bit for each sample that does not count, as each NaN must; it may be null.
   void see(const void* samples, Index count, const Word* skipped);
+  /// The quick way for a mask's row. Sets the bit of each sample that is not 0, and returns true if the row need not be
+  /// seen: it has no NaN, and no value that would tell anything new.
+  bool pack_if_known(const void* samples, Index count, Word* bits);
   void add(const ValueSurvey& other);
 
   [[nodiscard]] const std::set<Number>& values() const { return values_; }
@@ -45,6 +48,7 @@ class ValueSurvey {
   bool has_zero_ = false;
   std::optional<Number> negative_or_infinite_;
   std::vector<Word> struck_, equal_;
+  int rows_to_pause_ = 0;  // after a row that was not known, since the next ones are probably like it
 };
 
 }  // namespace gridreach::detail
