@@ -44,12 +44,7 @@ if(GRIDREACH_IO)
   target_link_libraries(manual_example PRIVATE gridreach::io)
   add_test(NAME manual COMMAND manual_example)
 
-  add_executable(by_position released/by_position.cpp)
-  gridreach_own_target(by_position)
-  target_link_libraries(by_position PRIVATE gridreach::io)
-  add_test(NAME released COMMAND by_position)
-
-  foreach(brief manual_example by_position io_tests)
+  foreach(brief manual_example io_tests)
     target_compile_options(${brief} PRIVATE -O0)
   endforeach()
 endif()

@@ -2,7 +2,7 @@
 import { byId, make, showNotices, showVerdict } from "./dom.js";
 import { CANCELLED, runCommand } from "./engine.js";
 import { current, filesOf, wordsOf } from "./project.js";
-import { OPTIONS, QUESTIONS } from "./questions.js";
+import { QUESTIONS, optionsOf } from "./questions.js";
 
 let framed = null; // the `opened` of the project that the view was last fitted to
 
@@ -32,7 +32,7 @@ async function showFailure(project, { error, warnings }) {
   showFigures({});
   byId("summary").textContent = "";
   if (project !== current.project) return false;
-  const reading = Object.fromEntries(OPTIONS.filter(({ reads }) => reads).map(({ flag }) => [flag, project.options[flag]]));
+  const reading = Object.fromEntries(optionsOf("regions").filter(({ reads }) => reads).map(({ flag }) => [flag, project.options[flag]]));
   // Only the picture is shown, so any reading of what is unclear will do.
   for (const guess of [{}, { have: "all", unknown: "wall" }, { values: "classes" }]) {
     const { saved, error: refusal } = await ask({ ...project, question: "regions", options: { ...reading, ...guess } });

@@ -4,6 +4,7 @@ import { cancel } from "./engine.js";
 import { filesInDrop, legendFor, projectOf, readFiles, withFilesAdded } from "./files.js";
 import { openJudge } from "./judge.js";
 import { change, current, projectInLink } from "./project.js";
+import { formsAreReady } from "./questions.js";
 
 function showTab(id) {
   for (const tab of document.querySelector(`[data-shows="${id}"]`).parentNode.children) {
@@ -17,6 +18,7 @@ function openProject(makeProject) {
   showTab("maps-view");
   return whileBusy("busy", async () => {
     try {
+      await formsAreReady;
       change(await makeProject());
     } catch (error) {
       showVerdict("verdict", ["doubt", "That could not be opened", error.message]);

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "formats/text/text.hpp"
 #include "formats/transfers.hpp"
+#include "jobs/question.hpp"
 #include "judge/registry.hpp"
 #include "judge/review.hpp"
 
@@ -24,6 +25,12 @@ extern "C" __attribute__((visibility("default"))) int run_command() {
   const std::string text = detail::Input("/words").all();
   const std::vector<const char*> words = words_in(text);
   return cli::run_command_line(static_cast<int>(words.size()), words.data());
+}
+
+/// Writes the options of each question, as JSON.
+extern "C" __attribute__((visibility("default"))) int list_options() {
+  detail::write_to(os::Stream::out, detail::to_json(detail::describe_questions()));
+  return 0;
 }
 
 /// The language, the problem, the files of an input and an output, and perhaps the case, row and column to explain.

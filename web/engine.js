@@ -12,9 +12,10 @@ let worker = null;
 let sentFiles = new Map();
 let running = null; // { done, finish }
 let tickets = 0;
+let isReady = false;
 
 export function cancel() {
-  if (!running) return;
+  if (!running || !isReady) return;
   worker.terminate();
   worker = null;
   running.finish(CANCELLED);
@@ -49,10 +50,19 @@ function send(job, files) {
   return done;
 }
 
+// The first job, which nothing cancels: for each question, its table of options.
+export const optionTables = parts.then(async (loaded) => {
+  startWorker(loaded);
+  const { out, error } = await send({ entry: "_list_options", words: [] }, new Map());
+  isReady = true;
+  if (error) throw new Error(error);
+  return JSON.parse(out);
+});
+
 // `files` maps paths to text or bytes. A job that is under way gets a moment to end, since a new worker takes longer.
 async function run(job, files) {
   const ticket = ++tickets;
-  const loaded = await parts;
+  const [loaded] = await Promise.all([parts, optionTables]);
   if (running) await Promise.race([running.done, new Promise((resolve) => setTimeout(resolve, 200))]);
   if (ticket !== tickets) return CANCELLED;
   cancel();

@@ -1,5 +1,5 @@
 // What is being asked about: files, a legend, a question and its options. A project is never changed, only replaced.
-import { OPTIONS, QUESTIONS, optionsOf } from "./questions.js";
+import { QUESTIONS, allOptions, optionsOf } from "./questions.js";
 
 const LEGEND_FILE = "legend.toml";
 const MOST_LINKED = 20000; // characters of a map and its legend
@@ -70,7 +70,7 @@ export async function linkTo(project) {
 export async function projectInLink(fragment) {
   const bytes = await viewer.unpack(decodeURIComponent(fragment.slice("#map=".length, 4 * MOST_LINKED)));
   const { main, text, legend, question, options } = JSON.parse(new TextDecoder().decode(bytes));
-  const given = OPTIONS.map(({ flag }) => [flag, options[flag]]).filter(([, value]) => value);
+  const given = allOptions().map(({ flag }) => [flag, options[flag]]).filter(([, value]) => value);
   const texts = [main, text, legend, question, ...given.map(([, value]) => value)];
   if (texts.some((one) => typeof one !== "string" || one.length > MOST_LINKED) || !Object.keys(QUESTIONS).includes(question)) throw new Error("not a map");
   const name = main.split("/").pop().replace(/^\.*$/, "map.txt");

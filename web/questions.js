@@ -1,4 +1,5 @@
 // The questions and their options, as the command names them, and each answer's JSON in words.
+import { optionTables } from "./engine.js";
 
 const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: Number.isInteger(value) ? 21 : 7 });
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -63,33 +64,16 @@ export const QUESTIONS = {
   },
 };
 
-// A flag with `on` is a checkbox, which gives that value, or for `true` the flag alone. With no `only`, every question has it.
-export const OPTIONS = [
-  { flag: "connectivity", label: "Diagonal steps", on: "8" },
-  { flag: "from", label: "Start, as row,col", only: "check route keys spread cost" },
-  { flag: "to", label: "Goal, as row,col", only: "check route cost" },
-  { flag: "collect", label: "Collect all", only: "check route", choices: ["keys", "items"] },
-  { flag: "have", label: "Keys in hand" },
-  { flag: "spend", label: "Keys that doors use up, or all", only: "check route keys" },
-  { flag: "can-return", label: "Ask about the way back", only: "check", on: true },
-  { flag: "breaks", label: "Walls that may be broken", only: "route" },
-  { flag: "steps", label: "At most this many steps", only: "spread" },
-  { flag: "write", label: "Show", only: "cost", choices: ["cost", "nearest", "corridor"] },
-  { flag: "wrap", label: "Edges that touch", only: "regions", choices: ["rows", "cols", "both"] },
-  { flag: "score", label: "Rank walls by", only: "breach", choices: ["joined", "gain"] },
-  { flag: "max-price", label: "Greatest price", only: "join" },
-  { flag: "within", label: "Within a circle of diameter", only: "join" },
-  { flag: "allowed", label: "Walls that may break", only: "breach join", isFile: true },
-  { flag: "prices", label: "Prices of walls", only: "join", isFile: true },
-  { flag: "budget", label: "Budget of the search", only: "check route join" },
-  { flag: "open", label: "Open values, as 41..43", reads: true },
-  { flag: "values", label: "Read the values as", reads: true, choices: ["open", "costs", "classes"] },
-  { flag: "radius", label: "Keep this far from walls", reads: true },
-  { flag: "unknown", label: "Cells with no data are", reads: true, choices: ["open", "wall"] },
-  { flag: "header", label: "A table's first row is labels", reads: true, choices: ["yes", "no"] },
-  { flag: "index", label: "Its first column is labels", reads: true, choices: ["yes", "no"] },
-  { flag: "band", label: "Band of a TIFF", reads: true },
-  { flag: "level", label: "Level of an LDtk project", reads: true },
-];
+// A field with `on` is a checkbox, which gives that value, or for `true` the flag alone.
+function formField({ flag, label, reads, words, placeholder, is_switch: isSwitch, is_file: isFile }) {
+  const on = isSwitch || (placeholder === "4|8" && "8");
+  return { flag, label, reads, isFile, on, choices: words.length ? words : null };
+}
 
-export const optionsOf = (question) => OPTIONS.filter(({ only }) => !only || only.split(" ").includes(question));
+let forms = {};
+export const formsAreReady = optionTables.then((tables) => {
+  forms = Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.filter(({ label }) => label).map(formField)]));
+});
+
+export const optionsOf = (question) => forms[question];
+export const allOptions = () => Object.values(forms).flat();

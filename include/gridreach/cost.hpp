@@ -20,8 +20,7 @@ struct CostOptions {
 
 namespace detail {
 class CostSurface;
-struct CostFromRuns;
-}  // namespace detail
+}
 
 class Cost : public Answer {
  public:
@@ -42,7 +41,7 @@ class Cost : public Answer {
   [[nodiscard]] Grid corridor(const std::vector<Pos>& to) const;
 
  private:
-  friend struct detail::CostFromRuns;
+  friend Cost cost(const Map& map, const CostOptions& options);
   using Answer::Answer;
   std::shared_ptr<const detail::CostSurface> surface_;
 };

@@ -1,6 +1,7 @@
 // Maps from files, and answers as text and files: all of gridreach::io.
 #pragma once
 
+#include <concepts>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -74,10 +75,8 @@ Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
                              bool each_level = false);
 
-/// A legend to start from, as TOML: it lists what the file holds, with the evident meanings filled in, and "?" for
-/// the others. Of the options, only `band`, `header` and `index` count.
-std::string draft_legend(const std::filesystem::path& file, const LoadOptions& options = {});
-/// One legend for all the files of a project.
+/// One legend to start from for all the files of a project, as TOML. It lists what they hold, with the evident meanings
+/// filled in, and "?" for the others. Of the options, only `band`, `header` and `index` count.
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});
 
 /// What is saved and drawn for each cell of a Cost.
@@ -91,25 +90,20 @@ struct ReportOptions {
 };
 
 namespace detail {
-struct Findings;
+class Result;
 struct ReportAccess;
+template <class SomeAnswer>
+std::shared_ptr<Result> result_of(SomeAnswer answer, const ReportOptions& options);
 }  // namespace detail
 
 /// An answer, as the command line gives it.
 class Report {
  public:
-  explicit Report(const Regions& answer, const ReportOptions& options = {});
-  /// Ranks the walls: O(cells).
-  explicit Report(const Breach& answer, const ReportOptions& options = {});
-  /// Ranks the cells: O(cells).
-  explicit Report(const Choke& answer, const ReportOptions& options = {});
-  explicit Report(const Join& answer, const ReportOptions& options = {});
-  explicit Report(const Spread& answer, const ReportOptions& options = {});
-  /// Throws InputError if `to` is closed, and UsageError for a corridor without it.
-  explicit Report(const Cost& answer, const ReportOptions& options = {});
-  explicit Report(const Keys& answer, const ReportOptions& options = {});
-  explicit Report(const Route& answer, const ReportOptions& options = {});
-  explicit Report(const Check& answer, const ReportOptions& options = {});
+  /// Of the answer to any question. For a Cost, throws InputError if `to` is closed, and UsageError for a corridor
+  /// without it.
+  template <std::derived_from<Answer> SomeAnswer>
+  explicit Report(const SomeAnswer& answer, const ReportOptions& options = {})
+      : result_(detail::result_of(answer, options)) {}
 
   /// One line, with no newline.
   [[nodiscard]] std::string json() const;
@@ -128,8 +122,8 @@ class Report {
 
  private:
   friend struct detail::ReportAccess;
-  explicit Report(std::shared_ptr<const detail::Findings> findings) : findings_(std::move(findings)) {}
-  std::shared_ptr<const detail::Findings> findings_;
+  explicit Report(std::shared_ptr<const detail::Result> result) : result_(std::move(result)) {}
+  std::shared_ptr<const detail::Result> result_;
 };
 
 struct FileOptions {
@@ -145,7 +139,7 @@ struct FileOptions {
   /// Written as by Report::save_table(), unless it is empty.
   std::filesystem::path table{};
   Wrap wrap = Wrap::none;  ///< for regions
-  /// For breach, unless it is empty: a raster on the map's grid. Only walls that are non-zero in it may break.
+  /// For breach, unless it is empty: a raster on the map's grid. Only walls that are positive in it may break.
   std::filesystem::path allowed{};
 };
 

@@ -34,9 +34,15 @@ enum class Cell : std::uint8_t { open, wall, void_ };
 using Sides = std::uint8_t;
 inline constexpr Sides north = 1, east = 2, south = 4, west = 8, all_sides = 15;
 
+/// Where a level ends. Every mark works only while all that it `needs` is held, and nothing in `unless` is. Each entry
+/// is a name, or a name and a count, as in "coin*3".
+struct Goal {
+  Pos at{};
+  std::vector<std::string> needs{}, unless{};
+};
+
 /// Picked up by standing on any of its cells or, with `touch`, on a cell beside one.
-/// In every mark, `label` is what messages call it, and may be empty. A mark works only while all that it `needs` is
-/// held, and nothing in `unless` is. Each entry is a name, or a name and a count, as in "coin*3".
+/// In every mark, `label` is what messages call it, and may be empty.
 struct Item {
   std::vector<Pos> cells{};
   bool touch = false;
@@ -100,6 +106,14 @@ struct KeyNames {
   bool all = false;
 };
 
+namespace detail {
+struct Terrain;
+struct Marks;
+struct Origin;
+struct MapAccess;
+struct SourceRuns;
+}  // namespace detail
+
 /// Where a search begins. `edge` adds every border cell that can be entered from outside.
 struct Sources {
   std::vector<Pos> cells{};
@@ -107,14 +121,9 @@ struct Sources {
   /// For Cost::nearest(): each cell's number, from 1; several may share one. Unless they are given, the cells are
   /// numbered in order. The edge has the number after the greatest.
   std::vector<std::int32_t> numbers{};
+  /// Set by gridreach itself, for sources that it has read from a raster. The cells above are numbered after these.
+  std::shared_ptr<const detail::SourceRuns> runs{};
 };
-
-namespace detail {
-struct Terrain;
-struct Marks;
-struct Origin;
-struct MapAccess;
-}  // namespace detail
 
 /// A grid of cells with marks on it. It costs one bit a cell, one more if any cell is void, and eight more if any cell
 /// has a closed side; costs take 4 or 8 bytes. Copies are O(1) and share memory until one is changed.
@@ -167,8 +176,7 @@ class Map {
   void set_cost(Pos at, double cost);
 
   void add_start(Pos at);
-  void add_goal(Pos at);
-  void add_goal(Pos at, std::vector<std::string> needs, std::vector<std::string> unless = {});
+  void add_goal(Pos at, std::vector<std::string> needs = {}, std::vector<std::string> unless = {});
   void add_item(Item item);
   void add_key(Key key);
   /// Closed cells under the door become floor.
@@ -180,7 +188,7 @@ class Map {
 
   /// Marks in the order they were added; the cells of each are in scan order.
   [[nodiscard]] const std::vector<Pos>& starts() const;
-  [[nodiscard]] const std::vector<Pos>& goals() const;
+  [[nodiscard]] const std::vector<Goal>& goals() const;
   [[nodiscard]] const std::vector<Item>& items() const;
   [[nodiscard]] const std::vector<Key>& keys() const;
   [[nodiscard]] const std::vector<Door>& doors() const;

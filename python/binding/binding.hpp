@@ -1,5 +1,5 @@
-// What the parts of the extension share. The extension only converts: names, checks of Python types and docstrings
-// are in the package's Python files.
+// What the parts of the extension share. The extension only converts: signatures and docstrings are in the
+// package's Python files.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -13,12 +13,13 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include <nanobind/stl/string_view.h>
 #include <functional>
 #include <optional>
 
 #include "formats/raster/array.hpp"
 #include "gridreach/files.hpp"
-#include "jobs/job.hpp"
+#include "jobs/question.hpp"
 #include "map/origin.hpp"
 
 namespace nanobind::detail {
@@ -52,14 +53,6 @@ auto released(const Work& work) {
   std::optional<decltype(work())> result;
   run_released([&] { result.emplace(work()); });
   return std::move(*result);
-}
-
-/// A Python integer of any kind, or TypeError that names the option.
-template <class Integer>
-Integer whole(const char* name, nb::handle value) {
-  if (Integer number = 0; PyLong_CheckExact(value.ptr()) && nb::try_cast(value, number)) return number;
-  const nb::object check = nb::module_::import_("gridreach._convert").attr("whole");
-  return nb::cast<Integer>(check(name, value, 8 * sizeof(Integer) - 1));
 }
 
 /// Text that may hold bytes that are not UTF-8, such as a file's name.
@@ -104,18 +97,27 @@ std::optional<detail::Georeference> georeference_of(const Placement& placement);
 /// Each column as an array of one column, or as a list of texts.
 nb::dict to_dict(const Table& table);
 
-/// From options by name, as the package's functions have checked them.
-detail::Job job_of(const nb::dict& options);
-Wrap wrap_of(const std::optional<std::string>& word);
-inline Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
+/// Positions become tuples, and records dicts.
+nb::object to_python(const detail::Field& field);
 
-/// Makes the library's messages name options as keywords.
-void spell_as_python();
+/// From options by name, through the question's table.
+std::unique_ptr<detail::Job> job_of(const detail::Question& question, const nb::dict& options);
+
+/// What the package's results hold.
+struct ResultHandle {
+  std::shared_ptr<const detail::Result> result;
+  const detail::Question* question = nullptr;  ///< null if it has no map
+};
+
+/// By kind, each as a dict of its fields.
+nb::dict marks_of(const Map& map);
+void restore_marks(Map& map, const nb::dict& marks);
 
 void bind_map(nb::module_& module);
+void bind_marks(nb::class_<Map>& map);
 void bind_map_state(nb::class_<Map>& map);
-void bind_answers(nb::module_& module);
-void bind_questions(nb::module_& module);
+void bind_options(nb::module_& module);
+void bind_results(nb::module_& module);
 void bind_chunks(nb::module_& module);
 
 }  // namespace gridreach::python

@@ -1,7 +1,10 @@
 // The tasks of gridreach.dask.
 #include "formats/adjust.hpp"
+#include "jobs/label_file.hpp"
 #include "label/chunk.hpp"
-#include "report/findings.hpp"
+#include "label/region_table.hpp"
+#include "map/ground_area.hpp"
+#include "report/results/results.hpp"
 #include "wire.hpp"
 
 namespace gridreach::python {
@@ -10,6 +13,13 @@ namespace {
 using namespace gridreach::detail;
 using namespace nb::literals;
 using Messages = std::vector<nb::bytes>;
+
+Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
+
+// The word has been checked by the table of regions.
+Wrap wrap_of(const std::optional<std::string>& word) {
+  return word ? value_for(wrap_words, *word).value() : Wrap::none;
+}
 
 // What one chunk adds to each question's report.
 struct RegionShare {
@@ -78,7 +88,8 @@ Origin origin_at(const Placement& placement) {
   return origin;
 }
 
-Report regions_report(const Messages& shares, Pos shape, int connectivity, Index top, const Placement& placement) {
+ResultHandle regions_report(const Messages& shares, Pos shape, int connectivity, Index top,
+                            const Placement& placement) {
   SizeTally tally(top);
   Index data_cells = 0;
   for (const nb::bytes& sent : shares) {
@@ -86,17 +97,12 @@ Report regions_report(const Messages& shares, Pos shape, int connectivity, Index
     tally.add(share.figures);
     data_cells += share.data_cells;
   }
-  return report_of({.rows = shape.row,
-                    .cols = shape.col,
-                    .connectivity = connectivity,
-                    .origin = origin_at(placement),
-                    .options = {.top = top},
-                    .answer = tally.figures(),
-                    .data_cells = data_cells});
+  return {regions_result({shape, connectivity, origin_at(placement), data_cells}, tally.figures(), Wrap::none,
+                         {.top = top})};
 }
 
-Report breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain,
-                     const Placement& placement, bool has_allowed) {
+ResultHandle breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain,
+                           const Placement& placement, bool has_allowed) {
   WallRanking best(top, score_of(by_gain));
   Index data_cells = 0, walls = 0, allowed_walls = 0;
   for (const nb::bytes& sent : shares) {
@@ -106,14 +112,9 @@ Report breach_report(const Messages& shares, Pos shape, int connectivity, Index 
     walls += share.walls;
     allowed_walls += share.allowed_walls;
   }
-  return report_of(
-      {.rows = shape.row,
-       .cols = shape.col,
-       .connectivity = connectivity,
-       .origin = origin_at(placement),
-       .options = {.top = top, .score = score_of(by_gain)},
-       .answer = BreachFigures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt},
-       .data_cells = data_cells});
+  const BreachFigures figures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt};
+  return {breach_result({shape, connectivity, origin_at(placement), data_cells}, figures,
+                        {.top = top, .score = score_of(by_gain)})};
 }
 
 }  // namespace

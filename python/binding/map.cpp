@@ -1,3 +1,4 @@
+#include "base/words.hpp"
 #include "binding.hpp"
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/load_array.hpp"
@@ -39,7 +40,7 @@ std::optional<std::vector<Pos>> positions_in(const std::string& text, const std:
   });
 }
 
-// Five numbers for each run, in the order that job_of() takes them.
+// Five numbers for each run, as the option source_runs takes them.
 nb::bytes sources_of_array(nb::handle array, bool in_order) {
   const HeldArray cells(array);
   const SourceRuns sources = released([&] {
@@ -60,8 +61,6 @@ Map from_sides(const Bytes& enter, const Bytes& exit) {
   });
 }
 
-using Names = std::vector<std::string>;
-
 // Changes the map at each position, or at none if one is refused. All that differs between them is checked first.
 template <class Add>
 void add_each(Map& map, const Positions& positions, const Add& add) {
@@ -79,81 +78,19 @@ void set_sides(Map& map, const Positions& at, const Bytes& sides) {
   add_each(map, at, [&](Pos cell, std::size_t i) { map.set_sides(cell, sides(i, 0), sides(i, 1)); });
 }
 
-void add_keys(Map& map, const Names& names, const Positions& at, bool touch, bool spent, const Names& needs,
-              const Names& unless, const Names& takes, bool again) {
-  std::ranges::for_each(names, require_name);
-  add_each(map, at, [&](Pos cell, std::size_t i) {
-    map.add_key({names.at(i), {cell}, touch, "", needs, unless, takes, again});
-    if (spent) map.set_spent(names[i]);
-  });
+void set_cells(Map& map, const Positions& at, std::string_view word) {
+  const std::optional<Cell> cell = value_for(cell_words, word);
+  if (!cell) throw UsageError(cat("a cell is 'open', 'wall' or 'void', not ", in_quotes(word)));
+  add_each(map, at, [&](Pos one, std::size_t) { map.set(one, *cell); });
 }
 
-void add_doors(Map& map, const std::vector<Names>& keys, const Positions& at, const Names& needs, const Names& unless) {
-  for (const Names& names : keys) std::ranges::for_each(names, require_name);
-  add_each(map, at, [&](Pos cell, std::size_t i) { map.add_door({keys.at(i), {cell}, "", needs, unless}); });
-}
-
-void add_links(Map& map, const Positions& from, const Positions& to, bool one_way, const Names& needs,
-               const Names& unless, bool forced) {
-  const std::vector<Pos> ends = to_cells(to);
-  for (const Pos at : ends) require_on_map(map, at);
-  add_each(map, from,
-           [&](Pos cell, std::size_t i) { map.add_link({cell, ends.at(i), one_way, needs, unless, forced}); });
-}
-
-void add_switches(Map& map, const Names& toggles, const Positions& at, bool touch, const Names& needs,
-                  const Names& unless, const Names& takes, bool forced) {
-  add_each(map, at,
-           [&](Pos cell, std::size_t) { map.add_switch({toggles, {cell}, touch, "", needs, unless, takes, forced}); });
-}
-
-void bind_changes(nb::class_<Map>& map) {
-  const auto needs = "needs"_a = nb::tuple();
-  const auto unless = "unless"_a = nb::tuple();
-  const auto set = [](Map& self, const Positions& at, int cell) {
-    add_each(self, at, [&](Pos one, std::size_t) { self.set(one, static_cast<Cell>(cell)); });
-  };
-  const auto add_starts = [](Map& self, const Positions& at) {
-    add_each(self, at, [&](Pos cell, std::size_t) { self.add_start(cell); });
-  };
-  const auto add_goals = [](Map& self, const Positions& at, const Names& all_of, const Names& none_of) {
-    add_each(self, at, [&](Pos cell, std::size_t) { self.add_goal(cell, all_of, none_of); });
-  };
-  const auto add_items = [](Map& self, const Positions& at, bool touch, const Names& all_of, const Names& none_of) {
-    add_each(self, at, [&](Pos cell, std::size_t) { self.add_item({{cell}, touch, "", all_of, none_of}); });
-  };
-  const auto add_door = [](Map& self, const Names& keys, const Positions& cells, const Names& all_of,
-                           const Names& none_of) { self.add_door({keys, to_cells(cells), "", all_of, none_of}); };
-  map.def("set", set)
-      .def("set_costs", set_costs)
-      .def("set_sides", set_sides)
-      .def("add_starts", add_starts)
-      .def("add_goals", add_goals, "at"_a, nb::kw_only(), needs, unless)
-      .def("add_items", add_items, "at"_a, nb::kw_only(), "touch"_a, needs, unless)
-      .def("add_keys", add_keys, "names"_a, "at"_a, nb::kw_only(), "touch"_a, "spent"_a, needs, unless, "takes"_a,
-           "again"_a)
-      .def("add_doors", add_doors, "keys"_a, "at"_a, nb::kw_only(), needs, unless)
-      .def("add_door", add_door, "keys"_a, "cells"_a, nb::kw_only(), needs, unless)
-      .def("add_links", add_links, "at"_a, "to"_a, nb::kw_only(), "one_way"_a, needs, unless, "forced"_a)
-      .def("add_switches", add_switches, "toggles"_a, "at"_a, nb::kw_only(), "touch"_a, needs, unless, "takes"_a,
-           "forced"_a);
+void add_starts(Map& map, const Positions& at) {
+  add_each(map, at, [&](Pos cell, std::size_t) { map.add_start(cell); });
 }
 
 }  // namespace
 
 void bind_map(nb::module_& module) {
-  nb::class_<LoadOptions>(module, "LoadOptions")
-      .def(nb::init<>())
-      .def_rw("open", &LoadOptions::open)
-      .def_rw("legend", &LoadOptions::legend)
-      .def_rw("level", &LoadOptions::level)
-      .def_rw("band", &LoadOptions::band)
-      .def_rw("radius", &LoadOptions::radius, nb::for_setter(nb::arg().none()))
-      .def_rw("header", &LoadOptions::header, nb::for_setter(nb::arg().none()))
-      .def_rw("index", &LoadOptions::index, nb::for_setter(nb::arg().none()))
-      .def("set_values", [](LoadOptions& self, int values) { self.values = static_cast<Values>(values); })
-      .def("set_unknown", [](LoadOptions& self, int cell) { self.unknown = static_cast<Cell>(cell); });
-
   nb::class_<Map> map(module, "Map");
   map.def_prop_ro("shape", [](const Map& self) { return Pos{self.rows(), self.cols()}; })
       .def("xy", [](const Map& self, Pos at) { return std::pair(self.xy(at).x, self.xy(at).y); })
@@ -167,7 +104,8 @@ void bind_map(nb::module_& module) {
       .def("keep_rules_of_0_1", [](Map& self) { MapAccess::edit_origin(self).has_rules_of_0_1 = true; })
       .def("locate", [](const Map& self, const std::string& text) { return locate(self, text); })
       .def("copy", [](const Map& self) { return self; });
-  bind_changes(map);
+  map.def("set", set_cells).def("set_costs", set_costs).def("set_sides", set_sides).def("add_starts", add_starts);
+  bind_marks(map);
   bind_map_state(map);
 
   module.def("from_array", from_array, "array"_a, "voids"_a.none(), "options"_a, "wants_a_mask"_a = false,

@@ -1,4 +1,4 @@
-// A map as plain Python values: for pickles, and for the package's own view of its planes and marks.
+// A map as plain Python values: for pickles, and for the package's own view of its planes.
 // Users store pickles, so a key is never renamed or removed, and one that is added must be optional when read.
 #include <cstring>
 
@@ -6,13 +6,12 @@
 #include "map/cost_writer.hpp"
 #include "map/marks.hpp"
 #include "map/origin.hpp"
+#include "report/side_file_owners.hpp"
 
 namespace gridreach::python {
 namespace {
 
 using namespace gridreach::detail;
-using Cells = std::vector<Pos>;
-using Names = std::vector<std::string>;
 
 nb::object to_bytes(const BitGrid& plane) {
   if (!plane) return nb::none();
@@ -90,104 +89,9 @@ nb::list each(const Things& things, const Convert& convert) {
   return list;
 }
 
-// Calls `visit` with the name and the value of each field that the first release's marks did not have.
-template <class Mark, class Visit>
-void for_each_rule(Mark& mark, const Visit& visit) {
-  visit("needs", mark.needs);
-  visit("unless", mark.unless);
-  if constexpr (requires { mark.takes; }) visit("takes", mark.takes);
-  if constexpr (requires { mark.again; }) visit("again", mark.again);
-  if constexpr (requires { mark.forced; }) visit("forced", mark.forced);
-}
-
-// For the marks that have any of those set, by their places in the list.
-template <class Mark>
-nb::dict rules_of(const std::vector<Mark>& marks) {
-  nb::dict all;
-  for (std::size_t i = 0; i < marks.size(); ++i) {
-    nb::dict rules;
-    for_each_rule(marks[i], [&]<class Value>(const char* name, const Value& value) {
-      if (value != Value()) rules[name] = value;
-    });
-    if (nb::len(rules) > 0) all[nb::int_(i)] = rules;
-  }
-  return all;
-}
-
-nb::dict rules_by_kind(const Map& map) {
-  nb::dict rules;
-  rules["goals"] = rules_of(goals_of(map));
-  rules["items"] = rules_of(map.items());
-  rules["keys"] = rules_of(map.keys());
-  rules["doors"] = rules_of(map.doors());
-  rules["links"] = rules_of(map.links());
-  rules["switches"] = rules_of(map.switches());
-  return rules;
-}
-
-// The mark that will have this place in its list, with what the state holds for it.
-template <class Mark>
-Mark with_rules(Mark mark, const nb::dict& state, const char* kind, std::size_t place) {
-  if (!state.contains("rules")) return mark;
-  const nb::object rules = state["rules"][kind].attr("get")(place, nb::dict());
-  for_each_rule(mark, [&]<class Value>(const char* name, Value& value) {
-    if (nb::cast<nb::dict>(rules).contains(name)) value = nb::cast<Value>(rules[name]);
-  });
-  return mark;
-}
-
 nb::list maps_of(const Map& map) {
   return each(map.maps(),
               [](const MapPart& part) { return nb::make_tuple(to_str(part.name), part.at, part.rows, part.cols); });
-}
-
-nb::dict marks_of(const Map& map) {
-  nb::dict marks;
-  marks["starts"] = map.starts();
-  marks["goals"] = map.goals();
-  marks["items"] =
-      each(map.items(), [](const Item& item) { return nb::make_tuple(item.cells, item.touch, to_str(item.label)); });
-  marks["keys"] = each(map.keys(), [](const Key& key) {
-    return nb::make_tuple(to_str(key.name), key.cells, key.touch, to_str(key.label));
-  });
-  marks["doors"] = each(map.doors(), [](const Door& door) {
-    return nb::make_tuple(each(door.keys, to_str), door.cells, to_str(door.label));
-  });
-  marks["links"] = each(map.links(), [](const Link& link) { return nb::make_tuple(link.from, link.to, link.one_way); });
-  marks["switches"] = each(map.switches(), [](const Switch& lever) {
-    return nb::make_tuple(each(lever.toggles, to_str), lever.cells, lever.touch, to_str(lever.label));
-  });
-  marks["spent"] = each(map.spent(), to_str);
-  return marks;
-}
-
-void restore_marks(Map& map, const nb::dict& state) {
-  using std::string;
-  using std::tuple;
-  using std::vector;
-  for (const Pos at : nb::cast<Cells>(state["starts"])) map.add_start(at);
-  for (const Pos at : nb::cast<Cells>(state["goals"])) {
-    const Goal goal = with_rules(Goal{at}, state, "goals", map.goals().size());
-    map.add_goal(at, goal.needs, goal.unless);
-  }
-  for (const auto& [cells, touch, label] : nb::cast<vector<tuple<Cells, bool, string>>>(state["items"])) {
-    map.add_item(with_rules(Item{cells, touch, label}, state, "items", map.items().size()));
-  }
-  for (const auto& [name, cells, touch, label] : nb::cast<vector<tuple<string, Cells, bool, string>>>(state["keys"])) {
-    map.add_key(with_rules(Key{name, cells, touch, label}, state, "keys", map.keys().size()));
-  }
-  for (const auto& [keys, cells, label] : nb::cast<vector<tuple<Names, Cells, string>>>(state["doors"])) {
-    map.add_door(with_rules(Door{keys, cells, label}, state, "doors", map.doors().size()));
-  }
-  for (const auto& [from, to, one_way] : nb::cast<vector<tuple<Pos, Pos, bool>>>(state["links"])) {
-    map.add_link(with_rules(Link{from, to, one_way}, state, "links", map.links().size()));
-  }
-  using StoredSwitches = vector<tuple<Names, Cells, bool, string>>;
-  for (const auto& [toggles, cells, touch, label] :
-       nb::cast<StoredSwitches>(state.attr("get")("switches", nb::list()))) {
-    map.add_switch(with_rules(Switch{toggles, cells, touch, label}, state, "switches", map.switches().size()));
-  }
-  for (const string& name : nb::cast<Names>(state["spent"])) map.set_spent(name);
 }
 
 constexpr std::array origin_flags{std::pair("capitals_are_doors", &Origin::capitals_are_doors),
@@ -196,13 +100,27 @@ constexpr std::array origin_flags{std::pair("capitals_are_doors", &Origin::capit
                                   std::pair("is_one_of_several", &Origin::is_one_of_several),
                                   std::pair("has_rules_of_0_1", &Origin::has_rules_of_0_1)};
 
+constexpr WordTable<Reading, 3> reading_words{
+    {{"mask", Reading::mask}, {"route", Reading::route}, {"cost_surface", Reading::cost_surface}}};
+constexpr WordTable<MarkOffMap::Kind, 4> mark_words{{{"start", MarkOffMap::Kind::start},
+                                                     {"goal", MarkOffMap::Kind::goal},
+                                                     {"item", MarkOffMap::Kind::item},
+                                                     {"key", MarkOffMap::Kind::key}}};
+
+template <class Value, std::size_t kCount>
+Value stored_word(const WordTable<Value, kCount>& words, nb::handle stored) {
+  const std::optional<Value> value = value_for(words, nb::cast<std::string_view>(stored));
+  if (!value) throw InputError("this pickle of a map is damaged");
+  return *value;
+}
+
 // What the file left unclear or broken.
-void store_doubts(const Map& map, nb::dict& state) {
+void store_faults(const Map& map, nb::dict& state) {
   const Origin& origin = origin_of(map);
   state["warnings"] = each(origin.warnings, raw);
   state["names_in_project"] = each(origin.names_in_project, raw);
   state["ambiguities"] = each(origin.ambiguities, [](const Ambiguity& one) {
-    return nb::make_tuple(static_cast<int>(one.reading), raw(one.sentence));
+    return nb::make_tuple(word_for(reading_words, one.reading), raw(one.sentence));
   });
   state["unknown_names"] = each(
       origin.unknown_names, [](const UnknownName& one) { return nb::make_tuple(raw(one.name), raw(one.sentence)); });
@@ -210,17 +128,17 @@ void store_doubts(const Map& map, nb::dict& state) {
     return nb::make_tuple(entry.first, raw(entry.second.why), entry.second.is_cut, entry.second.closed_end);
   });
   state["off_map"] = each(MapAccess::marks(map).off_map, [](const MarkOffMap& one) {
-    return nb::make_tuple(static_cast<int>(one.kind), raw(one.label));
+    return nb::make_tuple(word_for(mark_words, one.kind), raw(one.label));
   });
 }
 
-void restore_doubts(Map& map, const nb::dict& state) {
+void restore_faults(Map& map, const nb::dict& state) {
   const auto stored = [&](const char* key) { return state.attr("get")(key, nb::list()); };
   Origin& origin = MapAccess::edit_origin(map);
   for (const nb::handle one : stored("warnings")) origin.warnings.push_back(from_raw(one));
   for (const nb::handle one : stored("names_in_project")) origin.names_in_project.push_back(from_raw(one));
   for (const nb::handle one : stored("ambiguities"))
-    origin.ambiguities.push_back({static_cast<Reading>(nb::cast<int>(one[0])), from_raw(one[1])});
+    origin.ambiguities.push_back({stored_word(reading_words, one[0]), from_raw(one[1])});
   for (const nb::handle one : stored("unknown_names"))
     origin.unknown_names.push_back({from_raw(one[0]), from_raw(one[1])});
   Marks& marks = MapAccess::edit_marks(map);
@@ -230,14 +148,14 @@ void restore_doubts(Map& map, const nb::dict& state) {
     marks.dead_ends[link] = {from_raw(one[1]), nb::cast<bool>(one[2]), nb::cast<std::optional<Pos>>(one[3])};
   }
   for (const nb::handle one : stored("off_map"))
-    marks.off_map.push_back({static_cast<MarkOffMap::Kind>(nb::cast<int>(one[0])), from_raw(one[1])});
+    marks.off_map.push_back({stored_word(mark_words, one[0]), from_raw(one[1])});
 }
 
 nb::dict state_of(const Map& map) {
   const Terrain& terrain = terrain_of(map);
   const Origin& origin = origin_of(map);
-  nb::dict state = marks_of(map);
-  state["rules"] = rules_by_kind(map);
+  nb::dict state;
+  state["marks"] = marks_of(map);
   state["maps"] = maps_of(map);
   state["shape"] = Pos{map.rows(), map.cols()};
   state["open"] = to_bytes(terrain.open);
@@ -250,11 +168,13 @@ nb::dict state_of(const Map& map) {
   state["file"] = raw(origin.file);
   state["level"] = raw(origin.level);
   state["open_rule"] = raw(origin.open_rule);
-  state["inputs"] = each(origin.inputs, raw);
+  std::vector<std::uint64_t> digests = origin.input_digests;  // a pickle may be shared, so it holds no path of ours
+  for (const std::string& input : origin.inputs) digests.push_back(path_digest(input));
+  state["input_digests"] = digests;
   state["radius"] = origin.radius;
   state["for_robots"] = origin.for_robots;
   for (const auto& [key, flag] : origin_flags) state[key] = origin.*flag;
-  store_doubts(map, state);
+  store_faults(map, state);
   state["closed_steps"] =
       each(closed_steps(map), [](const ClosedStep& step) { return nb::make_tuple(step.first, step.second); });
   if (origin.left_out) {
@@ -295,14 +215,15 @@ Map restore(const nb::dict& state) {
   terrain.classes = to_classes(state.attr("get")("classes"), shape);
   terrain.margin = to_plane(state.attr("get")("margin"), shape);
   Map map = MapAccess::from(terrain);
-  restore_marks(map, state);
+  restore_marks(map, nb::cast<nb::dict>(state["marks"]));
   MapAccess::edit_terrain(map) =
       std::move(terrain);  // adding a door opened its cells, which may have been closed since
   Origin& origin = MapAccess::edit_origin(map);
   origin.file = from_raw(state["file"]);
   origin.level = from_raw(state["level"]);
   origin.open_rule = from_raw(state["open_rule"]);
-  for (const nb::handle input : state["inputs"]) origin.inputs.push_back(from_raw(input));
+  for (const nb::handle input : state.attr("get")("inputs", nb::list())) origin.inputs.push_back(from_raw(input));
+  origin.input_digests = nb::cast<std::vector<std::uint64_t>>(state.attr("get")("input_digests", nb::list()));
   origin.radius = nb::cast<std::optional<double>>(state["radius"]);
   origin.for_robots = nb::cast<bool>(state["for_robots"]);
   for (const auto& [key, flag] : origin_flags) origin.*flag = state.contains(key) && nb::cast<bool>(state[key]);
@@ -321,16 +242,14 @@ Map restore(const nb::dict& state) {
                            from_raw(georeference[4]),
                            from_raw(georeference[5])};
   }
-  restore_doubts(map, state);
+  restore_faults(map, state);
   return map;
 }
 
 }  // namespace
 
 void bind_map_state(nb::class_<Map>& map) {
-  map.def("marks", marks_of)
-      .def("rules", rules_by_kind)
-      .def("maps", maps_of)
+  map.def("maps", maps_of)
       .def("costs", costs_of)
       .def("bytes_a_class",
            [](const Map& self) { return terrain_of(self).classes ? terrain_of(self).classes->type().bytes : 0; })

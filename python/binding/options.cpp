@@ -1,139 +1,127 @@
-// A job from a dict of options. Pickled results hold these names, so one is never changed, and each may be left out.
+// Reads a dict of options through a question's table.
+#include "base/words.hpp"
 #include "binding.hpp"
-#include "jobs/byte_count.hpp"
+#include "map/source_runs.hpp"
 
 namespace gridreach::python {
 namespace {
 
-using detail::Job;
-using Text = std::string;
+using namespace gridreach::detail;
 
-template <class Value>
-void read_into(Value& value, nb::handle given) {
-  value = nb::cast<Value>(given);
+// The package's own checks have the messages for a wrong type.
+nb::object converter(const char* name) { return nb::module_::import_("gridreach._convert").attr(name); }
+
+Index read_count(const Option& row, nb::handle given) {
+  Index count = 0;
+  if (!PyLong_CheckExact(given.ptr()) || !nb::try_cast(given, count) || count > INT32_MAX || count < -INT32_MAX)
+    count = nb::cast<Index>(converter("whole")(row.name, given, row.most > INT32_MAX ? 63 : 31));
+  if (row.least > 0 && count < row.least)
+    throw UsageError(cat(row.name, " counts from ", row.least, ", so it cannot be ", count));
+  return count;
 }
 
-// A list of names, or "all".
-void read_into(KeyNames& keys, nb::handle given) {
-  keys.all = nb::isinstance<nb::str>(given);
-  if (!keys.all) read_into(keys.names, given);
+std::string read_word(const Option& row, nb::handle given) {
+  if (nb::isinstance<nb::str>(given)) return nb::cast<std::string>(given);
+  const bool is_truth = PyBool_Check(given.ptr()) || nb::isinstance(given, nb::module_::import_("numpy").attr("bool_"));
+  if (is_truth && row.words[0] == "yes") return PyObject_IsTrue(given.ptr()) != 0 ? "yes" : "no";
+  refuse_word(row.name, row.words, nb::repr(given).c_str());
 }
 
-void read_into(std::optional<Map>& map, nb::handle given) { map = nb::cast<Map>(given.attr("_native")); }
-
-template <auto member>
-void set(Job& job, nb::handle given) {
-  read_into(job.*member, given);
-}
-
-void set_sources(Job& job, nb::handle given) {
+// A position, a text, or an array of positions and whether the edge is among them.
+Option::Value read_place(nb::handle given) {
+  if (nb::isinstance<nb::str>(given)) return nb::cast<std::string>(given);
+  if (Pos at; nb::try_cast(given, at, false) && PyLong_Check(nb::object(given[0]).ptr())) return at;
   const auto [cells, edge] = nb::cast<std::pair<Positions, bool>>(given);
-  job.sources = Sources{to_cells(cells), edge};
+  return Sources{to_cells(cells), edge};
 }
 
-void set_source_runs(Job& job, nb::handle given) {
+// Five numbers for each run, as sources_in() gives them.
+Sources read_runs(nb::handle given) {
   const auto table = nb::cast<nb::ndarray<const std::int64_t, nb::shape<-1, 5>, nb::device::cpu>>(given);
-  std::vector<detail::SourceRun>& runs = job.source_runs.emplace().runs;
-  runs.reserve(table.shape(0));
+  const auto sources = std::make_shared<SourceRuns>();
+  sources->runs.reserve(table.shape(0));
   for (std::size_t i = 0; i < table.shape(0); ++i) {
-    runs.push_back({{table(i, 0), table(i, 1)},
-                    static_cast<std::int32_t>(table(i, 2)),
-                    static_cast<std::int16_t>(table(i, 3)),
-                    static_cast<std::int16_t>(table(i, 4))});
+    if (table(i, 3) < 1 || table(i, 3) > INT16_MAX || table(i, 2) < 1) throw InputError("these sources are damaged");
+    sources->runs.push_back({{table(i, 0), table(i, 1)},
+                             static_cast<std::int32_t>(table(i, 2)),
+                             static_cast<std::int16_t>(table(i, 3)),
+                             static_cast<std::int16_t>(table(i, 4))});
+  }
+  return {.runs = sources};
+}
+
+Option::Value read_value(const Option& row, nb::handle given) {
+  using enum Option::Kind;
+  switch (row.kind) {
+    case truth:
+      return static_cast<bool>(nb::bool_(given));
+    case count:
+      return read_count(row, given);
+    case amount:
+    case seconds:
+      return nb::cast<double>(
+          converter("number")(row.name, given, row.kind == seconds ? "a number of seconds" : "a number"));
+    case word:
+      return read_word(row, given);
+    case text:
+      return nb::cast<std::string>(given);
+    case names:  // a list, or "all"
+      return nb::isinstance<nb::str>(given) ? KeyNames{.all = true}
+                                            : KeyNames{nb::cast<std::vector<std::string>>(given)};
+    case file:
+      return nb::cast<std::filesystem::path>(given);
+    case map:
+      return nb::cast<Map>(given.attr("_native"));
+    case place:
+      return read_place(given);
+    case point:
+      return Point{nb::cast<double>(given[0]), nb::cast<double>(given[1])};
+    case runs:
+      return read_runs(given);
+    case pairs:
+      break;
+  }
+  const auto [starts, goals] = nb::cast<std::pair<Positions, Positions>>(given);
+  return PairCells(to_cells(starts), to_cells(goals));
+}
+
+// None leaves the default, unless that is a number or a truth.
+void read_options(const std::vector<Option>& table, const nb::dict& options, Settings& settings) {
+  for (const auto& [key, value] : options) {
+    const auto name = nb::cast<std::string_view>(key);
+    const auto row = std::ranges::find(table, name, &Option::name);
+    if (row == table.end()) throw UsageError(cat(name, " is an option of a later release of gridreach"));
+    const bool has_a_value = row->kind == Option::Kind::truth ||
+                             (std::holds_alternative<Index>(row->initial.value) && row->unless_given.empty());
+    if (value.is_none() && !has_a_value) continue;
+    try {
+      if (row->kind == Option::Kind::file && nb::isinstance<nb::list>(value)) {
+        for (const nb::handle file : value) row->set(settings, read_value(*row, file));
+      } else {
+        row->set(settings, read_value(*row, value));
+      }
+    } catch (const nb::cast_error&) {
+      throw nb::type_error(cat(name, " cannot be ", nb::repr(value).c_str()).c_str());
+    }
   }
 }
-
-void set_pairs(Job& job, nb::handle given) {
-  const auto [starts, goals] = nb::cast<std::pair<Positions, Positions>>(given);
-  job.starts = to_cells(starts);
-  job.goals = to_cells(goals);
-}
-
-// These two take a position, or a text such as "shop:3,5".
-void set_start(Job& job, nb::handle given) {
-  if (nb::isinstance<nb::str>(given)) return job.named_sources.push_back(nb::cast<Text>(given));
-  job.sources = Sources{{nb::cast<Pos>(given)}};
-}
-
-void set_to(Job& job, nb::handle given) {
-  nb::isinstance<nb::str>(given) ? read_into(job.named_to, given) : read_into(job.to, given);
-}
-
-// The place of a word among those that the Python side has let through.
-template <class Enum>
-Enum one_of(std::initializer_list<std::string_view> words, nb::handle given) {
-  return static_cast<Enum>(std::ranges::find(words, nb::cast<Text>(given)) - words.begin());
-}
-
-struct Option {
-  std::string_view name;
-  void (*set)(Job&, nb::handle);
-  bool may_be_none = true;  // which leaves the default
-};
-
-// Those of regions come first, and are checked here: on a small map, a check in Python takes as long as the labelling.
-constexpr auto known_options = std::to_array<Option>({
-    {"connectivity", [](Job& job, nb::handle given) { job.connectivity = whole<int>("connectivity", given); }, false},
-    {"threads", [](Job& job, nb::handle given) { job.threads = whole<int>("threads", given); }, false},
-    {"have", set<&Job::have>},
-    {"labels", set<&Job::wants_cells>},
-    {"wrap", [](Job& job, nb::handle given) { job.wrap = wrap_of(nb::cast<Text>(given)); }},
-    {"joined", set<&Job::wants_cells>},
-    {"distance", set<&Job::wants_cells>},
-    {"sphere", set<&Job::wants_cells>},
-    {"spend", set<&Job::spend>},
-    {"sources", set_sources},
-    {"source_runs", set_source_runs},
-    {"pairs", set_pairs},
-    {"start", set_start},
-    {"to", set_to},
-    {"collect", [](Job& job, nb::handle given) { job.collect = one_of<Collect>({"keys", "items"}, given); }},
-    {"corners", [](Job& job, nb::handle given) { job.corners = one_of<Corners>({"any", "one", "none"}, given); }},
-    {"by", [](Job& job, nb::handle given) { job.by = one_of<By>({"steps", "cost"}, given); }},
-    {"steps", set<&Job::steps>},
-    {"max_cost", set<&Job::max_cost>},
-    {"breaks", set<&Job::breaks>},
-    {"budget", set<&Job::budget>},
-    {"time_limit", set<&Job::time_limit>},
-    {"explain", set<&Job::explain>},
-    {"can_return", set<&Job::can_return>},
-    {"allowed", set<&Job::allowed_map>},
-    {"prices", set<&Job::prices_map>},
-    {"max_price", set<&Job::max_price>},
-    {"within", set<&Job::within>},
-    {"files", set<&Job::files>},
-    {"load", set<&Job::load>},
-    {"each_level", set<&Job::each_level>},
-    {"outputs", set<&Job::outputs>},
-    {"table", set<&Job::table>},
-    {"allowed_file", set<&Job::allowed>},
-    {"memory", [](Job& job, nb::handle given) { job.memory = detail::parse_bytes("memory", nb::cast<Text>(given)); }},
-    {"top", [](Job& job, nb::handle given) { read_into(job.report.top, given); }},
-    {"by_gain", [](Job& job, nb::handle given) { job.report.score = score_of(nb::cast<bool>(given)); }},
-});
 
 }  // namespace
 
-Wrap wrap_of(const std::optional<std::string>& word) {
-  if (!word) return Wrap::none;
-  if (word == "rows" || word == "cols") return word == "rows" ? Wrap::rows : Wrap::cols;
-  if (word != "both") throw UsageError("wrap is 'rows', 'cols', 'both' or None, not '" + *word + "'");
-  return Wrap::both;
+std::unique_ptr<Job> job_of(const Question& question, const nb::dict& options) {
+  std::unique_ptr<Job> job = question.make_job();
+  read_options(question.options, options, *job);
+  return job;
 }
 
-Job job_of(const nb::dict& options) {
-  Job job;
-  for (const auto& [key, value] : options) {
-    const std::string_view name = nb::borrow<nb::str>(key).c_str();
-    const auto option = std::ranges::find(known_options, name, &Option::name);  // NOLINT(readability-qualified-auto)
-    if (option == known_options.end()) throw UsageError(Text(name) + " is an option of a later release of gridreach");
-    try {
-      if (!value.is_none() || !option->may_be_none) option->set(job, value);
-    } catch (const nb::cast_error&) {
-      throw nb::type_error((Text(name) + " cannot be " + nb::repr(value).c_str()).c_str());
-    }
-  }
-  return job;
+void bind_options(nb::module_& module) {
+  nb::class_<LoadOptions>(module, "LoadOptions").def("__init__", [](LoadOptions* self, const nb::dict& options) {
+    Settings settings;
+    read_options(reading_options(), options, settings);
+    new (self) LoadOptions(settings.load);
+  });
+  module.def("questions", [] { return to_python(describe_questions()); });
+  module.attr("default_budget") = default_budget;
 }
 
 }  // namespace gridreach::python

@@ -1,6 +1,5 @@
 """What all results share."""
 
-import json
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from warnings import catch_warnings, simplefilter
@@ -9,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _convert, _core, _pickles
-from ._convert import FilePath, Integers, Position
+from ._convert import FilePath, Position
 from ._errors import MapWarning
 from ._map import Map
+from ._positions import Native
 from ._progress import Progress, with_progress
 
 Table: TypeAlias = dict[str, NDArray[Any]]
@@ -19,13 +19,14 @@ T = TypeVar("T")
 SomeAnswer = TypeVar("SomeAnswer", bound="Answer")
 
 
-class lazy(Generic[T]):
-    """A property that is computed once. Unlike functools.cached_property it takes no lock, so a fork is safe."""
+class _Once(Generic[T]):
+    """An attribute that is computed once. Unlike functools.cached_property it takes no lock, so a fork is safe."""
 
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute = compute
-        self.name = compute.__name__
-        self.__doc__ = compute.__doc__
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def compute(self, instance: Any) -> T:
+        raise NotImplementedError
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
         if instance is None:
@@ -34,13 +35,47 @@ class lazy(Generic[T]):
         return value
 
 
-def tuples(positions: list[list[int]] | None) -> list[Position] | None:
-    """Positions from the JSON as tuples, which index NumPy arrays."""
-    return None if positions is None else [(row, col) for row, col in positions]
+class lazy(_Once[T]):
+    """From a method."""
+
+    def __init__(self, method: Callable[[Any], T]) -> None:
+        self.method = method
+        self.__doc__ = method.__doc__
+
+    def compute(self, instance: Any) -> T:
+        return self.method(instance)
 
 
-def with_tuples(record: dict[str, Any], *lists: str) -> Any:
-    return {**record, "at": tuple(record["at"]), **{name: tuples(record[name]) for name in lists}}
+class field(_Once[T]):
+    """One of the result's fields, which are those of the JSON. `missing` stands in where the result has none."""
+
+    def __init__(self, doc: str, missing: Any = None) -> None:
+        self.__doc__ = doc
+        self.missing = missing
+
+    def compute(self, instance: Any) -> T:
+        value: T = copied(instance._fields.get(self.name, self.missing), tuple)
+        return value
+
+
+class member(_Once[T]):
+    """An array, or a value that the extension gives without making all the fields."""
+
+    def __init__(self, doc: str) -> None:
+        self.__doc__ = doc
+
+    def compute(self, instance: Any) -> T:
+        value: T = instance._native.member(self.name)
+        return value
+
+
+def copied(value: Any, position: type) -> Any:
+    """A deep copy of some fields, with each position as a tuple or as a list."""
+    if isinstance(value, dict):
+        return {name: copied(part, position) for name, part in value.items()}
+    if isinstance(value, list):
+        return [position(part) if type(part) is tuple else copied(part, position) for part in value]
+    return position(value) if type(value) is tuple else value
 
 
 def arrays_of(columns: dict[str, Any]) -> Table:
@@ -49,73 +84,67 @@ def arrays_of(columns: dict[str, Any]) -> Table:
 
 
 class Answer:
-    """A pickle holds the map, the options and the results. What it lacks is found by asking the question again."""
+    """An array of a result is the user's to change: `save` writes it as it is then, and nothing else changes with it.
+
+    A pickle holds the map, the options, the fields and the main arrays. The rest is found by asking the question again.
+    """
 
     _question: ClassVar[str]
     _pickled: ClassVar[tuple[str, ...]]
     _shown: ClassVar[tuple[str, ...]]
+    _saved: ClassVar[str] = ""  # the array that `save` writes
 
-    def __init__(self, native: Any, options: dict[str, Any]) -> None:
+    warnings = field[list[str]]("Those of reading the map and of the question. None changes the answer.", [])
+
+    def __init__(self, native: _core.Result, options: dict[str, Any]) -> None:
         self.__dict__["_native"] = native
         self._options = options
 
     @classmethod
-    def _ask(
-        cls: type[SomeAnswer], map: _core.Map | NDArray[Any], progress: Progress | None, **options: Any
-    ) -> SomeAnswer:
-        return cls(with_progress(progress, cls._answer, map, options), options)
-
-    @classmethod
-    def _answer(cls, map: _core.Map | NDArray[Any], options: dict[str, Any]) -> Any:
-        return getattr(_core, cls._question)(map, options)
+    def _ask(cls: type[SomeAnswer], map: Native, progress: Progress | None, **options: Any) -> SomeAnswer:
+        return cls(with_progress(progress, _core.ask, cls._question, map, options), options)
 
     @lazy
-    def _native(self) -> Any:
-        return self._ask_again()
-
-    def _ask_again(self) -> Any:
+    def _native(self) -> _core.Result:
+        """For a result from a pickle. The clock will not run as it did, so it is set to give the same answer."""
+        options = self._options
+        if options.get("time_limit") is not None:
+            options = options | {"time_limit": 0.0 if self._fields["stopped_by"] == "time" else None}
         with catch_warnings():
             simplefilter("ignore", MapWarning)
-            return self._answer(self._map._native, self._options_to_ask_again())
-
-    def _options_to_ask_again(self) -> dict[str, Any]:
-        """The clock will not run as it did, so it is set to give the same answer."""
-        if self._options.get("time_limit") is None:
-            return self._options
-        return self._options | {"time_limit": 0.0 if self._fields["stopped_by"] == "time" else None}
+            return _core.ask(self._question, self._map._native, options)
 
     @lazy
     def _map(self) -> Map:
         return Map._of(self._native.map)
 
     @lazy
-    def _json(self) -> str:
-        return self._report().json()
-
-    @lazy
     def _fields(self) -> dict[str, Any]:
-        return dict(json.loads(self._json))
+        return self._native.fields({})
 
-    def _report(self, top: int = 10, score: str = "joined") -> _core.Report:
-        report: _core.Report = self._native.report(top=_convert.whole("top", top, 63), by_gain=_convert.by_gain(score))
-        return report
+    def _fields_with(self, **options: Any) -> dict[str, Any]:
+        is_usual = all(type(value) is type(usual := _USUAL[name]) and value == usual for name, value in options.items())
+        return self._fields if is_usual else self._native.fields(options)
 
-    def _to_dict(self, top: int = 10, score: str = "joined") -> dict[str, Any]:
-        return dict(json.loads(self._json if (top, score) == (10, "joined") else self._report(top, score).json()))
+    def _to_dict(self, **options: Any) -> dict[str, Any]:
+        fields: dict[str, Any] = copied(self._fields_with(**options), list)
+        return fields
 
-    def _grid(self) -> Integers:
-        grid: Integers = self._native.grid()
-        return grid
+    def _array_as_it_is(self, name: str) -> NDArray[Any] | None:
+        """None unless the user has had it."""
+        if (given := self.__dict__.get(name)) is None:
+            return None
+        array = np.asarray(given)
+        kind = np.float64 if array.dtype.kind == "f" else np.int32 if np.can_cast(array.dtype, np.int32) else np.int64
+        return np.ascontiguousarray(array, kind)
+
+    def _save(self, path: FilePath, array: str, **options: Any) -> None:
+        self._native.save(options, self._array_as_it_is(array), _convert.file_path(path))
 
     @property
     def shape(self) -> Position:
         """The map's rows and columns."""
         return self._map.shape
-
-    @property
-    def warnings(self) -> list[str]:
-        """What was said while the map was read and the question answered. None of it changes the answer."""
-        return list(self._fields.get("warnings", []))
 
     def to_dict(self) -> dict[str, Any]:
         """The same as the command's JSON."""
@@ -123,45 +152,49 @@ class Answer:
 
     def save(self, path: FilePath) -> None:
         """Write the per-cell answer, or for .png and .html its picture, as the command's -o does."""
-        self._report().save([_convert.file_path(path)])
+        self._save(path, self._saved)
 
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows. A result whose per-cell answer was left out has no picture."""
         try:
-            return self._report().png()
+            return self._native.png(self._array_as_it_is(self._saved))
         except ValueError:
             return None
 
     def __getattr__(self, name: str) -> Any:
-        """The fields of the JSON that have no attribute of their own."""
+        """The fields that have no attribute of their own."""
         if name.startswith("_") or hasattr(type(self), name) or name not in self._fields:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return self._fields[name]
+        return copied(self._fields[name], tuple)
 
     def __str__(self) -> str:
-        return self._report().summary().rstrip("\n")
+        return self._native.summary().rstrip("\n")
 
     def __repr__(self) -> str:
         fields = "".join(f", {name}={getattr(self, name)!r}" for name in self._shown)
         return f"{type(self).__name__}(shape={self.shape}{fields})"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: getattr(self, name) for name in ("_map", "_options", "_json", *self._pickled)}
-        return state | {"_format": _pickles.FORMAT}
+        return {name: getattr(self, name) for name in ("_map", "_options", "_fields", *self._pickled)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(_pickles.up_to_date(self._question, state))
+        self.__dict__.update(_pickles.result_state(self._question, state))
+
+
+_USUAL: dict[str, Any] = {"top": 10, "score": "joined", "to": None}
 
 
 class TabledAnswer(Answer):
-    @staticmethod
-    def _table(report: _core.Report) -> Table:
-        return arrays_of(report.table())
+    def _table(self, **options: Any) -> Table:
+        return arrays_of(self._native.table(options))
+
+    def _save_table(self, path: FilePath, **options: Any) -> None:
+        self._native.save_table(options, _convert.file_path(path))
 
     def table(self) -> Table:
         """What the command's --table writes, as a new dict of arrays, which pandas.DataFrame takes as it is."""
-        return self._table(self._report())
+        return self._table()
 
     def save_table(self, path: FilePath) -> None:
         """Write that to a .csv or .geojson file."""
-        self._report().save_table(_convert.file_path(path))
+        self._save_table(path)

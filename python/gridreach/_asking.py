@@ -55,8 +55,8 @@ def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: M
         return copy.copy(given)
     if isinstance(given, str | os.PathLike):
         raise TypeError(f"{name} is an array or a Map; read this file with gridreach.load(path, values={values!r})")
-    given = aligned(name, given, axes_of(map))
-    return allowed_cells(given) if values == "open" else Map._of(native_with_costs(given, values))
+    cells = aligned(name, given, axes_of(map))
+    return allowed_cells(cells) if values == "open" else Map._of(native_with_costs(cells, values))
 
 
 def sources(map: Map | ArrayLike, cells: Native, given: ArrayLike | None) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from typing import Any, TypedDict
 
 from numpy.typing import ArrayLike, NDArray
 
-from ._answer import Table, TabledAnswer, lazy, with_tuples
+from ._answer import Table, TabledAnswer, copied, member
 from ._asking import native, second_map
-from ._convert import FilePath, Integers, Names, Position, Score, file_path, key_names, whole
+from ._convert import FilePath, Integers, Names, Position, Score, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -31,42 +31,36 @@ class Breach(TabledAnswer):
     _question = "breach"
     _pickled = ("joined", "walls")
     _shown = ("walls",)
+    _saved = "joined"
 
-    @lazy
-    def joined(self) -> Integers:
-        """At each wall, the size of the region it would be in if it alone became floor; 0 elsewhere."""
-        return self._grid()
-
-    @lazy
-    def gain(self) -> NDArray[Any]:
-        """At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."""
-        gain: NDArray[Any] = self._native.gain()
-        return gain
-
-    @lazy
-    def walls(self) -> int:
-        """How many walls there are."""
-        return int(self._native.walls())
+    joined = member[Integers](
+        "At each wall, the size of the region it would be in if it alone became floor; 0 elsewhere."
+    )
+    gain = member[NDArray[Any]](
+        "At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."
+    )
+    walls = member[int]("How many walls there are.")
 
     def top(self, count: int = 10, *, score: Score = "joined") -> list[Wall]:
         """The best walls, one for each set of regions; `alternatives` counts the others that join the same set."""
-        return [with_tuples(wall) for wall in self._to_dict(count, score)["top"]]
+        walls: list[Wall] = copied(self._fields_with(top=count, score=score)["top"], tuple)
+        return walls
 
     def to_dict(self, *, top: int = 10, score: Score = "joined") -> dict[str, Any]:
         """The same as the command's JSON."""
-        return self._to_dict(top, score)
+        return self._to_dict(top=top, score=score)
 
     def save(self, path: FilePath, *, score: Score = "joined") -> None:
         """Write each wall's score, in the format of the file's extension, whole or not at all."""
-        self._report(score=score).save([path])
+        self._save(path, score, score=score)
 
     def table(self, *, top: int = 10, score: Score = "joined") -> Table:
         """A row for each of the `top` walls."""
-        return self._table(self._report(top, score))
+        return self._table(top=top, score=score)
 
     def save_table(self, path: FilePath, *, top: int = 10, score: Score = "joined") -> None:
         """Write that to a .csv or .geojson file."""
-        self._report(top, score).save_table(file_path(path))
+        self._save_table(path, top=top, score=score)
 
 
 def breach(
@@ -92,9 +86,9 @@ def breach(
     return Breach._ask(
         native(map),
         progress,
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
+        connectivity=connectivity,
+        threads=threads,
         have=key_names(have),
-        joined=bool(joined),
+        joined=joined,
         allowed=second_map("allowed", allowed, "open", map),
     )

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from . import _convert, _core
 from ._check import Check, check_options
 from ._convert import Collect, FilePath, Names, Paths, Place, file_paths
-from ._files import file_options
-from ._options import Meaning, OpenValues, Unknown, YesOrNo
+from ._options import Meaning, OpenValues, Unknown, YesOrNo, reading_options
 from ._progress import Progress, with_progress
 
 
@@ -70,7 +69,7 @@ def check_files(
     )
     for name, place in (("start", start), ("to", to)):
         options[name] = place if isinstance(place, str) else _convert.one_position(name, place)
-    load = file_options(
+    load = reading_options(
         legend=legend,
         level=level,
         open=open,
@@ -81,7 +80,7 @@ def check_files(
         header=header,
         index=index,
     )
-    files = {"files": file_paths(paths), "outputs": file_paths(output), "load": load, "each_level": bool(each_level)}
+    files = {"files": file_paths(paths), "outputs": file_paths(output), "each_level": each_level, **load}
     return [
         CheckedMap(file, name or None, None if found is None else Check(found, options), error or None)
         for file, name, found, error in with_progress(progress, _core.check_files, options | files)

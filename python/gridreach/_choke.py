@@ -4,10 +4,9 @@ from typing import Any, TypedDict
 
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
-from ._answer import Table, TabledAnswer, lazy, with_tuples
+from ._answer import Table, TabledAnswer, copied, field, member
 from ._asking import native
-from ._convert import FilePath, Integers, Names, Position, file_path, key_names, whole
+from ._convert import FilePath, Integers, Names, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -31,49 +30,33 @@ class Choke(TabledAnswer):
     _question = "choke"
     _pickled = ("loss", "cut_off")
     _shown = ("cut_cells",)
+    _saved = "loss"
 
-    @lazy
-    def loss(self) -> NDArray[Any]:
-        """At each open cell, the fall in the sum of squared region sizes if it alone became a wall; 0 elsewhere."""
-        self.__dict__.pop("_untouched", None)
-        return self._grid()
+    loss = member[NDArray[Any]](
+        "At each open cell, the fall in the sum of squared region sizes if it alone became a wall; 0 elsewhere."
+    )
+    cut_off = member[Integers](
+        "At each open cell, how many others would then lose their way to the largest piece left of its region."
+    )
 
-    @lazy
-    def cut_off(self) -> Integers:
-        """At each open cell, how many others would then lose their way to the largest piece left of its region."""
-        self.__dict__.pop("_untouched", None)
-        grid: Integers = self._native.cut_off()
-        return grid
-
-    @lazy
-    def _untouched(self) -> Any:
-        """What the ranking follows from. Whoever has an array may have changed it, so then they are found anew."""
-        return self._ask_again() if {"loss", "cut_off"} & self.__dict__.keys() else self._native
-
-    @property
-    def cut_cells(self) -> int:
-        """How many cells cut something off."""
-        return int(self._fields["cut_cells"])
-
-    def _report(self, top: int = 10, score: str = "joined") -> _core.Report:
-        report: _core.Report = self._untouched.report(top=whole("top", top, 63), by_gain=False)
-        return report
+    cut_cells = field[int]("How many cells cut something off.")
 
     def top(self, count: int = 10) -> list[Chokepoint]:
         """The worst cells to lose. Of those that touch only the worst is listed; `alternatives` counts the others."""
-        return [with_tuples(point) for point in self._to_dict(count)["top"]]
+        cells: list[Chokepoint] = copied(self._fields_with(top=count)["top"], tuple)
+        return cells
 
     def to_dict(self, *, top: int = 10) -> dict[str, Any]:
         """The same as the command's JSON."""
-        return self._to_dict(top)
+        return self._to_dict(top=top)
 
     def table(self, *, top: int = 10) -> Table:
         """A row for each of the `top` cells."""
-        return self._table(self._report(top))
+        return self._table(top=top)
 
     def save_table(self, path: FilePath, *, top: int = 10) -> None:
         """Write that to a .csv or .geojson file."""
-        self._report(top).save_table(file_path(path))
+        self._save_table(path, top=top)
 
 
 def choke(
@@ -95,7 +78,7 @@ def choke(
     return Choke._ask(
         native(map),
         progress,
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
+        connectivity=connectivity,
+        threads=threads,
         have=key_names(have),
     )

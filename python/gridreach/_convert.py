@@ -5,7 +5,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping
 from io import IOBase
-from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,18 +39,6 @@ def by_gain(score: str) -> bool:
     return score == "gain"
 
 
-def corners(word: Corners) -> Corners:
-    if word not in get_args(Corners):
-        raise ValueError(f"corners is 'any', 'one' or 'none', not {word!r}")
-    return word
-
-
-def by(word: By | None) -> By | None:
-    if word not in (None, *get_args(By)):
-        raise ValueError(f"by is 'steps' or 'cost', not {word!r}")
-    return word
-
-
 def file_path(path: FilePath) -> FilePath:
     if not isinstance(path, str | bytes | os.PathLike):
         raise TypeError(
@@ -72,8 +60,6 @@ def is_position(at: Any) -> bool:
 
 
 def objective(start: Position | None, to: Position | None, collect: Collect | None) -> dict[str, Any]:
-    if collect not in (None, "keys", "items"):
-        raise ValueError(f"collect is 'keys' or 'items', not {collect!r}")
     return {"start": one_position("start", start), "to": one_position("to", to), "collect": collect}
 
 
@@ -114,10 +100,6 @@ def number(name: str, value: float | None, what: str = "a number") -> float | No
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} is {what}, not {value!r}")
     return float(value)
-
-
-def seconds(time_limit: float | None) -> float | None:
-    return number("time_limit", time_limit, "a number of seconds")
 
 
 def key_names(given: Names | None) -> list[str] | Literal["all"]:

@@ -8,29 +8,6 @@ from ._map import Map
 from ._options import Meaning, OpenValues, Unknown, YesOrNo, load_options
 
 
-def file_options(
-    *,
-    legend: FilePath | None,
-    level: str | None,
-    open: OpenValues | None,
-    band: int | None,
-    unknown: Unknown,
-    radius: float | None,
-    values: Meaning | None = None,
-    header: YesOrNo | None = None,
-    index: YesOrNo | None = None,
-) -> _core.LoadOptions:
-    options = load_options(
-        open=open, unknown=unknown, radius=radius, band=band, values=values, header=header, index=index
-    )
-    if isinstance(legend, str) and "\n" in legend:
-        raise ValueError("legend is the path of a TOML file; write this text to one first")
-    if legend is not None:
-        options.legend = file_path(legend)
-    options.level = level or ""
-    return options
-
-
 def load(
     path: FilePath,
     *,
@@ -50,13 +27,13 @@ def load(
     `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
     cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
     With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
-    `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row and
-    first column are labels, where the table itself does not show it.
+    `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row
+    and first column are labels, where the table itself does not show it.
 
     >>> gr.load("examples/vault.txt").shape
     (7, 15)
     """
-    options = file_options(
+    options = load_options(
         legend=legend,
         level=level,
         open=open,
@@ -91,7 +68,7 @@ def load_levels(
     >>> [one.level for one in gr.load_levels("examples/tomb.ldtk", legend="examples/tomb.toml")]
     ['Porch', 'Crypt']
     """
-    options = file_options(
+    options = load_options(
         legend=legend,
         level=level,
         open=open,
@@ -126,7 +103,7 @@ def parse(
     if not isinstance(text, str | bytes):
         raise TypeError(f"parse takes text, not {type(text).__name__}; use gridreach.Map for an array")
     content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
-    options = file_options(
+    options = load_options(
         legend=legend,
         level=level,
         open=open,

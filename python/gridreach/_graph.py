@@ -126,7 +126,7 @@ class Labelling:
         radius: float | None = None,
         allowed: Any = None,
     ) -> None:
-        encodings = {"encoding": encoding_of(array), "allowed_encoding": encoding_of(allowed)}
+        encodings: dict[str, Any] = {"encoding": encoding_of(array), "allowed_encoding": encoding_of(allowed)}
         axes = axes_of_array(array)
         array = _chunked(array)
         axes = axes or axes_of_transform(placement and placement[0], array.shape)
@@ -137,7 +137,9 @@ class Labelling:
         mask = np.ones((1, 1), bool)  # it is void, so that its value is not judged
         read: Callable[..., Packed] = partial(pack, placement=placement, **encodings, **options)
         self._sample = read(cell, mask, None, shape=(1, 1)).map
-        _core.regions(self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap})
+        _core.ask(
+            "regions", self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap}
+        )
         if math.prod(array.chunksize) >= 2**31:
             raise ValueError(f"a chunk must have under 2^31 cells, and these are {array.chunksize}; rechunk the array")
         inputs = [array, _chunked_like(array, "the void mask", void), _chunked_like(array, "allowed", allowed)]

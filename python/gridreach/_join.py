@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answer import TabledAnswer, tuples
+from ._answer import TabledAnswer, field, lazy
 from ._asking import native, second_map
-from ._convert import Names, Position, key_names, number, whole
+from ._convert import Names, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -17,48 +17,23 @@ class Join(TabledAnswer):
     _question = "join"
     _pickled = ()
     _shown = ("price", "gain", "optimal")
+    _saved = "mask"
 
-    @property
-    def broken(self) -> list[Position]:
-        """The walls, in scan order."""
-        return tuples(self._fields["broken"]) or []
+    broken = field[list[Position]]("The walls, in scan order.")
 
-    @property
+    @lazy
     def mask(self) -> NDArray[np.bool_]:
-        """A new array that is true at the broken walls."""
+        """True at the broken walls."""
         mask = np.zeros(self.shape, bool)
         mask[tuple(np.array(self._fields["broken"], np.int64).reshape(-1, 2).T)] = True
         return mask
 
-    @property
-    def price(self) -> float:
-        """Of all of them."""
-        return float(self._fields["price"])
-
-    @property
-    def gain(self) -> int:
-        """The rise in the sum of squared region sizes, exactly. A broken wall is a cell of its region."""
-        return int(self._fields["gain"])
-
-    @property
-    def optimal(self) -> bool:
-        """True only if it is proved that no plan is better."""
-        return bool(self._fields["optimal"])
-
-    @property
-    def count(self) -> int:
-        """How many regions there are afterwards."""
-        return int(self._fields["count"])
-
-    @property
-    def sum_squares(self) -> int:
-        """The sum of their squared sizes."""
-        return int(self._fields["sum_squares"])
-
-    @property
-    def mesh_size(self) -> float:
-        """The effective mesh size afterwards."""
-        return float(self._fields["mesh_size"])
+    price = field[float]("Of all of them.")
+    gain = field[int]("The rise in the sum of squared region sizes, exactly. A broken wall is a cell of its region.")
+    optimal = field[bool]("True only if it is proved that no plan is better.")
+    count = field[int]("How many regions there are afterwards.")
+    sum_squares = field[int]("The sum of their squared sizes.")
+    mesh_size = field[float]("The effective mesh size afterwards.")
 
 
 def join(
@@ -87,12 +62,12 @@ def join(
     return Join._ask(
         native(map),
         progress,
-        max_price=number("max_price", max_price),
+        max_price=max_price,
         allowed=second_map("allowed", allowed, "open", map),
         prices=second_map("prices", prices, "costs", map),
-        within=number("within", within),
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
+        within=within,
+        connectivity=connectivity,
+        threads=threads,
         have=key_names(have),
-        budget=whole("budget", budget, 63),
+        budget=budget,
     )

@@ -5,9 +5,9 @@ from typing import Literal, TypedDict
 from numpy.typing import ArrayLike
 
 from . import _asking
-from ._answer import Answer, lazy, with_tuples
+from ._answer import Answer, field, member
 from ._asking import native
-from ._convert import Integers, Names, Position, key_names, whole
+from ._convert import Integers, Names, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -35,46 +35,20 @@ class Keys(Answer):
     _question = "keys"
     _pickled = ("sphere",)
     _shown = ("items", "items_total", "cells", "keys")
+    _saved = "sphere"
 
-    @lazy
-    def sphere(self) -> Integers:
-        """Each cell's sphere; -1 where not reached."""
-        return self._grid()
-
-    @property
-    def items(self) -> int:
-        """How many items were picked up."""
-        return int(self._fields["items"])
-
-    @property
-    def items_total(self) -> int:
-        """How many items the map has."""
-        return int(self._fields["items_total"])
-
-    @property
-    def cells(self) -> int:
-        """How many cells were reached."""
-        return int(self._fields["cells"])
-
-    @property
-    def keys(self) -> list[str]:
-        """The names picked up, sorted."""
-        return list(self._fields["keys"])
-
-    @property
-    def spheres(self) -> list[Sphere]:
-        """What is new in each round: sphere 0 needs only the keys in hand, and each later one those found before."""
-        return list(self._fields["spheres"])
-
-    @lazy
-    def locked(self) -> list[LockedDoor]:
-        """The doors that were met and never opened, each with the reason."""
-        return [with_tuples(door, "behind") for door in self._fields["locked"]]
-
-    @property
-    def upper_bound(self) -> bool:
-        """True if spent keys, one-way moves or what can be undone may let a single walk reach less than this."""
-        return bool(self._fields["upper_bound"])
+    sphere = member[Integers]("Each cell's sphere; -1 where not reached.")
+    items = field[int]("How many items were picked up.")
+    items_total = field[int]("How many items the map has.")
+    cells = field[int]("How many cells were reached.")
+    keys = field[list[str]]("The names picked up, sorted.")
+    spheres = field[list[Sphere]](
+        "What is new in each round: sphere 0 needs only the keys in hand, and each later one those found before."
+    )
+    locked = field[list[LockedDoor]]("The doors that were met and never opened, each with the reason.")
+    upper_bound = field[bool](
+        "True if spent keys, one-way moves or what can be undone may let a single walk reach less than this."
+    )
 
 
 def keys(
@@ -102,9 +76,9 @@ def keys(
         cells,
         progress,
         **_asking.sources(map, cells, sources),
-        connectivity=whole("connectivity", connectivity),
-        threads=whole("threads", threads),
+        connectivity=connectivity,
+        threads=threads,
         have=key_names(have),
         spend=key_names(spend),
-        sphere=bool(sphere),
+        sphere=sphere,
     )

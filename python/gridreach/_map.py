@@ -1,12 +1,12 @@
 """Maps: from arrays, files and text, and the marks on them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _core
+from . import _convert, _core, _pickles
 from ._arrays import cells_and_voids, numbers_or_zero
 from ._axes import Axes, Axis, aligned, axes_of_array, axes_of_transform
 from ._convert import Names, Position, amounts
@@ -165,7 +165,7 @@ class Map:
     @property
     def goals(self) -> list[Position]:
         """Where the level ends."""
-        return self._native.marks()["goals"]
+        return [goal["at"] for goal in self._marks("goals")]
 
     @property
     def items(self) -> list[dict[str, Any]]:
@@ -174,27 +174,27 @@ class Map:
         Each of these, and each key, door, link and switch, also has those of `needs`, `unless`, `takes`, `again` and
         `forced` that are set.
         """
-        return self._records("items", "cells", "touch", "label")
+        return self._marks("items")
 
     @property
     def keys(self) -> list[dict[str, Any]]:
         """Each as {name, cells, touch, label}."""
-        return self._records("keys", "name", "cells", "touch", "label")
+        return self._marks("keys")
 
     @property
     def doors(self) -> list[dict[str, Any]]:
         """Each as {keys, cells, label}."""
-        return self._records("doors", "keys", "cells", "label")
+        return self._marks("doors")
 
     @property
     def links(self) -> list[dict[str, Any]]:
         """Each as {at, to, one_way}."""
-        return self._records("links", "at", "to", "one_way")
+        return self._marks("links")
 
     @property
     def switches(self) -> list[dict[str, Any]]:
         """Each as {toggles, cells, touch, label}."""
-        return self._records("switches", "toggles", "cells", "touch", "label")
+        return self._marks("switches")
 
     @property
     def maps(self) -> list[dict[str, Any]]:
@@ -206,10 +206,15 @@ class Map:
         """The key names that a door uses up."""
         return self._native.marks()["spent"]
 
-    def _records(self, kind: str, *fields: str) -> list[dict[str, Any]]:
-        rules = self._native.rules()[kind]
-        marks = self._native.marks()[kind]
-        return [dict(zip(fields, mark, strict=True)) | rules.get(i, {}) for i, mark in enumerate(marks)]
+    def _marks(self, kind: str) -> list[dict[str, Any]]:
+        return self._native.marks()[kind]
+
+    def _add(self, kind: str, each: dict[str, Any], needs: Names | None, unless: Names | None, **shared: Any) -> "Map":
+        """`each` has a value for every mark, and the other fields one for them all."""
+        if needs is not None or unless is not None:
+            shared.update(needs=amounts(needs), unless=amounts(unless))
+        self._native.add_marks(kind, len(next(iter(each.values()))), shared, each)
+        return self
 
     def _mask(self, voids: bool) -> NDArray[np.bool_]:
         bits = self._native.plane(voids)
@@ -225,9 +230,7 @@ class Map:
 
     def set(self, at: ArrayLike, cell: Unknown) -> "Map":
         """Make cells "open", a "wall" or "void". The map keeps its marks and its place in the world."""
-        if cell not in get_args(Unknown):
-            raise ValueError(f"a cell is 'open', 'wall' or 'void', not {cell!r}")
-        self._native.set(self._at(at), get_args(Unknown).index(cell))
+        self._native.set(self._at(at), str(cell))
         return self
 
     def set_cost(self, at: ArrayLike, cost: ArrayLike) -> "Map":
@@ -257,15 +260,13 @@ class Map:
 
     def add_goals(self, at: ArrayLike, *, needs: Names | None = None, unless: Names | None = None) -> "Map":
         """Where a level ends."""
-        self._native.add_goals(self._at(at), needs=amounts(needs), unless=amounts(unless))
-        return self
+        return self._add("goals", {"at": self._at(at)}, needs, unless)
 
     def add_items(
         self, at: ArrayLike, *, touch: bool = False, needs: Names | None = None, unless: Names | None = None
     ) -> "Map":
         """An item at each position. With `touch` it is also picked up from the four cells beside it."""
-        self._native.add_items(self._at(at), touch=bool(touch), needs=amounts(needs), unless=amounts(unless))
-        return self
+        return self._add("items", {"cells": self._at(at)}, needs, unless, touch=bool(touch))
 
     def add_keys(
         self,
@@ -285,16 +286,10 @@ class Map:
         """
         cells = self._at(at)
         each = _convert.names(_one_each(names, len(cells)))
-        self._native.add_keys(
-            each,
-            cells,
-            touch=bool(touch),
-            spent=bool(spent),
-            needs=amounts(needs),
-            unless=amounts(unless),
-            takes=_any_names(takes),
-            again=bool(again),
-        )
+        fields = {"touch": bool(touch), "takes": _any_names(takes), "again": bool(again)}
+        self._add("keys", {"cells": cells, "name": each}, needs, unless, **fields)
+        for name in dict.fromkeys(each) if spent else ():
+            self._native.set_spent(name)
         return self
 
     def add_doors(
@@ -313,15 +308,13 @@ class Map:
         all_of, none_of = amounts(needs), amounts(unless)
         is_keyless = (all_of or none_of) and isinstance(keys, list | tuple) and not keys
         each = [_any_names(names) for names in _one_each(None if is_keyless else keys, len(cells))]
-        self._native.add_doors(each, cells, needs=all_of, unless=none_of)
-        return self
+        return self._add("doors", {"cells": cells, "keys": each}, all_of, none_of)
 
     def add_door(
         self, keys: Names | None, cells: ArrayLike, *, needs: Names | None = None, unless: Names | None = None
     ) -> "Map":
         """One door that covers all of `cells`, and that any one of `keys` opens."""
-        self._native.add_door(_any_names(keys), self._at(cells), needs=amounts(needs), unless=amounts(unless))
-        return self
+        return self._add("doors", {"keys": [_any_names(keys)]}, needs, unless, cells=self._at(cells).tolist())
 
     def add_links(
         self,
@@ -340,10 +333,7 @@ class Map:
         starts, ends = self._at(at), self._at(to)
         if len(starts) != len(ends):
             raise ValueError(f"links need as many ends as starts, not {len(ends)} and {len(starts)}")
-        self._native.add_links(
-            starts, ends, one_way=bool(one_way), needs=amounts(needs), unless=amounts(unless), forced=bool(forced)
-        )
-        return self
+        return self._add("links", {"at": starts, "to": ends}, needs, unless, one_way=bool(one_way), forced=bool(forced))
 
     def add_switches(
         self,
@@ -364,16 +354,8 @@ class Map:
         >>> gr.check(level).walkthrough
         [{'action': 'flip', 'at': (0, 0), 'key': 'lit'}]
         """
-        self._native.add_switches(
-            _convert.names(toggles),
-            self._at(at),
-            touch=bool(touch),
-            needs=amounts(needs),
-            unless=amounts(unless),
-            takes=_any_names(takes),
-            forced=bool(forced),
-        )
-        return self
+        fields = {"toggles": _convert.names(toggles), "touch": bool(touch), "takes": _any_names(takes)}
+        return self._add("switches", {"cells": self._at(at)}, needs, unless, forced=bool(forced), **fields)
 
     def __copy__(self) -> "Map":
         return self._of(self._native.copy(), self._axes)
@@ -384,7 +366,7 @@ class Map:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._native = _core.Map.__new__(_core.Map)
-        self._native.__setstate__(state)
+        self._native.__setstate__(_pickles.map_state(state))
         self._axes = (Axis(*state["axes"][0]), Axis(*state["axes"][1])) if "axes" in state else None
 
     def __repr__(self) -> str:

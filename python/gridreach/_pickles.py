@@ -1,14 +1,13 @@
-"""Brings what an earlier release pickled up to date.
+"""Brings what an earlier release pickled up to date. The tables here describe stored data, and never change.
 
-A result's pickle holds its options by name, as `binding/options.cpp` lists them. So such an option is never
-renamed, and a new one has a default that gives the old answer.
+A result's pickle holds its options by their names in the question's table, and a map's holds its marks by the names in
+the table of their fields. So such a name is never changed, and a new one has a default that gives the old answer.
 """
 
+import json
 from typing import Any
 
-FORMAT = 2  # those of version 0.1 have no such number
-
-# The first release held them by position. This table describes stored data, and never changes.
+# The first release held a result's options by position.
 _FIRST_ORDER = {
     "regions": ("connectivity", "threads", "have", "labels"),
     "breach": ("connectivity", "threads", "have", "joined"),
@@ -17,13 +16,59 @@ _FIRST_ORDER = {
     "route": ("objective", "breaks", "connectivity", "have", "spend", "budget"),
     "check": ("objective", "connectivity", "threads", "have", "spend", "budget", "explain"),
 }
+# Version 0.1 held each mark as a tuple, and its other fields apart.
+_MARK_ORDER = {
+    "items": ("cells", "touch", "label"),
+    "keys": ("name", "cells", "touch", "label"),
+    "doors": ("keys", "cells", "label"),
+    "links": ("at", "to", "one_way"),
+    "switches": ("toggles", "cells", "touch", "label"),
+}
+# It held a result's fields as JSON, in which a position is a list.
+_POSITIONS = ("at", "to")
+_LISTS_OF_POSITIONS = ("path", "broken", "behind", "repairs")
 
 
-def up_to_date(question: str, state: dict[str, Any]) -> dict[str, Any]:
-    if "_format" in state:
+def map_state(state: dict[str, Any]) -> dict[str, Any]:
+    if "marks" in state:
+        return state
+    marks = {
+        kind: [dict(zip(names, mark, strict=True)) for mark in state.get(kind, [])]
+        for kind, names in _MARK_ORDER.items()
+    }
+    marks["goals"] = [{"at": at} for at in state["goals"]]
+    for kind, rules in state.get("rules", {}).items():
+        for number, fields in rules.items():
+            marks[kind][number] |= fields
+    return state | {"marks": marks | {"starts": state["starts"], "spent": state["spent"]}}
+
+
+def result_state(question: str, state: dict[str, Any]) -> dict[str, Any]:
+    if "_fields" in state:
         return state
     state["_map"]._native.keep_rules_of_0_1()
-    return state | {"_options": _options_by_name(question, state["_options"])}
+    fields = fields_of_json(state["_json"])
+    state = state | {"_options": _options_by_name(question, state["_options"]), "_fields": fields}
+    if "stopped_by" not in fields and "unknown" in (fields.get("status"), fields.get("verdict")):
+        state["stopped_by"] = "budget"
+    return state
+
+
+def fields_of_json(text: str) -> dict[str, Any]:
+    fields = json.loads(text)
+    skips = fields.get("skips")  # by the names of keys, which may be any
+    fields = _with_tuples(fields | ({"skips": None} if skips else {}))
+    return dict(fields | ({"skips": {key: list(map(tuple, walls)) for key, walls in skips.items()}} if skips else {}))
+
+
+def _with_tuples(value: Any, name: str = "") -> Any:
+    if isinstance(value, dict):
+        return {key: _with_tuples(part, key) for key, part in value.items()}
+    if not isinstance(value, list):
+        return value
+    if name in _POSITIONS:
+        return tuple(value)
+    return [tuple(part) if name in _LISTS_OF_POSITIONS else _with_tuples(part) for part in value]
 
 
 def _options_by_name(question: str, stored: dict[str, Any] | tuple[Any, ...]) -> dict[str, Any]:

@@ -66,16 +66,10 @@ def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_number
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = list(given)
     are_tuples = isinstance(given, list) and all(isinstance(one, tuple) and len(one) == 2 for one in given)
-    cells = (
-        np.asarray(given)
-        if isinstance(given, list)
-        else numbers_or_zero(given)
-        if np.ndim(given)
-        else np.asarray(given)
-    )
-    if cells.dtype == bool or sorted(cells.shape) == sorted(map.shape):
-        if (in_order := aligned(name, given, axes)) is not given:
-            cells = numbers_or_zero(in_order)
+    cells = np.asarray(given) if isinstance(given, list) or not np.ndim(given) else numbers_or_zero(given)
+    may_be_a_raster = cells.dtype == bool or sorted(cells.shape) == sorted(map.shape)
+    if may_be_a_raster and (in_order := aligned(name, given, axes)) is not given:
+        cells = numbers_or_zero(in_order)
     if cells.dtype == bool:
         if cells.shape != map.shape:
             raise ValueError(f"the mask has shape {cells.shape} and the map {map.shape}; they must have one shape")

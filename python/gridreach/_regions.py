@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._answer import TabledAnswer, lazy
+from ._answer import TabledAnswer, field, lazy, member
 from ._asking import native
 from ._convert import Integers, Names, Wrap, key_names
 from ._map import Map
@@ -19,46 +19,29 @@ class Regions(TabledAnswer):
     _question = "regions"
     _pickled = ("labels", "count", "sizes")
     _shown = ("count", "open_cells")
+    _saved = "labels"
 
-    @lazy
-    def labels(self) -> Integers:
-        """1 to `count`, in the order of each region's first cell, as SciPy numbers them; 0 where closed."""
-        return self._grid()
-
-    @lazy
-    def count(self) -> int:
-        """How many regions there are."""
-        return int(self._native.count())
+    labels = member[Integers](
+        "1 to `count`, in the order of each region's first cell, as SciPy numbers them; 0 where closed."
+    )
+    count = member[int]("How many regions there are.")
 
     @lazy
     def sizes(self) -> Integers:
         """The cells of each region, indexed by label; `sizes[0]` is 0."""
-        sizes: Integers = self._native.sizes()
+        sizes: Integers = self._native.member("sizes").reshape(-1)
         return sizes
 
-    @property
-    def open_cells(self) -> int:
-        """The cells of all regions."""
-        return int(self._fields["open_cells"])
-
-    @property
-    def largest_sizes(self) -> list[int]:
-        """The ten greatest sizes, descending."""
-        return list(self._fields["largest_sizes"])
-
-    @property
-    def sum_squares(self) -> int:
-        """The sum of the squared sizes, exactly."""
-        return int(self._fields["sum_squares"])
-
-    @property
-    def mesh_size(self) -> float:
-        """The effective mesh size: `sum_squares` over the cells that hold data, times a cell's area."""
-        return float(self._fields["mesh_size"])
+    open_cells = field[int]("The cells of all regions.")
+    largest_sizes = field[list[int]]("The ten greatest sizes, descending.")
+    sum_squares = field[int]("The sum of the squared sizes, exactly.")
+    mesh_size = field[float](
+        "The effective mesh size: `sum_squares` over the cells that hold data, times a cell's area."
+    )
 
     def to_dict(self, *, top: int = 10) -> dict[str, Any]:
         """The same as the command's JSON."""
-        return self._to_dict(top)
+        return self._to_dict(top=top)
 
 
 def regions(
@@ -86,12 +69,13 @@ def regions(
     cells = map if type(map) is np.ndarray else native(map)
     options: dict[str, Any] = {"connectivity": connectivity, "threads": threads}
     if have is not None or labels is not True or wrap is not None:
-        options.update(have=key_names(have), labels=bool(labels), wrap=wrap)
-    answer = (
-        _core.regions(cells, options) if progress is None else with_progress(progress, _core.regions, cells, options)
-    )
+        options.update(have=key_names(have), labels=labels, wrap=wrap)
+    if progress is None:
+        answer = _core.ask("regions", cells, options)
+    else:
+        answer = with_progress(progress, _core.ask, "regions", cells, options)
     found = object.__new__(Regions)
     found._native = answer
     found._options = options
-    found.labels = answer.grid()
+    found.labels = answer.held("labels")
     return found

@@ -1,32 +1,33 @@
 """regions and breach from file to file, for rasters of any size."""
 
-import json
 from typing import Any
 
-from . import _core
-from ._answer import with_tuples
-from ._convert import FilePath, Names, Paths, Score, Wrap, by_gain, file_path, file_paths, key_names, whole
-from ._files import file_options
-from ._options import Meaning, OpenValues, Unknown, YesOrNo
+from . import _core, _pickles
+from ._answer import copied
+from ._convert import FilePath, Names, Paths, Score, Wrap, file_path, file_paths, key_names
+from ._options import Meaning, OpenValues, Unknown, YesOrNo, reading_options
 from ._progress import Progress, with_progress
 
 
 class Report:
     """The figures of an answer whose cells went to files. The fields of `to_dict()` are its attributes too."""
 
-    def __init__(self, native: _core.Report) -> None:
-        self._json = native.json()
+    def __init__(self, native: _core.Result) -> None:
+        self._fields = native.fields({})
         self._summary = native.summary()
-        vars(self).update(self.to_dict())
-        if "top" in vars(self):
-            self.top = [with_tuples(wall) for wall in vars(self)["top"]]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._fields = state["_fields"] if "_fields" in state else _pickles.fields_of_json(state["_json"])
+        self._summary = state["_summary"]
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"this report has no {name!r}; to_dict() gives all that it has")
+        if name.startswith("_") or name not in self._fields:
+            raise AttributeError(f"this report has no {name!r}; to_dict() gives all that it has")
+        return copied(self._fields[name], tuple)
 
     def to_dict(self) -> dict[str, Any]:
         """The same as the command's JSON."""
-        return dict(json.loads(self._json))
+        return dict(copied(self._fields, list))
 
     def __str__(self) -> str:
         return self._summary.rstrip("\n")
@@ -44,7 +45,7 @@ def _job(
         "outputs": file_paths(output),
         "table": None if table is None else file_path(table),
         "memory": None if memory is None else str(memory),
-        "top": whole("top", top, 63),
+        "top": top,
         "have": key_names(have),
     }
 
@@ -79,7 +80,7 @@ def regions_of_file(
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
     [10, 9, 8, 4, 3]
     """
-    load = file_options(
+    load = reading_options(
         legend=legend,
         level=level,
         open=open,
@@ -91,8 +92,8 @@ def regions_of_file(
         index=index,
     )
     job = _job(path, output, table, memory, top, have)
-    job |= {"load": load, "connectivity": connectivity, "threads": threads, "wrap": wrap}
-    return Report(with_progress(progress, _core.regions_of_file, job))
+    job |= load | {"connectivity": connectivity, "threads": threads, "wrap": wrap}
+    return Report(with_progress(progress, _core.run, "regions", job))
 
 
 def breach_of_file(
@@ -123,7 +124,7 @@ def breach_of_file(
     >>> gr.breach_of_file("examples/habitat.asc", open=2, score="gain").top[0]["gain"]
     219
     """
-    load = file_options(
+    load = reading_options(
         legend=legend,
         level=level,
         open=open,
@@ -135,6 +136,6 @@ def breach_of_file(
         index=index,
     )
     job = _job(path, output, table, memory, top, have)
-    job |= {"load": load, "connectivity": connectivity, "threads": threads, "by_gain": by_gain(score)}
+    job |= load | {"connectivity": connectivity, "threads": threads, "score": score}
     job["allowed_file"] = None if allowed is None else file_path(allowed)
-    return Report(with_progress(progress, _core.breach_of_file, job))
+    return Report(with_progress(progress, _core.run, "breach", job))

@@ -2,12 +2,12 @@
 
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _convert, _core
-from ._answer import TabledAnswer, lazy, tuples, with_tuples
+from . import _core
+from ._answer import TabledAnswer, field, lazy, member
 from ._asking import axes_of, native_with_costs, objective
-from ._convert import By, Collect, Corners, Names, Place, Position, key_names, seconds, whole
+from ._convert import By, Collect, Corners, Names, Place, Position, key_names
 from ._map import Map
 from ._options import Meaning
 from ._progress import Progress, with_progress
@@ -27,54 +27,19 @@ class Route(TabledAnswer):
     _pickled = ("status", "steps", "cost")
     _shown = ("status", "steps")
 
-    @lazy
-    def status(self) -> Literal["found", "none", "unknown"]:
-        """For "unknown", see `stopped_by`."""
-        status: Literal["found", "none", "unknown"] = self._native.status()
-        return status
-
-    @lazy
-    def steps(self) -> int | None:
-        """None unless a route was found, as are `cost`, `path` and `broken`."""
-        steps: int | None = self._native.steps()
-        return steps
-
-    @lazy
-    def cost(self) -> float | None:
-        """What its steps cost, as `gridreach.cost` adds them up."""
-        cost: float | None = self._native.cost()
-        return cost
-
-    @lazy
-    def path(self) -> list[Position] | None:
-        """Every cell, the start included."""
-        return tuples(self._fields["path"])
-
-    @lazy
-    def broken(self) -> list[Position] | None:
-        """The walls on the path, in its order."""
-        return tuples(self._fields["broken"])
-
-    @lazy
-    def flips(self) -> list[Flip]:
-        """The switches that the player chooses to flip, each while on `path[step]`."""
-        return [with_tuples(flip) for flip in self._fields.get("flips", [])]
-
-    @property
-    def stopped_by(self) -> Limit | None:
-        """For "unknown": what ran out."""
-        limit: Limit | None = self._fields.get("stopped_by", "budget" if self.status == "unknown" else None)
-        return limit
+    status = member[Literal["found", "none", "unknown"]]('For "unknown", see `stopped_by`.')
+    steps = member[int | None]("None unless a route was found, as are `cost`, `path` and `broken`.")
+    cost = member[float | None]("What its steps cost, as `gridreach.cost` adds them up.")
+    path = field[list[Position] | None]("Every cell, the start included.")
+    broken = field[list[Position] | None]("The walls on the path, in its order.")
+    flips = field[list[Flip]]("The switches that the player chooses to flip, each while on `path[step]`.", [])
+    stopped_by = field[Limit | None]('For "unknown": what ran out.')
 
     @lazy
     def _options(self) -> dict[str, Any]:
         """For one of `routes`."""
         (rules, starts, goals), i = self.__dict__["_pair"]
         return {**rules, "pairs": (starts[i : i + 1], goals[i : i + 1])}
-
-    @classmethod
-    def _answer(cls, map: _core.Map | NDArray[Any], options: dict[str, Any]) -> Any:
-        return _core.routes(map, options)[0] if "pairs" in options else _core.route(map, options)
 
     def __bool__(self) -> bool:
         return self.status == "found"
@@ -109,10 +74,9 @@ def route(
     >>> found.steps, found.broken
     (2, [(0, 1)])
     """
-    whole("threads", threads)
     rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
     cells = native_with_costs(map, values)
-    return Route._ask(cells, progress, **objective(cells, start, to, collect), **rules)
+    return Route._ask(cells, progress, **objective(cells, start, to, collect), **rules, threads=threads)
 
 
 def routes(
@@ -145,11 +109,11 @@ def routes(
     rules |= objective(level._native, None, None, collect)
     first, last = level._at(starts), level._at(goals)
     options = rules | {"threads": threads, "pairs": (first, last)}
-    found = with_progress(progress, _core.routes, level._native, options)
+    found = with_progress(progress, _core.ask_many, "route", level._native, options)
     asked = (rules, first, last)
     answers = [Route.__new__(Route) for _ in found]
     for i, answer in enumerate(answers):  # a short route takes less time to find than its options would to make
-        answer.__dict__ = {"_native": found[i], "cost": found[i].cost(), "_pair": (asked, i)}
+        answer.__dict__ = {"_native": found[i], "cost": found[i].held("cost"), "_pair": (asked, i)}
     return answers
 
 
@@ -164,12 +128,12 @@ def _rules(
     corners: Corners,
 ) -> dict[str, Any]:
     return {
-        "breaks": whole("breaks", breaks, 63),
-        "connectivity": whole("connectivity", connectivity),
+        "breaks": breaks,
+        "connectivity": connectivity,
         "have": key_names(have),
         "spend": key_names(spend),
-        "budget": whole("budget", budget, 63),
-        "time_limit": seconds(time_limit),
-        "by": _convert.by(by),
-        "corners": _convert.corners(corners),
+        "budget": budget,
+        "time_limit": time_limit,
+        "by": by,
+        "corners": corners,
     }

@@ -2,10 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from . import _asking, _convert
-from ._answer import Answer, lazy
+from . import _asking
+from ._answer import Answer, field, member
 from ._asking import native
-from ._convert import Corners, Integers, Names, key_names, whole
+from ._convert import Corners, Integers, Names, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -16,22 +16,11 @@ class Spread(Answer):
     _question = "spread"
     _pickled = ("distance",)
     _shown = ("reached", "farthest")
+    _saved = "distance"
 
-    @lazy
-    def distance(self) -> Integers:
-        """0 at a source, -1 where not reached."""
-        return self._grid()
-
-    @property
-    def reached(self) -> int:
-        """How many cells were reached, sources included."""
-        return int(self._fields["reached"])
-
-    @property
-    def farthest(self) -> int | None:
-        """The greatest distance; None if nothing was reached."""
-        steps: int | None = self._fields["farthest"]
-        return steps
+    distance = member[Integers]("0 at a source, -1 where not reached.")
+    reached = field[int]("How many cells were reached, sources included.")
+    farthest = field[int | None]("The greatest distance; None if nothing was reached.")
 
 
 def spread(
@@ -51,21 +40,20 @@ def spread(
     `sources` are positions, an array of the map's shape that is non-zero at each, or "edge"; without them, the map's
     starts. The search stops after `steps`. `corners` is how many closed cells a diagonal may pass between.
     With `distance=False` the result's `distance` is None, and a short search costs the same on a map of any size.
-    `threads` does nothing: the search runs on one.
+    The search runs on one thread.
 
     >>> gr.spread([[1, 1, 1, 0, 1]], [(0, 0)]).distance.tolist()
     [[0, 1, 2, -1, -1]]
     """
-    whole("threads", threads)
     cells = native(map)
-    limit = None if steps is None else whole("steps", steps, 63)
     return Spread._ask(
         cells,
         progress,
         **_asking.sources(map, cells, sources),
-        steps=limit,
-        connectivity=whole("connectivity", connectivity),
+        steps=steps,
+        threads=threads,
+        connectivity=connectivity,
         have=key_names(have),
-        distance=bool(distance),
-        corners=_convert.corners(corners),
+        distance=distance,
+        corners=corners,
     )

@@ -1,6 +1,8 @@
 // Making the grids of answers, and choosing their type.
 #pragma once
 
+#include <algorithm>
+
 #include "base/buffer.hpp"
 #include "gridreach/answer.hpp"
 
@@ -14,6 +16,12 @@ struct GridAccess {
     grid.cols_ = cols;
     grid.type_ = type;
     grid.numbers_ = std::shared_ptr<void>(numbers.release(), Release());
+    return grid;
+  }
+  /// The numbers stay the caller's, and must outlive the grid.
+  static Grid borrow(const void* numbers, Index rows, Index cols, Grid::Type type) {
+    Grid grid = make(Buffer<std::byte>(), rows, cols, type);
+    grid.numbers_ = std::shared_ptr<void>(std::shared_ptr<void>(), const_cast<void*>(numbers));
     return grid;
   }
   template <class T>
@@ -33,6 +41,13 @@ inline Grid unwritten_grid(Index rows, Index cols, Grid::Type type) {
 }
 inline void* row_of(const Grid& grid, Index row) {
   return static_cast<std::byte*>(const_cast<void*>(grid.data())) + row * grid.cols() * size_of(grid.type());
+}
+
+inline Grid copy_of(const Grid& grid) {
+  Grid copy = unwritten_grid(grid.rows(), grid.cols(), grid.type());
+  std::copy_n(static_cast<const std::byte*>(grid.data()), grid.rows() * grid.cols() * size_of(grid.type()),
+              static_cast<std::byte*>(row_of(copy, 0)));
+  return copy;
 }
 
 /// The most cells whose labels, sizes and steps are given as int32. Tests lower it to reach the 64-bit code.

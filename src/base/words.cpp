@@ -38,6 +38,23 @@ std::string in_quotes(std::string_view text) {
   return cat('\'', text.substr(0, shown), "...'");
 }
 
+std::optional<Pos> parse_position(std::string_view text) {
+  const auto whole = [](std::string_view part) -> std::optional<Index> {
+    part.remove_prefix(std::min(part.find_first_not_of(" \t+"), part.size()));
+    part = part.substr(0, part.find_last_not_of(" \t") + 1);
+    Index number = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+    const std::string_view rest = part.substr(end - part.data());
+    const bool is_whole = rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos);
+    constexpr Index most = Index{1} << 40;  // so that sums of positions cannot overflow
+    return error == std::errc() && is_whole && number > -most && number < most ? std::optional(number) : std::nullopt;
+  };
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  const std::optional<Index> row = whole(text.substr(0, comma)), col = whole(text.substr(comma + 1));
+  return row && col ? std::optional(Pos{*row, *col}) : std::nullopt;
+}
+
 Index listed_count(Index top) {
   if (top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", top));
   return top;

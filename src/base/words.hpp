@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -47,6 +48,9 @@ std::string counted(Index count, std::string_view noun);
 
 /// A user's text in quotes, shortened if it is long.
 std::string in_quotes(std::string_view text);
+
+/// "3,5", perhaps with spaces, and perhaps as "3.0,5.0". Nothing for any other text.
+std::optional<Pos> parse_position(std::string_view text);
 
 /// Returns a `top` option. Throws UsageError if it is negative.
 Index listed_count(Index top);

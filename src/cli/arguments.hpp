@@ -10,8 +10,8 @@
 namespace gridreach::cli {
 
 enum class Verb : std::uint8_t {
-  none,      ///< help or the version was asked for, and has been printed
-  question,  ///< the job says which
+  none,  ///< help or the version was asked for, and has been printed
+  question,
   legend,
   judge,
 };
@@ -29,12 +29,12 @@ struct JudgeArguments {
 
 struct Arguments {
   Verb verb = Verb::none;
-  detail::Job job;  ///< for legend, just the file and how to load it
+  std::unique_ptr<detail::Job> job;  ///< for a question
+  detail::Settings drafting;         ///< for legend: the files, and how to read them
   JudgeArguments judge;
   bool json = false;
   bool strict = false;
   bool show = false, no_show = false;
-  bool no_explain = false;
 };
 
 /// Throws UsageError.

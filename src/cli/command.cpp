@@ -28,10 +28,10 @@ Conclusion run_verb(const Arguments& arguments) {
   Console console(arguments);
   if (arguments.verb == Verb::judge) return run_judge(arguments.judge, console);
   if (arguments.verb == Verb::legend) {
-    console.print(draft_legend(arguments.job.files, arguments.job.load));
+    console.print(draft_legend(arguments.drafting.files, arguments.drafting.load));
     return Conclusion::yes;
   }
-  return console.conclude(run(arguments.job, console.front()));
+  return console.conclude(arguments.job->run(console.front()));
 }
 
 }  // namespace

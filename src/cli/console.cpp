@@ -51,12 +51,10 @@ bool Console::draws(Pos shape) const {
 }
 
 Front Console::front() {
-  if (arguments_.show && arguments_.job.pairs)
-    throw UsageError("--pairs gives a line for each route, and no picture, so leave out --show");
   return {.draws = [this](Pos shape) { return draws(shape); },
           .before_saving = [this] { enforce_strict(); },
-          .show = [this](const Report& report) { show(report); },
-          .show_checked = [this](const CheckedFile& file) { show(file); },
+          .show = [this](const std::shared_ptr<Result>& result) { show(*result); },
+          .show_file = [this](const FileOutcome& file) { show(file); },
           .show_note = [this](const std::string& sentence) { show_note(sentence); }};
 }
 
@@ -65,34 +63,33 @@ Conclusion Console::conclude(Conclusion conclusion) const {
   return arguments_.strict && warned_of_a_file_ ? Conclusion::failed : conclusion;
 }
 
-void Console::show(const CheckedFile& file) {
+void Console::show(const FileOutcome& file) {
   ProgressLine::clear();
-  for (const CheckedFile::Remark& remark : file.remarks) {
-    complain(remark.is_error ? "error" : "warning", remark.sentence);
-    warned_of_a_file_ |= !remark.is_error;
+  for (const FileOutcome::Message& message : file.messages) {
+    complain(message.is_error ? "error" : "warning", message.sentence);
+    warned_of_a_file_ |= !message.is_error;
   }
   std::string text;
-  for (const CheckedFile::Line& line : file.lines) {
+  for (const FileOutcome::Line& line : file.lines) {
     if (arguments_.json || !line.words.empty()) text += (arguments_.json ? line.json : line.words) + '\n';
     if (!line.checked || !line.checked->check || !arguments_.show || arguments_.no_show) continue;
     write_to(os::Stream::out, std::exchange(text, {}));
-    draw(findings_of(Report(*line.checked->check)));
+    draw(*result_of(*line.checked->check, {}));
   }
   write_to(os::Stream::out, text);
 }
 
 // The summary or the JSON, and perhaps the map.
-void Console::show(const Report& report) const {
-  print(arguments_.json ? report.json() + '\n' : report.summary());
-  const Findings& findings = findings_of(report);
-  if (draws({findings.rows, findings.cols})) draw(findings);
+void Console::show(const Result& result) const {
+  print(arguments_.json ? to_json(result.fields()) + '\n' : result.summary());
+  if (result.has_map() && draws({result.rows(), result.cols()})) draw(result);
 }
 
-void Console::draw(const Findings& findings) const {
+void Console::draw(const Result& result) const {
   const os::Stream stream = arguments_.json ? os::Stream::err : os::Stream::out;  // stdout stays JSON
   const auto screen = os::terminal(stream);
   const Picture picture =
-      describe(findings, screen ? 2 * screen->lines : 200, screen ? std::max(screen->columns / 2, 1) : 200);
+      describe(result, screen ? 2 * screen->lines : 200, screen ? std::max(screen->columns / 2, 1) : 200);
   write_to(stream, draw_text(picture, takes_colour(stream)));
 }
 

@@ -31,10 +31,10 @@ class Console {
  private:
   void enforce_strict() const;
   [[nodiscard]] bool draws(Pos shape) const;
-  void show(const Report& report) const;
-  void show(const detail::CheckedFile& file);
+  void show(const detail::Result& result) const;
+  void show(const detail::FileOutcome& file);
   void show_note(const std::string& sentence) const;
-  void draw(const detail::Findings& findings) const;
+  void draw(const detail::Result& result) const;
 
   const Arguments& arguments_;
   ProgressLine progress_;

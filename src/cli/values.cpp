@@ -18,14 +18,13 @@ Index parse_count(std::string_view flag, std::string_view text, Index least, Ind
   return *count;
 }
 
-Pos parse_position(std::string_view flag, std::string_view text) {
-  const std::vector<std::string_view> parts = split_at(text, ',');
-  const auto row = to_integer(parts.front());
-  const auto col = to_integer(parts.back());
-  if (parts.size() != 2 || !row || !col) {
-    throw UsageError(cat(flag, " takes a position as row,col from 0, such as 3,5, not ", in_quotes(text)));
-  }
-  return {*row, *col};
+namespace {
+
+Option::Value parse_place(std::string_view flag, const std::string& text) {
+  if (text == "edge") return Sources{.edge = true};
+  if (text.find(':') != std::string::npos) return text;
+  if (const std::optional<Pos> at = parse_position(text)) return *at;
+  throw UsageError(cat(flag, " takes a position as row,col from 0, such as 3,5, not ", in_quotes(text)));
 }
 
 Point parse_point(std::string_view flag, std::string_view text) {
@@ -37,12 +36,26 @@ Point parse_point(std::string_view flag, std::string_view text) {
   return {*x, *y};
 }
 
-double parse_quantity(std::string_view flag, std::string_view text, std::string_view what) {
+double parse_quantity(std::string_view flag, std::string_view text) {
   const double amount = to_number(text).value_or(-1);
   if (!std::isfinite(amount) || amount < 0)
-    throw UsageError(cat(flag, " takes ", what, " from 0 up, such as 0.22, not ", in_quotes(text)));
+    throw UsageError(cat(flag, " takes a number from 0 up, such as 0.22, not ", in_quotes(text)));
   return amount;
 }
+
+KeyNames parse_names(std::string_view text) {
+  KeyNames names;
+  for (const std::string_view name : split_at(text, ',')) {
+    if (name == "all") {
+      names.all = true;
+    } else if (!name.empty()) {
+      names.names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
 
 double parse_seconds(std::string_view flag, std::string_view text) {
   const double seconds = to_number(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0))).value_or(0);
@@ -51,13 +64,25 @@ double parse_seconds(std::string_view flag, std::string_view text) {
   return seconds;
 }
 
-void add_names(KeyNames& names, std::string_view text) {
-  for (const std::string_view name : split_at(text, ',')) {
-    if (name == "all") {
-      names.all = true;
-    } else if (!name.empty()) {
-      names.names.emplace_back(name);
-    }
+Option::Value parse_value(const Option& row, const std::string& text) {
+  const std::string flag = "--" + row.flag_name();
+  switch (row.kind) {
+    case Option::Kind::count:
+      return parse_count(flag, text, row.least, row.most);
+    case Option::Kind::amount:
+      return parse_quantity(flag, text);
+    case Option::Kind::seconds:
+      return parse_seconds(flag, text);
+    case Option::Kind::names:
+      return parse_names(text);
+    case Option::Kind::file:
+      return std::filesystem::path(text);
+    case Option::Kind::place:
+      return parse_place(flag, text);
+    case Option::Kind::point:
+      return parse_point(flag, text);
+    default:
+      return text;
   }
 }
 

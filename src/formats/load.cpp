@@ -109,10 +109,6 @@ Map parse(std::string_view content, const LoadOptions& options) {
   return map;
 }
 
-std::string draft_legend(const std::filesystem::path& file, const LoadOptions& options) {
-  return draft_legend(std::vector{file}, options);
-}
-
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options) {
   if (files.empty()) throw UsageError("a legend is drafted from at least one file");
   // As through a legend, a georeferenced picture then gives the indices of its palette.

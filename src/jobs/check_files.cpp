@@ -9,38 +9,24 @@
 #include "base/words.hpp"
 #include "formats/legend/faults.hpp"
 #include "formats/text/characters.hpp"
-#include "jobs/asking.hpp"
-#include "jobs/limits.hpp"
-#include "jobs/memory_estimate.hpp"
 #include "map/review.hpp"
 #include "os/threads.hpp"
 #include "report/outputs.hpp"
 #include "report/picture/picture.hpp"
+#include "report/results/results.hpp"
 
 namespace gridreach::detail {
 namespace {
-
-using LoadMaps = std::function<std::vector<Map>(const std::filesystem::path&)>;
-
-Check check_map(const Job& job, const Map& map) {
-  const MemoryAllowance allowance = allow_what_is_left(job);
-  return ask_check(job, map);
-}
 
 // What the caller's listener threw. It is no fault of a file, and so no std::exception.
 struct Cancelled {
   std::exception_ptr cause;
 };
 
-Conclusion conclusion_of(Verdict verdict) {
-  if (verdict == Verdict::unknown) return Conclusion::undecided;
-  return verdict == Verdict::always ? Conclusion::yes : Conclusion::no;
-}
-
 // The check of one file among several, held until the files before it have had their turn.
 class FileCheck {
  public:
-  FileCheck(const Job& job, const std::filesystem::path& file, const LoadMaps& load_maps, double share_done) {
+  FileCheck(const CheckJob& job, const std::filesystem::path& file, const LoadMaps& load_maps, double share_done) {
     const auto pass_on = [outer = current_on_progress(), share_done](const char*, double) {
       try {
         if (outer) outer("checking", share_done);
@@ -48,32 +34,36 @@ class FileCheck {
         throw Cancelled{std::current_exception()};
       }
     };
-    const Listener listener([&](const std::string& sentence) { said.remarks.push_back({false, sentence}); }, pass_on);
+    const Listener listener([&](const std::string& sentence) { outcome.messages.push_back({false, sentence}); },
+                            pass_on);
     Origin whole_file;
     whole_file.file = file.string();
-    attempt(whole_file, [&] { maps = load_maps(file); });
+    attempt(whole_file, [&] {
+      std::optional<std::vector<Map>> loaded = load_maps(file);
+      loaded ? (void)(maps = std::move(*loaded)) : set_out_of_time(job, whole_file);
+    });
     for (Map& map : maps) {
       MapAccess::edit_origin(map).is_one_of_several = true;
       attempt(origin_of(map), [&] { add_verdict(job, map); });
     }
   }
 
-  [[nodiscard]] bool has_unknown_names(const Job& job, const NameList& names) const {
-    return std::ranges::any_of(maps, [&](const Map& map) { return !names.unknown_in(map, job.have).empty(); });
+  [[nodiscard]] bool has_unknown_names(const CheckJob& job, const NameList& names) const {
+    return std::ranges::any_of(maps, [&](const Map& map) { return !names.unknown_in(map, job.options.have).empty(); });
   }
 
   // Takes back the verdict on each map that has some, and returns their sentences.
-  std::vector<std::string> refuse_unknown_names(const Job& job, const NameList& names) {
+  std::vector<std::string> refuse_unknown_names(const CheckJob& job, const NameList& names) {
     std::vector<std::string> all;
     for (std::size_t i = 0; i < maps.size(); ++i) {
-      const std::vector<std::string> unknown = names.unknown_in(maps[i], job.have);
+      const std::vector<std::string> unknown = names.unknown_in(maps[i], job.options.have);
       if (!unknown.empty()) set_failure(i, origin_of(maps[i]), printable(refusal_of_names(about(maps[i]), unknown)));
       for (const std::string& sentence : unknown) all.push_back(about(maps[i]) + sentence);
     }
     return all;
   }
 
-  CheckedFile said;
+  FileOutcome outcome;
   Conclusion conclusion = Conclusion::yes;
   std::vector<Map> maps;
   Faults faults;
@@ -86,29 +76,37 @@ class FileCheck {
       work();
     } catch (const LegendError& error) {  // it is told once, for all the files
       faults = error.faults;
-      set_failure(said.lines.size(), origin, error.what());
+      set_failure(outcome.lines.size(), origin, error.what());
     } catch (const std::exception&) {
-      said.remarks.push_back({true, current_failure(origin.file)});
-      set_failure(said.lines.size(), origin, said.remarks.back().sentence);
+      outcome.messages.push_back({true, current_failure(origin.file)});
+      set_failure(outcome.lines.size(), origin, outcome.messages.back().sentence);
     }
   }
 
-  void add_verdict(const Job& job, const Map& map) {
-    const Check found = check_map(job, map);
-    const Report report(found, job.report);
-    said.lines.push_back({printable(cat(about(map), verdict_line(found), " [", objective_in_words(found), "; ",
-                                        list(assumptions_of(found), SIZE_MAX, "; "), ']')),
-                          report.json(), CheckedMap{origin_of(map).file, map.level(), found}});
-    conclusion = std::max(conclusion, conclusion_of(found.verdict()));
-    pictures.push_back(job.outputs.empty() ? Picture() : describe_for_page(findings_of(report)));
+  void add_verdict(const CheckJob& job, const Map& map) {
+    const Check found = job.check_map(map);
+    const std::shared_ptr<Result> result = result_of(found, job.report);
+    outcome.lines.push_back(
+        {check_line(found), to_json(result->fields()), CheckedMap{origin_of(map).file, map.level(), found}});
+    conclusion = std::max(conclusion, result->conclusion());
+    pictures.push_back(job.outputs.empty() ? Picture() : describe_for_page(*result));
     inputs = origin_of(map).inputs;
   }
 
+  void set_out_of_time(const CheckJob& job, const Origin& origin) {
+    const std::string why = "the time ran out before it was read; raise " + option("time_limit");
+    set_failure(0, origin, why);
+    outcome.lines[0].words = printable(cat(about(origin), "unknown: ", why));
+    outcome.lines[0].json = to_json(unread_check_result(origin.file, job.options.connectivity)->fields());
+    pictures[0].verdict = "unknown";
+    conclusion = Conclusion::undecided;
+  }
+
   void set_failure(std::size_t line, const Origin& origin, const std::string& error) {
-    said.lines.resize(std::max(said.lines.size(), line + 1));
-    pictures.resize(said.lines.size());
-    said.lines[line] = {printable(about(origin) + "error"), failed_check_json(origin, error),
-                        CheckedMap{origin.file, origin.level, std::nullopt, error}};
+    outcome.lines.resize(std::max(outcome.lines.size(), line + 1));
+    pictures.resize(outcome.lines.size());
+    outcome.lines[line] = {printable(about(origin) + "error"), to_json(failed_check_fields(origin, error)),
+                           CheckedMap{origin.file, origin.level, std::nullopt, error}};
     conclusion = Conclusion::failed;
     Picture& blank = pictures[line] = {};
     blank.title = origin.file;
@@ -125,7 +123,7 @@ void require_pages(const std::vector<std::filesystem::path>& outputs) {
   }
 }
 
-void save_page(const Job& job, std::vector<FileCheck>& checks) {
+void save_page(const CheckJob& job, std::vector<FileCheck>& checks) {
   if (job.outputs.empty()) return;
   Origin all_files;
   for (const std::filesystem::path& file : job.files) all_files.inputs.push_back(file.string());
@@ -143,30 +141,30 @@ void save_page(const Job& job, std::vector<FileCheck>& checks) {
 // Shows the files in their order. A name may be given by any of them, so a file waits until its names have been seen.
 class InOrder {
  public:
-  InOrder(const Job& job, const Front& front) : job_(job), front_(front), waiting_(job.files.size()) {}
+  InOrder(const CheckJob& job, const Front& front) : job_(job), front_(front), waiting_(job.files.size()) {}
 
   void add(std::size_t number, FileCheck done) {
     const std::scoped_lock lock(mutex_);
     for (const Map& map : done.maps) names_.add(map);
     has_maps_ |= !done.maps.empty();
     waiting_[number] = std::move(done);
-    while (shown.size() < waiting_.size() && waiting_[shown.size()] && names_.has_all(job_.have) &&
-           names_.has_all(job_.spend) && !waiting_[shown.size()]->has_unknown_names(job_, names_))
+    while (shown.size() < waiting_.size() && waiting_[shown.size()] && names_.has_all(job_.options.have) &&
+           names_.has_all(job_.options.spend) && !waiting_[shown.size()]->has_unknown_names(job_, names_))
       show_next();
   }
 
   // The faults that the files share are told once.
   Conclusion finish() {
-    if (has_maps_) names_.review("", job_.have, job_.spend);
+    if (has_maps_) names_.review("", job_.options.have, job_.options.spend);
     std::vector<std::string> unknown;
     while (shown.size() < waiting_.size()) {
       std::ranges::move(waiting_[shown.size()]->refuse_unknown_names(job_, names_), std::back_inserter(unknown));
       show_next();
     }
-    CheckedFile last;
-    if (!unknown.empty()) last.remarks.push_back({true, printable(refusal_of_names("", unknown))});
-    if (!faults_.empty()) last.remarks.push_back({true, faults_.message()});
-    if (!last.remarks.empty()) front_.show_checked(last);
+    FileOutcome last;
+    if (!unknown.empty()) last.messages.push_back({true, printable(refusal_of_names("", unknown))});
+    if (!faults_.empty()) last.messages.push_back({true, faults_.message()});
+    if (!last.messages.empty()) front_.show_file(last);
     return worst_;
   }
 
@@ -178,12 +176,12 @@ class InOrder {
     FileCheck& next = shown.emplace_back(std::move(*waiting_[shown.size()]));
     worst_ = std::max(worst_, next.conclusion);
     faults_.add(next.faults);
-    if (!next.faults.empty() && ++refused_ > most_lines_of_refusal) next.said.lines[0].words.clear();
+    if (!next.faults.empty() && ++refused_ > most_lines_of_refusal) next.outcome.lines[0].words.clear();
     next.maps.clear();
-    front_.show_checked(std::exchange(next.said, {}));
+    front_.show_file(std::exchange(next.outcome, {}));
   }
 
-  const Job& job_;
+  const CheckJob& job_;
   const Front& front_;
   std::vector<std::optional<FileCheck>> waiting_;
   NameList names_;
@@ -194,13 +192,15 @@ class InOrder {
   std::mutex mutex_;
 };
 
-Conclusion check_several(const Job& job, const Front& front, const LoadMaps& load_maps) {
+}  // namespace
+
+Conclusion check_several(const CheckJob& job, const Front& front, const LoadMaps& load_maps) {
   require_pages(job.outputs);
 
   InOrder in_order(job, front);
-  const int threads = job.threads > 0 ? share_count(job.threads, 0) : os::processors();
-  Job on_one_thread = job;
-  on_one_thread.threads = 1;
+  const int threads = job.threads() > 0 ? share_count(job.threads(), 0) : os::processors();
+  CheckJob on_one_thread = job;
+  on_one_thread.options.threads = 1;
   std::atomic<std::size_t> next_file = 0;
   const auto check_the_rest = [&] {
     for (std::size_t i = next_file++; i < job.files.size(); i = next_file++) {
@@ -219,40 +219,15 @@ Conclusion check_several(const Job& job, const Front& front, const LoadMaps& loa
   return worst;
 }
 
-std::vector<Map> load_to_check(const Job& job, const std::filesystem::path& file) {
-  const MemoryEstimate estimate =
-      cannot_stream(job, "check", least_labelling_bytes, [&](Pos) { return !job.outputs.empty(); });
-  const Wanted wanted = job.each_level ? Wanted::each_level : Wanted::all_maps;
-  return load_in_time(job, file, [&] { return read_maps_within(Input(file), job.load, estimate, wanted); });
-}
-
-Conclusion check_project(const Job& job, const Front& front) {
-  return check_several(job, front, [&](const std::filesystem::path& file) { return load_to_check(job, file); });
-}
-
-}  // namespace
-
-Conclusion run_check(const Job& job, const Front& front) {
-  if (job.files.size() > 1) return check_project(job, front);
-  std::vector<Map> maps = load_to_check(job, job.files.at(0));
-  if (maps.size() > 1) return check_several(job, front, [&](const std::filesystem::path&) { return std::move(maps); });
-
-  const Check found = check_map(job, maps[0]);
-  deliver(job, front, Report(found, job.report));
-  return conclusion_of(found.verdict());
-}
-
-std::vector<CheckedMap> check_each_map(const Job& job) {
-  if (job.files.empty()) throw UsageError("there is no file to check");
-  require_connectivity(job.connectivity);
-  std::vector<CheckedFile> files;
-  check_project(job, {.show_checked = [&](const CheckedFile& file) { files.push_back(file); }});
+std::vector<CheckedMap> check_each_map(Job& job) {
+  std::vector<FileOutcome> files;
+  job.run({.show_file = [&](const FileOutcome& file) { files.push_back(file); }, .wants_a_list = true});
   std::vector<CheckedMap> maps;
-  for (const CheckedFile& file : files) {
-    for (const CheckedFile::Remark& remark : file.remarks) {
-      if (!remark.is_error) warn(remark.sentence);
+  for (const FileOutcome& file : files) {
+    for (const FileOutcome::Message& message : file.messages) {
+      if (!message.is_error) warn(message.sentence);
     }
-    for (const CheckedFile::Line& line : file.lines) maps.push_back(*line.checked);
+    for (const FileOutcome::Line& line : file.lines) maps.push_back(*line.checked);
   }
   return maps;
 }
@@ -261,22 +236,11 @@ std::vector<CheckedMap> check_each_map(const Job& job) {
 
 std::vector<gridreach::CheckedMap> gridreach::check_files(const std::vector<std::filesystem::path>& files,
                                                           const CheckFilesOptions& options) {
-  const CheckOptions& check = options.check;
-  const std::optional<Pos> start = check.objective.start;
-  return detail::check_each_map({.question = detail::Question::check,
-                                 .files = files,
-                                 .load = options.load,
-                                 .each_level = options.each_level,
-                                 .outputs = options.outputs,
-                                 .connectivity = check.connectivity,
-                                 .threads = check.threads,
-                                 .have = check.have,
-                                 .spend = check.spend,
-                                 .sources = start ? std::optional(Sources{{*start}}) : std::nullopt,
-                                 .to = check.objective.to,
-                                 .collect = check.objective.collect,
-                                 .budget = check.budget,
-                                 .explain = check.explain,
-                                 .can_return = check.can_return,
-                                 .time_limit = check.time_limit});
+  detail::CheckJob job;
+  job.files = files;
+  job.load = options.load;
+  job.outputs = options.outputs;
+  job.options = options.check;
+  job.each_level = options.each_level;
+  return check_each_map(job);
 }

@@ -1,51 +1,42 @@
 #include "jobs/job.hpp"
 
-#include "base/buffer.hpp"
+#include "base/allowance.hpp"
 #include "base/spelling.hpp"
-#include "base/words.hpp"
 #include "formats/legend/faults.hpp"
 #include "formats/text/characters.hpp"
-#include "map/origin.hpp"
-#include "report/findings.hpp"
+#include "jobs/limits.hpp"
+#include "os/memory.hpp"
+#include "report/outputs.hpp"
 #include "report/table_file.hpp"
 
 namespace gridreach::detail {
 
-std::optional<Sources> Job::sources_on(const Map& map) const {
-  if (source_points.empty() && named_sources.empty()) return sources;
-  Sources all = sources.value_or(Sources());
-  for (const Point point : source_points) all.cells.push_back(map.position(point));
-  for (const std::string& text : named_sources) all.cells.push_back(locate(map, text));
-  return all;
-}
-
-std::optional<Pos> Job::to_on(const Map& map) const {
-  if (to_point && (to || named_to))
-    throw UsageError(cat("give ", option("to"), " or ", option("to_xy"), ", and not both"));
-  if (named_to) return locate(map, *named_to);
-  return to_point ? map.position(*to_point) : to;
-}
-
-Conclusion conclusion_of_route(const Route& route) {
-  if (route.status() == Route::Status::unknown) return Conclusion::undecided;
-  return route.status() == Route::Status::found ? Conclusion::yes : Conclusion::no;
-}
-
-Objective Job::objective_on(const Map& map) const {
-  if (origin_of(map).is_unread) return {};
-  Objective objective{.to = to_on(map), .collect = collect};
-  if (const std::optional<Sources> starts = sources_on(map)) {
-    if (starts->edge || starts->cells.size() != 1) {
-      throw UsageError(cat("a play has one start; give ", option("start"), " once, as row,col"));
+Conclusion Job::run(const Front& front) {
+  std::ranges::for_each(outputs, require_output_format);
+  if (!table.empty()) require_table_format(table);
+  try {
+    const auto held_before = static_cast<Index>(memory ? os::peak_memory() : 0);
+    const Conclusion conclusion = load_and_ask(front);
+    if (!memory) return conclusion;
+    const auto peak = static_cast<Index>(os::peak_memory());
+    const bool only_asks_to_stream = can_stream() && *memory < size_of_program;
+    if (peak > (only_asks_to_stream ? held_before + least_allowance : *memory)) {
+      front.show_note(cat("this took ", byte_size(static_cast<double>(peak)), " of memory, more than the ",
+                          byte_size(static_cast<double>(*memory)), " of ", option("memory")));
     }
-    objective.start = starts->cells[0];
+    return conclusion;
+  } catch (const std::bad_alloc&) {
+    throw InputError(current_failure(files.at(0)));
+  } catch (const NoRoom&) {
+    throw InputError(current_failure(files.at(0)));
   }
-  return objective;
 }
 
-void deliver(const Job& job, const Front& front, const Report& report) {
+Conclusion Job::deliver(const Front& front, const std::shared_ptr<Result>& result) const {
   front.before_saving();
-  front.show(findings_of(report).origin.is_unread ? report : save_with_table(report, job.outputs, job.table));
+  if (result->has_map()) result->later_warnings = save(*result, outputs, table);
+  front.show(result);
+  return result->conclusion();
 }
 
 std::string current_failure(const std::filesystem::path& file) {

@@ -1,11 +1,36 @@
 // regions and breach from file to file: chooses between holding the map and streaming it.
 #pragma once
 
+#include "base/named.hpp"
 #include "jobs/job.hpp"
 
 namespace gridreach::detail {
 
-/// Saves the job's outputs, and leaves the report to the caller to show.
-Report label_file(const Job& job, const Front& front);
+inline constexpr WordTable<Wrap, 3> wrap_words{{{"rows", Wrap::rows}, {"cols", Wrap::cols}, {"both", Wrap::both}}};
+
+/// What streaming needs to know of the question.
+struct LabelQuestion {
+  bool is_breach = false;
+  int connectivity = 4, threads = 0;
+  KeyNames have{};
+  Wrap wrap = Wrap::none;
+  std::filesystem::path allowed{};
+};
+
+/// `ask` is for a map that fits in memory.
+Conclusion label_file(const Job& job, const LabelQuestion& question, const Front& front,
+                      const std::function<std::shared_ptr<Result>(Map&)>& ask);
+
+/// For the public functions that run such a job.
+template <class SomeJob>
+Report run_on_file(SomeJob job, const std::filesystem::path& file, const FileOptions& options) {
+  static_cast<Settings&>(job) = {{file}, options.load, options.report, options.outputs, options.table, options.memory};
+  job.options.connectivity = options.connectivity;
+  job.options.threads = options.threads;
+  job.options.have = options.have;
+  std::shared_ptr<Result> result;
+  job.run({.show = [&](const std::shared_ptr<Result>& found) { result = found; }});
+  return ReportAccess::report(result);
+}
 
 }  // namespace gridreach::detail

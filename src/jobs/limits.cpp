@@ -1,43 +1,65 @@
 #include "jobs/limits.hpp"
 
-#include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
-#include "jobs/memory_estimate.hpp"
-#include "map/origin.hpp"
+#include "formats/formats.hpp"
+#include "os/memory.hpp"
 
 namespace gridreach::detail {
 
-std::optional<double> seconds_left(const Job& job) { return seconds_left(job.time_limit, job.began); }
+void MemoryEstimate::require(const Input& input, Pos shape) const {
+  require_shape(shape.row, shape.col);
+  const Index cells = shape.row * shape.col;
+  const double grid = has_grid(shape) ? static_cast<double>(size_of(cell_type(cells))) : 0;
+  const double bytes = static_cast<double>(cells) * (0.125 + bytes_a_cell + grid);
+  if (bytes < least_allowance) return;
+  const auto machine = static_cast<double>(os::memory_limit());
+  const bool by_allowance = allowance && static_cast<double>(*allowance) < machine;
+  const double limit = by_allowance ? static_cast<double>(*allowance) : machine;
+  if (bytes <= limit) return;
+  input.fail(cat(what, " needs at least ", byte_size(bytes), " of memory for a map of ", shape.row, " x ", shape.col,
+                 ", as ", why, by_allowance ? ", and " + option("memory") + " allows " : ", and this process can have ",
+                 byte_size(limit),
+                 by_allowance ? "; raise that, or crop the map" : "; crop the map or use a larger machine"));
+}
 
-std::vector<Map> load_in_time(const Job& job, const std::filesystem::path& file,
-                              const std::function<std::vector<Map>()>& load) {
+MemoryEstimate cannot_stream(const Settings& job, const char* question, double bytes_a_cell,
+                             std::function<bool(Pos shape)> has_grid) {
+  return {.what = question,
+          .why = "only regions and breach can stream",
+          .bytes_a_cell = bytes_a_cell,
+          .has_grid = std::move(has_grid),
+          .allowance = job.memory};
+}
+
+std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options) {
+  const std::unique_ptr<Raster> raster = open_binary_raster(input, options);
+  return raster ? std::optional(Pos{raster->info().rows, raster->info().cols}) : std::nullopt;
+}
+
+std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const MemoryEstimate& estimate,
+                                  Wanted wanted, bool wants_a_mask) {
+  if (const std::optional<Pos> shape = raster_shape(input, options)) estimate.require(input, *shape);
+  std::vector<Map> maps = read_maps(input, options, wanted, wants_a_mask);
+  for (const Map& map : maps) estimate.require(input, {map.rows(), map.cols()});
+  return maps;
+}
+
+std::optional<std::vector<Map>> load_in_time(std::optional<double> seconds,
+                                             const std::function<std::vector<Map>()>& load) {
   try {
-    const Deadline deadline(seconds_left(job));
+    const Deadline deadline(seconds);
     return load();
   } catch (const OutOfTime&) {
-    Map unread;
-    MapAccess::edit_origin(unread).file = file.string();
-    MapAccess::edit_origin(unread).is_unread = true;
-    return {unread};
+    return std::nullopt;
   }
 }
 
 // Tables that grow by doubling hold up to twice what a search counts.
-MemoryAllowance allow_what_is_left(const Job& job) {
-  if (!job.memory) return MemoryAllowance(std::nullopt);
-  const auto allowed = static_cast<double>(std::max(*job.memory, least_allowance));
+MemoryAllowance allow_what_is_left(std::optional<Index> memory) {
+  if (!memory) return MemoryAllowance(std::nullopt);
+  const auto allowed = static_cast<double>(std::max(*memory, least_allowance));
   return MemoryAllowance(std::max(allowed - static_cast<double>(os::memory_in_use()), allowed / 8) / 2);
-}
-
-std::optional<std::string> note_on_memory(const Job& job, Index held_before) {
-  if (!job.memory) return std::nullopt;
-  const auto peak = static_cast<Index>(os::peak_memory());
-  const bool can_stream = job.question == Question::regions || job.question == Question::breach;
-  const bool only_asks_to_stream = can_stream && *job.memory < size_of_program;
-  if (peak <= (only_asks_to_stream ? held_before + least_allowance : *job.memory)) return std::nullopt;
-  return cat("this took ", byte_size(static_cast<double>(peak)), " of memory, more than the ",
-             byte_size(static_cast<double>(*job.memory)), " of ", option("memory"));
 }
 
 }  // namespace gridreach::detail

@@ -51,15 +51,15 @@ Map read_allowed(const Input& input, Pos shape) {
   return read_second_raster(input, "allowed", options_for_allowed(input), shape);
 }
 
-std::optional<Map> read_allowed(const Job& job, Map& map) {
-  if (job.allowed.empty()) return std::nullopt;
-  return as_input_of(map, read_allowed(Input(job.allowed), {map.rows(), map.cols()}));
+std::optional<Map> read_allowed_for(Map& map, const std::filesystem::path& file) {
+  if (file.empty()) return std::nullopt;
+  return as_input_of(map, read_allowed(Input(file), {map.rows(), map.cols()}));
 }
 
-std::optional<Map> read_prices(const Job& job, Map& map) {
-  if (job.prices.empty()) return std::nullopt;
-  return as_input_of(
-      map, read_second_raster(Input(job.prices), "prices", {.values = Values::costs}, {map.rows(), map.cols()}));
+std::optional<Map> read_prices_for(Map& map, const std::filesystem::path& file) {
+  if (file.empty()) return std::nullopt;
+  return as_input_of(map,
+                     read_second_raster(Input(file), "prices", {.values = Values::costs}, {map.rows(), map.cols()}));
 }
 
 }  // namespace gridreach::detail

@@ -11,8 +11,8 @@ namespace gridreach::detail {
 LoadOptions options_for_allowed(const Input& input);
 Map read_allowed(const Input& input, Pos shape);
 
-/// Each is empty if the job names no such file. The file becomes one of the map's inputs, which no output replaces.
-std::optional<Map> read_allowed(const Job& job, Map& map);
-std::optional<Map> read_prices(const Job& job, Map& map);
+/// Each is empty if the path is. The file becomes one of the map's inputs, which no output replaces.
+std::optional<Map> read_allowed_for(Map& map, const std::filesystem::path& file);
+std::optional<Map> read_prices_for(Map& map, const std::filesystem::path& file);
 
 }  // namespace gridreach::detail

@@ -4,11 +4,13 @@
 
 #include "base/spelling.hpp"
 #include "base/threads.hpp"
-#include "jobs/memory_estimate.hpp"
-#include "report/findings.hpp"
+#include "jobs/limits.hpp"
+#include "label/region_table.hpp"
+#include "map/ground_area.hpp"
+#include "os/memory.hpp"
 #include "report/outputs.hpp"
+#include "report/results/results.hpp"
 #include "report/table_file.hpp"
-#include "report/tables.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -37,16 +39,17 @@ Index working_allowance(std::optional<Index> memory) {
   return std::max(allowance - program_bytes, allowance / 2);
 }
 
-Grid::Type output_type(const Job& job, Index cells) {
-  return job.question == Question::breach ? score_type(job.report.score, cells) : cell_type(cells);
+Grid::Type output_type(const Job& job, const LabelQuestion& question, Index cells) {
+  return question.is_breach ? score_type(job.report.score, cells) : cell_type(cells);
 }
 
-Findings stream(const Job& job, const Front& front, const Input& input, const RowSource& source) {
+std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, const Front& front, const Input& input,
+                               const RowSource& source) {
   const auto [rows, cols] = source.shape;
-  const bool breach = job.question == Question::breach;
+  const bool breach = question.is_breach;
   const bool writes = !job.outputs.empty();
   const Origin origin = source.origin();
-  Outputs outputs(job.outputs, job.table, {rows, cols, output_type(job, rows * cols), origin});
+  Outputs outputs(job.outputs, job.table, {rows, cols, output_type(job, question, rows * cols), origin});
   const TakeRow write_row = [&](const void* numbers, const Word* voids) { outputs.write_row(numbers, voids); };
 
   std::optional<TableFile> table;
@@ -62,14 +65,14 @@ Findings stream(const Job& job, const Front& front, const Input& input, const Ro
   // Half of what is left is for the strips in hand, and half for the summaries of all strips.
   const Index held = source.bytes_held + bytes_a_column * cols;
   const Index allowance = working_allowance(job.memory);
-  const int threads = std::min(share_count(job.threads, rows * cols), 2);
+  const int threads = std::min(share_count(question.threads, rows * cols), 2);
   const StreamedLabelling::Settings settings{.rows = rows,
                                              .cols = cols,
-                                             .neighbourhood = Neighbourhood(job.connectivity),
+                                             .neighbourhood = Neighbourhood(question.connectivity),
                                              .strip_bytes = std::max(allowance - held, allowance / 4) / 2 / threads,
                                              .top = job.report.top,
                                              .stage = breach || writes || table ? "pass 1 of 2" : "labelling",
-                                             .wrap = job.wrap,
+                                             .wrap = question.wrap,
                                              .classes = source.classes,
                                              .has_allowed = source.has_allowed,
                                              .table = table_shape,
@@ -81,25 +84,21 @@ Findings stream(const Job& job, const Front& front, const Input& input, const Ro
   warn_if_over_allowance(job, input, peak, source.bytes_held);
   front.before_saving();
 
-  Findings findings{.rows = rows,
-                    .cols = cols,
-                    .connectivity = job.connectivity,
-                    .origin = source.origin(),
-                    .options = job.report,
-                    .answer = labelling->regions(),
-                    .data_cells = labelling->data_cells(),
-                    .wrap = job.wrap};
+  const MapOutline outline{source.shape, question.connectivity, source.origin(), labelling->data_cells()};
+  std::shared_ptr<Result> result = regions_result(outline, labelling->regions(), question.wrap, job.report);
   try {
-    if (breach) findings.answer = labelling->judge_walls(source.next, job.report.score, writes ? write_row : nullptr);
+    if (breach)
+      result = breach_result(
+          outline, labelling->judge_walls(source.next, job.report.score, writes ? write_row : nullptr), job.report);
     if (!breach && (writes || table))
       labelling->write_regions(source.next, writes ? write_row : nullptr, table ? write_table : nullptr);
   } catch (const StreamedLabelling::RowsChanged&) {
     input.fail_changed();
   }
-  if (table && breach) write_table(to_table(findings));
+  if (table && breach) write_table(result->table());
   if (table) table->finish();
   outputs.commit();
-  return findings;
+  return result;
 }
 
 }  // namespace gridreach::detail

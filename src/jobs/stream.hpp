@@ -2,8 +2,8 @@
 #pragma once
 
 #include "jobs/job.hpp"
+#include "jobs/label_file.hpp"
 #include "jobs/row_source.hpp"
-#include "report/findings.hpp"
 
 namespace gridreach::detail {
 
@@ -11,8 +11,9 @@ namespace gridreach::detail {
 Index working_allowance(std::optional<Index> memory);
 
 /// The type of the numbers that the job writes, for a map of this many cells.
-Grid::Type output_type(const Job& job, Index cells);
+Grid::Type output_type(const Job& job, const LabelQuestion& question, Index cells);
 
-Findings stream(const Job& job, const Front& front, const Input& input, const RowSource& source);
+std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, const Front& front, const Input& input,
+                               const RowSource& source);
 
 }  // namespace gridreach::detail

@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "map/origin.hpp"
+#include "map/wkt.hpp"
 
 namespace gridreach {
 
@@ -51,12 +52,10 @@ std::optional<int> Georeference::epsg_code() const {
   const std::optional<int> code = short_key(is_projected ? projected_key : geographic_key);
   if (code || esri_text.starts_with("COMP")) return code < user_defined ? code : std::nullopt;
   if (esri_text.starts_with("EPSG:")) return static_cast<int>(std::strtol(&esri_text[5], nullptr, 10));
-  // As in PROJCS[...,AUTHORITY["EPSG","32633"]], or ID["EPSG",32633]]. That of a part is followed by more brackets.
-  const std::size_t authority = esri_text.rfind("\"EPSG\",");
-  if (authority == std::string::npos || std::ranges::count(esri_text.substr(authority), ']') != 2) return std::nullopt;
-  const auto number =
-      static_cast<int>(std::strtol(&esri_text[esri_text.find_first_not_of("\" ", authority + 7)], nullptr, 10));
-  return number > 0 ? std::optional(number) : std::nullopt;
+  const WktNode system = parse_wkt(esri_text);
+  const WktNode* id = system.child({"AUTHORITY", "ID"});
+  const double number = id != nullptr && id->name() == "EPSG" ? id->number(1).value_or(0) : 0;
+  return number > 0 && number < INT32_MAX ? std::optional(static_cast<int>(number)) : std::nullopt;
 }
 
 bool Georeference::is_web_mercator() const {

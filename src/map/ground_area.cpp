@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <numbers>
-#include <sstream>
 
 #include "base/notify.hpp"
+#include "map/wkt.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -18,14 +18,10 @@ struct Ellipsoid {
 
 // As in SPHEROID["Mars",3396190,169.89].
 std::optional<Ellipsoid> ellipsoid_in_text(const std::string& text) {
-  const std::size_t name = std::min(text.find("SPHEROID[\""), text.find("ELLIPSOID[\""));
-  const std::size_t end_of_name = text.find("\",", name);
-  if (end_of_name == std::string::npos) return std::nullopt;
-  std::istringstream numbers(text.substr(end_of_name + 2));
-  numbers.imbue(std::locale::classic());
-  Ellipsoid found{};
-  char comma = 0;
-  return numbers >> found.semi_major_axis >> comma >> found.inverse_flattening ? std::optional(found) : std::nullopt;
+  const WktNode system = parse_wkt(text);
+  const WktNode* found = system.find({"SPHEROID", "ELLIPSOID"});
+  if (found == nullptr || !found->number(1) || !found->number(2)) return std::nullopt;
+  return Ellipsoid{*found->number(1), *found->number(2)};
 }
 
 std::optional<Ellipsoid> ellipsoid_of(const Georeference& georeference) {

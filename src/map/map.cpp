@@ -229,13 +229,11 @@ void Map::set_one_way(Pos at, Sides arrow) {
 }
 
 void Map::add_start(Pos at) { edit(marks_).starts.push_back(inside(*this, at)); }
-void Map::add_goal(Pos at) { edit(marks_).goals.push_back(inside(*this, at)); }
 
 void Map::add_goal(Pos at, std::vector<std::string> needs, std::vector<std::string> unless) {
-  Goal goal{at, std::move(needs), std::move(unless)};
+  Goal goal{inside(*this, at), std::move(needs), std::move(unless)};
   require_condition(goal);
-  add_goal(at);
-  if (has_condition(goal)) marks_->conditional_goals.emplace(goals().size() - 1, std::move(goal));
+  edit(marks_).goals.push_back(std::move(goal));
 }
 
 void Map::add_item(Item item) {
@@ -284,7 +282,7 @@ void Map::set_spent(const std::string& name) {
 }
 
 const std::vector<Pos>& Map::starts() const { return read(marks_).starts; }
-const std::vector<Pos>& Map::goals() const { return read(marks_).goals; }
+const std::vector<Goal>& Map::goals() const { return read(marks_).goals; }
 const std::vector<Item>& Map::items() const { return read(marks_).items; }
 const std::vector<Key>& Map::keys() const { return read(marks_).keys; }
 const std::vector<Door>& Map::doors() const { return read(marks_).doors; }
@@ -294,14 +292,6 @@ const std::vector<std::string>& Map::spent() const { return read(marks_).spent; 
 
 const Marks& MapAccess::marks(const Map& map) { return read(map.marks_); }
 Marks& MapAccess::edit_marks(Map& map) { return edit(map.marks_); }
-
-std::vector<Goal> detail::goals_of(const Map& map) {
-  std::vector<Goal> goals;
-  goals.reserve(map.goals().size());
-  for (const Pos at : map.goals()) goals.push_back({at});
-  for (const auto& [number, goal] : MapAccess::marks(map).conditional_goals) goals[number] = goal;
-  return goals;
-}
 
 const DeadEnd* detail::dead_end_of(const Map& map, std::size_t link) {
   const std::map<std::size_t, DeadEnd>& all = MapAccess::marks(map).dead_ends;

@@ -16,11 +16,6 @@ struct ClosedStep {
   friend auto operator<=>(const ClosedStep&, const ClosedStep&) = default;
 };
 
-struct Goal {
-  Pos at;
-  std::vector<std::string> needs{}, unless{};
-};
-
 /// What is known of a link that leads nowhere. Its `to` is its own cell, and whoever takes it can never move again.
 struct DeadEnd {
   std::string why;                  ///< a sentence that names the link and says where it should lead
@@ -36,8 +31,8 @@ struct MarkOffMap {
 };
 
 struct Marks {
-  std::vector<Pos> starts, goals;
-  std::map<std::size_t, Goal> conditional_goals;  ///< by their places among the goals
+  std::vector<Pos> starts;
+  std::vector<Goal> goals;
   std::vector<Item> items;
   std::vector<Key> keys;
   std::vector<Door> doors;
@@ -54,10 +49,7 @@ struct Marks {
 void require_on_map(const Map& map, Pos at);
 void require_name(const std::string& name);
 
-/// With their conditions. O(goals).
-std::vector<Goal> goals_of(const Map& map);
-
-/// Calls `visit` with each mark that can have `needs` and `unless`; of the goals, only with those that do.
+/// Calls `visit` with each mark that can have `needs` and `unless`.
 template <class Visit>
 void for_each_mark(const Map& map, const Visit& visit) {
   const Marks& marks = MapAccess::marks(map);
@@ -66,7 +58,7 @@ void for_each_mark(const Map& map, const Visit& visit) {
   for (const Key& key : marks.keys) visit(key);
   for (const Item& item : marks.items) visit(item);
   for (const Switch& lever : marks.switches) visit(lever);
-  for (const auto& entry : marks.conditional_goals) visit(entry.second);
+  for (const Goal& goal : marks.goals) visit(goal);
 }
 
 template <class Mark>

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "map/marks.hpp"
 
@@ -9,7 +10,7 @@ namespace gridreach::detail {
 
 void require_connectivity(int connectivity) {
   if (connectivity != 4 && connectivity != 8) {
-    throw UsageError(cat("connectivity is 4 (sides only) or 8 (corners too), not ", connectivity));
+    throw UsageError(cat(option("connectivity"), " takes 4 or 8, not ", connectivity));
   }
 }
 

@@ -1,7 +1,6 @@
 #include "map/origin.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include "base/grid.hpp"
 #include "base/words.hpp"
@@ -27,12 +26,11 @@ std::string place_names(const Map& map, std::span<const Pos> cells, std::size_t 
 
 Pos locate(const Map& map, std::string_view text) {
   const std::size_t colon = text.rfind(':');
-  std::istringstream numbers(std::string(text.substr(colon + 1)));
-  Pos at;
-  char comma = 0;
-  if (colon == std::string_view::npos || !(numbers >> at.row >> comma >> at.col) || comma != ',' || numbers >> comma) {
+  const std::optional<Pos> given = parse_position(text.substr(colon + 1));
+  if (colon == std::string_view::npos || !given) {
     throw UsageError(in_quotes(text) + " is no position in a map of a world; write one as shop:3,5");
   }
+  const Pos at = *given;
   const std::string_view name = text.substr(0, colon);
   auto part = std::ranges::find(map.maps(), name, &MapPart::name);
   if (part == map.maps().end()) part = std::ranges::find(map.maps(), name.substr(0, name.rfind('.')), &MapPart::name);

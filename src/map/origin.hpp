@@ -43,13 +43,13 @@ struct Origin {
   std::string level;                ///< its name, in a file that holds several
   std::string open_rule;            ///< what was taken as open, in words; empty where the format leaves no doubt
   std::vector<std::string> inputs;  ///< the absolute path of every file that was read for this map
+  std::vector<std::uint64_t> input_digests;  ///< in a map from a pickle, the path_digest() of each in their place
   std::optional<Georeference> georeference;
   std::optional<double> radius;  ///< by which walls were grown
   bool for_robots = false;
   bool capitals_are_doors = false;               ///< it was drawn as text, and read with no legend
   std::optional<std::vector<LeftOut>> left_out;  ///< if it was read through a legend
   std::vector<MapPart> maps;                     ///< if it was loaded as a world
-  bool is_unread = false;                        ///< the time ran out first, and the map has no cells
   bool has_inferred_costs = false;               ///< its values were taken as costs, though no option said so
   bool expects_goal = false;                     ///< its legend has a rule for goals
   std::vector<std::string> warnings;

@@ -1,4 +1,5 @@
 #include "map/same_system.hpp"
+#include "map/wkt.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -32,8 +33,7 @@ std::string name_of_system(const Georeference& place) {
     const bool is_utm = (code / 100 == 326 || code / 100 == 327) && zone >= 1 && zone <= 60;
     return is_utm ? "wgs84utmzone" + std::to_string(zone) + (code / 100 == 326 ? 'n' : 's') : "";
   }
-  const std::size_t first = place.esri_text.find('"') + 1;
-  return first == 0 ? "" : plain_system_name(place.esri_text.substr(first, place.esri_text.find('"', first) - first));
+  return plain_system_name(parse_wkt(place.esri_text).name());
 }
 
 }  // namespace

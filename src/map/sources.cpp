@@ -30,6 +30,7 @@ void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const 
 
 std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut) {
   std::vector<Pos> cells = sources.cells;
+  if (sources.runs) sources.runs->for_each([&](Pos at, std::int32_t /*number*/) { cells.push_back(at); });
   for (const Pos at : cells) {
     note_work(4);
     require_standable(map, at, shut, "source");
@@ -46,22 +47,17 @@ SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given,
     throw InputError(cat(about(map), "the map has no start, so say where to spread from: a row,col or 'edge' (",
                          option("sources"), ')'));
   }
-  return given ? numbered_sources(map, {}, given, shut) : numbered_sources(map, {}, Sources{map.starts()}, shut);
-}
-
-SourceRuns numbered_sources(const Map& map, SourceRuns first, const std::optional<Sources>& given,
-                            std::span<const Pos> shut) {
+  if (!given) return numbered_sources(map, Sources{map.starts()}, shut);
   const auto require = [&](Pos at, std::int32_t /*number*/) {
     note_work(4);
     require_standable(map, at, shut, "source");
   };
-  first.for_each(require);
-  if (!given) return first;
+  SourceRuns all = given->runs ? *given->runs : SourceRuns();
+  all.for_each(require);
   const std::vector<std::int32_t>& numbers = given->numbers;
   if (!numbers.empty() && (numbers.size() != given->cells.size() || std::ranges::min(numbers) < 1))
     throw UsageError("give each source one number, from 1 up, or give no numbers");
 
-  SourceRuns all = std::move(first);
   const auto capped = [](Index number) { return static_cast<std::int32_t>(std::min<Index>(number, INT32_MAX)); };
   const Index before = all.greatest_number();
   for (Index i = 0; i < std::ssize(given->cells); ++i) {

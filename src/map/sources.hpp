@@ -19,10 +19,6 @@ std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<
 /// The same, each with its number; the map's starts unless they are given. Throws InputError if it has none.
 SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut);
 
-/// Those of a raster or a table, and numbered after them any that are given. Throws as require_standable() does.
-SourceRuns numbered_sources(const Map& map, SourceRuns first, const std::optional<Sources>& given,
-                            std::span<const Pos> shut);
-
 /// The border cells that can be entered from outside, doors among them. O(border).
 std::vector<Pos> edge_cells(const Map& map);
 

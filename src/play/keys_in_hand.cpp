@@ -87,7 +87,7 @@ std::vector<KeysInHand> keys_in_hand_along(const Answer& answer, const std::vect
                                            const std::vector<Flip>& flips) {
   const Map& map = answer.map();
   const KeyRing ring(map, AnswerAccess::have(answer), AnswerAccess::spend(answer));
-  Targets targets{.start = path.front(), .goals = goals_of(map)};
+  Targets targets{.start = path.front(), .goals = map.goals()};
   if (std::ranges::any_of(map.items(), has_condition<Item>)) targets.collect = Collect::items;
   const Rules rules(ring, targets);
   const MarkedCells marked(rules.marks(), std::array{rules.start()});

@@ -33,7 +33,7 @@ Pos start_of(const Objective& objective, const KeyRing& ring) {
 }
 
 std::vector<Goal> goals_for(const Objective& objective, const Map& map, bool walls_break) {
-  if (!objective.to) return goals_of(map);
+  if (!objective.to) return map.goals();
   const Pos goal = *objective.to;
   const bool broken_into = walls_break && map.contains(goal) && map.cell(goal) == Cell::wall;
   if (!broken_into) require_standable(map, goal, {}, "goal");

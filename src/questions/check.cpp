@@ -9,6 +9,7 @@
 #include "play/check/playback.hpp"
 #include "play/check/stranded.hpp"
 #include "play/limit_words.hpp"
+#include "questions/variants.hpp"
 
 namespace gridreach {
 
@@ -16,7 +17,7 @@ using namespace detail;
 
 class detail::CheckBuilder {
  public:
-  static Check answer(const Map& map, const CheckOptions& options) {
+  static Check answer(const Map& map, const CheckOptions& options, const SolverMethods& methods) {
     Check answer(map, options.connectivity, options.have, options.spend);
     refuse_classes(map, "check");
     const WarningLog log(AnswerAccess::warnings(answer));
@@ -25,13 +26,14 @@ class detail::CheckBuilder {
     answer.is_about_return_ = options.can_return;
     const Deadline deadline(options.time_limit);
     std::optional<CheckBuilder> builder;
-    answer.stopped_by_ = limit_met_by([&] { answer.verdict_ = decide(options, answer, builder); });
+    answer.stopped_by_ = limit_met_by([&] { answer.verdict_ = decide(options, methods, answer, builder); });
     if (builder && !answer.stopped_by_ && options.explain) builder->explain();
     if (answer.reason_.find(" is broken (") == std::string::npos) warn_of_broken_links(map);
     return answer;
   }
 
-  CheckBuilder(const Map& map, const Targets& targets, const CheckOptions& options, Check& answer)
+  CheckBuilder(const Map& map, const Targets& targets, const CheckOptions& options, const SolverMethods& methods,
+               Check& answer)
       : options_(options),
         answer_(answer),
         moves_(map, Neighbourhood(options.connectivity)),
@@ -39,11 +41,12 @@ class detail::CheckBuilder {
         rules_(ring_, targets),
         board_(moves_, rules_, options.threads),
         level_(board_.layout(), board_.start(), rules_),
-        solver_(level_, options.budget) {}
+        solver_(level_, options.budget, methods) {}
 
  private:
   // Leaves the builder that can explain the verdict, if one is needed.
-  static Verdict decide(const CheckOptions& options, Check& answer, std::optional<CheckBuilder>& builder) {
+  static Verdict decide(const CheckOptions& options, const SolverMethods& methods, Check& answer,
+                        std::optional<CheckBuilder>& builder) {
     repeat_progress();
     const Map& map = answer.map();
     const KeyRing ring(map, options.have, options.spend);
@@ -57,7 +60,8 @@ class detail::CheckBuilder {
       return Verdict::never;
     }
     const auto solve = [&](bool frees_goals) {
-      return builder.emplace(with_cut_links_closed(map, targets.goals, frees_goals), targets, options, answer).solve();
+      return builder.emplace(with_cut_links_closed(map, targets.goals, frees_goals), targets, options, methods, answer)
+          .solve();
     };
     const Verdict verdict = solve(false);
     // It can be won without crossing that goal, and to step onto it too early is no loss.
@@ -141,10 +145,11 @@ class detail::CheckBuilder {
   std::optional<Playback> playback_;
 };
 
-Check check(const Map& map, const CheckOptions& options) {
+Check detail::check_with(const Map& map, const CheckOptions& options, const SolverMethods& methods) {
   require_connectivity(options.connectivity);
-
-  return CheckBuilder::answer(map, options);
+  return CheckBuilder::answer(map, options, methods);
 }
+
+Check check(const Map& map, const CheckOptions& options) { return check_with(map, options, {}); }
 
 }  // namespace gridreach

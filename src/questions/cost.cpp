@@ -5,26 +5,21 @@
 #include "map/key_ring.hpp"
 #include "map/sources.hpp"
 #include "questions/beginning.hpp"
-#include "questions/cost_from_runs.hpp"
 #include "search/cost_surface.hpp"
 
 namespace gridreach {
 
 using namespace detail;
 
-Cost cost(const Map& map, const CostOptions& options) { return CostFromRuns::find(map, std::nullopt, options); }
-
-Cost CostFromRuns::find(const Map& map, const std::optional<SourceRuns>& runs, const CostOptions& options) {
+Cost cost(const Map& map, const CostOptions& options) {
   Cost answer(map, options.connectivity, options.have);
   refuse_classes(map, "cost");
   const double most_cost = options.max_cost.value_or(HUGE_VAL);
-  if (!(most_cost >= 0)) throw UsageError(cat("the most cost cannot be ", most_cost, "; leave it out for no limit"));
+  if (!(most_cost >= 0)) throw UsageError(cat("the highest cost cannot be ", most_cost, "; leave it out for no limit"));
   const Beginning beginning(answer, Reading::cost_surface, options.have);
   require_true_step_lengths(map);
   MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have), Sum::cost);
-  const std::span<const Pos> shut = graph.moves().shut();
-  SourceRuns sources =
-      runs ? numbered_sources(map, *runs, options.sources, shut) : numbered_sources(map, options.sources, shut);
+  SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());
   answer.surface_ = std::make_shared<CostSurface>(std::move(graph), std::move(sources), most_cost, options.threads);
   return answer;
 }

@@ -20,7 +20,7 @@ Keys keys(const Map& map, const KeysOptions& options) {
   const Beginning beginning(answer, Reading::mask, options.have, options.spend);
   const KeyRing ring(map, options.have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
-  std::vector<Pos> cells = source_cells(map, {.cells = sources.cells}, ring.shut_cells());
+  std::vector<Pos> cells = source_cells(map, {.cells = sources.cells, .runs = sources.runs}, ring.shut_cells());
   // A shut door on the edge is a source too, since its key may yet be found.
   if (sources.edge) std::ranges::copy(edge_cells(map), std::back_inserter(cells));
 

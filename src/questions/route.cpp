@@ -10,7 +10,7 @@
 #include "play/budget.hpp"
 #include "play/route/router.hpp"
 #include "questions/beginning.hpp"
-#include "questions/routes.hpp"
+#include "questions/variants.hpp"
 
 namespace gridreach {
 

@@ -1,4 +1,5 @@
 #include "report/json_writer.hpp"
+#include "report/field.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -21,6 +22,35 @@ void JsonWriter::raw(std::string_view json) {
   if (needs_comma_) text_ += ", ";
   text_ += json;
   needs_comma_ = true;
+}
+
+namespace {
+
+void write_field(JsonWriter& json, const Field& field) {
+  const auto write = [&]<class Value>(const Value& value) {
+    if constexpr (std::is_same_v<Value, Field::List>) {
+      json.array([&] {
+        for (const Field& part : field.parts) write_field(json, part);
+      });
+    } else if constexpr (std::is_same_v<Value, Field::Record>) {
+      json.object([&] {
+        for (const Field& part : field.parts) write_field(json.key(part.name), part);
+      });
+    } else if constexpr (std::is_same_v<Value, std::monostate> || std::is_same_v<Value, Grid>) {
+      json.value(std::nullopt);
+    } else {
+      json.value(value);
+    }
+  };
+  std::visit(write, field.value);
+}
+
+}  // namespace
+
+std::string to_json(const Field& field) {
+  JsonWriter json;
+  write_field(json, field);
+  return std::move(json).take();
 }
 
 }  // namespace gridreach::detail

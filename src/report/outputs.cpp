@@ -59,6 +59,8 @@ Outputs::Outputs(std::span<const std::filesystem::path> files, const std::filesy
 
 bool Outputs::is_input(const std::filesystem::path& file) const {
   std::error_code absent;
+  if (std::ranges::count(origin_.input_digests, path_digest(file)) > 0 && std::filesystem::exists(file, absent))
+    return true;
   return std::ranges::any_of(
       origin_.inputs, [&](const std::string& input) { return std::filesystem::equivalent(file, input, absent); });
 }

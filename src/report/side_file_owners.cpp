@@ -7,6 +7,11 @@
 namespace gridreach::detail {
 namespace {
 
+std::filesystem::path plain_path(const std::filesystem::path& path) {
+  std::error_code absent;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
+}
+
 bool can_own(const SideFile& side, const std::string& extension) {
   if (!side.only_for.empty()) return std::ranges::count(side.only_for, extension) > 0;
   const auto side_files = {".prj", ".csvt", ".wld", ".tfw", ".tifw", ".tiffw", ".pgw", ".pngw"};
@@ -18,10 +23,15 @@ bool can_own(const SideFile& side, const std::string& extension) {
 
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
   std::error_code absent;
-  const auto plain = [&](const std::filesystem::path& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
-  };
-  return std::filesystem::equivalent(one, other, absent) || plain(one) == plain(other);
+  return std::filesystem::equivalent(one, other, absent) || plain_path(one) == plain_path(other);
+}
+
+// FNV-1a. Pickles hold it, so it never changes.
+std::uint64_t path_digest(const std::filesystem::path& file) {
+  std::uint64_t digest = 0xCBF29CE484222325;
+  for (const char byte : plain_path(file).string())
+    digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return digest;
 }
 
 SideFileOwners::SideFileOwners(const SideFile& side, std::span<const std::filesystem::path> outputs) {

@@ -1,6 +1,7 @@
 // Finds the side files that are beside an output already, and the other files that may own them.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <vector>
@@ -21,5 +22,8 @@ struct SideFileOwners {
 
 /// Through symbolic links. Neither file need exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+/// Tells a file from others, and does not tell where it is.
+std::uint64_t path_digest(const std::filesystem::path& file);
 
 }  // namespace gridreach::detail

@@ -19,8 +19,6 @@ namespace {
 constexpr std::uint32_t wall_flag = 1, point_flag = 2, link_flag = 4, shut_flag = 8, flags = 15, one_break = 16;
 constexpr std::uint32_t closed = ~flags;  // as if settled with more breaks than any walk has
 
-struct AimMisleads {};
-
 // Four cells at a time: for a short walk this takes longer than the search.
 void flag_walls(const Word* open, Index cols, std::uint32_t* cells) {
   static constexpr auto by_bits = [] {
@@ -118,7 +116,8 @@ inline std::uint32_t CellSearch::log(Step step) {
 // The queue has a bucket for each value of steps + bound, of which only three are ever in use. Within one, fewer breaks
 // go first, so that most other states are dropped; and then the newest, which runs straight on toward the target.
 template <bool kPlain>
-std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const Aim& aim, const OnFound& found) {
+std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const Aim& aim, const OnFound& found,
+                                                         bool* gave_up) {
   using Bucket = std::vector<std::vector<Step>>;  // by breaks used
   std::array<Bucket, 3> storage;
   storage.fill(Bucket(2));
@@ -128,7 +127,10 @@ std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const Aim& ai
   const Index width = width_;
   std::uint32_t levels = 2;
   for (Index total = aim.from(from), idle = 0; idle < 3; ++total, ++idle) {
-    if (may_give_up_aim_ && aim_misleads(total, aim.from(from))) throw AimMisleads();
+    if (gave_up != nullptr && is_bound_too_weak(total, aim.from(from))) {
+      *gave_up = true;
+      break;
+    }
     for (std::uint32_t breaks = 0; breaks < levels; ++breaks) {
       if ((*buckets[0])[breaks].empty()) continue;
       idle = 0;
@@ -292,9 +294,9 @@ std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const Aim& aim
   return std::nullopt;
 }
 
-// Given the steps that a walk is now known to take, and those that the aim first said. It drops few states if it was
-// far out, and the search has already met a good part of the cells that are so near.
-bool CellSearch::aim_misleads(Index steps, Index least_steps) const {
+// A* prunes few states if the walk is already much longer than the first lower bound, and the search has visited a good
+// share of the cells within that distance.
+bool CellSearch::is_bound_too_weak(Index steps, Index least_steps) const {
   constexpr Index short_detour = 64;
   const Index cells_so_near = 2 * steps > count_ / (steps + 1) ? count_ : 2 * steps * steps;
   return steps > least_steps + least_steps / 8 + short_detour && 8 * settled() > cells_so_near;
@@ -348,17 +350,21 @@ std::vector<Pos> CellSearch::run(Pos from, std::span<const Pos> toward,
 }
 
 Trip CellSearch::to_nearest(Pos from, std::span<const Pos> points) {
-  may_give_up_aim_ = is_plain() && most_breaks_ <= LevelSearch::most_breaks;
   Trip trip;
-  try {
-    trip.path = run(from, points, [&](const Found& found) {
-      trip.cost = found.cost;
-      return true;
-    });
-  } catch (const AimMisleads&) {
-    trip.path = search_by_levels(from);
+  const OnFound take = [&](const Found& found) {
+    trip.cost = found.cost;
+    return true;
+  };
+  const bool can_search_by_levels =
+      sum_ == Sum::steps && !neighbourhood_.has_diagonals() && is_plain() && most_breaks_ <= LevelSearch::most_breaks;
+  if (!can_search_by_levels) {
+    trip.path = run(from, points, take);
+    return trip;
   }
-  may_give_up_aim_ = false;
+  forget_last_run();
+  bool gave_up = false;
+  const std::optional<std::uint32_t> last = search_by_sides<true>(from, Aim(points, false), take, &gave_up);
+  trip.path = gave_up ? search_by_levels(from) : path_to(last);
   return trip;
 }
 

@@ -69,12 +69,12 @@ class CellSearch {
     return {static_cast<Sides>(sides_[cell] & 15), static_cast<Sides>(sides_[cell] >> 4)};
   }
   using OnFound = std::function<bool(const Found&)>;
-  /// Each returns the last step's place in the log.
+  /// Each returns the last step's index in the log. Given `gave_up`, the first stops and sets it where A* does not pay.
   template <bool kPlain>
-  std::optional<std::uint32_t> search_by_sides(Pos from, const Aim& aim, const OnFound& found);
+  std::optional<std::uint32_t> search_by_sides(Pos from, const Aim& aim, const OnFound& found, bool* gave_up = nullptr);
   std::optional<std::uint32_t> search_with_diagonals(Pos from, const Aim& aim, const OnFound& found);
   std::optional<std::uint32_t> search_by_cost(Pos from, const Aim& aim, const OnFound& found);
-  [[nodiscard]] bool aim_misleads(Index steps, Index least_steps) const;
+  [[nodiscard]] bool is_bound_too_weak(Index steps, Index least_steps) const;
   [[nodiscard]] std::vector<Pos> search_by_levels(Pos from) const;
   template <class Visit>
   void for_each_move(CellId from, std::uint32_t left, const Visit& visit) const;
@@ -106,7 +106,6 @@ class CellSearch {
   std::unordered_multimap<CellId, LinkTo> links_;
   Buffer<Step> log_;
   std::size_t logged_ = 0, log_size_ = 0;
-  bool may_give_up_aim_ = false;
 };
 
 }  // namespace gridreach::detail

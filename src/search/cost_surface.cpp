@@ -11,14 +11,8 @@ CostSurface::CostSurface(MoveGraph graph, SourceRuns sources, double most_cost, 
       threads_(threads),
       costs_(find_least_costs(graph_, sources_, most_cost, threads)) {}
 
-// No lock is held while it searches, since the listener may wait for one of its own. Two threads may then both search.
 const Nearest& CostSurface::nearest() const {
-  std::unique_lock lock(mutex_);
-  if (nearest_) return *nearest_;
-  lock.unlock();
-  Nearest found = find_nearest(graph_, costs_, sources_);
-  lock.lock();
-  return nearest_ ? *nearest_ : nearest_.emplace(std::move(found));
+  return nearest_.get([&] { return find_nearest(graph_, costs_, sources_); });
 }
 
 std::vector<Pos> CostSurface::path(Pos to) const {

@@ -1,9 +1,9 @@
 // The least costs from some numbered sources, and what is asked of them afterwards.
 #pragma once
 
-#include <mutex>
 #include <optional>
 
+#include "base/lazy.hpp"
 #include "search/tight_moves.hpp"
 
 namespace gridreach::detail {
@@ -27,8 +27,7 @@ class CostSurface {
   SourceRuns sources_;
   int threads_;
   LeastCosts costs_;
-  mutable std::mutex mutex_;
-  mutable std::optional<Nearest> nearest_;
+  Lazy<Nearest> nearest_;
 };
 
 }  // namespace gridreach::detail

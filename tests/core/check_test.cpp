@@ -2,7 +2,8 @@
 #include "core/random_levels.hpp"
 #include "map/answer_access.hpp"
 #include "map/marks.hpp"
-#include "play/check/traits.hpp"
+#include "play/check/solver.hpp"
+#include "questions/variants.hpp"
 
 namespace gridreach {
 namespace {
@@ -67,10 +68,12 @@ void expect_skips(naive::Game game, const Check& found) {
   EXPECT_EQ(found.skips(), skips);
 }
 
-Check check_trial(const Trial& trial) {
+constexpr detail::SolverMethods no_brief_tries{.brief_tries = false};
+
+Check check_trial(const Trial& trial, const detail::SolverMethods& methods = {}) {
   CheckOptions options{trial.objective, trial.game.connectivity, 1, trial.have(), trial.spend()};
   options.can_return = trial.game.is_about_return;
-  return check(trial.game.map, options);
+  return detail::check_with(trial.game.map, options, methods);
 }
 
 Verdict expect_verdict_and_plays(const naive::Game& game, const Check& found) {
@@ -101,23 +104,14 @@ class Tally {
   std::map<Verdict, int> counts_;
 };
 
-// While it lives, the solver may use only some of a level's traits and of its own tries.
-struct SomeTraits {
-  explicit SomeTraits(Dice& dice) {
-    detail::traits_in_use = {
-        {dice.percent(75), dice.percent(60), dice.percent(60)}, dice.percent(40), dice.percent(25), dice.percent(70)};
-  }
-  SomeTraits(const SomeTraits&) = delete;
-  SomeTraits& operator=(const SomeTraits&) = delete;
-  ~SomeTraits() { detail::traits_in_use = {}; }
-};
+detail::SolverMethods random_methods(Dice& dice) {
+  return {{dice.percent(75), dice.percent(60), dice.percent(60)}, dice.percent(40), dice.percent(25), dice.percent(70)};
+}
 
 void expect_checks_match(bool with_some_traits) {
   Tally tally;
   for_all_trials([&](Trial& trial, Dice& dice) {
-    std::optional<SomeTraits> traits;
-    if (with_some_traits) traits.emplace(dice);
-    const Check found = check_trial(trial);
+    const Check found = check_trial(trial, with_some_traits ? random_methods(dice) : detail::SolverMethods());
     const Verdict verdict = expect_verdict_and_plays(trial.game, found);
     tally.add(verdict);
     const bool never = verdict == Verdict::never;
@@ -135,21 +129,18 @@ TEST(Check, MatchesItByEverySearchThatTheTraitsAllow) { expect_checks_match(true
 
 // Without the brief try, which would decide levels as small as these.
 TEST(Check, MatchesItByItsProofsAndCarelessPlays) {
-  detail::traits_in_use.brief_tries = false;
-  for_all_trials([&](Trial& trial, Dice&) { expect_verdict_and_plays(trial.game, check_trial(trial)); });
-  detail::traits_in_use = {};
+  for_all_trials(
+      [&](Trial& trial, Dice&) { expect_verdict_and_plays(trial.game, check_trial(trial, no_brief_tries)); });
 }
 
 TEST(Check, MatchesItOnDungeons) {
   Tally tally;
-  detail::traits_in_use.brief_tries = false;
   for_all_seeds([&](Dice& dice) {
     for (const bool has_one_name : {true, false, false}) {
       const Trial trial = random_dungeon(dice, has_one_name);
-      tally.add(expect_verdict_and_plays(trial.game, check_trial(trial)));
+      tally.add(expect_verdict_and_plays(trial.game, check_trial(trial, no_brief_tries)));
     }
   });
-  detail::traits_in_use = {};
   tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});
 }
 
@@ -182,11 +173,11 @@ TEST(Check, MatchesItOnTheWayBackToTheStart) {
   Tally tally;
   for_all_trials([&](Trial& trial, Dice& dice) {
     if (dice.percent(20)) trial = random_dungeon(dice, false);
-    const SomeTraits traits(dice);
+    const detail::SolverMethods methods = random_methods(dice);
     trial.game.is_about_return = true;
     trial.game.collect.reset();
     trial.objective = {trial.objective.start};
-    const Check found = check_trial(trial);
+    const Check found = check_trial(trial, methods);
     tally.add(expect_verdict_and_plays(trial.game, found));
     expect_stranded(trial.game, found.stranded().value());
   });
@@ -203,11 +194,10 @@ Map with_links_to_nowhere(naive::Game& game, Dice& dice, bool are_cut) {
     const auto is_picked_up = [&](const auto& mark) { return naive::picks_up(map, mark, link.from); };
     const bool is_taken =
         std::ranges::any_of(map.links(), ends_there) || link.from == game.start ||
-        std::ranges::count(game.goals, link.from, &detail::Goal::at) > 0 ||
-        std::ranges::any_of(map.keys(), is_picked_up) || std::ranges::any_of(map.items(), is_picked_up) ||
-        std::ranges::any_of(map.switches(), is_picked_up) || std::ranges::any_of(map.doors(), [&](const Door& door) {
-          return std::ranges::count(door.cells, link.from) > 0;
-        });
+        std::ranges::count(game.goals, link.from, &Goal::at) > 0 || std::ranges::any_of(map.keys(), is_picked_up) ||
+        std::ranges::any_of(map.items(), is_picked_up) || std::ranges::any_of(map.switches(), is_picked_up) ||
+        std::ranges::any_of(map.doors(),
+                            [&](const Door& door) { return std::ranges::count(door.cells, link.from) > 0; });
     if (map.cell(link.from) != Cell::open || (are_cut && is_taken)) continue;
     link.forced = are_cut || dice.percent(60);
     if (dice.percent(30)) (dice.percent(50) ? link.needs : link.unless).emplace_back("a");
@@ -221,7 +211,7 @@ TEST(Check, MatchesItWithLinksThatAreBrokenOrCut) {
   Tally tally;
   for_all_trials([&](Trial& trial, Dice& dice) {
     if (dice.percent(30)) trial = random_dungeon(dice, false);
-    const SomeTraits traits(dice);
+    const detail::SolverMethods methods = random_methods(dice);
     const bool are_cut = trial.game.connectivity == 4 && dice.percent(40);
     if (dice.percent(20)) {
       trial.game.is_about_return = true;
@@ -232,7 +222,7 @@ TEST(Check, MatchesItWithLinksThatAreBrokenOrCut) {
     Trial asked = trial;
     asked.game.map = with_links_to_nowhere(trial.game, dice, are_cut);
     const naive::Plays plays(trial.game);
-    EXPECT_EQ(check_trial(asked).verdict(), plays.verdict());
+    EXPECT_EQ(check_trial(asked, methods).verdict(), plays.verdict());
     tally.add(plays.verdict());
     if (trial.game.is_about_return) return;
     const RouteOptions options{.objective = trial.objective,
@@ -271,9 +261,7 @@ TEST(Check, ChoosesItsSearchByTheTraits) {
   const Map map = draw({"abcdefghijkl############", "@...........ABCDEFGHIJK!"});
   const CheckOptions options{.budget = 100, .explain = false};
   EXPECT_EQ(check(map, options).verdict(), Verdict::always);
-  detail::traits_in_use.monotone = false;
-  EXPECT_EQ(check(map, options).verdict(), Verdict::unknown);
-  detail::traits_in_use = {};
+  EXPECT_EQ(detail::check_with(map, options, {.traits = {.monotone = false}}).verdict(), Verdict::unknown);
 }
 
 TEST(Check, PassesOverKeysThatCannotMatterAtALedge) {
@@ -324,9 +312,8 @@ TEST(Check, SeesAKeyWastedOnADoorThatAKeptKeyWouldOpen) {
 TEST(Check, SeesThatOneKeyLeftIsTooFewForTwoDoorsOnACell) {
   Map map = draw({"A@A!"});
   map.add_door({{"a"}, {{0, 2}}});
-  detail::traits_in_use.brief_tries = false;
-  EXPECT_EQ(check(map, {.have = {{"a", "a"}}, .spend = {{"a"}}}).verdict(), Verdict::softlock);
-  detail::traits_in_use = {};
+  EXPECT_EQ(detail::check_with(map, {.have = {{"a", "a"}}, .spend = {{"a"}}}, no_brief_tries).verdict(),
+            Verdict::softlock);
 }
 
 TEST(Check, ListsThePlacesOfNoReturnFromAStartOnAForcedLink) {

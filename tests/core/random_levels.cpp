@@ -26,7 +26,7 @@ class LevelMaker {
     add_thin_walls(dice_, map_);
     game.map = map_;
     game.connectivity = dice_.pick({4, 4, 4, 8});
-    game.goals = detail::goals_of(map_);
+    game.goals = map_.goals();
     game.collect = map_.goals().empty() ? collect.value_or(Collect::items) : collect;
     while (dice_.percent(30)) game.have.insert(name());
     for (Index i = dice_.pick({0, 1, 2, 3}) + (kind_ == Kind::one_name ? 1 : 0); i > 0; --i) {
@@ -107,7 +107,7 @@ class LevelMaker {
   }
 
   void add_goal() {
-    const detail::Goal goal = with_condition(detail::Goal{dice_.cell(map_)}, 20);
+    const Goal goal = with_condition(Goal{dice_.cell(map_)}, 20);
     map_.add_goal(goal.at, goal.needs, goal.unless);
   }
 

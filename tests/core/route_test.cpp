@@ -129,7 +129,7 @@ TEST(Route, MatchesItWithManyBreaksOrManyThings) {
                          [&](Pos at) { game.map.set(at, dice.percent(tour ? 15 : 50) ? Cell::wall : Cell::open); });
     game.map.set(game.start = dice.cell(game.map), Cell::open);
     for (Index i = dice.below(3) + (tour ? 0 : 1); i > 0; --i) game.map.add_goal(dice.cell(game.map));
-    game.goals = detail::goals_of(game.map);
+    game.goals = game.map.goals();
     for (int i = 0; tour && game.goals.size() < 2 && i < 8; ++i) {
       const std::string name(1, static_cast<char>('a' + i));
       game.map.add_key({name, {dice.cell(game.map)}});
@@ -160,7 +160,7 @@ TEST(Route, MatchesItWhereMarksCrowd) {
     game.map.add_key({"a", {dice.cell(game.map)}, true});
     game.map.add_key({"b", {dice.cell(game.map)}, true});
     game.map.add_goal({2, 0});
-    game.goals = detail::goals_of(game.map);
+    game.goals = game.map.goals();
     for (Index i = seed % 2; i >= 0; --i) game.map.add_item({{dice.cell(game.map)}, true});
     expect_shortest(game, route(game.map, {{game.start, {}, game.collect}, game.breaks, game.connectivity}));
   }

@@ -14,7 +14,7 @@ TEST(Parse, ReadsEverySymbolOfATextMap) {
   EXPECT_EQ(map.cell({1, 0}), Cell::wall);
   EXPECT_EQ(map.cell({0, 2}), Cell::open);
   EXPECT_EQ(map.starts(), (std::vector<Pos>{{0, 1}}));
-  EXPECT_EQ(map.goals(), (std::vector<Pos>{{0, 3}}));
+  EXPECT_EQ(map.goals().at(0).at, (Pos{0, 3}));
   EXPECT_EQ(map.items().at(0).cells, (std::vector<Pos>{{0, 4}}));
   EXPECT_EQ(map.keys().at(0).name, "a");
   EXPECT_EQ(map.doors().at(0).keys, std::vector<std::string>{"a"});

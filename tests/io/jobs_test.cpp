@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "jobs/job.hpp"
+#include "jobs/check_files.hpp"
 #include "os/files.hpp"
 #include "os/memory.hpp"
 
@@ -39,19 +39,20 @@ TEST_F(Jobs, KnowTheLimitOfTheirOwnControlGroup) {
 }
 
 TEST_F(Jobs, CheckManyFilesInOrderAndGoOnPastAFault) {
-  Job job{.question = Question::check, .threads = 3};
+  CheckJob job;
+  job.options.threads = 3;
   job.files = {level("open", "@.!"), level("bad", "@?!"), level("shut", "@#!")};
-  std::vector<CheckedFile> shown;
-  const Front front{.show_checked = [&](const CheckedFile& file) { shown.push_back(file); }};
-  EXPECT_EQ(run(job, front), Conclusion::failed);
+  std::vector<FileOutcome> shown;
+  const Front front{.show_file = [&](const FileOutcome& file) { shown.push_back(file); }};
+  EXPECT_EQ(job.run(front), Conclusion::failed);
   ASSERT_EQ(shown.size(), 3U);
   EXPECT_NE(shown[0].lines.at(0).json.find(R"("verdict": "always")"), std::string::npos);
-  EXPECT_TRUE(shown[1].remarks.at(0).is_error);
-  EXPECT_TRUE(shown[2].remarks.empty());
+  EXPECT_TRUE(shown[1].messages.at(0).is_error);
+  EXPECT_TRUE(shown[2].messages.empty());
   EXPECT_NE(shown[2].lines.at(0).words.find("shut: never"), std::string::npos);
 
   job.files.erase(job.files.begin() + 1);
-  EXPECT_EQ(run(job, front), Conclusion::no);
+  EXPECT_EQ(job.run(front), Conclusion::no);
 }
 
 TEST_F(Jobs, GiveProgramsTheCheckOfEachFile) {
@@ -66,7 +67,9 @@ TEST_F(Jobs, GiveProgramsTheCheckOfEachFile) {
 
 TEST_F(Jobs, NameOptionsAsCppDoes) {
   try {
-    run({.question = Question::spread, .files = {level("no start", "...")}}, {});
+    const std::unique_ptr<Job> job = question_named("spread").make_job();
+    job->files = {level("no start", "...")};
+    job->run({});
     FAIL();
   } catch (const InputError& error) {
     EXPECT_TRUE(std::string_view(error.what()).ends_with("(the option 'sources')")) << error.what();

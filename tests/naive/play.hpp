@@ -12,7 +12,7 @@ struct Game {
   Map map;
   int connectivity = 4;
   Pos start;
-  std::vector<detail::Goal> goals;
+  std::vector<Goal> goals;
   std::optional<Collect> collect;
   Hand have;
   Names spend;
@@ -56,7 +56,7 @@ class Plays {
     if (game_.is_about_return) return now.at == game_.start;
     if (game_.collect == Collect::keys && now.keys + 1 != 1ULL << map_.keys().size()) return false;
     if (game_.collect == Collect::items && now.items + 1 != 1ULL << map_.items().size()) return false;
-    const auto is_met = [&](const detail::Goal& goal) { return goal.at == now.at && works(goal, now.hand); };
+    const auto is_met = [&](const Goal& goal) { return goal.at == now.at && works(goal, now.hand); };
     return game_.goals.empty() || std::ranges::any_of(game_.goals, is_met);
   }
 

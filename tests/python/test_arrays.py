@@ -81,12 +81,12 @@ def test_any_type_in_any_layout(array):
         assert np.array_equal(gr.Map(view).void, void)
         labels = ndimage.label((view != 0) & ~void)[0] if view.size else view
         assert np.array_equal(gr.regions(gr.Map(view, values="open")).labels, labels)
-        for given in (view, gr.Map(view)):
+        for one in (view, gr.Map(view)):
             if ((view < 0) | np.isinf(view)).any():
                 with pytest.raises(gr.InputError, match="may be open, a wall or no data"):
-                    gr.regions(given)
+                    gr.regions(one)
             else:
-                assert np.array_equal(gr.regions(given).labels, labels)
+                assert np.array_equal(gr.regions(one).labels, labels)
 
 
 def test_long_doubles_too_small_for_a_double():
@@ -157,7 +157,7 @@ def test_a_map_keeps_no_reference_to_its_array():
         (lambda: gr.regions([["#"]]), TypeError, "booleans, integers or floats"),
         (lambda: gr.regions(np.ones((1, 1), "M8[s]")), TypeError, "booleans, integers or floats"),
         (lambda: gr.regions("map.txt"), TypeError, "gridreach.load"),
-        (lambda: gr.regions([[1]], connectivity=2), ValueError, "4 .* or 8"),
+        (lambda: gr.regions([[1]], connectivity=2), ValueError, "takes 4 or 8"),
         (lambda: gr.regions([[1]], threads=1.5), TypeError, "threads is a whole number"),
         (lambda: gr.regions([[1]], have=[1]), TypeError, "name is a string"),
         (lambda: gr.Map([[1]], void=[[1, 1]]), ValueError, "one shape"),
@@ -166,7 +166,7 @@ def test_a_map_keeps_no_reference_to_its_array():
         (lambda: gr.spread([[1]], np.ones((2, 2), bool)), ValueError, "one shape"),
         (lambda: gr.spread([[1]], "border"), ValueError, "'edge'"),
         (lambda: gr.spread([[1]], (0, 0), steps=-1), ValueError, "steps cannot be -1"),
-        (lambda: gr.breach([[1]]).top(score="size"), ValueError, "'joined' or 'gain'"),
+        (lambda: gr.breach([[1]]).top(score="size"), ValueError, "takes joined or gain"),
         (lambda: gr.regions(np.broadcast_to(True, (2**30, 2**30))), ValueError, "needs at least"),
     ],
 )

@@ -34,7 +34,7 @@ def test_the_fields():
     assert gr.route([[1, 1]], start=(0, 1), to=[0, 0]).path == [(0, 1), (0, 0)]
     assert [gr.check(gr.parse("@AA!"), have={"a": n}, spend="a").verdict for n in (1, 2)] == ["never", "always"]
     assert not gr.route([[1, 0, 1]], (0, 0), (0, 2))
-    with pytest.raises(ValueError, match="'keys' or 'items'"):
+    with pytest.raises(ValueError, match="takes keys or items"):
         gr.route([[1]], collect="all")
 
 

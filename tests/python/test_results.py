@@ -115,3 +115,44 @@ def test_set_changes_all_cells_or_none():
     with pytest.raises(ValueError, match="off the map"):
         level.set([(0, 2), (0, 3)], "open")
     assert (level.open.tolist(), level.void.tolist()) == ([[False, True, False]], [[True, False, False]])
+
+
+@pytest.mark.parametrize(("verb", "array"), [*QUESTIONS.items(), ("cost", "cost"), ("choke", "loss")])
+@pytest.mark.parametrize("number", [0, 7, -5, 2**31 - 1])
+def test_save_writes_an_array_as_the_user_left_it_and_nothing_else_changes(tmp_path, verb, array, number):
+    found, untouched = (getattr(gr, verb)(gr.load(VAULT)) for _ in range(2))
+    getattr(found, array)[1:3] = number
+    found.save(tmp_path / "cells.npy")
+    expected = getattr(untouched, array).copy()
+    expected[1:3] = number
+    assert np.array_equal(np.load(tmp_path / "cells.npy"), expected)
+    assert (found.to_dict(), str(found)) == (untouched.to_dict(), str(untouched))
+    for picture in ["cells.png", "cells.html"]:
+        found.save(tmp_path / picture)
+        assert (tmp_path / picture).stat().st_size > 1000
+
+
+def test_a_path_needs_no_second_search_and_ignores_edits(monkeypatch):
+    found = gr.cost([[1, 3, 5]], (0, 0))
+    monkeypatch.delattr(gr._core, "ask")
+    found.cost[...] = np.nan
+    assert found.path((0, 2)) == [(0, 0), (0, 1), (0, 2)]
+    assert found.to_dict(to=(0, 2))["cost"] == 6
+    assert found._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_pickle_has_no_absolute_path_and_still_protects_its_input(tmp_path, monkeypatch):
+    folder = tmp_path / "private-folder"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    np.save("mask.npy", np.eye(3, dtype=bool))
+    stored = pickle.dumps(gr.regions(gr.load("mask.npy")))
+    assert b"private-folder" not in stored
+    with pytest.raises(ValueError, match="input"):
+        pickle.loads(stored).save(folder / "mask.npy")
+
+
+@pytest.mark.parametrize("verb", [*QUESTIONS, "cost", "choke", "join", "route", "check"])
+def test_each_field_of_the_json_is_an_attribute(verb):
+    found = getattr(gr, verb)(gr.parse("@a.A$#.!\n........"))
+    assert [name for name in found.to_dict() if not hasattr(found, name)] == []

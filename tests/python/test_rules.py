@@ -144,7 +144,7 @@ def test_each_end_of_a_pair_of_links_has_its_own_condition(project):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ('is = "wall", needs = "a"', "'needs' is for a door, a key"),
+        ('is = "wall", needs = "a"', "'needs' is for a goal, an item, a key, a door"),
         ('is = "door", needs = "a*0"', "has no count from 1"),
         ('is = "switch"', "this switch changes nothing"),
         ('is = "item", again = true', "'again' is for a key"),

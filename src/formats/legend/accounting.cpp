@@ -148,9 +148,8 @@ void add_unknown_names(const Interpreter& read, std::span<const Index> levels, c
   std::set<std::string> noted;
   for (const UnknownName& one : unknown) noted.insert(one.name);
   for (const ReadThing* thing : read.all()) {
-    for (const auto& [entries, field] :
-         {std::pair(&thing->needs, "needs"), std::pair(&thing->unless, "unless"), std::pair(&thing->takes, "takes")}) {
-      for (const std::string& entry : *entries) {
+    for (const auto& [field, entries] : thing->conditions) {
+      for (const std::string& entry : entries) {
         const std::string name(parse_amount(entry).name);
         if (given.contains(name) || !is_among(levels, thing->level) || !noted.insert(name).second) continue;
         unknown.push_back({name, cat(in_quotes(name), ", in the '", field, "' of ", thing->label(),

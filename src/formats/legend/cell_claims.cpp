@@ -30,7 +30,7 @@ Claim CellClaims::claim_of(const ReadThing& thing) const {
   if (rule == nullptr) return Claim::none;
   const bool is_one_grid = static_cast<bool>(read_.scene().fallback);  // so that nothing else lies on the cell
   if (rule->is == Meaning::ignore) return is_one_grid ? Claim::blank : Claim::none;
-  if (rule->touch || rule->is == Meaning::relay) return is_one_grid ? Claim::floor : Claim::none;
+  if (rule->has_flag("touch") || rule->is == Meaning::relay) return is_one_grid ? Claim::floor : Claim::none;
   if (rule->is != Meaning::door) return rule->over ? Claim::bridge : claim_of_ground(*rule->is);
   const Claim unlocked = claim_of_ground(rule->unlocked.value_or(Meaning::floor));
   return thing.names.empty() && !thing.has_condition() && unlocked != Claim::floor ? unlocked : Claim::doorway;

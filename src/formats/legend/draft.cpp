@@ -130,8 +130,7 @@ std::string write_draft(const Survey& survey) {
   std::size_t values = 0;
   for (const auto& [place, kind] : kinds) {
     if ((place.second.starts_with("value") || place.second.starts_with("color")) && ++values > most_values) continue;
-    DraftFields fields{
-        {"is", kind.meaning ? toml_string(cat(meaning_names[static_cast<std::size_t>(*kind.meaning)])) : ""}};
+    DraftFields fields{{"is", kind.meaning ? toml_string(cat(word_for(meaning_words, *kind.meaning))) : ""}};
     if (kind.meaning == Meaning::link) std::ranges::move(link_fields(kind), std::back_inserter(fields));
     if (lock_fields.contains(place.second)) std::ranges::copy(lock_fields.at(place.second), std::back_inserter(fields));
     rules.push_back({place.first, &place.second, &kind, std::move(fields)});

@@ -1,6 +1,7 @@
 #include "formats/legend/interpreter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/words.hpp"
 #include "formats/legend/references.hpp"
@@ -28,21 +29,19 @@ void fill_in_fields(ReadThing& thing) {
   const Fit& fit = thing.fits.back();
   const Rule& rule = fit.rule();
   thing.names = fit.fill_in(rule.is == Meaning::switch_ ? rule.toggles : rule.key);
-  thing.needs = fit.fill_in(rule.needs);
-  thing.unless = fit.fill_in(rule.unless);
-  thing.takes = fit.fill_in(rule.takes);
+  for (const auto& [field, texts] : rule.conditions) thing.conditions[field] = fit.fill_in(texts);
+  const Texts needs = thing.condition("needs"), unless = thing.condition("unless"), takes = thing.condition("takes");
   if (!rule.map.empty() || !rule.at.empty()) thing.destinations = fit.destinations();
-  for (const Texts* names : {&thing.names, &thing.needs, &thing.unless, &thing.takes}) {
+  for (const Texts* names : {&std::as_const(thing.names), &needs, &unless, &takes}) {
     const auto other = std::ranges::find_if_not(*names, is_utf8);
     if (other != names->end()) throw InputError(in_quotes(*other) + " is not UTF-8; save the file as UTF-8");
   }
   try {
-    for (const Texts* entries : {&thing.needs, &thing.unless}) std::ranges::for_each(*entries, parse_amount);
+    for (const Texts* entries : {&needs, &unless}) std::ranges::for_each(*entries, parse_amount);
   } catch (const UsageError& error) {
     throw InputError(error.what());
   }
-  for (const std::string& name :
-       rule.is == Meaning::switch_ ? Texts{list(thing.takes), list(thing.names)} : thing.takes) {
+  for (const std::string& name : rule.is == Meaning::switch_ ? Texts{list(takes), list(thing.names)} : takes) {
     if (name.find('*') != std::string::npos)
       throw InputError(in_quotes(name) + " has a count, but `takes` and `toggles` are about all of a name");
   }

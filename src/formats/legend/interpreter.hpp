@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/legend/legend.hpp"
+#include "map/mark_fields.hpp"
 
 namespace gridreach::detail {
 
@@ -18,19 +19,34 @@ struct ReadThing {
   std::optional<double> cost{};  ///< from the first rule that gives one
   Index height = INT64_MAX;      ///< its layer's, in the order of drawing; objects lie over all
   Texts names{};  ///< what a key is called, a switch toggles or opens a door; none for a nameless key on a tile
-  Texts needs{}, unless{}, takes{};
-  std::vector<Destination> destinations{};  ///< of a link with `map` or `at`
-  std::vector<Index> targets{};             ///< the objects that its `opens` or `to` refers to
-  std::vector<Point> points{};              ///< the places that its `to` refers to
-  Texts missing_ends{};                     ///< for each `to` that refers to nothing: its text, and a hint
-  Texts faults{};                           ///< what is refused, if it is on a map that is asked for
+  std::map<std::string, Texts> conditions{};  ///< its rule's, with each {property} filled in
+  std::vector<Destination> destinations{};    ///< of a link with `map` or `at`
+  std::vector<Index> targets{};               ///< the objects that its `opens` or `to` refers to
+  std::vector<Point> points{};                ///< the places that its `to` refers to
+  Texts missing_ends{};                       ///< for each `to` that refers to nothing: its text, and a hint
+  Texts faults{};                             ///< what is refused, if it is on a map that is asked for
 
   /// The rule that says what it is, or null.
   [[nodiscard]] const Rule* rule() const {
     return !fits.empty() && fits.back().rule().is ? &fits.back().rule() : nullptr;
   }
   [[nodiscard]] bool means(Meaning meaning) const { return rule() != nullptr && rule()->is == meaning; }
-  [[nodiscard]] bool has_condition() const { return !needs.empty() || !unless.empty(); }
+  [[nodiscard]] Texts condition(const std::string& field) const {
+    const auto found = conditions.find(field);
+    return found == conditions.end() ? Texts() : found->second;
+  }
+  [[nodiscard]] bool has_condition() const { return !condition("needs").empty() || !condition("unless").empty(); }
+  /// The mark, with the flags and the conditions that its rule gives.
+  template <class Mark>
+  [[nodiscard]] Mark completed(Mark mark) const {
+    for_each_field(mark, [&]<class Value>(const auto& field, Value& value) {
+      if constexpr (std::is_same_v<Value, bool>) value = rule()->has_flag(field.name);
+      if constexpr (std::is_same_v<Value, Texts>) {
+        if (!field.is_basic) value = condition(field.name);
+      }
+    });
+    return mark;
+  }
   [[nodiscard]] bool has_effect() const {
     return (enter & exit) != all_sides || fits.size() > (means(Meaning::ignore) ? 1 : 0);
   }

@@ -8,6 +8,7 @@
 
 #include <charconv>
 #include <cstdio>
+#include <map>
 #include <set>
 #include <sstream>
 
@@ -16,6 +17,7 @@
 #include "formats/text/text.hpp"
 #include "map/condition.hpp"
 #include "map/costs.hpp"
+#include "map/mark_fields.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -30,6 +32,43 @@ bool is_a_matcher(std::string_view field) {
   return std::ranges::count(matchers, field) > 0;
 }
 
+// What a rule may say of a mark, by the table of marks: each field that is a flag or a condition.
+struct MarkRule {
+  bool is_flag = false;
+  Texts meanings;
+};
+
+const std::map<std::string_view, MarkRule>& rules_of_marks() {
+  static const auto rules = [] {
+    std::map<std::string_view, MarkRule> found;
+    for_each_kind_of_mark([&]<class Mark>(const Mark& mark) {
+      for_each_field(mark, [&]<class Value>(const auto& field, const Value& /*value*/) {
+        if (field.is_basic && !std::is_same_v<Value, bool>) return;
+        found[field.name].is_flag = std::is_same_v<Value, bool>;
+        found[field.name].meanings.emplace_back(MarkKind<Mark>::one);
+      });
+    });
+    return found;
+  }();
+  return rules;
+}
+
+Words fields_of_rules() {
+  Words all{"char",  "value", "color", "layer",   "class", "name",  "tileset", "tile",     "where", "has",
+            "match", "split", "is",    "enter",   "exit",  "sides", "key",     "unlocked", "opens", "spent",
+            "to",    "over",  "whole", "toggles", "map",   "at",    "cost",    "broken"};
+  for (const auto& entry : rules_of_marks()) all.push_back(entry.first);
+  return all;
+}
+
+// "a key, an item or a switch"
+std::string any_of_meanings(Texts meanings) {
+  for (std::string& word : meanings) word.insert(0, word[0] == 'i' ? "an " : "a ");
+  const std::string last = meanings.back();
+  meanings.pop_back();
+  return meanings.empty() ? last : cat(list(meanings), " or ", last);
+}
+
 class Parser {
  public:
   explicit Parser(const Input& input) : input_(input) {}
@@ -38,9 +77,8 @@ class Parser {
     input_.fail(cat("line ", at.source().begin.line, ": ", sentence));
   }
 
-  // The word's place among the known ones.
-  std::size_t choose(const toml::node& at, std::string_view word, const Words& known, std::string_view what) const {
-    if (const auto found = std::ranges::find(known, word); found != known.end()) return found - known.begin();
+  void require_known(const toml::node& at, std::string_view word, const Words& known, std::string_view what) const {
+    if (std::ranges::count(known, word) > 0) return;
     const std::string lower = lower_case(word.substr(0, 40));
     const std::string_view nearest = std::ranges::min(known, {}, [&](auto one) { return edit_distance(lower, one); });
     fail(at,
@@ -49,9 +87,12 @@ class Parser {
   }
 
   [[nodiscard]] Meaning meaning(const toml::node& node, std::string_view field, std::size_t count) const {
-    Words meanings(meaning_names.begin(), meaning_names.end());
-    meanings.resize(std::min(count, meanings.size()));
-    return static_cast<Meaning>(choose(node, one_text(node, field), meanings, cat("a value of '", field, '\'')));
+    Words meanings;
+    for (const Named<Meaning>& one : std::span(meaning_words).first(std::min(count, meaning_words.size())))
+      meanings.push_back(one.word);
+    const std::string word = one_text(node, field);
+    require_known(node, word, meanings, cat("a value of '", field, '\''));
+    return *value_for(meaning_words, word);
   }
 
   [[nodiscard]] Rule rule(const toml::table& table) const {
@@ -62,12 +103,7 @@ class Parser {
     if (is != nullptr) made.is = asks_what_it_is ? Meaning::ignore : meaning(*is, "is", SIZE_MAX);
     const bool is_ignored = made.is == Meaning::ignore && !asks_what_it_is;
     for (const auto& [field, node] : table) {
-      choose(node, field.str(),
-             {"char",  "value",   "color",   "layer",  "class", "name",     "tileset", "tile",  "where",
-              "is",    "enter",   "exit",    "sides",  "key",   "unlocked", "opens",   "touch", "spent",
-              "to",    "one_way", "has",     "match",  "split", "over",     "whole",   "needs", "unless",
-              "takes", "again",   "toggles", "forced", "map",   "at",       "cost",    "broken"},
-             "a field of a rule");
+      require_known(node, field.str(), fields_of_rules(), "a field of a rule");
       if (is_a_matcher(field.str())) {
         read_matcher(made, field.str(), node);
       } else if (is_a_question(node) && (field == "is" || !is_ignored)) {
@@ -81,7 +117,8 @@ class Parser {
         !table.contains("cost")) {
       fail(table, "this rule says nothing of what it matches; add is = \"wall\", or another meaning");
     }
-    if (made.is == Meaning::switch_ && made.toggles.empty() && made.takes.empty() && made.opens.empty()) {
+    if (made.is == Meaning::switch_ && made.toggles.empty() && !made.conditions.contains("takes") &&
+        made.opens.empty()) {
       fail(table, "this switch changes nothing; add toggles = \"name\"");
     }
     if (!made.map.empty() && made.at.empty() && made.to.empty()) {
@@ -237,41 +274,37 @@ class Parser {
   }
 
   void read_effect(Rule& rule, std::string_view field, const toml::node& node) const {
-    const auto only_for = [&](std::initializer_list<Meaning> meanings, std::string_view words) {
-      if (std::ranges::count(meanings, rule.is) == 0)
-        fail(node, cat('\'', field, "' is for ", words, "; remove it, or change 'is'"));
+    const auto only_for = [&](const Texts& meanings) {
+      if (!rule.is || std::ranges::count(meanings, word_for(meaning_words, *rule.is)) == 0)
+        fail(node, cat('\'', field, "' is for ", meanings[0] == "floor" ? "floor" : any_of_meanings(meanings),
+                       "; remove it, or change 'is'"));
     };
     const auto truth = [&] {
       if (!node.is_boolean()) fail(node, cat('\'', field, "' takes true or false, without quotes"));
       return node.as_boolean()->get();
     };
-    using enum Meaning;
+    if (const auto of_marks = rules_of_marks().find(field); of_marks != rules_of_marks().end()) {
+      only_for(of_marks->second.meanings);
+      if (of_marks->second.is_flag && truth()) rule.flags.emplace_back(field);
+      if (!of_marks->second.is_flag) rule.conditions[std::string(field)] = amounts(node, field);
+    }
     if (field == "enter" || field == "sides") rule.enter.push_back(sides(node, field));
     if (field == "exit" || field == "sides") rule.exit.push_back(sides(node, field));
-    if (field == "key") only_for({key, door}, "a key or a door"), rule.key = with_properties(node, field);
-    if (field == "opens")
-      only_for({key, switch_, relay}, "a key, a switch or a relay"), rule.opens = with_properties(node, field);
-    if (field == "to") only_for({link}, "a link"), rule.to = with_properties(node, field);
-    if (field == "unlocked") only_for({door}, "a door"), rule.unlocked = meaning(node, field, 3);
-    if (field == "touch") only_for({key, item, switch_}, "a key, an item or a switch"), rule.touch = truth();
-    if (field == "spent") only_for({key}, "a key"), rule.spent = truth();
-    if (field == "one_way") only_for({link}, "a link"), rule.one_way = truth();
-    if (field == "over") only_for({floor}, "floor"), rule.over = truth();
-    if (field == "whole") only_for({door}, "a door"), rule.whole = truth();
-    if (field == "needs" || field == "unless") {
-      only_for({door, key, item, goal, link, switch_}, "a door, a key, an item, a goal, a link or a switch");
-      (field == "needs" ? rule.needs : rule.unless) = amounts(node, field);
-    }
-    if (field == "takes") only_for({key, switch_}, "a key or a switch"), rule.takes = amounts(node, field);
-    if (field == "toggles") only_for({switch_}, "a switch"), rule.toggles = amounts(node, field);
-    if (field == "again") only_for({key}, "a key"), rule.again = truth();
-    if (field == "forced") only_for({link, switch_}, "a link or a switch"), rule.forced = truth();
-    if (field == "map") only_for({link}, "a link"), rule.map = one_with_properties(node, field);
+    if (field == "key") only_for({"key", "door"}), rule.key = with_properties(node, field);
+    if (field == "opens") only_for({"key", "switch", "relay"}), rule.opens = with_properties(node, field);
+    if (field == "to") only_for({"link"}), rule.to = with_properties(node, field);
+    if (field == "unlocked") only_for({"door"}), rule.unlocked = meaning(node, field, 3);
+    if (field == "spent") only_for({"key"}), rule.spent = truth();
+    if (field == "over") only_for({"floor"}), rule.over = truth();
+    if (field == "whole") only_for({"door"}), rule.whole = truth();
+
+    if (field == "toggles") only_for({"switch"}), rule.toggles = amounts(node, field);
+    if (field == "map") only_for({"link"}), rule.map = one_with_properties(node, field);
     if (field == "cost") rule.cost = cost(rule, node);
-    if (field == "at") only_for({link}, "a link"), rule.at = one_with_properties(node, field);
+    if (field == "at") only_for({"link"}), rule.at = one_with_properties(node, field);
     if (field == "broken") {
-      only_for({link}, "a link");
-      choose(node, one_text(node, field), {"ignore"}, "a value of 'broken'");
+      only_for({"link"});
+      require_known(node, one_text(node, field), {"ignore"}, "a value of 'broken'");
       rule.ignores_broken = true;
     }
   }
@@ -296,7 +329,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
                 "this gridreach reads legends of version = 1 or 2; delete this line, or get a newer gridreach");
   }
   for (const auto& [field, node] : root) {
-    parser.choose(node, field.str(), {"version", "empty", "rule"}, "a field of a legend");
+    parser.require_known(node, field.str(), {"version", "empty", "rule"}, "a field of a legend");
     if (field == "empty" && is_a_question(node)) line_of_open_empty = node.source().begin.line;
     if (field == "empty" && !is_a_question(node)) empty = parser.meaning(node, "empty", 3);
     if (field != "rule") continue;

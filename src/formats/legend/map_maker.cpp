@@ -27,9 +27,7 @@ bool is_mark(const ReadThing& thing) {
   return thing.rule() != nullptr && thing.rule()->is >= Meaning::start && thing.rule()->is <= Meaning::link;
 }
 
-Link link_of(const ReadThing& thing, Pos from, Pos to) {
-  return {from, to, thing.rule()->one_way, thing.needs, thing.unless, thing.rule()->forced};
-}
+Link link_of(const ReadThing& thing, Pos from, Pos to) { return thing.completed(Link{from, to}); }
 
 class MapMaker {
  public:
@@ -153,30 +151,31 @@ class MapMaker {
                                         std::pair(Meaning::item, item), std::pair(Meaning::key, key)}) {
       if (thing.means(meaning)) MapAccess::edit_marks(map_).off_map.push_back({kind, thing.label()});
     }
-    if (thing.means(Meaning::link) && !thing.rule()->one_way) add_links(thing, {});
+    if (thing.means(Meaning::link) && !thing.rule()->has_flag("one_way")) add_links(thing, {});
   }
 
   void mark(const ReadThing& thing, Footprint& footprint) {
     using enum Meaning;
     if (footprint.cells.empty()) return mark_off_map(thing);
-    if (!thing.means(door) && !sheet_.keep_to_own_side(footprint) && !thing.rule()->touch)
+    if (!thing.means(door) && !sheet_.keep_to_own_side(footprint) && !thing.rule()->has_flag("touch"))
       sheet_.faults.push_back(thing.label() + " has a thin wall between it and every cell; move it clear of the wall");
     const Rule& rule = *thing.rule();
     const std::vector<Pos>& cells = footprint.cells;
     const std::string label = thing.object != nullptr ? thing.object->label : "";
     if (rule.is == start) map_.add_start(footprint.anchor());
-    if (rule.is == item) map_.add_item({cells, rule.touch, label, thing.needs, thing.unless});
-    if (is_locked_door(thing)) doors_.push_back({{thing.names, cells, label, thing.needs, thing.unless}, &rule});
+    if (rule.is == item) map_.add_item(thing.completed(Item{.cells = cells, .label = label}));
+    if (is_locked_door(thing)) doors_.push_back({thing.completed(Door{thing.names, cells, label}), &rule});
     for (std::size_t i = 0; rule.is == goal && i < cells.size(); ++i)
-      map_.add_goal(cells[i], thing.needs, thing.unless);
+      MarkKind<Goal>::add(map_, thing.completed(Goal{cells[i]}));
     if (rule.is == key) add_keys(thing, cells, label);
-    if (rule.is == switch_ && (!thing.names.empty() || !thing.takes.empty())) {
-      map_.add_switch({thing.names, cells, rule.touch, label, thing.needs, thing.unless, thing.takes, rule.forced});
+    if (rule.is == switch_ && (!thing.names.empty() || !thing.condition("takes").empty())) {
+      map_.add_switch(thing.completed(Switch{.toggles = thing.names, .cells = cells, .label = label}));
     }
     if (rule.is == link && rule.to.empty() && rule.at.empty()) ends_[&rule].emplace_back(footprint.anchor(), &thing);
     if (rule.is == link) add_links(thing, cells);
     if (rule.is == door) return;
-    standing_.push_back({cells, rule.touch, label, rule.is == item || rule.is == key || rule.is == switch_});
+    standing_.push_back(
+        {cells, rule.has_flag("touch"), label, rule.is == item || rule.is == key || rule.is == switch_});
   }
 
   void add_keys(const ReadThing& thing, const std::vector<Pos>& cells, const std::string& label) {
@@ -184,19 +183,20 @@ class MapMaker {
     const Texts& names = thing.names.empty() ? by_place : thing.names;
     const Rule& rule = *thing.rule();
     // One thing with several names is a key for each. All are to be had at once, so none may undo another.
-    Texts takes = thing.takes;
+    Key key = thing.completed(Key{.cells = cells, .label = label});
     for (const std::string& name : names) {
-      map_.add_key({name, cells, rule.touch, label, thing.needs, thing.unless, takes, rule.again});
+      key.name = name;
+      map_.add_key(key);
       if (rule.spent) map_.set_spent(name);
-      std::erase(takes, name);
+      std::erase(key.takes, name);
     }
     const auto is_own = [&](const std::string& entry) {
       return std::ranges::count(names, parse_amount(entry).name) > 0;
     };
     const auto is_taken = [&](const std::string& entry) {
-      return std::ranges::count(thing.takes, parse_amount(entry).name) > 0;
+      return std::ranges::count(thing.condition("takes"), parse_amount(entry).name) > 0;
     };
-    if (names.size() > 1 && (std::ranges::any_of(thing.unless, is_own) || std::ranges::any_of(thing.needs, is_taken))) {
+    if (names.size() > 1 && (std::ranges::any_of(key.unless, is_own) || std::ranges::any_of(key.needs, is_taken))) {
       sheet_.faults.push_back(
           thing.label() + " gives several names one by one, and the first ends its own condition; make it one name");
     }

@@ -180,8 +180,9 @@ void follow_references(std::span<ReadThing> objects, std::span<ReadThing* const>
     if (rule == nullptr) continue;
     references.find_targets(*thing);
     if (rule->is == Meaning::door) references.name_keys_pointed_at(*thing, rule->key, thing->names);
-    references.name_keys_pointed_at(*thing, rule->needs, thing->needs);
-    references.name_keys_pointed_at(*thing, rule->unless, thing->unless);
+    for (const auto& [field, texts] : rule->conditions) {
+      if (field != "takes") references.name_keys_pointed_at(*thing, texts, thing->conditions[field]);
+    }
   }
   for (ReadThing* thing : all) {
     if (gives_names(*thing)) references.pass_on(*thing);

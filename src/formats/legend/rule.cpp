@@ -132,7 +132,8 @@ Texts Rule::captured_names() const {
 }
 
 Texts Rule::properties_read() const {
-  SideLists fields{key, opens, to, needs, unless, takes, toggles, {map, at, cost}};
+  SideLists fields{key, opens, to, toggles, {map, at, cost}};
+  for (const auto& entry : conditions) fields.push_back(entry.second);
   fields.insert(fields.end(), enter.begin(), enter.end());
   fields.insert(fields.end(), exit.begin(), exit.end());
   Texts read;

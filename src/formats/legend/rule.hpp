@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/named.hpp"
 #include "formats/legend/pattern.hpp"
 #include "formats/raster/value_set.hpp"
 #include "formats/scene.hpp"
@@ -14,8 +16,19 @@ namespace gridreach::detail {
 
 enum class Meaning : std::uint8_t { floor, wall, void_, start, goal, item, key, door, switch_, link, relay, ignore };
 
-inline constexpr std::array<std::string_view, 12> meaning_names{"floor", "wall", "void",   "start", "goal",  "item",
-                                                                "key",   "door", "switch", "link",  "relay", "ignore"};
+/// The first three are what a cell can be.
+inline constexpr WordTable<Meaning, 12> meaning_words{{{"floor", Meaning::floor},
+                                                       {"wall", Meaning::wall},
+                                                       {"void", Meaning::void_},
+                                                       {"start", Meaning::start},
+                                                       {"goal", Meaning::goal},
+                                                       {"item", Meaning::item},
+                                                       {"key", Meaning::key},
+                                                       {"door", Meaning::door},
+                                                       {"switch", Meaning::switch_},
+                                                       {"link", Meaning::link},
+                                                       {"relay", Meaning::relay},
+                                                       {"ignore", Meaning::ignore}}};
 
 using Texts = std::vector<std::string>;
 
@@ -41,12 +54,15 @@ struct Rule {
 
   std::optional<Meaning> is;
   SideLists enter, exit;  ///< these and the next two lines may have {property} in them
-  Texts key, opens, to, needs, unless, takes, toggles;
+  Texts key, opens, to, toggles;
+  std::map<std::string, Texts> conditions;  ///< by field: "needs", "unless" or "takes"
   std::string map, at, cost;
   std::optional<Meaning> unlocked;
-  bool touch = false, spent = false, one_way = false, over = false, whole = false, again = false, forced = false;
+  Texts flags;  ///< the fields of its mark that are true, such as "touch"
+  bool spent = false, over = false, whole = false;
   bool ignores_broken = false;
 
+  [[nodiscard]] bool has_flag(std::string_view name) const { return std::ranges::count(flags, name) > 0; }
   [[nodiscard]] bool has_matcher() const;
   /// Does it have nothing but is = "ignore"?
   [[nodiscard]] bool ignores_the_rest() const { return is == Meaning::ignore && questions.empty() && !has_matcher(); }

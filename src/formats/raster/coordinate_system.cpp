@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "formats/raster/epsg_units.hpp"
 #include "formats/text/text.hpp"
+#include "map/wkt.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -27,15 +28,15 @@ std::string unit_of_arc_info(const std::string& lower) {
   return unit;
 }
 
-// The last unit of the horizontal system is that of its axes: UNIT["name", its size in metres or radians, ...].
+// UNIT["name", its size in metres or radians] follows the axes, or in version 2 may be inside each.
 std::string unit_of_well_known_text(std::string_view text) {
-  for (const char* other_system : {"vertcs[", "vert_cs[", "vertcrs[", "targetcrs[", "linunit["})
-    text = text.substr(0, text.find(other_system));
-  const auto has = [&](const char* word) { return text.find(word) != std::string_view::npos; };
-  const std::size_t unit = text.rfind(has("angleunit[") && !has("projcrs[") ? "angleunit[" : "unit[");
-  if (unit == std::string_view::npos) return "";
-  const std::vector<std::string_view> parts = split_at(text.substr(unit, text.find(']', unit) - unit), ',');
-  const double size = parts.size() > 1 ? to_number(parts[1]).value_or(0) : 0;
+  const WktNode whole = parse_wkt(text);
+  const WktNode* system = whole.horizontal_system();
+  if (system == nullptr) return "";
+  const WktNode::Keywords units{"UNIT", "LENGTHUNIT", "ANGLEUNIT"};
+  const WktNode *unit = system->child(units), *axis = system->child({"AXIS"});
+  if (unit == nullptr && axis != nullptr) unit = axis->child(units);
+  const double size = unit == nullptr ? 0 : unit->number(1).value_or(0);
   return std::abs(size - 0.0174532925) < 1e-8 ? "degree" : unit_of_length(size);
 }
 
@@ -48,7 +49,7 @@ bool is_among(std::span<const std::uint16_t> runs, int code) {
 bool is_well_known_text(std::string_view text) { return text.find('[') != std::string_view::npos; }
 
 std::string unit_of_system(std::string_view text) {
-  return is_well_known_text(text) ? unit_of_well_known_text(lower_case(text)) : unit_of_arc_info(lower_case(text));
+  return is_well_known_text(text) ? unit_of_well_known_text(text) : unit_of_arc_info(lower_case(text));
 }
 
 std::string unit_of_length(double metres) {

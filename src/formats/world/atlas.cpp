@@ -51,18 +51,6 @@ std::string hint_at_map(const Document& from, const std::string& name) {
   return did_you_mean(nearest_spelling(std::filesystem::path(name).stem().string(), known));
 }
 
-// "3,5"
-std::optional<Pos> parse_row_and_column(const std::string& text) {
-  const std::vector<std::string_view> parts = split_at(text, ',');
-  const auto whole = [](std::string_view part) -> std::optional<Index> {
-    const double number = to_number(trim(part)).value_or(0.5);
-    return std::abs(number) < 0x1p40 && number == std::floor(number) ? std::optional(std::llround(number))
-                                                                     : std::nullopt;
-  };
-  if (parts.size() != 2 || !whole(parts[0]) || !whole(parts[1])) return std::nullopt;
-  return Pos{*whole(parts[0]), *whole(parts[1])};
-}
-
 // By id, or else by name. -1 is any level.
 std::vector<const ReadThing*> objects_called(const Document& document, Index level, const std::string& text) {
   std::vector<const ReadThing*> by_id, by_name;
@@ -196,7 +184,7 @@ std::vector<Atlas::End> Atlas::ends_of(Chart& from, const LinkOut& link) {
   const auto [document, level] = find_map(from, *link.thing, map);
   if (at.empty() && to.empty()) throw NoEnd{"but does not say where in it"};
   if (!at.empty()) {
-    std::optional<Pos> inside = parse_row_and_column(at);
+    std::optional<Pos> inside = parse_position(at);
     if (!inside) throw NoEnd{"which is not a row and a column, as 3,5 is"};
     Chart& chart = chart_of(from, *document, std::max<Index>(level, 0));
     if (cell_of_point > 0) inside = cell_under(centre_of(*inside) * (cell_of_point / chart.sheet.grid.cell().x));

@@ -39,7 +39,7 @@ void paste_marks(const World& world, const World::Part& one, Map& whole) {
   const Map& part = one.chart->sheet.map;
   const Index copy = copy_number(world, one);
   const auto own = [&](const auto& mark) { return with_names_of_copy(mark, one.chart->document.read.scope(), copy); };
-  for (const Goal& goal : goals_of(part)) whole.add_goal(moved(goal.at, one.at), own(goal).needs, own(goal).unless);
+  for (const Goal& goal : part.goals()) whole.add_goal(moved(goal.at, one.at), own(goal).needs, own(goal).unless);
   for (const Item& item : part.items()) whole.add_item(with_cells_moved(own(item), one.at));
   for (const Key& key : part.keys()) whole.add_key(with_cells_moved(own(key), one.at));
   for (const Door& door : part.doors()) whole.add_door(with_cells_moved(own(door), one.at));

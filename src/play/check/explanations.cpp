@@ -105,7 +105,7 @@ std::vector<std::string> ways_that_can_close(const Map& map) {
   for (const Link& link : map.links()) {
     if (!link.unless.empty()) add("the link at " + place_name(map, link.from), link.unless);
   }
-  for (const Goal& goal : goals_of(map)) {
+  for (const Goal& goal : map.goals()) {
     if (!goal.unless.empty()) add("the goal at " + place_name(map, goal.at), goal.unless);
   }
   return ways;

@@ -6,8 +6,16 @@
 
 namespace gridreach::detail {
 
-Solver::Solver(const LevelGraph& level, Index budget)
-    : level_(level), traits_(traits_of(level)), most_states_(budget), budget_(budget), for_attempts_(budget) {
+Solver::Solver(const LevelGraph& level, Index budget, const SolverMethods& methods)
+    : level_(level),
+      methods_(methods),
+      traits_(traits_of(level)),
+      most_states_(budget),
+      budget_(budget),
+      for_attempts_(budget) {
+  traits_.monotone &= methods.traits.monotone;
+  traits_.two_way &= methods.traits.two_way;
+  traits_.unmixed_doors &= methods.traits.unmixed_doors;
   if (traits_.monotone) start_.emplace(level, level.start());
 }
 
@@ -25,7 +33,7 @@ bool Solver::can_be_won() {
 // A level may come to have one spent name only as play goes on, so this is asked of each state that a search starts
 // from.
 bool Solver::has_one_spent_name(const Settled& from) const {
-  return traits_.two_way && is_down_to_one_spent_name(level_, from.state.held);
+  return methods_.single_key_graph && traits_.two_way && is_down_to_one_spent_name(level_, from.state.held);
 }
 
 // One wrong decision can keep a depth-first search for very long, so a few orders are first tried briefly.
@@ -37,7 +45,7 @@ std::optional<Plan> Solver::find_win(const Settled& from) {
     if (const auto graph = SingleKeyGraph::of(level_, from.state)) return graph->find_win(budget_);
   }
   std::optional<Plan> plan;
-  for (int attempt = 0; traits_in_use.brief_tries && attempt < attempts && !for_attempts_.is_used_up(); ++attempt) {
+  for (int attempt = 0; methods_.brief_tries && attempt < attempts && !for_attempts_.is_used_up(); ++attempt) {
     Budget brief(64 + 2 * level_.rules().locks().size(), for_attempts_);
     if (within_budget([&] { plan = search_for_win(level_, from, brief, lost_, attempt); })) return plan;
   }
@@ -143,8 +151,7 @@ bool Solver::try_suspects() {
 bool Solver::can_be_lost() {
   if (traits_.monotone) {
     if (traits_.two_way && start_->can_finish) return false;
-    const bool decided =
-        (traits_in_use.brief_tries && try_briefly_for_loss()) || (traits_in_use.suspects && try_suspects());
+    const bool decided = (methods_.brief_tries && try_briefly_for_loss()) || (methods_.suspects && try_suspects());
     if (decided) return losing_walk_.has_value();
   }
   search_for_loss(traits_.monotone ? budget_ : new_budget());

@@ -22,11 +22,19 @@
 
 namespace gridreach::detail {
 
+/// The searches that a solver may use. Every choice gives the same verdict, given enough budget.
+struct SolverMethods {
+  Traits traits{};  ///< those that it may rely on
+  bool single_key_graph = true;
+  bool brief_tries = true;
+  bool suspects = true;
+};
+
 /// Each method throws OutOfBudget.
 class Solver {
  public:
   /// The level must outlive the solver.
-  Solver(const LevelGraph& level, Index budget);
+  Solver(const LevelGraph& level, Index budget, const SolverMethods& methods = {});
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
@@ -57,6 +65,7 @@ class Solver {
   bool try_suspects();
 
   const LevelGraph& level_;
+  SolverMethods methods_;
   Traits traits_;
   Index most_states_;
   Budget budget_, for_attempts_;

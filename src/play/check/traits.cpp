@@ -20,9 +20,9 @@ bool is_monotone_level(const LevelGraph& level) {
 }  // namespace
 
 Traits traits_of(const LevelGraph& level) {
-  return {.monotone = traits_in_use.monotone && is_monotone_level(level),
-          .two_way = traits_in_use.two_way && level.is_two_way(),
-          .unmixed_doors = traits_in_use.unmixed_doors && !has_mixed_door(level.rules().locks())};
+  return {.monotone = is_monotone_level(level),
+          .two_way = level.is_two_way(),
+          .unmixed_doors = !has_mixed_door(level.rules().locks())};
 }
 
 bool is_down_to_one_spent_name(const LevelGraph& level, const Inventory& held) {
@@ -43,7 +43,7 @@ bool is_down_to_one_spent_name(const LevelGraph& level, const Inventory& held) {
       name = opener->name;
     }
   }
-  return name && traits_in_use.one_spent_name;
+  return name.has_value();
 }
 
 }  // namespace gridreach::detail

@@ -22,12 +22,4 @@ Traits traits_of(const LevelGraph& level);
 /// just one name, the same one, which is spent, and no pickup or goal waits for its condition. O(places + doors).
 bool is_down_to_one_spent_name(const LevelGraph& level, const Inventory& held);
 
-/// What the solver may make use of. Tests clear some, to try each search on levels that a quicker one would get.
-struct TraitsInUse : Traits {
-  bool one_spent_name = true;
-  bool brief_tries = true;
-  bool suspects = true;
-};
-inline TraitsInUse traits_in_use;
-
 }  // namespace gridreach::detail

@@ -118,7 +118,7 @@ class GlyphList {
     }
     for (const Key& one : map_.keys()) add_named(key, one.cells[0], one.name, "key " + one.name + details_of(one));
     for (const Item& one : map_.items()) add_plain(item, one.cells[0], "item" + details_of(one));
-    for (const Goal& one : goals_of(map_)) add_plain(goal, one.at, "goal" + details_of(one));
+    for (const Goal& one : map_.goals()) add_plain(goal, one.at, "goal" + details_of(one));
     for (const Pos at : map_.starts()) add_plain(start, at, "start");
   }
 

@@ -82,7 +82,12 @@ void write(JsonWriter& json, const Picture& picture) {
       });
     }
   });
-  json.key("maps").objects(picture.maps, [&](const MapPart& part) { detail::write(json, part); });
+  json.key("maps").objects(picture.maps, [&](const MapPart& part) {
+    json.field("name", part.name);
+    json.field("at", part.at);
+    json.field("rows", part.rows);
+    json.field("cols", part.cols);
+  });
   json.key("thinWalls").array([&] {
     for (const ThinWall& wall : picture.thin_walls) json.value(std::vector{wall.from, wall.to});
   });
@@ -123,7 +128,7 @@ void write(JsonWriter& json, const Picture& picture) {
 
 }  // namespace
 
-Picture describe_for_page(const Findings& findings) { return describe(findings, INT32_MAX, INT32_MAX, 4096 * 4096); }
+Picture describe_for_page(const Result& result) { return describe(result, INT32_MAX, INT32_MAX, 4096 * 4096); }
 
 std::string draw_page(std::vector<Picture> pictures) {
   std::ranges::stable_partition(pictures, [](const Picture& picture) { return picture.verdict != "always"; });

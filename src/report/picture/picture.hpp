@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "play/keys_in_hand.hpp"
-#include "report/findings.hpp"
+#include "report/result.hpp"
 
 namespace gridreach::detail {
 
@@ -117,6 +117,7 @@ struct Picture {
   std::string pins_are;
   std::vector<Play> plays;  ///< a still picture shows the first
 
+  void add_warnings(const std::vector<std::string>& warnings);
   [[nodiscard]] Index sample_at(Pos at) const { return at.row / step * width + at.col / step; }
   [[nodiscard]] bool has_continuous_scale() const { return kind == Values::costs || kind == Values::counts; }
   [[nodiscard]] Colour colour(Index sample) const;
@@ -131,12 +132,12 @@ std::vector<Glyph> glyphs_of(const Map& map, bool with_sides);
 std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, const Play& play);
 
 /// Reduced until it has at most this many samples down, across and in all.
-Picture describe(const Findings& findings, Index most_down, Index most_across, Index most_samples = INT64_MAX);
+Picture describe(const Result& result, Index most_down, Index most_across, Index most_samples = INT64_MAX);
 
-std::string draw_png(const Findings& findings);
+std::string draw_png(const Result& result);
 /// Takes two columns for each sample. With `colour`, uses escape codes.
 std::string draw_text(const Picture& picture, bool colour);
-Picture describe_for_page(const Findings& findings);
+Picture describe_for_page(const Result& result);
 /// Several are listed with their verdicts, failures first.
 std::string draw_page(std::vector<Picture> pictures);
 

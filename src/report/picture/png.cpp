@@ -21,8 +21,8 @@ void draw_name(Canvas& canvas, const std::string& name, Point corner, double siz
 
 }  // namespace
 
-std::string draw_png(const Findings& findings) {
-  const Picture picture = describe(findings, most_pixels, most_pixels);
+std::string draw_png(const Result& result) {
+  const Picture picture = describe(result, most_pixels, most_pixels);
   const Index longest = std::max<Index>({picture.height, picture.width, 1});
   const Index scale = longest * 16 <= most_pixels ? std::clamp<Index>(960 / longest, 16, 48) : most_pixels / longest;
   const Index width = std::max(picture.width * scale, least_width) + 2 * margin;

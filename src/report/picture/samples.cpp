@@ -1,6 +1,7 @@
 #include "report/picture/samples.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "base/grid.hpp"
 
@@ -13,9 +14,24 @@ void take_values(Picture& picture, Picture::Values kind, const Grid& grid) {
   picture.values.reserve(picture.ground.size());
   for_each_sample(picture, [&](Pos at) {
     const bool open = picture.ground[picture.values.size()] == Surface::open;
-    const Index value = picture.values.emplace_back(static_cast<std::int32_t>(std::min<Index>(grid.at(at), INT32_MAX)));
+    const Index value =
+        picture.values.emplace_back(static_cast<std::int32_t>(std::clamp<Index>(grid.at(at), -INT32_MAX, INT32_MAX)));
     if (open) picture.most = std::max(picture.most, value);
   });
+}
+
+void renumber_regions(Picture& picture) {
+  std::set<Index> others;
+  for (const std::int32_t number : picture.values) others.insert(number), note_work(4);
+  others.erase(0);
+  picture.numbers = {0};
+  picture.numbers.insert(picture.numbers.end(), others.begin(), others.end());
+  const auto first = picture.numbers.begin();
+  for (std::int32_t& value : picture.values) {
+    if (value != 0)
+      value = static_cast<std::int32_t>(std::lower_bound(first + 1, picture.numbers.end(), value) - first);
+  }
+  picture.most = std::ssize(others);
 }
 
 void take_costs(Picture& picture, std::string name, double share_on_scale, const std::function<double(Pos)>& cost_at) {
@@ -36,8 +52,8 @@ void take_costs(Picture& picture, std::string name, double share_on_scale, const
   picture.passes_scale = end_of_scale < greatest;
   for_each_sample(picture, [&](Pos at) {
     const double level = picture.level > 0 ? std::round(cost_at(at) / picture.level) : 0;
-    picture.values.push_back(cost_at(at) == HUGE_VAL ? -1
-                                                     : static_cast<std::int32_t>(std::min<double>(level, INT32_MAX)));
+    const bool has_cost = cost_at(at) >= 0 && cost_at(at) < HUGE_VAL;
+    picture.values.push_back(has_cost ? static_cast<std::int32_t>(std::min<double>(level, INT32_MAX)) : -1);
   });
 }
 
@@ -95,6 +111,27 @@ void choose_tints(Picture& picture) {
     picture.tint_of[region] = static_cast<std::uint8_t>(
         (std::ranges::min_element(clashes) - clashes.begin() + (region - 1) % 6) % tints.size());
   }
+}
+
+void add_pins(Picture& picture, const std::vector<Pos>& cells, const std::string& label, const std::string& words,
+              Colour colour) {
+  for (std::size_t i = 0; i < cells.size() && picture.pins.size() < most_pins; ++i)
+    picture.pins.push_back({cells[i], label, words, colour});
+}
+
+void mark_if_bare(Picture& picture, Glyph::Kind kind, Pos at, const char* words) {
+  if (std::ranges::none_of(picture.glyphs,
+                           [&](const Glyph& glyph) { return glyph.at == at && glyph.kind != Glyph::Kind::sides; }))
+    picture.glyphs.push_back({kind, at, "", ink_colour, words});
+}
+
+void mark_allowed(Picture& picture, const Word* allowed) {
+  auto surface = picture.ground.begin();
+  for_each_sample(picture, [&](Pos at) {
+    const bool is_wall = *surface == Surface::wall || *surface == Surface::margin;
+    if (is_wall && test_bit(allowed + at.row * words_for(picture.cols), at.col)) *surface = Surface::allowed;
+    ++surface;
+  });
 }
 
 }  // namespace gridreach::detail

@@ -24,6 +24,9 @@ void for_each_sample(const Picture& picture, const Visit& visit) {
 
 void take_values(Picture& picture, Picture::Values kind, const Grid& grid);
 
+/// For regions with any numbers: gives them labels from 1, and keeps their own in `numbers`.
+void renumber_regions(Picture& picture);
+
 /// A few very dear cells would leave all others one colour, so the scale ends where this share of the samples is on it.
 void take_costs(Picture& picture, std::string name, double share_on_scale, const std::function<double(Pos)>& cost_at);
 
@@ -32,5 +35,15 @@ void take_counts(Picture& picture, std::string name, const Grid& counts);
 
 /// For regions. Each takes the first tint, from one that its label picks, that no earlier one within a few samples has.
 void choose_tints(Picture& picture);
+
+/// `allowed` has a bit for each cell of the map.
+void mark_allowed(Picture& picture, const Word* allowed);
+
+inline constexpr std::size_t most_pins = 2000;
+void add_pins(Picture& picture, const std::vector<Pos>& cells, const std::string& label, const std::string& words,
+              Colour colour = alarm_colour);
+
+/// Adds a glyph, unless the cell has one.
+void mark_if_bare(Picture& picture, Glyph::Kind kind, Pos at, const char* words);
 
 }  // namespace gridreach::detail

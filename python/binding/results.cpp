@@ -1,0 +1,155 @@
+// Asks the questions, and gives Python their results.
+#include "base/grid.hpp"
+#include "base/words.hpp"
+#include "binding.hpp"
+#include "jobs/check_files.hpp"
+#include "report/picture/picture.hpp"
+#include "report/table_file.hpp"
+
+namespace gridreach::python {
+namespace {
+
+using namespace gridreach::detail;
+using namespace nb::literals;
+using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+ResultHandle ask(std::string_view name, nb::handle map, const nb::dict& options) {
+  const Question& question = question_named(name);
+  const std::unique_ptr<Job> job = job_of(question, options);
+  const MapArgument argument(map);
+  return {released([&] { return job->ask(argument.get(job->threads())); }), &question};
+}
+
+std::vector<ResultHandle> ask_many(std::string_view name, const Map& map, const nb::dict& options) {
+  const Question& question = question_named(name);
+  const std::unique_ptr<Job> job = job_of(question, options);
+  std::vector<ResultHandle> handles;
+  for (const auto& result : released([&, copy = map] { return job->ask_many(copy); }))
+    handles.push_back({result, &question});
+  return handles;
+}
+
+ResultHandle run_job(std::string_view name, const nb::dict& options) {
+  const std::unique_ptr<Job> job = job_of(question_named(name), options);
+  ResultHandle handle;
+  run_released([&] { job->run({.show = [&](const std::shared_ptr<Result>& result) { handle.result = result; }}); });
+  return handle;
+}
+
+nb::list check_files(const nb::dict& options) {
+  const Question& question = question_named("check");
+  const std::unique_ptr<Job> job = job_of(question, options);
+  nb::list maps;
+  for (const CheckedMap& one : released([&] { return check_each_map(*job); })) {
+    const auto found = one.check ? std::optional(ResultHandle{result_of(*one.check, {}), &question}) : std::nullopt;
+    maps.append(nb::make_tuple(to_str(one.file), to_str(one.level), found, to_str(one.error)));
+  }
+  return maps;
+}
+
+// The result under some options of the report. `cells`, if given, are saved in place of its own, and must outlive it.
+std::shared_ptr<const Result> shown(const ResultHandle& self, const nb::dict& options,
+                                    const std::optional<Numbers>& cells = {}) {
+  if (nb::len(options) == 0 && !cells) return self.result;
+  const Map& map = self.result->map();
+  const std::shared_ptr<Result> result = self.result->with(job_of(*self.question, options)->report_on(map));
+  if (!cells) return result;
+  if (std::cmp_not_equal(cells->shape(0), map.rows()) || std::cmp_not_equal(cells->shape(1), map.cols()))
+    throw UsageError("the result's array no longer has the shape of the map");
+  const bool is_whole = cells->dtype() != nb::dtype<double>();
+  const Grid::Type type =
+      !is_whole ? Grid::Type::float64 : (cells->itemsize() == 4 ? Grid::Type::int32 : Grid::Type::int64);
+  result->edited_cells = GridAccess::borrow(cells->data(), map.rows(), map.cols(), type);
+  return result;
+}
+
+}  // namespace
+
+nb::object to_python(const Field& field) {
+  const auto convert = [&]<class Value>(const Value& value) -> nb::object {
+    if constexpr (std::is_same_v<Value, Field::List>) {
+      nb::list list;
+      for (const Field& part : field.parts) list.append(to_python(part));
+      return list;
+    } else if constexpr (std::is_same_v<Value, Field::Record>) {
+      nb::dict record;
+      for (const Field& part : field.parts) record[to_str(part.name)] = to_python(part);
+      return record;
+    } else if constexpr (std::is_same_v<Value, std::vector<Point>>) {
+      nb::list list;
+      for (const Point point : value) list.append(to_python(point));
+      return list;
+    } else if constexpr (std::is_same_v<Value, Point>) {
+      return nb::cast(std::array{value.x, value.y});
+    } else if constexpr (std::is_same_v<Value, UInt128>) {
+      return nb::steal(PyLong_FromString(to_string(value).c_str(), nullptr, 10));
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+      return nb::steal(PyUnicode_DecodeUTF8(value.data(), std::ssize(value), "replace"));  // as the JSON has it
+    } else if constexpr (std::is_same_v<Value, Grid>) {
+      return to_numpy(value);
+    } else if constexpr (std::is_same_v<Value, double>) {
+      return std::isfinite(value) ? nb::cast(value) : nb::none();
+    } else {
+      return nb::cast(value);
+    }
+  };
+  return std::visit(convert, field.value);
+}
+
+nb::dict to_dict(const Table& table) {
+  nb::dict columns;
+  for (const Column& column : table) {
+    nb::list texts;
+    for (const std::string& text : column.texts) texts.append(to_str(text));
+    columns[column.name.c_str()] = column.numbers.cols() == 1 ? to_numpy(column.numbers) : nb::object(texts);
+  }
+  return columns;
+}
+
+void bind_results(nb::module_& module) {
+  using Self = const ResultHandle&;
+  nb::class_<ResultHandle>(module, "Result")
+      .def_prop_ro("map", [](Self self) { return self.result->map(); })
+      .def("held", [](Self self, std::string_view name) { return to_python(self.result->member(name, {})); })
+      .def(
+          "member",
+          [](Self self, std::string_view name, const std::optional<Positions>& at) {
+            const std::vector<Pos> cells = at ? to_cells(*at) : std::vector<Pos>();
+            return to_python(released([&] { return self.result->member(name, cells); }));
+          },
+          "name"_a, "cells"_a = nb::none())
+      .def("fields",
+           [](Self self, const nb::dict& options) {
+             return to_python(released([result = shown(self, options)] { return result->fields(); }));
+           })
+      .def("summary", [](Self self) { return to_str(released([&] { return self.result->summary(); })); })
+      .def("table",
+           [](Self self, const nb::dict& options) {
+             return to_dict(released([result = shown(self, options)] { return result->table(); }));
+           })
+      .def("save_table",
+           [](Self self, const nb::dict& options, const std::filesystem::path& file) {
+             require_table_format(file);
+             run_released([&, result = shown(self, options)] { save(*result, {}, file); });
+           })
+      .def(
+          "save",
+          [](Self self, const nb::dict& options, const std::optional<Numbers>& cells,
+             const std::filesystem::path& file) {
+            run_released([&, result = shown(self, options, cells)] { save(*result, {file}, {}); });
+          },
+          "options"_a, "cells"_a.none(), "file"_a)
+      .def(
+          "png",
+          [](Self self, const std::optional<Numbers>& cells) {
+            const std::string bytes = released([result = shown(self, {}, cells)] { return draw_png(*result); });
+            return nb::bytes(bytes.data(), bytes.size());
+          },
+          "cells"_a.none());
+  module.def("ask", ask);
+  module.def("ask_many", ask_many);
+  module.def("run", run_job);
+  module.def("check_files", check_files);
+}
+
+}  // namespace gridreach::python

@@ -1,0 +1,119 @@
+// The list of questions, and the options that several of them have.
+#pragma once
+
+#include "jobs/option.hpp"
+
+namespace gridreach::detail {
+
+struct Question {
+  std::string_view name;
+  std::string_view purpose;  ///< for the command's help
+  std::string_view example;
+  std::string_view writes;       ///< what -o holds: "each cell's label"
+  std::string_view table_has{};  ///< what --table has a row for; empty if there is none
+  bool takes_many_maps = false;
+  std::unique_ptr<Job> (*make_job)() = nullptr;
+  /// Its own. questions() adds those of every question, and sorts them by group.
+  std::vector<Option> options;
+};
+
+template <class SomeJob>
+std::unique_ptr<Job> make() {
+  return std::make_unique<SomeJob>();
+}
+
+/// Each is in its file in questions/.
+Question regions_question(), breach_question(), choke_question(), join_question(), spread_question(), cost_question(),
+    keys_question(), route_question(), check_question();
+
+const std::vector<Question>& questions();
+/// Throws UsageError if there is none.
+const Question& question_named(std::string_view name);
+
+/// For the page's form and for tests: by question, a record for each option.
+Field describe_questions();
+
+/// How a file becomes a map. They need only Settings.
+const std::vector<Option>& reading_options();
+
+inline constexpr WordTable<Cell, 3> cell_words{{{"open", Cell::open}, {"wall", Cell::wall}, {"void", Cell::void_}}};
+inline constexpr WordTable<Corners, 3> corners_words{
+    {{"any", Corners::any}, {"one", Corners::one}, {"none", Corners::none}}};
+inline constexpr WordTable<Collect, 2> collect_words{{{"keys", Collect::keys}, {"items", Collect::items}}};
+
+namespace shared {
+
+using enum OptionGroup;
+
+inline constexpr OptionText connectivity{
+    .name = "connectivity", .placeholder = "4|8", .help = "8 allows diagonal steps", .label = "Diagonal steps"},
+    corners{.name = "corners", .help = "How many closed cells a diagonal step may pass between"},
+    sources{.name = "sources",
+            .flag = "from",
+            .placeholder = "R,C|edge",
+            .help = "Where to start; in a world also NAME:R,C",
+            .unless_given = "the map's starts",
+            .label = "Start, as row,col"},
+    sources_xy{.name = "sources_xy",
+               .flag = "from-xy",
+               .placeholder = "X,Y",
+               .help = "The same, in the map's own coordinates"},
+    sources_file{.name = "sources_file",
+                 .flag = "sources",
+                 .placeholder = "FILE",
+                 .help = "A raster whose non-zero cells are sources, or a table of row,col or x,y"},
+    source_runs{.name = "source_runs"},
+    start{.name = "start",
+          .flag = "from",
+          .placeholder = "R,C",
+          .help = "Where to start; in a world also NAME:R,C",
+          .unless_given = "the map's start",
+          .label = "Start, as row,col"},
+    to{.name = "to",
+       .placeholder = "R,C",
+       .help = "The cell to reach; in a world also NAME:R,C",
+       .unless_given = "the map's goals",
+       .label = "Goal, as row,col"},
+    to_xy{.name = "to_xy", .placeholder = "X,Y", .help = "The same, in the map's own coordinates"},
+    allowed{.name = "allowed"},
+    allowed_file{.name = "allowed_file",
+                 .flag = "allowed",
+                 .placeholder = "FILE",
+                 .help = "A raster: only walls that are above 0 in it may break",
+                 .label = "Walls that may break"},
+    top{.name = "top", .group = output, .placeholder = "N", .help = "How many to list"},
+    collect{.name = "collect", .group = keys, .help = "Pick all of these up first", .label = "Collect all"},
+    have{.name = "have", .group = keys, .placeholder = "a,b|all", .help = "Keys in hand", .label = "Keys in hand"},
+    spend{.name = "spend",
+          .group = keys,
+          .placeholder = "a,b|all",
+          .help = "Keys that a door uses up",
+          .label = "Keys that doors use up, or all"},
+    budget{.name = "budget",
+           .group = limits,
+           .placeholder = "N",
+           .help = "States of play to try before giving up",
+           .label = "Budget of the search"},
+    time_limit{
+        .name = "time_limit", .group = limits, .placeholder = "SECONDS", .help = "Give up after this long in all"},
+    threads{.name = "threads",
+            .group = limits,
+            .placeholder = "N",
+            .help = "Threads to use; 0 chooses by the size of the map"};
+
+}  // namespace shared
+
+/// The rows for the sources of a job that has them as `sources`, with or without a file of them.
+template <class SomeJob>
+std::vector<Option> with_sources(bool from_a_file, std::vector<Option> others) {
+  const OptionRow<SomeJob> row;
+  std::vector<Option> all{row(shared::sources, &SomeJob::sources).repeatable(),
+                          row(shared::sources_xy, &SomeJob::sources).as(Option::Kind::point).repeatable(),
+                          row(shared::source_runs, &SomeJob::sources).as(Option::Kind::runs)};
+  const auto set_file = +[](SomeJob& job, const std::filesystem::path& file) { job.sources.file = file; };
+  if (from_a_file) all.push_back(row(shared::sources_file, Option::Kind::file, set_file));
+  std::ranges::move(others, std::back_inserter(all));
+  return all;
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,38 @@
+// The job and the options of choke.
+#include "jobs/limits.hpp"
+#include "jobs/question.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+struct ChokeJob : JobWith<ChokeOptions> {
+  [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
+    return result_of(choke(map, options), report);
+  }
+
+  Conclusion load_and_ask(const Front& front) override {
+    constexpr double bytes_a_cell = 14;
+    const MemoryEstimate estimate = cannot_stream(*this, "choke", bytes_a_cell, [](Pos) { return false; });
+    return deliver(front, ask(read_maps_within(Input(files.at(0)), load, estimate)[0]));
+  }
+};
+
+}  // namespace
+
+Question choke_question() {
+  const OptionRow<ChokeJob> row;
+  return {.name = "choke",
+          .purpose = "Find the cells whose loss would cut a region",
+          .example = "gridreach choke forest.tif --open 1 --table protect.geojson",
+          .writes = "each cell's loss",
+          .table_has = "each listed cell",
+          .make_job = make<ChokeJob>,
+          .options = {
+              row(shared::connectivity, &ChokeOptions::connectivity),
+              row(shared::top, &ReportOptions::top),
+              row(shared::have, &ChokeOptions::have),
+              row(shared::threads, &ChokeOptions::threads),
+          }};
+}
+
+}  // namespace gridreach::detail

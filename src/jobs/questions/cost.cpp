@@ -1,0 +1,75 @@
+// The job and the options of cost.
+#include "jobs/limits.hpp"
+#include "jobs/question.hpp"
+#include "map/sources.hpp"
+#include "report/results/results.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+constexpr WordTable<Write, 3> write_words{
+    {{"cost", Write::cost}, {"nearest", Write::nearest}, {"corridor", Write::corridor}}};
+
+struct CostJob : JobWith<CostOptions> {
+  GivenPlaces sources, to;
+
+  [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
+    CostOptions asked = options;
+    asked.sources = sources.all_on(map);
+    return result_of(cost(map, asked), report_on(map));
+  }
+
+  [[nodiscard]] ReportOptions report_on(const Map& map) const override {
+    ReportOptions shown = report;
+    shown.to = to.one_on(map, "to");
+    return shown;
+  }
+
+  Conclusion load_and_ask(const Front& front) override {
+    require_end_of_corridor(report.write, !to.empty());
+    const double bytes_of_grids = report.write == Write::corridor ? 16 : (report.write == Write::nearest ? 12 : 8);
+    const MemoryEstimate estimate = cannot_stream(*this, "cost", bytes_of_grids, [](Pos) { return false; });
+    Map map = read_maps_within(Input(files.at(0)), load, estimate, Wanted::one_map, false)[0];
+    if (const std::optional<Pos> goal = to.one_on(map, "to")) require_standable(map, *goal, {}, "goal");
+    sources.read_file(map);
+    return deliver(front, ask(map));
+  }
+};
+
+}  // namespace
+
+Question cost_question() {
+  using enum OptionGroup;
+  const OptionRow<CostJob> row;
+  return {.name = "cost",
+          .purpose = "Find the least cost from any source to every cell",
+          .example = "gridreach cost resistance.tif --connectivity 8 --sources patches.tif -o cost.tif",
+          .writes = "each cell's cost",
+          .make_job = make<CostJob>,
+          .options = with_sources<CostJob>(
+              true, {
+                        row({.name = "max_cost", .placeholder = "C", .help = "Reach no cell that costs more than this"},
+                            &CostOptions::max_cost),
+                        row(shared::connectivity, &CostOptions::connectivity),
+                        row(shared::corners, &CostOptions::corners, corners_words),
+                        row({.name = "to",
+                             .group = output,
+                             .placeholder = "R,C",
+                             .help = "A cell to give the cheapest route to; in a world also NAME:R,C",
+                             .label = "Goal, as row,col"},
+                            &CostJob::to),
+                        row({.name = "to_xy", .group = output, .placeholder = "X,Y", .help = shared::to_xy.help},
+                            &CostJob::to)
+                            .as(Option::Kind::point),
+                        row({.name = "write",
+                             .group = output,
+                             .help = "What is saved: the cost, the number of the cheapest source, or the extra cost of "
+                                     "going to the goal through each cell",
+                             .label = "Show"},
+                            &ReportOptions::write, write_words),
+                        row(shared::have, &CostOptions::have),
+                        row(shared::threads, &CostOptions::threads),
+                    })};
+}
+
+}  // namespace gridreach::detail

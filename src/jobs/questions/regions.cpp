@@ -1,0 +1,53 @@
+// The job and the options of regions.
+#include "base/spelling.hpp"
+#include "jobs/label_file.hpp"
+#include "jobs/question.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+struct RegionsJob : JobWith<RegionsOptions> {
+  [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
+    return result_of(regions(map, options), report);
+  }
+
+  Conclusion load_and_ask(const Front& front) override {
+    const LabelQuestion question{false, options.connectivity, options.threads, options.have, options.wrap};
+    return label_file(*this, question, front, [&](const Map& map) {
+      options.labels = wants_cells(front, {map.rows(), map.cols()});
+      return ask(map);
+    });
+  }
+
+  [[nodiscard]] bool can_stream() const override { return true; }
+};
+
+}  // namespace
+
+Question regions_question() {
+  const OptionRow<RegionsJob> row;
+  return {.name = "regions",
+          .purpose = "Find the connected open areas",
+          .example = "gridreach regions habitat.npy --connectivity 8 -o labels.npy",
+          .writes = "each cell's label",
+          .table_has = "each region",
+          .make_job = make<RegionsJob>,
+          .options = {
+              row(shared::connectivity, &RegionsOptions::connectivity),
+              row({.name = "wrap", .help = "The last row, or column, touches the first", .label = "Edges that touch"},
+                  &RegionsOptions::wrap, wrap_words),
+              row({.name = "labels"}, &RegionsOptions::labels),
+              row(shared::top, &ReportOptions::top),
+              row(shared::have, &RegionsOptions::have),
+              row(shared::threads, &RegionsOptions::threads),
+          }};
+}
+
+}  // namespace gridreach::detail
+
+gridreach::Report gridreach::regions_of_file(const std::filesystem::path& file, const FileOptions& options) {
+  if (!options.allowed.empty()) throw UsageError(detail::option("allowed") + " is for breach, and not for regions");
+  detail::RegionsJob job;
+  job.options.wrap = options.wrap;
+  return run_on_file(job, file, options);
+}

@@ -1,0 +1,109 @@
+// An answer as the fronts show it. Each question has a file in results/ with its fields, summary, table and picture.
+// This is what they share.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/lazy.hpp"
+#include "gridreach/files.hpp"
+#include "map/origin.hpp"
+#include "report/field.hpp"
+#include "report/summary_text.hpp"
+
+namespace gridreach::detail {
+
+struct Picture;
+
+/// From best to worst. That of several maps is the worst of theirs.
+enum class Conclusion : std::uint8_t { yes, undecided, no, failed };
+
+/// What is known of a map that was never in memory as a whole.
+struct MapOutline {
+  Pos shape{};
+  int connectivity = 4;
+  Origin origin{};
+  Index data_cells = 0;  ///< those that are not void
+};
+
+/// Making one is cheap: whatever takes time is computed when it is first needed. Safe to read from many threads.
+class Result {
+ public:
+  Result(const Result&) = delete;
+  Result& operator=(const Result&) = delete;
+  virtual ~Result() = default;
+
+  /// Those of the JSON. A field that has been released is never renamed or removed.
+  [[nodiscard]] Field fields() const;
+  [[nodiscard]] virtual std::string summary() const;
+  /// Throws UsageError if the question has none.
+  [[nodiscard]] virtual Table table() const;
+  /// The number for each cell that is saved. It is empty if it was left out.
+  [[nodiscard]] Grid cells() const { return edited_cells.data() != nullptr ? edited_cells : grid(); }
+  /// Adds the answer to a picture of the map.
+  virtual void draw(Picture& /*picture*/) const {}
+  [[nodiscard]] virtual Conclusion conclusion() const { return Conclusion::yes; }
+
+  /// For Python: an array, or a value that is wanted without all the fields. Some take cells as their argument.
+  /// The caller may change an array, and no field or later member changes with it.
+  [[nodiscard]] virtual Field member(std::string_view name, const std::vector<Pos>& /*cells*/) const;
+  /// The same answer, shown in another way.
+  [[nodiscard]] virtual std::shared_ptr<Result> with(const ReportOptions& options) const;
+
+  [[nodiscard]] bool has_map() const { return answer() != nullptr; }
+  /// Throws UsageError unless it has one.
+  [[nodiscard]] const Map& map() const;
+  [[nodiscard]] const Origin& origin() const { return has_map() ? origin_of(map()) : outline_->origin; }
+  [[nodiscard]] Index rows() const { return has_map() ? map().rows() : outline_->shape.row; }
+  [[nodiscard]] Index cols() const { return has_map() ? map().cols() : outline_->shape.col; }
+  [[nodiscard]] int connectivity() const { return has_map() ? answer()->connectivity() : outline_->connectivity; }
+  [[nodiscard]] const ReportOptions& options() const { return options_; }
+  /// Those of the file, the question and the outputs.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+  [[nodiscard]] bool is_georeferenced() const { return origin().georeference.has_value(); }
+  /// O(cells / 64) the first time.
+  [[nodiscard]] Index data_cells() const;
+  /// These two are in the map's units, or else in cells.
+  [[nodiscard]] double area(Index cells) const;
+  [[nodiscard]] double mesh(UInt128 squares) const;
+  /// The rest are for a georeferenced map.
+  [[nodiscard]] Point xy(Pos at) const;
+  [[nodiscard]] std::vector<Point> xy(const std::vector<Pos>& cells) const;
+  /// From centre to centre.
+  [[nodiscard]] double length(const std::vector<Pos>& path) const;
+  [[nodiscard]] std::string xy_text(Pos at) const;
+  /// "12.5 m²"
+  [[nodiscard]] std::string area_text(double area) const;
+  /// "50 cells (12.5 m²)", or on any other map "50 cells".
+  [[nodiscard]] std::string cells_text(Index count, std::string_view noun) const;
+
+  std::vector<std::string> later_warnings;  ///< those that its answer does not hold
+  Grid edited_cells;                        ///< if it is set, it is saved in place of the answer's own
+
+ protected:
+  explicit Result(const ReportOptions& options, std::optional<MapOutline> outline = {});
+
+  /// Null if it was made from an outline.
+  [[nodiscard]] virtual const Answer* answer() const { return nullptr; }
+  virtual void add_fields(Field& fields) const = 0;
+  virtual void add_summary(SummaryText& text) const = 0;
+  [[nodiscard]] virtual Grid grid() const { return {}; }
+  [[nodiscard]] virtual bool takes_a_radius() const { return true; }
+
+ private:
+  ReportOptions options_;
+  std::unique_ptr<const MapOutline> outline_;
+  Lazy<Index> data_cells_;
+};
+
+/// Saves the per-cell answer or its picture to each file and, unless `table` is empty, the table. All the files appear
+/// or none does. Returns the warnings about them.
+std::vector<std::string> save(const Result& result, const std::vector<std::filesystem::path>& files,
+                              const std::filesystem::path& table);
+
+struct ReportAccess {
+  static Report report(std::shared_ptr<const Result> result) { return Report(std::move(result)); }
+};
+
+}  // namespace gridreach::detail

@@ -1,0 +1,85 @@
+// The result of regions: its fields, summary, table and picture.
+#include "base/grid.hpp"
+#include "label/labelling.hpp"
+#include "label/region_table.hpp"
+#include "map/ground_area.hpp"
+#include "report/results/result_of.hpp"
+#include "report/results/results.hpp"
+
+namespace gridreach::detail {
+
+template <>
+class ResultOf<Regions> : public Holding<Regions> {
+ public:
+  ResultOf(Regions regions, const ReportOptions& options)
+      : Holding(std::move(regions), options), wrap_(AnswerAccess::labelling(found()).wrap()) {}
+  ResultOf(MapOutline outline, RegionFigures figures, Wrap wrap, const ReportOptions& options)
+      : Holding(std::move(outline), options), wrap_(wrap) {
+    figures_.get([&] { return std::move(figures); });
+  }
+
+  [[nodiscard]] Table table() const override {
+    if (!has_map())
+      throw UsageError(
+          cat("this map was streamed and is not in memory; name the ", option("table"), " with the question"));
+    if (is_georeferenced()) warn_of_ground_area(*origin().georeference, about(origin()));
+    return region_table(AnswerAccess::labelling(found()));
+  }
+
+  void draw(Picture& picture) const override {
+    take_values(picture, Picture::Values::regions, cells());
+    const auto is_a_label = [&](std::int32_t value) { return value >= 0 && value <= found().count(); };
+    if (!std::ranges::all_of(picture.values, is_a_label)) renumber_regions(picture);  // the user has changed them
+    choose_tints(picture);
+  }
+
+  [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
+    if (name == "labels") return grid();
+    if (name == "count") return found().count();
+    if (name != "sizes") return Result::member(name, cells);
+    const Grid sizes = unwritten_grid(1, std::ssize(found().sizes()), Grid::Type::int64);
+    std::ranges::copy(found().sizes(), static_cast<Index*>(row_of(sizes, 0)));
+    return sizes;
+  }
+
+ private:
+  [[nodiscard]] const RegionFigures& figures() const {
+    return figures_.get([&] { return tally(found().sizes(), options().top); });
+  }
+
+  void add_fields(Field& fields) const override {
+    const RegionFigures& regions = figures();
+    fields.add("count", regions.count)
+        .add("open_cells", regions.open_cells)
+        .add("largest_sizes", regions.largest_sizes)
+        .add("sum_squares", regions.sum_squares)
+        .add("mesh_size", mesh(regions.sum_squares));
+    if (!is_georeferenced()) return;
+    std::vector<double> areas(regions.largest_sizes.size());
+    std::ranges::transform(regions.largest_sizes, areas.begin(), [&](Index size) { return area(size); });
+    fields.add("open_area", area(regions.open_cells)).add("largest_areas", areas);
+  }
+
+  void add_summary(SummaryText& text) const override {
+    const RegionFigures& regions = figures();
+    if (wrap_ == Wrap::rows || wrap_ == Wrap::both) text.line("The last row touches the first.");
+    if (wrap_ == Wrap::cols || wrap_ == Wrap::both) text.line("The last column touches the first.");
+    text.line(counted(regions.count, "region"), ", ", cells_text(regions.open_cells, "open cell"));
+    if (!regions.largest_sizes.empty()) text.line("Largest: ", list(regions.largest_sizes));
+    if (is_georeferenced()) text.line("Effective mesh size: ", area_text(mesh(regions.sum_squares)));
+  }
+
+  [[nodiscard]] Grid grid() const override { return found().labels(); }
+
+  Wrap wrap_;
+  Lazy<RegionFigures> figures_;
+};
+
+template std::shared_ptr<Result> result_of(Regions, const ReportOptions&);
+
+std::shared_ptr<Result> regions_result(MapOutline outline, RegionFigures figures, Wrap wrap,
+                                       const ReportOptions& options) {
+  return std::make_shared<ResultOf<Regions>>(std::move(outline), std::move(figures), wrap, options);
+}
+
+}  // namespace gridreach::detail

@@ -1,0 +1,32 @@
+// The results that jobs make without an answer, and those that are one line among many.
+#pragma once
+
+#include "label/size_tally.hpp"
+#include "label/wall_ranking.hpp"
+#include "report/result.hpp"
+
+namespace gridreach::detail {
+
+/// For a map that was streamed, or labelled in chunks.
+std::shared_ptr<Result> regions_result(MapOutline outline, RegionFigures figures, Wrap wrap,
+                                       const ReportOptions& options);
+std::shared_ptr<Result> breach_result(MapOutline outline, BreachFigures figures, const ReportOptions& options);
+
+/// For a file that was not read to its end when the time ran out. The answer is `unknown`.
+std::shared_ptr<Result> unread_route_result(const std::string& file, int connectivity);
+std::shared_ptr<Result> unread_check_result(const std::string& file, int connectivity);
+
+/// One of many routes.
+Field pair_fields(Pos from, Pos to, const Route& route);
+std::string pair_line(Pos from, Pos to, const Route& route);
+Conclusion conclusion_of(const Route& route);
+
+/// One of many checks: "level.txt: softlock: opening the door at ...".
+std::string check_line(const Check& check);
+/// Keeps the place of a map that could not be checked.
+Field failed_check_fields(const Origin& origin, const std::string& error);
+
+/// Throws UsageError.
+void require_end_of_corridor(Write write, bool has_end);
+
+}  // namespace gridreach::detail

@@ -1,0 +1,115 @@
+// The result of route: its fields, summary, table and picture.
+#include "report/results/cell_table.hpp"
+#include "report/results/result_of.hpp"
+#include "report/results/results.hpp"
+#include "report/results/walks.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+constexpr WordTable<Route::Status, 3> status_words{
+    {{"found", Route::Status::found}, {"none", Route::Status::none}, {"unknown", Route::Status::unknown}}};
+
+}  // namespace
+
+template <>
+class ResultOf<Route> : public Holding<Route> {
+ public:
+  using Holding::Holding;
+
+  [[nodiscard]] Table table() const override {
+    struct NumberedCell {
+      Pos at;
+      Index step;
+    };
+    std::vector<NumberedCell> cells;
+    for (const Pos at : found().path()) cells.push_back({at, std::ssize(cells)});
+    CellTable table(*this, cells);
+    table.add<std::int64_t>("step", &NumberedCell::step);
+    table.add_cells();
+    return table.finish();
+  }
+
+  void draw(Picture& picture) const override {
+    const Route& route = found();
+    if (map().has_costs()) take_costs(picture, "cost of a cell", 0.9, [&](Pos at) { return route.map().cost(at); });
+    picture.verdict = word_for(status_words, route.status());
+    if (route.steps()) picture.plays.push_back(play_of(route, "route", route.path(), route.flips(), false));
+    picture.pins_are = "broken walls";
+    add_pins(picture, route.broken(), "x", "broken");
+  }
+
+  [[nodiscard]] Conclusion conclusion() const override { return conclusion_of(found()); }
+
+  [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
+    if (name == "status") return word_for(status_words, found().status());
+    if (name == "steps") return found().steps();
+    if (name == "cost") return found().cost();
+    return Result::member(name, cells);
+  }
+
+ private:
+  void add_fields(Field& fields) const override {
+    const Route& route = found();
+    fields.add("status", word_for(status_words, route.status()))
+        .add("steps", route.steps())
+        .add("path", null_if_empty(route.path()))
+        .add("broken", route.steps() ? route.broken() : Field());
+    add_flips(fields, map(), route.flips());
+    fields.add("stopped_by", stopped_by_field(route.stopped_by())).add("cost", route.cost());
+    add_path_in_map_units(fields, *this, route.path());
+  }
+
+  void add_summary(SummaryText& text) const override {
+    const Route& route = found();
+    write_if_costs_were_inferred(text, *this);
+    if (route.stopped_by()) return text.line("Unknown: ", why_unknown(*route.stopped_by()), '.');
+    if (route.status() == Route::Status::none) return text.line("There is no route.");
+    if (route.by() == By::cost) {
+      write_cheapest(text, *this, *route.cost(), route.path(), route.flips());
+    } else {
+      text.line("The shortest route takes ", steps_and_directions(*this, route.path(), route.flips()));
+      if (map().has_costs()) text.line("It costs ", cost_text(*route.cost()), '.');
+    }
+    if (route.broken().empty()) return;
+    text.line("It breaks ", counted(std::ssize(route.broken()), "wall"), ": ",
+              place_names(map(), route.broken(), 24, " "));
+  }
+
+  [[nodiscard]] Grid grid() const override { return steps_along(map(), found().path()); }
+};
+
+template std::shared_ptr<Result> result_of(Route, const ReportOptions&);
+
+std::shared_ptr<Result> unread_route_result(const std::string& file, int connectivity) {
+  Field fields = Field::Record();
+  fields.add("status", "unknown").add("steps", {}).add("path", {}).add("broken", {});
+  fields.add("stopped_by", stopped_by_field(Limit::time)).add("cost", {});
+  return unread_result(file, connectivity, std::move(fields), "Unknown");
+}
+
+Conclusion conclusion_of(const Route& route) {
+  if (route.status() == Route::Status::unknown) return Conclusion::undecided;
+  return route.status() == Route::Status::found ? Conclusion::yes : Conclusion::no;
+}
+
+Field pair_fields(Pos from, Pos to, const Route& route) {
+  std::vector<std::string> warnings = origin_of(route.map()).warnings;
+  std::ranges::copy(AnswerAccess::warnings(route), std::back_inserter(warnings));
+  Field fields = Field::Record();
+  fields.add("from", from)
+      .add("to", to)
+      .add("status", word_for(status_words, route.status()))
+      .add("steps", route.steps());
+  fields.add("cost", route.cost()).add("stopped_by", stopped_by_field(route.stopped_by())).add("warnings", warnings);
+  return fields;
+}
+
+std::string pair_line(Pos from, Pos to, const Route& route) {
+  const std::string ends = cat(place_name(route.map(), from), " to ", place_name(route.map(), to), ": ");
+  if (route.stopped_by()) return printable(ends + "unknown: " + why_unknown(*route.stopped_by()));
+  if (!route.steps()) return printable(ends + "none");
+  return printable(cat(ends, "found, ", counted(*route.steps(), "step"), ", cost ", cost_text(*route.cost())));
+}
+
+}  // namespace gridreach::detail

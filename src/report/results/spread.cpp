@@ -1,0 +1,37 @@
+// The result of spread: its fields, summary and picture.
+#include "report/results/result_of.hpp"
+
+namespace gridreach::detail {
+
+template <>
+class ResultOf<Spread> : public Holding<Spread> {
+ public:
+  using Holding::Holding;
+
+  void draw(Picture& picture) const override {
+    take_values(picture, Picture::Values::steps, cells());
+    picture.most = found().farthest().value_or(0);
+  }
+
+  [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
+    return name == "distance" ? grid() : Result::member(name, cells);
+  }
+
+ private:
+  void add_fields(Field& fields) const override {
+    fields.add("reached", found().reached()).add("farthest", found().farthest());
+    if (is_georeferenced()) fields.add("reached_area", area(found().reached()));
+  }
+
+  void add_summary(SummaryText& text) const override {
+    const std::optional<Index> farthest = found().farthest();
+    text.line(cells_text(found().reached(), "cell"), " reached",
+              farthest ? ", the farthest in " + counted(*farthest, "step") : "");
+  }
+
+  [[nodiscard]] Grid grid() const override { return found().distance(); }
+};
+
+template std::shared_ptr<Result> result_of(Spread, const ReportOptions&);
+
+}  // namespace gridreach::detail

@@ -1,0 +1,34 @@
+// What the results of cost, route and check share: how a walk is shown, and how a search that gave up is.
+#pragma once
+
+#include "base/named.hpp"
+#include "report/picture/picture.hpp"
+#include "report/result.hpp"
+
+namespace gridreach::detail {
+
+/// "from 0,0, right 3, flip 0,3, down 1, by link to 4,7, up 2, to 2,7"
+std::string directions(const Result& result, const std::vector<Pos>& path, const std::vector<Flip>& flips);
+/// "12 steps (3.5 m): from 0,0, right 3, ..."
+std::string steps_and_directions(const Result& result, const std::vector<Pos>& path, const std::vector<Flip>& flips);
+void write_cheapest(SummaryText& text, const Result& result, double cost, const std::vector<Pos>& path,
+                    const std::vector<Flip>& flips = {});
+void write_if_costs_were_inferred(SummaryText& text, const Result& result);
+
+/// `length` and `xy`, on a georeferenced map.
+void add_path_in_map_units(Field& fields, const Result& result, const std::vector<Pos>& path);
+/// On a map that has switches.
+void add_flips(Field& fields, const Map& map, const std::vector<Flip>& flips);
+
+/// The step at which the path first comes to each cell; -1 off it.
+Grid steps_along(const Map& map, const std::vector<Pos>& path);
+Play play_of(const Answer& answer, std::string name, const std::vector<Pos>& path, const std::vector<Flip>& flips,
+             bool loses);
+
+Field stopped_by_field(std::optional<Limit> limit);
+std::string why_unknown(Limit limit);
+
+/// `fields` are the question's own, and `verdict` begins the summary's last line.
+std::shared_ptr<Result> unread_result(const std::string& file, int connectivity, Field fields, std::string verdict);
+
+}  // namespace gridreach::detail
