@@ -39,14 +39,14 @@ extern "C" __attribute__((visibility("default"))) int review_output() {
   const std::vector<const char*> words = words_in(text);
   try {
     judge::use_language(std::string_view(words[0]) == "ko" ? judge::Language::korean : judge::Language::english);
-    const Listener listener([](const std::string& sentence) { cli::complain("warning", sentence); });
+    const Listener listener([](const std::string& sentence) { cli::print_message("warning", sentence); });
     std::optional<judge::Focus> focus;
     if (words.size() > 4) focus = {std::stol(words[4]), {std::stol(words[5]), std::stol(words[6])}};
     detail::write_to(os::Stream::out, review(judge::find_problem(words[1]), detail::Input(words[2]),
                                              read_text(detail::Input(words[3])), focus));
     return 0;
   } catch (const std::exception&) {
-    cli::complain("error", detail::current_failure());
+    cli::print_message("error", detail::current_failure());
     return 2;
   }
 }

@@ -182,7 +182,7 @@ class Map {
   /// Closed cells under the door become floor.
   void add_door(Door door);
   void add_link(Link link);
-  void add_switch(Switch lever);
+  void add_switch(Switch switch_);
   /// From now on, opening a door with this name uses one such key up.
   void set_spent(const std::string& name);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/buffer.hpp"
+#include "base/words.hpp"
 #include "os/memory.hpp"
 
 namespace gridreach::detail {
@@ -22,5 +24,15 @@ MemoryAllowance::MemoryAllowance(std::optional<double> bytes) : outer_(allowed_b
 }
 
 MemoryAllowance::~MemoryAllowance() { allowed_bytes = outer_; }
+
+void require_memory(double bytes, std::string_view what) {
+  constexpr double worth_asking = 1 << 27;
+  if (bytes < worth_asking) return;
+  const auto limit = static_cast<double>(os::memory_limit());
+  if (bytes > limit) {
+    throw NoRoom(cat(what, " needs at least ", byte_size(bytes), " of memory, and this process can have ",
+                     byte_size(limit), "; crop the map or use a larger machine"));
+  }
+}
 
 }  // namespace gridreach::detail

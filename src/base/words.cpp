@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "gridreach/answer.hpp"
+#include "gridreach/gridreach.hpp"
 
 namespace gridreach {
 
@@ -83,3 +84,5 @@ std::string byte_size(double bytes) {
 
 }  // namespace detail
 }  // namespace gridreach
+
+const char* gridreach::version() { return GRIDREACH_VERSION; }

@@ -41,7 +41,7 @@ int run_command_line(int count, const char* const* words) {
   try {
     return exit_status(run_verb(parse_arguments(count, words)));
   } catch (const std::exception&) {
-    complain("error", detail::current_failure());
+    print_message("error", detail::current_failure());
     return exit_status(Conclusion::failed);
   }
 }

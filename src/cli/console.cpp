@@ -14,7 +14,7 @@ namespace gridreach::cli {
 
 using namespace detail;
 
-void complain(std::string_view kind, std::string_view sentence) {
+void print_message(std::string_view kind, std::string_view sentence) {
   ProgressLine::clear();
   std::fputs(
       cat("gridreach: ", kind, ": ", kind == "error" ? std::string(sentence) : printable(sentence), '\n').c_str(),
@@ -35,7 +35,7 @@ Console::Console(const Arguments& arguments)
       listener_(
           [this](const std::string& sentence) {
             ++warnings_;
-            complain("warning", sentence);
+            print_message("warning", sentence);
           },
           [this](const char* stage, double done) { progress_.update(stage, done); }) {}
 
@@ -66,7 +66,7 @@ Conclusion Console::conclude(Conclusion conclusion) const {
 void Console::show(const FileOutcome& file) {
   ProgressLine::clear();
   for (const FileOutcome::Message& message : file.messages) {
-    complain(message.is_error ? "error" : "warning", message.sentence);
+    print_message(message.is_error ? "error" : "warning", message.sentence);
     warned_of_a_file_ |= !message.is_error;
   }
   std::string text;
@@ -95,7 +95,7 @@ void Console::draw(const Result& result) const {
 
 // It is the last line of a summary. JSON is for programs, so there it goes to standard error.
 void Console::show_note(const std::string& sentence) const {
-  if (arguments_.json) return complain("note", sentence);
+  if (arguments_.json) return print_message("note", sentence);
   write_to(os::Stream::out, cat(static_cast<char>(std::toupper(sentence[0])), sentence.substr(1), ".\n"));
 }
 

@@ -10,7 +10,7 @@
 namespace gridreach::cli {
 
 /// On stderr, and safe for a terminal. `kind` is a word such as "warning". An "error" must be from current_failure().
-void complain(std::string_view kind, std::string_view sentence);
+void print_message(std::string_view kind, std::string_view sentence);
 
 /// Empty if it is not set.
 std::string_view environment_variable(const char* name);

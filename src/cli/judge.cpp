@@ -57,12 +57,12 @@ void save_input(const JudgeArguments& arguments, const std::string& input) {
 Conclusion test_solution(const JudgeArguments& arguments, const judge::FinderOptions& options, const Console& console) {
   try {
     const judge::FinderResult found =
-        find_failure(options, [](const std::string& stage) { complain("testing", stage); });
+        find_failure(options, [](const std::string& stage) { print_message("testing", stage); });
     if (found.failure) save_input(arguments, found.failure->trial.input);
     console.print(account_of(options, found, arguments.save.value_or(""), takes_colour(os::Stream::out)));
     return found.failure ? Conclusion::no : Conclusion::yes;
   } catch (const judge::CompileError& error) {
-    complain("error", error.what());
+    print_message("error", error.what());
     std::fputs(judge::head_and_tail(error.messages).c_str(), stderr);
     return Conclusion::failed;
   }

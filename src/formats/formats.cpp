@@ -15,6 +15,7 @@
 #include "formats/raster/real_values.hpp"
 #include "formats/raster/ros.hpp"
 #include "formats/raster/tiff.hpp"
+#include "formats/source.hpp"
 #include "formats/text/moving_ai.hpp"
 #include "formats/text/table.hpp"
 #include "formats/text/text_map.hpp"
@@ -163,6 +164,12 @@ std::vector<std::string_view> output_extensions() {
   for (const Format& format : all_formats) all.insert(all.end(), format.extensions.begin(), format.extensions.end());
   std::erase(all, "");
   return all;
+}
+
+void refuse_options_for_numbers(const Source& source) {
+  if (source.options.open.empty() && source.options.band == 0) return;
+  throw UsageError(cat(source.input.name(), ": ", option(source.options.open.empty() ? "band" : "open"),
+                       " is for a grid of numbers, and this is none; leave it out"));
 }
 
 }  // namespace gridreach::detail

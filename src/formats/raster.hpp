@@ -86,8 +86,8 @@ struct RasterInfo {
   std::vector<std::uint32_t> palette{};  ///< for a picture that has one: each stored number's colour, as 0xRRGGBB
   bool has_colour_table = false;         ///< it is no picture, but its numbers stand for colours
   bool has_own_mask = false;
-  double scale = 1, offset = 0;     ///< that are yet to be applied
-  Georeference system_if_placed{};  ///< the coordinate system of a file that has no position of its own
+  double scale = 1, offset = 0;            ///< that are yet to be applied
+  Georeference system_if_georeferenced{};  ///< the coordinate system of a file that has no position of its own
 
   [[nodiscard]] Precision precision() const {
     if (is_half) return Precision::half;

@@ -39,7 +39,7 @@ Index count_numerals(const WordList& words) {
   return count;
 }
 
-std::optional<std::string> slip_of_format(const Problem& problem, std::string_view expected, std::string_view output) {
+std::optional<std::string> format_error_in(const Problem& problem, std::string_view expected, std::string_view output) {
   const WordList right = words_of(expected), printed = words_of(output);
   if (printed.empty() || right.empty()) return std::nullopt;
   // Unless the counts are equal: "1 11" for "11 1" is a wrong answer.
@@ -95,7 +95,7 @@ std::optional<Difference> first_difference(const Problem& problem, std::string_v
                theirs == printed.end() ? 0 : std::ranges::mismatch(line, *theirs).in1 - line.begin()};
   const Index item =
       line.find(' ') == std::string_view::npos ? at.col : std::ranges::count(line.substr(0, at.col), ' ');
-  return Difference{at, {at.row, item}, slip_of_format(problem, expected, output).value_or("")};
+  return Difference{at, {at.row, item}, format_error_in(problem, expected, output).value_or("")};
 }
 
 }  // namespace gridreach::judge

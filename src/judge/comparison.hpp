@@ -15,9 +15,9 @@ std::vector<std::string_view> judged_lines(std::string_view text);
 
 /// Where two outputs first differ. All count from 0.
 struct Difference {
-  Pos at;            ///< the line and the column
-  Pos item;          ///< the line, and the number or digit in it
-  std::string slip;  ///< if its form is wrong, whatever its numbers are: how, in a sentence
+  Pos at;                    ///< the line and the column
+  Pos item;                  ///< the line, and the number or digit in it
+  std::string format_error;  ///< if its form is wrong, whatever its numbers are: how, in a sentence
 
   /// Which of an input's cases holds it.
   [[nodiscard]] Index case_among(const Cases& cases) const { return std::min<Index>(at.row, std::ssize(cases) - 1); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/pack.hpp"
+#include "judge/dice.hpp"
 #include "judge/language.hpp"
 #include "map/terrain.hpp"
 
@@ -46,6 +47,12 @@ Route route_between_corners(const Case& one, char open, Index breaks) {
     throw Unanswerable(
         say("the first cell and the last must both be {0}", "첫 칸과 마지막 칸은 모두 {0}이어야 합니다", open));
   return route(map_of(one, open), {.objective = {.start = Pos{}, .to = one.far_corner()}, .breaks = breaks});
+}
+
+Pos Dice::border_cell(const Case& one) {
+  const Pos corner{below(2) * (one.rows - 1), below(2) * (one.cols - 1)};
+  if (percent(30)) return corner;
+  return percent(50) ? Pos{corner.row, below(one.cols)} : Pos{below(one.rows), corner.col};
 }
 
 }  // namespace gridreach::judge

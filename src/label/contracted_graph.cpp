@@ -37,15 +37,15 @@ class VertexFinder {
 };
 
 // From chosen cells, sorted.
-std::vector<std::pair<Vertex, Vertex>> jumps_between(const Ground& ground, const VertexFinder& vertices) {
-  std::vector<std::pair<Vertex, Vertex>> jumps;
-  for (const Jump& jump : ground.moves().jumps()) {
-    if (!ground.works(jump)) continue;
-    const Vertex from = vertices.at(jump.from), to = vertices.at(jump.to);
-    if (from < vertices.chosen_count() && from != to) jumps.emplace_back(from, to);
+std::vector<std::pair<Vertex, Vertex>> link_moves_between(const Ground& ground, const VertexFinder& vertices) {
+  std::vector<std::pair<Vertex, Vertex>> link_moves;
+  for (const LinkMove& link_move : ground.moves().link_moves()) {
+    if (!ground.works(link_move)) continue;
+    const Vertex from = vertices.at(link_move.from), to = vertices.at(link_move.to);
+    if (from < vertices.chosen_count() && from != to) link_moves.emplace_back(from, to);
   }
-  std::ranges::sort(jumps);
-  return jumps;
+  std::ranges::sort(link_moves);
+  return link_moves;
 }
 
 }  // namespace
@@ -53,8 +53,8 @@ std::vector<std::pair<Vertex, Vertex>> jumps_between(const Ground& ground, const
 ContractedGraph::ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads) {
   const VertexFinder vertices(ground, chosen, threads);
   const Vertex count = vertices.chosen_count();
-  const auto jumps = jumps_between(ground, vertices);
-  auto next_jump = jumps.begin();
+  const auto link_moves = link_moves_between(ground, vertices);
+  auto next_link_move = link_moves.begin();
   cells.reserve(count);
   neighbours.reserve(count + vertices.rest().count(), Index{count} * (steps.directions() + 1));
 
@@ -72,8 +72,8 @@ ContractedGraph::ContractedGraph(const Ground& ground, const StepPlanes& steps, 
     for (int direction = 0; direction < steps.directions(); ++direction) {
       if ((ways[direction] >> (at.col & 63) & 1) != 0) add_neighbour(vertices.at(beside(at, direction)));
     }
-    for (; next_jump != jumps.end() && next_jump->first == std::ssize(cells); ++next_jump)
-      add_neighbour(next_jump->second);
+    for (; next_link_move != link_moves.end() && next_link_move->first == std::ssize(cells); ++next_link_move)
+      add_neighbour(next_link_move->second);
     neighbours.push_back(around);
     cells.push_back(static_cast<std::int32_t>(at.row * chosen.cols() + at.col));
   };

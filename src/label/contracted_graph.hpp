@@ -20,7 +20,7 @@ struct ContractedGraph {
   std::vector<std::int32_t> sizes;  ///< of all vertices
   Groups<Vertex> neighbours;        ///< two-way; a region is listed once
 
-  /// The chosen cells must be open. O(runs + chosen cells + jumps).
+  /// The chosen cells must be open. O(runs + chosen cells + link moves).
   ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads);
 };
 

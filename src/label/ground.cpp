@@ -41,10 +41,10 @@ void Ground::take_sides(const BitGrid& open) {
 
 void Ground::allow(const Map& allowed) { planes_.allowed = terrain_of(allowed_.emplace(allowed)).open.row(0); }
 
-bool Ground::works(const Jump& jump) const {
+bool Ground::works(const LinkMove& link_move) const {
   const auto is_open = [&](Pos at) { return test_bit(planes_.open + at.row * planes_.words, at.col); };
-  return is_open(jump.from) && is_open(jump.to) &&
-         (planes_.classes == nullptr || planes_.class_at(jump.from) == planes_.class_at(jump.to));
+  return is_open(link_move.from) && is_open(link_move.to) &&
+         (planes_.classes == nullptr || planes_.class_at(link_move.from) == planes_.class_at(link_move.to));
 }
 
 Ground ground_with(const Map& map, Neighbourhood neighbourhood, const KeyNames& have, int threads) {

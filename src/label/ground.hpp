@@ -13,7 +13,7 @@ namespace gridreach::detail {
 class Ground {
  public:
   /// The map with the cells of `closed` (which may be absent) taken out. A side is open if it allows entry or exit.
-  /// Every jump of `moves` must be two-way.
+  /// Every link move of `moves` must be two-way.
   Ground(Moves moves, const BitGrid& closed, int threads = 1);
 
   /// The same with more cells taken out, if any are given, and with no mind to what is allowed.
@@ -24,8 +24,8 @@ class Ground {
 
   [[nodiscard]] const Planes& planes() const { return planes_; }
   [[nodiscard]] const Moves& moves() const { return moves_; }
-  /// Does the jump lead from one open cell to another of its class?
-  [[nodiscard]] bool works(const Jump& jump) const;
+  /// Does the link move lead from one open cell to another of its class?
+  [[nodiscard]] bool works(const LinkMove& link_move) const;
 
  private:
   void take_sides(const BitGrid& open);

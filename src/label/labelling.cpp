@@ -14,7 +14,7 @@ Labelling::Labelling(Ground ground, int threads, Halos halos, Wrap wrap)
   const Index strips = divide_up(rows(), strip_rows_);
   strips_.resize(strips);
 
-  if (strips == 1 && ground_.moves().jumps().empty() &&
+  if (strips == 1 && ground_.moves().link_moves().empty() &&
       wrap == Wrap::none) {  // nothing to merge, which a small map would notice
     FinishedPiece& whole = strips_[0];
     whole.piece = Piece(ground_.planes(), neighbourhood());
@@ -43,8 +43,9 @@ Merge Labelling::merge_strips(const std::function<void(Index, BorderSummary&)>& 
     return Merge::Port{strip, std::ssize(ports[strip]) - 1};
   };
   std::vector<std::pair<Merge::Port, Merge::Port>> links;
-  for (const Jump& jump : ground_.moves().jumps()) {
-    if (jump.from < jump.to) links.emplace_back(add_port(jump.from), add_port(jump.to));  // the jump back adds nothing
+  for (const LinkMove& link_move : ground_.moves().link_moves()) {
+    if (link_move.from < link_move.to)
+      links.emplace_back(add_port(link_move.from), add_port(link_move.to));  // the link move back adds nothing
   }
 
   constexpr Index seams_worth_threads = 1 << 16;

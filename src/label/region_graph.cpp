@@ -39,7 +39,7 @@ RegionGraph::RegionGraph(const Moves& moves, int threads, const BitGrid& singles
 
   Groups<Node>::Pairs arcs;
   add_steps(moves, arcs);
-  add_jumps(moves, arcs);
+  add_link_moves(moves, arcs);
   arcs_ = Groups<Node>(size(), arcs).sorted_sets();
 }
 
@@ -62,13 +62,13 @@ void RegionGraph::add_steps(const Moves& moves, Groups<Node>::Pairs& arcs) {
   }
 }
 
-void RegionGraph::add_jumps(const Moves& moves, Groups<Node>::Pairs& arcs) {
-  for (const Jump& jump : moves.jumps()) {
-    const Node from = node_at(jump.from);
-    const Node to = node_at(jump.to);
+void RegionGraph::add_link_moves(const Moves& moves, Groups<Node>::Pairs& arcs) {
+  for (const LinkMove& link_move : moves.link_moves()) {
+    const Node from = node_at(link_move.from);
+    const Node to = node_at(link_move.to);
     if (from == 0 || to == 0 || from == to) continue;
     arcs.emplace_back(from, to);
-    has_one_way_ |= jump.one_way;
+    has_one_way_ |= link_move.one_way;
   }
 }
 

@@ -43,7 +43,7 @@ class RegionGraph {
  private:
   RegionGraph(const Moves& moves, int threads, const BitGrid& singles);
   void add_steps(const Moves& moves, Groups<Node>::Pairs& arcs);
-  void add_jumps(const Moves& moves, Groups<Node>::Pairs& arcs);
+  void add_link_moves(const Moves& moves, Groups<Node>::Pairs& arcs);
 
   const Terrain& terrain_;  // kept alive by the labelling's map
   Labelling labelling_;

@@ -1,5 +1,6 @@
 #include "label/region_table.hpp"
 
+#include "base/notify.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {

@@ -1,4 +1,5 @@
 #include "label/step_planes.hpp"
+#include "base/notify.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -1,4 +1,4 @@
-// Which steps lead from each cell of a Ground to another, as bits. Jumps are not steps.
+// Which steps lead from each cell of a Ground to another, as bits. Link moves are not steps.
 #pragma once
 
 #include <array>

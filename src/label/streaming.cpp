@@ -168,7 +168,7 @@ class StreamedLabelling::Strip {
 StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& next_row)
     : settings_(settings), tally_(settings.top) {
   constexpr Index most_cells = Index{1} << 28;  // so that a chance to cancel comes about every second
-  constexpr Index summaries_not_worth_minding = 1 << 23;
+  constexpr Index negligible_summary_bytes = 1 << 23;
   const Index words = words_for(settings.cols);
   Stage stage(settings.stage);
   RowCost cost(words, extra_bytes_a_word(settings), extra_bytes_a_region(settings));
@@ -189,7 +189,7 @@ StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& ne
       voids_ += strip->void_count();
 
       helper.wait();
-      allowed = std::max(allowed, summary_bytes_ - summaries_not_worth_minding);
+      allowed = std::max(allowed, summary_bytes_ - negligible_summary_bytes);
       helper.hand_over([this, &summaries, strip, first] { summaries.push_back(summarise_strip(*strip, first)); });
     }
   });
@@ -214,7 +214,7 @@ BorderSummary StreamedLabelling::summarise_strip(Strip& strip, Index first) {
     }
   }
   summary_bytes_ += summary.bytes();
-  dearest_strip_ = std::max(dearest_strip_, bytes_taken(piece, settings_));
+  largest_strip_bytes_ = std::max(largest_strip_bytes_, bytes_taken(piece, settings_));
   require_memory(static_cast<double>(peak_bytes()), "streaming this raster");
   return summary;
 }

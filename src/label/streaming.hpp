@@ -51,7 +51,9 @@ class StreamedLabelling {
   [[nodiscard]] RegionFigures regions() const { return tally_.figures(); }
   [[nodiscard]] Index data_cells() const { return settings_.rows * settings_.cols - voids_; }
   /// The summaries and the dearest strips together.
-  [[nodiscard]] Index peak_bytes() const { return summary_bytes_ + dearest_strip_ * (settings_.threads > 1 ? 2 : 1); }
+  [[nodiscard]] Index peak_bytes() const {
+    return summary_bytes_ + largest_strip_bytes_ * (settings_.threads > 1 ? 2 : 1);
+  }
 
   /// Each of these is a second pass, and needs the same rows again; it throws RowsChanged if it gets others.
   /// Numbers have the map's cell_type() or score_type(). Nothing is made for a `take` that is null.
@@ -74,7 +76,7 @@ class StreamedLabelling {
   std::vector<Cut> cuts_;
   std::optional<Merge> merge_;
   SizeTally tally_;
-  Index voids_ = 0, allowed_walls_ = 0, summary_bytes_ = 0, dearest_strip_ = 0;
+  Index voids_ = 0, allowed_walls_ = 0, summary_bytes_ = 0, largest_strip_bytes_ = 0;
 };
 
 }  // namespace gridreach::detail

@@ -13,10 +13,10 @@ namespace {
 WallLinks links_into_walls(const Labelling& labelling) {
   const Planes& planes = labelling.ground().planes();
   WallLinks links;
-  for (const Jump& jump : labelling.ground().moves().jumps()) {
-    const bool from_wall = !test_bit(planes.not_wall + jump.from.row * planes.words, jump.from.col);
-    const Region region = labelling.region_at(jump.to);
-    if (from_wall && region.label != 0) links.emplace(jump.from, region);
+  for (const LinkMove& link_move : labelling.ground().moves().link_moves()) {
+    const bool from_wall = !test_bit(planes.not_wall + link_move.from.row * planes.words, link_move.from.col);
+    const Region region = labelling.region_at(link_move.to);
+    if (from_wall && region.label != 0) links.emplace(link_move.from, region);
   }
   return links;
 }

@@ -28,9 +28,9 @@ std::vector<std::string_view> sorted_key_names(const Map& map) {
     add(key.takes);
   }
   for (const Door& door : map.doors()) add(door.keys);
-  for (const Switch& lever : map.switches()) {
-    add(lever.toggles);
-    add(lever.takes);
+  for (const Switch& switch_ : map.switches()) {
+    add(switch_.toggles);
+    add(switch_.takes);
   }
   for_each_entry(map, [&](NamedAmount amount) { names.push_back(amount.name); });
   std::ranges::sort(names);

@@ -7,9 +7,11 @@
 
 #include "base/pack.hpp"
 #include "base/words.hpp"
+#include "gridreach/answer.hpp"
 #include "map/condition.hpp"
 #include "map/cost_writer.hpp"
 #include "map/marks.hpp"
+#include "map/moves.hpp"
 #include "map/origin.hpp"
 #include "map/terrain.hpp"
 
@@ -267,13 +269,13 @@ void Map::add_link(Link link) {
   edit(marks_).links.push_back(std::move(link));
 }
 
-void Map::add_switch(Switch lever) {
-  if (lever.toggles.empty() && lever.takes.empty()) throw UsageError("a switch needs a name to toggle or to take");
-  put_in_order(lever.toggles);
-  put_in_order(lever.takes);
-  require_condition(lever);
-  put_in_order(*this, lever.cells, "a switch");
-  edit(marks_).switches.push_back(std::move(lever));
+void Map::add_switch(Switch switch_) {
+  if (switch_.toggles.empty() && switch_.takes.empty()) throw UsageError("a switch needs a name to toggle or to take");
+  put_in_order(switch_.toggles);
+  put_in_order(switch_.takes);
+  require_condition(switch_);
+  put_in_order(*this, switch_.cells, "a switch");
+  edit(marks_).switches.push_back(std::move(switch_));
 }
 
 void Map::set_spent(const std::string& name) {
@@ -326,6 +328,11 @@ void detail::close_steps(Map& map, const std::vector<ClosedStep>& steps) {
   for (const auto& [one, other] : steps) all.push_back({std::min(one, other), std::max(one, other)});
   std::ranges::sort(all);
   all.erase(std::ranges::unique(all).begin(), all.end());
+}
+
+Answer::Answer(Map map, int connectivity, KeyNames have, KeyNames spend)
+    : map_(std::move(map)), connectivity_(connectivity), have_(std::move(have)), spend_(std::move(spend)) {
+  detail::require_connectivity(connectivity);
 }
 
 }  // namespace gridreach

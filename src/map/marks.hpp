@@ -57,7 +57,7 @@ void for_each_mark(const Map& map, const Visit& visit) {
   for (const Link& link : marks.links) visit(link);
   for (const Key& key : marks.keys) visit(key);
   for (const Item& item : marks.items) visit(item);
-  for (const Switch& lever : marks.switches) visit(lever);
+  for (const Switch& switch_ : marks.switches) visit(switch_);
   for (const Goal& goal : marks.goals) visit(goal);
 }
 

@@ -26,18 +26,19 @@ Moves::Moves(Map map, Neighbourhood neighbourhood, std::vector<bool> links_in_us
     if (!links_in_use_.empty() && !links_in_use_[i]) continue;
     const DeadEnd* end = dead_end_of(map_, i);
     if (end != nullptr && (one_way_links != OneWayLinks::obeyed || !is_in_play(map_, link, *end))) continue;
-    add_jumps({link.from, link.to, link.one_way, static_cast<Index>(i), link.forced, end != nullptr}, one_way_links);
+    add_link_moves({link.from, link.to, link.one_way, static_cast<Index>(i), link.forced, end != nullptr},
+                   one_way_links);
   }
   take_sides();
   give_steps_back(one_way_links);
 }
 
-void Moves::add_jumps(Jump jump, OneWayLinks one_way_links) {
-  if (jump.one_way && one_way_links == OneWayLinks::left_out) return;
-  jump.one_way = jump.one_way && one_way_links == OneWayLinks::obeyed;
-  jumps_.push_back(jump);
-  std::swap(jump.from, jump.to);
-  if (!jump.one_way) jumps_.push_back(jump);
+void Moves::add_link_moves(LinkMove link_move, OneWayLinks one_way_links) {
+  if (link_move.one_way && one_way_links == OneWayLinks::left_out) return;
+  link_move.one_way = link_move.one_way && one_way_links == OneWayLinks::obeyed;
+  link_moves_.push_back(link_move);
+  std::swap(link_move.from, link_move.to);
+  if (!link_move.one_way) link_moves_.push_back(link_move);
 }
 
 void Moves::take_sides() {
@@ -87,7 +88,7 @@ void Moves::give_steps_back(OneWayLinks one_way_links) {
       if (!clears_corners_and_fences(at, direction)) return;
       const bool out = allows(direction, own_sides(at), own_sides(other));
       const bool in = allows(opposite(direction), own_sides(other), own_sides(at));
-      if (out || in) add_jumps({out ? at : other, out ? other : at, out != in}, one_way_links);
+      if (out || in) add_link_moves({out ? at : other, out ? other : at, out != in}, one_way_links);
     });
   }
 }

@@ -1,8 +1,8 @@
-// What a move is: a step to a neighbouring cell, or a jump along a link. Every search and labelling takes its moves
-// from here. Doors are not a matter of moves; see condition.hpp.
+// What a move is: a step to a neighbouring cell, or a link move along a link. Every search and labelling takes its
+// moves from here. Doors are not a matter of moves; see condition.hpp.
 //
-// Kernels know only sides and jumps, so a thin wall becomes those: the cells at the ends of each closed step lose a
-// side, and any step that this takes from them, but that is not closed, comes back as a jump.
+// Kernels know only sides and link moves, so a thin wall becomes those: the cells at the ends of each closed step lose
+// a side, and any step that this takes from them, but that is not closed, comes back as a link move.
 #pragma once
 
 #include <algorithm>
@@ -56,9 +56,9 @@ class Neighbourhood {
 };
 
 /// A link, or a step beside a thin wall, in one of the directions in which it may be taken.
-struct Jump {
+struct LinkMove {
   Pos from, to;
-  bool one_way;     ///< there is no jump back along the same link
+  bool one_way;     ///< there is no link move back along the same link
   Index link = -1;  ///< which of the map's; -1 for a step
   bool forced = false;
   bool is_dead_end = false;  ///< whoever takes it is nowhere; `to` is the same as `from`
@@ -85,8 +85,8 @@ class Moves {
   /// Those sides. A wall lacks them too, once it is broken.
   [[nodiscard]] const std::map<Pos, Sides>& lost_sides() const { return lost_sides_; }
   [[nodiscard]] Neighbourhood neighbourhood() const { return neighbourhood_; }
-  /// In the order of the map's links. An end may be a closed cell, and the jump then works only if that is opened.
-  [[nodiscard]] std::span<const Jump> jumps() const { return jumps_; }
+  /// In the order of the map's links. An end may be a closed cell, and the link move then works only if that is opened.
+  [[nodiscard]] std::span<const LinkMove> link_moves() const { return link_moves_; }
 
   [[nodiscard]] std::span<const Pos> shut() const { return shut_; }
   /// `at` may be off the map.
@@ -97,9 +97,10 @@ class Moves {
     const auto [one, other] = sides_passed_by(direction);
     return neighbourhood_.may_pass(is_open(beside(from, one)), is_open(beside(from, other)));
   }
-  [[nodiscard]] double cost_of(const Jump& jump, const StepCosts& costs) const {
-    return jump.is_link() ? plain_cost
-                          : costs.of_step(jump.from, *neighbourhood_.direction_between(jump.from, jump.to));
+  [[nodiscard]] double cost_of(const LinkMove& link_move, const StepCosts& costs) const {
+    return link_move.is_link()
+               ? plain_cost
+               : costs.of_step(link_move.from, *neighbourhood_.direction_between(link_move.from, link_move.to));
   }
 
   /// Can a step in this direction leave an open cell with the sides `from`, and enter one with the sides `to`?
@@ -116,7 +117,7 @@ class Moves {
   }
 
  private:
-  void add_jumps(Jump jump, OneWayLinks one_way_links);
+  void add_link_moves(LinkMove link_move, OneWayLinks one_way_links);
   void take_sides();
   [[nodiscard]] bool clears_corners_and_fences(Pos from, int direction) const;
   void give_steps_back(OneWayLinks one_way_links);
@@ -126,7 +127,7 @@ class Moves {
   Neighbourhood neighbourhood_;
   std::vector<bool> links_in_use_;
   std::vector<Pos> shut_;
-  std::vector<Jump> jumps_;
+  std::vector<LinkMove> link_moves_;
 };
 
 }  // namespace gridreach::detail

@@ -62,7 +62,7 @@ void warn_of_broken_links(const Map& map) {
 void NameList::add(const Map& map) {
   for (const std::string_view name : sorted_key_names(map)) mentioned_.emplace(name);
   for (const Key& key : map.keys()) given_.insert(key.name);
-  for (const Switch& lever : map.switches()) given_.insert(lever.toggles.begin(), lever.toggles.end());
+  for (const Switch& switch_ : map.switches()) given_.insert(switch_.toggles.begin(), switch_.toggles.end());
   const std::vector<std::string>& elsewhere = origin_of(map).names_in_project;
   for (std::set<std::string>* names : {&mentioned_, &given_}) names->insert(elsewhere.begin(), elsewhere.end());
 }

@@ -14,7 +14,7 @@ BestCase::BestCase(const Layout& layout, const MarksInPlay& marks)
       banned_(marks.ring.size()),
       open_(marks.locks.size()),
       taken_(marks.pickups.size()),
-      flipped_(marks.levers.size()) {
+      flipped_(marks.switches.size()) {
   for (Index name = 0; name < marks.ring.size(); ++name) set_count(name, marks.ring.held(name));
 }
 
@@ -61,11 +61,11 @@ void BestCase::search(Place place) {
     round_.pickups.push_back(number);
     if (pickup.is_key()) give(pickup.name, pickup.again);
   }
-  for (const Index number : layout_->marks().levers(place)) {
-    const Lever& lever = marks_->levers[number];
-    if (flipped_[number] != 0 || !lever.condition.has_its_needs(counts())) continue;
+  for (const Index number : layout_->marks().switches(place)) {
+    const SwitchInPlay& switch_ = marks_->switches[number];
+    if (flipped_[number] != 0 || !switch_.condition.has_its_needs(counts())) continue;
     flipped_[number] = 1;
-    for (const Index name : lever.toggles) give(name, true);
+    for (const Index name : switch_.toggles) give(name, true);
   }
 }
 
@@ -75,8 +75,8 @@ void BestCase::take_gains_in_hand() {
   for (const Index name : gains_) {
     const bool had_enough = counts_[name]++ >= marks_->ring.enough(name);
     if (std::exchange(last, name) == name || had_enough) continue;
-    note_work(std::ssize(layout_->minding(name)));
-    for (const Place place : layout_->minding(name)) {
+    note_work(std::ssize(layout_->places_depending_on(name)));
+    for (const Place place : layout_->places_depending_on(name)) {
       flood_.try_again(place);
       if (has_reached(place)) to_search_again_.push_back(place);
     }

@@ -6,7 +6,7 @@ namespace gridreach::detail {
 
 KeyFlood::KeyFlood(const PlayMoves& moves, const MarksInPlay& marks, std::span<const Pos> sources, int threads)
     : marks_(marks),
-      graph_(moves.plain, threads, moves.cells_of_warps()),
+      graph_(moves.plain, threads, moves.cells_of_special_links()),
       layout_(graph_.take_arcs(), moves, marks, [&](Pos at) { return place_at(at); }),
       best_(layout_, marks),
       sphere_of_(graph_.size(), -1),

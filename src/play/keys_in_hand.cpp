@@ -38,10 +38,10 @@ class Histories {
 
   void flip(const Flip& flip, const NodeMarks& here) {
     for (const auto& [before, change] : last_change_) {
-      for (const Index lever : here.levers) {
-        if (rules_.marks().levers[lever].cells[0] != flip.at || !rules_.can_flip(before, lever)) continue;
+      for (const Index switch_ : here.switches) {
+        if (rules_.marks().switches[switch_].cells[0] != flip.at || !rules_.can_flip(before, switch_)) continue;
         Inventory held = before;
-        rules_.flip(held, lever, here);
+        rules_.flip(held, switch_, here);
         follow(held, flip.step, change);
       }
     }

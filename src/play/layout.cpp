@@ -7,12 +7,14 @@ namespace gridreach::detail {
 
 Layout::Layout(Groups<Place> steps, const PlayMoves& moves, const MarksInPlay& marks, const PlaceAt& place_at)
     : in_play_(&marks), arcs_(std::move(steps)), marks_(marks, arcs_.size(), place_at) {
-  std::vector<Jump> warps = moves.warps;
-  std::erase_if(warps, [&](const Jump& warp) { return place_at(warp.from) < 0 || place_at(warp.to) < 0; });
-  if (!warps.empty()) {
+  std::vector<LinkMove> special_links = moves.special_links;
+  std::erase_if(special_links, [&](const LinkMove& special_link) {
+    return place_at(special_link.from) < 0 || place_at(special_link.to) < 0;
+  });
+  if (!special_links.empty()) {
     Arcs arcs = arcs_.pairs();
-    add_landings(warps, place_at, arcs);
-    list_warps(warps, place_at);
+    add_landings(special_links, place_at, arcs);
+    list_special_links(special_links, place_at);
     std::erase_if(arcs, [&](const auto& arc) { return always_catches(arc.first); });
     add_gates(arcs);
     arcs_ = Groups<Place>(size(), arcs).sorted_sets();
@@ -20,10 +22,10 @@ Layout::Layout(Groups<Place> steps, const PlayMoves& moves, const MarksInPlay& m
   index_names();
 }
 
-void Layout::add_landings(const std::vector<Jump>& warps, const PlaceAt& place_at, Arcs& arcs) {
-  for (const Jump& warp : warps) {
-    const Place ground = place_at(warp.from);
-    if (!warp.forced || landings_.contains(ground)) continue;
+void Layout::add_landings(const std::vector<LinkMove>& special_links, const PlaceAt& place_at, Arcs& arcs) {
+  for (const LinkMove& special_link : special_links) {
+    const Place ground = place_at(special_link.from);
+    if (!special_link.forced || landings_.contains(ground)) continue;
     const Place landing = landings_[ground] = marks_.add_node(marks_.at(ground));
     grounds_.push_back(ground);
     for (const Place next : arcs_[ground]) arcs.emplace_back(landing, next);
@@ -31,18 +33,19 @@ void Layout::add_landings(const std::vector<Jump>& warps, const PlaceAt& place_a
   first_sink_ = size();
 }
 
-void Layout::list_warps(const std::vector<Jump>& warps, const PlaceAt& place_at) {
-  Groups<Warp>::Pairs all;
-  for (const Jump& warp : warps) {
-    const Place from = place_at(warp.from);
-    const Place to = warp.is_dead_end ? marks_.add_node({}) : landing_on(place_at(warp.to));
-    if (warp.is_dead_end) grounds_.push_back(from);
-    const Index lock = in_play_->ring.lock_of_link(warp.link);
-    all.emplace_back(from, Warp{to, lock, warp.forced, warp.is_dead_end});
-    if (landing_on(from) != from) all.emplace_back(landing_on(from), Warp{to, lock, false, warp.is_dead_end});
+void Layout::list_special_links(const std::vector<LinkMove>& special_links, const PlaceAt& place_at) {
+  Groups<SpecialLink>::Pairs all;
+  for (const LinkMove& special_link : special_links) {
+    const Place from = place_at(special_link.from);
+    const Place to = special_link.is_dead_end ? marks_.add_node({}) : landing_on(place_at(special_link.to));
+    if (special_link.is_dead_end) grounds_.push_back(from);
+    const Index lock = in_play_->ring.lock_of_link(special_link.link);
+    all.emplace_back(from, SpecialLink{to, lock, special_link.forced, special_link.is_dead_end});
+    if (landing_on(from) != from)
+      all.emplace_back(landing_on(from), SpecialLink{to, lock, false, special_link.is_dead_end});
   }
   first_gate_ = size();
-  warps_ = {size(), all};
+  special_links_ = {size(), all};
 }
 
 // The two ways along a link share a gate where they can, so that each step is plainly one that can be taken back.
@@ -50,13 +53,13 @@ void Layout::add_gates(Arcs& arcs) {
   std::map<std::tuple<Index, Place, Place>, Place> gates;  // by the lock and the two ends
   for (Place from = 0; from < first_gate_; ++from) {
     const bool caught = always_catches(from);
-    for (const Warp& warp : warps(from)) {
-      if (caught && !warp.catches) continue;
-      const auto [entry, added] =
-          gates.try_emplace({warp.lock, std::min(from, warp.to), std::max(from, warp.to)}, size());
-      const bool is_free = in_play_->locks[warp.lock].condition().always_holds();
-      if (added) marks_.add_node({.doors = {&warp.lock, is_free ? 0U : 1U}});
-      arcs.insert(arcs.end(), {{from, entry->second}, {entry->second, from}, {entry->second, warp.to}});
+    for (const SpecialLink& special_link : special_links(from)) {
+      if (caught && !special_link.catches) continue;
+      const auto [entry, added] = gates.try_emplace(
+          {special_link.lock, std::min(from, special_link.to), std::max(from, special_link.to)}, size());
+      const bool is_free = in_play_->locks[special_link.lock].condition().always_holds();
+      if (added) marks_.add_node({.doors = {&special_link.lock, is_free ? 0U : 1U}});
+      arcs.insert(arcs.end(), {{from, entry->second}, {entry->second, from}, {entry->second, special_link.to}});
     }
   }
   end_of_gates_ = size();
@@ -69,9 +72,9 @@ void Layout::index_names() {
     const auto add = [&](Index name) { pairs.emplace_back(name, place); };
     for (const Index door : marks_.doors(place)) in_play_->locks[door].for_each_name(add);
     for (const Index pickup : marks_.pickups(place)) in_play_->pickups[pickup].condition.for_each_name(add);
-    for (const Index lever : marks_.levers(place)) in_play_->levers[lever].condition.for_each_name(add);
+    for (const Index switch_ : marks_.switches(place)) in_play_->switches[switch_].condition.for_each_name(add);
   }
-  minding_ = {in_play_->ring.size(), pairs};
+  dependents_ = {in_play_->ring.size(), pairs};
 }
 
 Layout Layout::with_place(NodeMarks marks, std::span<const Place> from, std::span<const Place> to) const {
@@ -96,9 +99,9 @@ Place Layout::ground_of(Place place) const {
 }
 
 bool Layout::always_catches(Place place) const {
-  return std::ranges::any_of(warps(place), [&](const Warp& warp) {
-    return warp.catches && in_play_->ring.locks()[warp.lock].condition().always_holds() &&
-           marks_.doors(warp.to).empty();
+  return std::ranges::any_of(special_links(place), [&](const SpecialLink& special_link) {
+    return special_link.catches && in_play_->ring.locks()[special_link.lock].condition().always_holds() &&
+           marks_.doors(special_link.to).empty();
   });
 }
 

@@ -76,7 +76,8 @@ class ForcedWays {
     for (const Index pickup : layout_.marks().pickups(place)) {
       if (marks_.pickups[pickup].is_key() && !best_.has_taken(pickup)) note(marks_.pickups[pickup].name);
     }
-    for (const Index lever : layout_.marks().levers(place)) std::ranges::for_each(marks_.levers[lever].toggles, note);
+    for (const Index switch_ : layout_.marks().switches(place))
+      std::ranges::for_each(marks_.switches[switch_].toggles, note);
   }
 
   void offer_step(Place from, Place to, std::deque<Place>& queue) {
@@ -114,7 +115,7 @@ std::vector<Index> most_to_be_had(const MarksInPlay& marks) {
   std::vector<Index> most(marks.ring.size());
   for (Index name = 0; name < marks.ring.size(); ++name) most[name] = marks.ring.held(name);
   const auto top_up = [&](Index name) { most[name] = std::max<Index>(most[name], 1); };
-  for (const Lever& lever : marks.levers) std::ranges::for_each(lever.toggles, top_up);
+  for (const SwitchInPlay& switch_ : marks.switches) std::ranges::for_each(switch_.toggles, top_up);
   for (const Pickup& pickup : marks.pickups) {
     if (pickup.again) top_up(pickup.name);
   }

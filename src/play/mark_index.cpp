@@ -40,7 +40,7 @@ MarkIndex::MarkIndex(const MarksInPlay& marks, Index nodes, const std::function<
     for_each_pickup_cell(marks.ring.map(), mark, visit);
   };
   pickups_ = marks_by_node(marks.pickups, node_at, cells_in_reach);
-  levers_ = marks_by_node(marks.levers, node_at, cells_in_reach);
+  switches_ = marks_by_node(marks.switches, node_at, cells_in_reach);
   goals_ = marks_by_node(marks.goals, node_at, [](const GoalCell& goal, const auto& visit) { visit(goal.at); });
   doors_ = marks_by_node(marks.ring.map().doors(), node_at,
                          [](const Door& door, const auto& visit) { std::ranges::for_each(door.cells, visit); });
@@ -48,7 +48,7 @@ MarkIndex::MarkIndex(const MarksInPlay& marks, Index nodes, const std::function<
 
 Index MarkIndex::add_node(NodeMarks marks) {
   add_marks_of_node(pickups_, size_, marks.pickups);
-  add_marks_of_node(levers_, size_, marks.levers);
+  add_marks_of_node(switches_, size_, marks.switches);
   add_marks_of_node(goals_, size_, marks.goals);
   add_marks_of_node(doors_, size_, marks.doors);
   return size_++;

@@ -13,8 +13,8 @@ namespace gridreach::detail {
 
 /// Each list is ascending, and has each mark once.
 struct NodeMarks {
-  std::span<const Index> pickups{}, levers{}, goals{}, doors{};
-  [[nodiscard]] bool empty() const { return pickups.empty() && levers.empty() && goals.empty() && doors.empty(); }
+  std::span<const Index> pickups{}, switches{}, goals{}, doors{};
+  [[nodiscard]] bool empty() const { return pickups.empty() && switches.empty() && goals.empty() && doors.empty(); }
 };
 
 class MarkIndex {
@@ -25,17 +25,17 @@ class MarkIndex {
 
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] std::span<const Index> pickups(Index node) const { return pickups_.or_none(node); }
-  [[nodiscard]] std::span<const Index> levers(Index node) const { return levers_.or_none(node); }
+  [[nodiscard]] std::span<const Index> switches(Index node) const { return switches_.or_none(node); }
   [[nodiscard]] std::span<const Index> goals(Index node) const { return goals_.or_none(node); }
   [[nodiscard]] std::span<const Index> doors(Index node) const { return doors_.or_none(node); }
-  [[nodiscard]] NodeMarks at(Index node) const { return {pickups(node), levers(node), goals(node), doors(node)}; }
+  [[nodiscard]] NodeMarks at(Index node) const { return {pickups(node), switches(node), goals(node), doors(node)}; }
 
   /// Returns the new node. The marks may be those of an old one.
   Index add_node(NodeMarks marks);
 
  private:
   Index size_ = 0;
-  Groups<> pickups_, levers_, goals_, doors_;  // each may end before the last node
+  Groups<> pickups_, switches_, goals_, doors_;  // each may end before the last node
 };
 
 /// The index whose nodes are single cells: those of the marks and some more, numbered in scan order.

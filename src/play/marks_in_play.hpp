@@ -21,7 +21,7 @@ struct Pickup {
 };
 
 /// A switch.
-struct Lever {
+struct SwitchInPlay {
   std::span<const Pos> cells;
   bool touch = false;
   Condition condition{};
@@ -53,14 +53,14 @@ struct MarksInPlay {
   void for_each_condition(const Visit& visit) const {
     for (Index door = 0; door < locks.size(); ++door) visit(locks[door].condition());
     for (const Pickup& pickup : pickups) visit(pickup.condition);
-    for (const Lever& lever : levers) visit(lever.condition);
+    for (const SwitchInPlay& switch_ : switches) visit(switch_.condition);
     for (const GoalCell& goal : goals) visit(goal.condition);
   }
 
   const KeyRing& ring;
   Locks locks;
   std::vector<Pickup> pickups;  ///< the keys, and then the items
-  std::vector<Lever> levers;
+  std::vector<SwitchInPlay> switches;
   std::vector<GoalCell> goals;
 };
 

@@ -15,9 +15,9 @@ Groups<> marks_that_change(const MarksInPlay& marks) {
     std::ranges::for_each(pickup.takes, add);
     ++mark;
   }
-  for (const Lever& lever : marks.levers) {
-    std::ranges::for_each(lever.toggles, add);
-    std::ranges::for_each(lever.takes, add);
+  for (const SwitchInPlay& switch_ : marks.switches) {
+    std::ranges::for_each(switch_.toggles, add);
+    std::ranges::for_each(switch_.takes, add);
     ++mark;
   }
   return {marks.ring.size(), pairs};
@@ -44,7 +44,7 @@ std::vector<bool> names_that_matter(const MarksInPlay& marks, std::optional<Coll
     const Index name = pending.back();
     pending.pop_back();
     for (const Index mark : changers[name]) {
-      (mark < pickups ? marks.pickups[mark].condition : marks.levers[mark - pickups].condition).for_each_name(add);
+      (mark < pickups ? marks.pickups[mark].condition : marks.switches[mark - pickups].condition).for_each_name(add);
       // What such a key takes, it takes only from a player who has none of its own name.
       if (mark < pickups && marks.pickups[mark].again) add(marks.pickups[mark].name);
     }

@@ -68,20 +68,20 @@ void Rules::pick_up(Inventory& held, std::span<const Index> pickups, const Witne
 
 void Rules::arrive(Inventory& held, const NodeMarks& here, const Witness& witness) const {
   pick_up(held, here.pickups, witness);
-  for (const Index number : here.levers) {
-    const Lever& lever = marks_.levers[number];
-    if (lever.forced && lever.condition.holds(held.counts())) flip(held, number, here, witness);
+  for (const Index number : here.switches) {
+    const SwitchInPlay& switch_ = marks_.switches[number];
+    if (switch_.forced && switch_.condition.holds(held.counts())) flip(held, number, here, witness);
   }
 }
 
-bool Rules::can_flip(const Inventory& held, Index lever) const {
-  return !marks_.levers[lever].forced && marks_.levers[lever].condition.holds(held.counts());
+bool Rules::can_flip(const Inventory& held, Index switch_) const {
+  return !marks_.switches[switch_].forced && marks_.switches[switch_].condition.holds(held.counts());
 }
 
-void Rules::flip(Inventory& held, Index lever, const NodeMarks& here, const Witness& witness) const {
-  if (witness.flipped) witness.flipped(lever);
-  for (const Index name : marks_.levers[lever].takes) held.set_count(name, 0);
-  for (const Index name : marks_.levers[lever].toggles) held.set_count(name, held.count(name) > 0 ? 0 : 1);
+void Rules::flip(Inventory& held, Index switch_, const NodeMarks& here, const Witness& witness) const {
+  if (witness.flipped) witness.flipped(switch_);
+  for (const Index name : marks_.switches[switch_].takes) held.set_count(name, 0);
+  for (const Index name : marks_.switches[switch_].toggles) held.set_count(name, held.count(name) > 0 ? 0 : 1);
   pick_up(held, here.pickups, witness);
 }
 
@@ -134,14 +134,17 @@ void Rules::spend(Inventory& held, const Spends& spends) const {
   }
 }
 
-std::vector<Spends> Rules::ways_to_warp(const PlayState& from, const Warp& warp, const MarkIndex& marks) const {
-  if (!is_open(from.held, warp.lock)) return {};
-  return ways_to_open(from.held, marks.doors(warp.to), marks.doors(from.place));
+std::vector<Spends> Rules::ways_to_special_link(const PlayState& from, const SpecialLink& special_link,
+                                                const MarkIndex& marks) const {
+  if (!is_open(from.held, special_link.lock)) return {};
+  return ways_to_open(from.held, marks.doors(special_link.to), marks.doors(from.place));
 }
 
-bool Rules::is_caught(const PlayState& state, std::span<const Warp> warps, const MarkIndex& marks) const {
-  return std::ranges::any_of(
-      warps, [&](const Warp& warp) { return warp.catches && !ways_to_warp(state, warp, marks).empty(); });
+bool Rules::is_caught(const PlayState& state, std::span<const SpecialLink> special_links,
+                      const MarkIndex& marks) const {
+  return std::ranges::any_of(special_links, [&](const SpecialLink& special_link) {
+    return special_link.catches && !ways_to_special_link(state, special_link, marks).empty();
+  });
 }
 
 }  // namespace gridreach::detail

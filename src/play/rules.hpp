@@ -7,8 +7,8 @@
 
 #include "play/inventory.hpp"
 #include "play/mark_index.hpp"
+#include "play/special_links.hpp"
 #include "play/targets.hpp"
-#include "play/warps.hpp"
 
 namespace gridreach::detail {
 
@@ -22,7 +22,7 @@ using Spends = std::vector<Spend>;
 /// Is told what happens on a cell, in order.
 struct Witness {
   std::function<void(Index pickup)> picked_up{};
-  std::function<void(Index lever)> flipped{};
+  std::function<void(Index switch_)> flipped{};
 };
 
 class Rules {
@@ -77,9 +77,9 @@ class Rules {
   void arrive(Inventory& held, const NodeMarks& here, const Witness& witness = {}) const;
 
   /// By the player's choice.
-  [[nodiscard]] bool can_flip(const Inventory& held, Index lever) const;
+  [[nodiscard]] bool can_flip(const Inventory& held, Index switch_) const;
   /// And tries the pickups again.
-  void flip(Inventory& held, Index lever, const NodeMarks& here, const Witness& witness = {}) const;
+  void flip(Inventory& held, Index switch_, const NodeMarks& here, const Witness& witness = {}) const;
 
   /// Can it be entered without spending a key?
   [[nodiscard]] bool is_open(const Inventory& held, Index door) const;
@@ -91,10 +91,12 @@ class Rules {
   [[nodiscard]] bool would_open(Inventory held, const Spends& spends, Doors doors) const;
   void spend(Inventory& held, const Spends& spends) const;
 
-  /// Each way to take a warp from a node of this index; none if it does not work.
-  [[nodiscard]] std::vector<Spends> ways_to_warp(const PlayState& from, const Warp& warp, const MarkIndex& marks) const;
-  /// Does one of these warps, from the player's node, leave no move but such a warp?
-  [[nodiscard]] bool is_caught(const PlayState& state, std::span<const Warp> warps, const MarkIndex& marks) const;
+  /// Each way to take a special link from a node of this index; none if it does not work.
+  [[nodiscard]] std::vector<Spends> ways_to_special_link(const PlayState& from, const SpecialLink& special_link,
+                                                         const MarkIndex& marks) const;
+  /// Does one of these special links, from the player's node, leave no move but such a special link?
+  [[nodiscard]] bool is_caught(const PlayState& state, std::span<const SpecialLink> special_links,
+                               const MarkIndex& marks) const;
 
  private:
   struct Name {

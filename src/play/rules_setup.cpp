@@ -35,11 +35,12 @@ void Rules::drop_what_cannot_matter() {
   std::erase_if(marks_.pickups, [&](const Pickup& pickup) {
     return !is_wanted(pickup, collect_) && (!pickup.is_key() || is_idle(pickup.name)) && pickup.takes.empty();
   });
-  for (Lever& lever : marks_.levers) {
-    std::erase_if(lever.toggles, is_idle);
-    std::erase_if(lever.takes, is_idle);
+  for (SwitchInPlay& switch_ : marks_.switches) {
+    std::erase_if(switch_.toggles, is_idle);
+    std::erase_if(switch_.takes, is_idle);
   }
-  std::erase_if(marks_.levers, [](const Lever& lever) { return lever.toggles.empty() && lever.takes.empty(); });
+  std::erase_if(marks_.switches,
+                [](const SwitchInPlay& switch_) { return switch_.toggles.empty() && switch_.takes.empty(); });
 }
 
 void Rules::study_names() {
@@ -54,9 +55,9 @@ void Rules::study_names() {
   }
   const auto note_loss = [&](Index name) { names_[name].can_be_lost = true; };
   for (const Pickup& pickup : marks_.pickups) std::ranges::for_each(pickup.takes, note_loss);
-  for (const Lever& lever : marks_.levers) {
-    std::ranges::for_each(lever.toggles, note_loss);
-    std::ranges::for_each(lever.takes, note_loss);
+  for (const SwitchInPlay& switch_ : marks_.switches) {
+    std::ranges::for_each(switch_.toggles, note_loss);
+    std::ranges::for_each(switch_.takes, note_loss);
   }
   is_monotone_ = find_if_monotone();
 }
@@ -65,7 +66,7 @@ void Rules::study_names() {
 // some, so that the order of fetching counts.
 bool Rules::find_if_monotone() const {
   const auto rewards_having_none = [&](const Pickup& pickup) { return pickup.again && names_[pickup.name].most > 1; };
-  if (!marks_.levers.empty() || marks_.has_unless_or_takes() ||
+  if (!marks_.switches.empty() || marks_.has_unless_or_takes() ||
       std::ranges::any_of(marks_.pickups, rewards_having_none)) {
     return false;
   }

@@ -4,7 +4,7 @@
 #include "label/wall_scores.hpp"
 #include "map/key_ring.hpp"
 #include "map/second_map.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 
 namespace gridreach {
 
@@ -15,7 +15,7 @@ Breach breach(const Map& map, const BreachOptions& options) {
   refuse_classes(map, "breach");
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.joined) require_room_for_grid(map);
-  const Beginning beginning(answer, Reading::mask, options.have);
+  const QuestionScope beginning(answer, Reading::mask, options.have);
   Ground ground = ground_with(map, Neighbourhood(options.connectivity), options.have);
   if (options.allowed) {
     ground.allow(*options.allowed);

@@ -6,7 +6,7 @@
 #include "base/words.hpp"
 #include "label/labelling.hpp"
 #include "map/key_ring.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 #include "search/cuts.hpp"
 
 namespace gridreach {
@@ -50,7 +50,7 @@ Labelling touching_groups(const Ground& ground, const BitGrid& cells, int thread
 Choke choke(const Map& map, const ChokeOptions& options) {
   Choke answer(map, options.connectivity);
   require_room_for_grid(map);
-  const Beginning beginning(answer, Reading::mask, options.have);
+  const QuestionScope beginning(answer, Reading::mask, options.have);
   answer.threads_ = options.threads;
   answer.ground_ =
       std::make_shared<Ground>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads));

@@ -12,7 +12,7 @@
 #include "map/key_ring.hpp"
 #include "map/mesh_size.hpp"
 #include "map/second_map.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 #include "search/join/planning.hpp"
 
 namespace gridreach {
@@ -135,7 +135,7 @@ double detail::bytes_to_join(const Map& map, const JoinOptions& options) {
 Join join(const Map& map, const JoinOptions& options) {
   Join answer(map, options.connectivity);
   require_usable(map, options);
-  const Beginning beginning(answer, Reading::mask, options.have);
+  const QuestionScope beginning(answer, Reading::mask, options.have);
   const Neighbourhood neighbourhood(options.connectivity);
   const BitGrid breakable = breakable_walls(ground_with(map, neighbourhood, options.have), options);
   const Walls walls(map, breakable, options);

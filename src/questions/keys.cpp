@@ -7,7 +7,7 @@
 #include "map/sources.hpp"
 #include "play/key_flood.hpp"
 #include "play/locked_doors.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 
 namespace gridreach {
 
@@ -17,7 +17,7 @@ Keys keys(const Map& map, const KeysOptions& options) {
   Keys answer(map, options.connectivity);
   refuse_classes(map, "keys");
   if (options.sphere) require_room_for_grid(map);
-  const Beginning beginning(answer, Reading::mask, options.have, options.spend);
+  const QuestionScope beginning(answer, Reading::mask, options.have, options.spend);
   const KeyRing ring(map, options.have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
   std::vector<Pos> cells = source_cells(map, {.cells = sources.cells, .runs = sources.runs}, ring.shut_cells());
@@ -38,9 +38,9 @@ Keys keys(const Map& map, const KeysOptions& options) {
     answer.keys_.insert(answer.keys_.end(), sphere.keys.begin(), sphere.keys.end());
   }
   std::ranges::sort(answer.keys_);
-  const auto is_one_way = [](const Jump& warp) { return warp.one_way || warp.forced; };
-  answer.upper_bound_ = flood.graph().has_one_way() || std::ranges::any_of(moves.warps, is_one_way) ||
-                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.levers.empty();
+  const auto is_one_way = [](const LinkMove& special_link) { return special_link.one_way || special_link.forced; };
+  answer.upper_bound_ = flood.graph().has_one_way() || std::ranges::any_of(moves.special_links, is_one_way) ||
+                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty();
   if (options.sphere) {
     answer.sphere_ = with_cell_type(map.rows() * map.cols(), [&]<class T>(T) {
       return flood.graph().paint<T>([&](Node node) { return flood.sphere_of(node); });

@@ -9,7 +9,7 @@
 #include "map/key_ring.hpp"
 #include "map/mesh_size.hpp"
 #include "map/origin.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 
 namespace gridreach {
 
@@ -24,7 +24,7 @@ struct Regions::Sizes {
 Regions regions(const Map& map, const RegionsOptions& options) {
   Regions answer(map, options.connectivity);
   if (options.labels) require_room_for_grid(map);
-  const Beginning beginning(answer, Reading::mask, options.have);
+  const QuestionScope beginning(answer, Reading::mask, options.have);
   answer.labelling_ =
       std::make_shared<Labelling>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads),
                                   options.threads, Labelling::Halos::left_out, options.wrap);

@@ -9,7 +9,7 @@
 #include "map/sources.hpp"
 #include "play/budget.hpp"
 #include "play/route/router.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 #include "questions/variants.hpp"
 
 namespace gridreach {
@@ -24,8 +24,8 @@ struct detail::RouteAccess {
     return answer;
   }
 
-  static void find(Route& answer, const std::function<Trip()>& search) {
-    Trip trip;
+  static void find(Route& answer, const std::function<FoundPath()>& search) {
+    FoundPath trip;
     answer.stopped_by_ = limit_met_by([&] { trip = search(); });
     answer.path_ = std::move(trip.path);
     answer.flips_ = std::move(trip.flips);
@@ -71,7 +71,7 @@ std::vector<std::string> review_pairs(const Map& map, std::span<const Objective>
 
 Route route(const Map& map, const RouteOptions& options) {
   Route answer = RouteAccess::not_found(map, options);
-  const Beginning beginning(answer, Reading::route, options.have, options.spend);
+  const QuestionScope beginning(answer, Reading::route, options.have, options.spend);
   review_options(map, options);
   RouteAccess::find(answer, [&] {
     const Deadline deadline(options.time_limit);
@@ -95,7 +95,7 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
   const double began = seconds_now();
   Route unanswered = RouteAccess::not_found(map, options);
   {
-    const Beginning beginning(unanswered, Reading::route, options.have, options.spend);
+    const QuestionScope beginning(unanswered, Reading::route, options.have, options.spend);
   }
   review_options(map, options);
   std::vector<Objective> pairs(starts.size());

@@ -4,7 +4,7 @@
 #include "base/words.hpp"
 #include "map/key_ring.hpp"
 #include "map/sources.hpp"
-#include "questions/beginning.hpp"
+#include "questions/question_scope.hpp"
 #include "search/step_search.hpp"
 
 namespace gridreach {
@@ -16,7 +16,7 @@ Spread spread(const Map& map, const SpreadOptions& options) {
   refuse_classes(map, "spread");
   const Index most_steps = options.steps.value_or(INT64_MAX);
   if (most_steps < 0) throw UsageError(cat("steps cannot be ", most_steps, "; leave it out for no limit"));
-  const Beginning beginning(answer, Reading::mask, options.have);
+  const QuestionScope beginning(answer, Reading::mask, options.have);
   const MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have),
                         Sum::steps);
   const SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());

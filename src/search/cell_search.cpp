@@ -46,7 +46,7 @@ std::array<Index, 8> step_lengths_on(const Map& map) {
 
 }  // namespace
 
-CellSearch::CellSearch(const Moves& moves, std::span<const Pos> points, TripTerms terms, double most_bytes)
+CellSearch::CellSearch(const Moves& moves, std::span<const Pos> points, PathRules terms, double most_bytes)
     : neighbourhood_(moves.neighbourhood()),
       sum_(terms.sum),
       costs_(moves.map(), terms.sum),
@@ -78,8 +78,8 @@ CellSearch::CellSearch(const Moves& moves, std::span<const Pos> points, TripTerm
     terrain.open.for_each([&](Pos at) { sides_[id(at)] = terrain.enter_sides(at) | terrain.exit_sides(at) << 4; });
     for (const auto& [at, lost] : moves.lost_sides()) sides_[id(at)] &= ~(lost | lost << 4);
   }
-  for (const Jump& jump : moves.jumps())
-    links_.emplace(id(jump.from), LinkTo{id(jump.to), moves.cost_of(jump, costs_)});
+  for (const LinkMove& link_move : moves.link_moves())
+    links_.emplace(id(link_move.from), LinkTo{id(link_move.to), moves.cost_of(link_move, costs_)});
   for (const auto& link : links_) cells_[link.first] |= link_flag;
   for (const Pos at : moves.shut()) cells_[id(at)] |= shut_flag;
   for (const Pos at : points) cells_[id(at)] |= point_flag;
@@ -349,8 +349,8 @@ std::vector<Pos> CellSearch::run(Pos from, std::span<const Pos> toward,
   return path_to(is_plain() ? search_by_sides<true>(from, aim, found) : search_by_sides<false>(from, aim, found));
 }
 
-Trip CellSearch::to_nearest(Pos from, std::span<const Pos> points) {
-  Trip trip;
+FoundPath CellSearch::to_nearest(Pos from, std::span<const Pos> points) {
+  FoundPath trip;
   const OnFound take = [&](const Found& found) {
     trip.cost = found.cost;
     return true;

@@ -16,7 +16,7 @@
 
 #include "map/moves.hpp"
 #include "search/aim.hpp"
-#include "search/trip.hpp"
+#include "search/found_path.hpp"
 
 namespace gridreach::detail {
 
@@ -33,7 +33,7 @@ class CellSearch {
   /// Walks end at `points`, and never pass through one. The moves must outlive this. Their shut cells count as closed
   /// only at corners. Doors count as their cells do, except that they never break. A run throws OutOfSearchMemory past
   /// `most_bytes`.
-  CellSearch(const Moves& moves, std::span<const Pos> points, TripTerms terms, double most_bytes);
+  CellSearch(const Moves& moves, std::span<const Pos> points, PathRules terms, double most_bytes);
   void block(Pos at);
   /// No move is shorter than this, in the units of Found::length.
   [[nodiscard]] Index least_step_length() const { return std::min(step_lengths_[kNorth], step_lengths_[kEast]); }
@@ -44,7 +44,7 @@ class CellSearch {
   std::vector<Pos> run(Pos from, std::span<const Pos> toward, const std::function<bool(const Found&)>& found);
 
   /// To whichever of the points is nearest.
-  Trip to_nearest(Pos from, std::span<const Pos> points);
+  FoundPath to_nearest(Pos from, std::span<const Pos> points);
 
   /// Each single move from the cell, to a point or not.
   [[nodiscard]] std::vector<Found> moves_from(Pos at) const;

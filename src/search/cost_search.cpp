@@ -96,7 +96,7 @@ LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, d
   return found;
 }
 
-Trip find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
+FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
   RoomForTheFront room{CostLayout(graph)};
   TileScheduler<double> search(graph, room, true);
   for (const Pos at : goals) search.add_goal(at);

@@ -7,8 +7,8 @@
 
 #include "gridreach/answer.hpp"
 #include "map/source_runs.hpp"
+#include "search/found_path.hpp"
 #include "search/move_graph.hpp"
-#include "search/trip.hpp"
 
 namespace gridreach::detail {
 
@@ -34,6 +34,6 @@ struct LeastCosts : ByNode<double> {
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads);
 
 /// It searches no farther than the nearest goal, and takes no time or memory for the rest of the map.
-Trip find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
+FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
 
 }  // namespace gridreach::detail

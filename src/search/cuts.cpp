@@ -9,8 +9,8 @@
 #include "base/pack.hpp"
 #include "label/contracted_graph.hpp"
 #include "label/labelling.hpp"
+#include "search/bottlenecks.hpp"
 #include "search/cut_search.hpp"
-#include "search/narrows.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -60,10 +60,11 @@ class CellGraph {
         store_ways(steps.from(row, w), steps.directions(), row * cols_ + w * 64);
       note_work(cols_);
     }
-    for (const Jump& jump : ground.moves().jumps()) {
-      if (!(jump.from < jump.to) || !ground.works(jump)) continue;
-      for (const Pos end : {jump.from, jump.to}) jumps_at_[index_of(end)].push_back(std::ssize(jumps_));
-      jumps_.push_back({index_of(jump.from), index_of(jump.to)});
+    for (const LinkMove& link_move : ground.moves().link_moves()) {
+      if (!(link_move.from < link_move.to) || !ground.works(link_move)) continue;
+      for (const Pos end : {link_move.from, link_move.to})
+        link_moves_at_[index_of(end)].push_back(std::ssize(link_moves_));
+      link_moves_.push_back({index_of(link_move.from), index_of(link_move.to)});
     }
   }
 
@@ -74,14 +75,14 @@ class CellGraph {
       while (cell + 8 < cells_ && eight_ways_at(cell) == 0) cell += 8;
       if (ways_[cell] != Ways{}) visit(static_cast<T>(cell));
     }
-    for (const CellJump& jump : jumps_) {
-      if (!jump.is_taken) visit(jump.one);
+    for (const CellLink& link_move : link_moves_) {
+      if (!link_move.is_taken) visit(link_move.one);
     }
   }
 
   T take_edge(T cell) {
     const auto ways = static_cast<unsigned>(ways_[cell]);
-    if (ways == 0) return jumps_.empty() ? -1 : take_jump(cell);
+    if (ways == 0) return link_moves_.empty() ? -1 : take_link(cell);
     const int direction = std::countr_zero(ways);
     const T next = cell + strides_[direction];
     ways_[cell] = static_cast<Ways>(ways & (ways - 1));
@@ -95,7 +96,7 @@ class CellGraph {
  private:
   // A bit for each Direction. As a plain byte it could alias anything, and every store would cost reloads.
   enum class Ways : std::uint8_t {};
-  struct CellJump {
+  struct CellLink {
     T one, other;
     bool is_taken = false;
   };
@@ -117,12 +118,12 @@ class CellGraph {
     }
   }
 
-  T take_jump(T cell) {
-    const auto here = jumps_at_.find(cell);
-    if (here == jumps_at_.end()) return -1;
+  T take_link(T cell) {
+    const auto here = link_moves_at_.find(cell);
+    if (here == link_moves_at_.end()) return -1;
     for (std::vector<Index>& left = here->second; !left.empty(); left.pop_back()) {
-      CellJump& jump = jumps_[left.back()];
-      if (!std::exchange(jump.is_taken, true)) return jump.one == cell ? jump.other : jump.one;
+      CellLink& link_move = link_moves_[left.back()];
+      if (!std::exchange(link_move.is_taken, true)) return link_move.one == cell ? link_move.other : link_move.one;
     }
     return -1;
   }
@@ -139,18 +140,18 @@ class CellGraph {
   Buffer<Ways> ways_;
   std::array<T, 8> strides_{};
   std::array<std::uint8_t, 8> way_back_{};
-  std::vector<CellJump> jumps_;
-  std::unordered_map<T, std::vector<Index>> jumps_at_;
+  std::vector<CellLink> link_moves_;
+  std::unordered_map<T, std::vector<Index>> link_moves_at_;
 };
 
 // The narrows are vertices, and so is each part of a region that lies between them.
 template <class T>
-class NarrowsGraph {
+class BottleneckGraph {
  public:
   using Id = Vertex;
   using Square = typename CutArrays<T>::Square;
 
-  NarrowsGraph(ContractedGraph graph, CutArrays<T> arrays)
+  BottleneckGraph(ContractedGraph graph, CutArrays<T> arrays)
       : graph_(std::move(graph)), arrays_(arrays), marks_(graph_.sizes.size()) {}
 
   [[nodiscard]] const ContractedGraph& contracted() const { return graph_; }
@@ -183,10 +184,10 @@ void search_cells(const Ground& ground, const StepPlanes& steps, Index largest_r
 }
 
 template <class T>
-void search_narrows(ContractedGraph contracted, CutArrays<T> arrays) {
-  NarrowsGraph<T> graph(std::move(contracted), arrays);
+void search_bottlenecks(ContractedGraph contracted, CutArrays<T> arrays) {
+  BottleneckGraph<T> graph(std::move(contracted), arrays);
   const std::vector<std::int32_t>& cells = graph.contracted().cells;
-  CutSearch<NarrowsGraph<T>> search(std::ssize(graph.contracted().sizes));
+  CutSearch<BottleneckGraph<T>> search(std::ssize(graph.contracted().sizes));
   for (Vertex root = 0; root < std::ssize(cells); ++root) {
     if (graph.order(root) == 0) search.search(graph, root, arrays.size_of_region(cells[root]));
   }
@@ -212,12 +213,12 @@ Cuts find_cuts(const Ground& ground, int threads) {
     std::fill_n(cut_off.get(), cells, 0);
     const CutArrays<T> arrays{loss.get(), cut_off.get()};
     const StepPlanes steps(ground);
-    const BitGrid narrows = find_narrows(ground, steps);
-    const Index count = count_bits(narrows.row(0), std::ssize(narrows.all()));
+    const BitGrid bottlenecks = find_bottlenecks(ground, steps);
+    const Index count = count_bits(bottlenecks.row(0), std::ssize(bottlenecks.all()));
     if (count > cells / cells_a_narrow || cells > most_cells_in_a_graph) {
       search_cells(ground, steps, largest_region, arrays);
     } else if (count > 0) {
-      search_narrows(ContractedGraph(ground, steps, narrows, threads), arrays);
+      search_bottlenecks(ContractedGraph(ground, steps, bottlenecks, threads), arrays);
     }
     return Cuts{to_grid(std::move(loss), rows, cols), to_grid(std::move(cut_off), rows, cols)};
   });

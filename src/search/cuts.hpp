@@ -10,7 +10,7 @@ struct Cuts {
   Grid loss, cut_off;  ///< as Choke has them
 };
 
-/// O(cells + jumps).
+/// O(cells + link moves).
 Cuts find_cuts(const Ground& ground, int threads);
 
 }  // namespace gridreach::detail

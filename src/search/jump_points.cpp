@@ -166,7 +166,7 @@ void JumpPoints::go_on(std::uint32_t turn) {
   if (is_start || from.direction == kWest) go_on_straight<kWest>(from, turn);
 }
 
-Trip JumpPoints::find(Pos start, Pos goal) {
+FoundPath JumpPoints::find(Pos start, Pos goal) {
   for (const Turn& turn : turns_) has_turn_.set(turn.at, false);
   turns_.clear();
   heap_.clear();
@@ -183,11 +183,11 @@ Trip JumpPoints::find(Pos start, Pos goal) {
 }
 
 // From each turn to the next it goes diagonally, and then straight.
-Trip JumpPoints::trip_to(std::uint32_t last) const {
+FoundPath JumpPoints::trip_to(std::uint32_t last) const {
   std::vector<Pos> ends;
   for (std::uint32_t turn = last; turn != 0; turn = turns_[turn].previous)
     ends.push_back(beside(turns_[turn].at, kNorthWest));
-  Trip trip{{beside(turns_[0].at, kNorthWest)}};
+  FoundPath trip{{beside(turns_[0].at, kNorthWest)}};
   trip.path.reserve(1 + turns_[last].length.straight + turns_[last].length.diagonal);
   for (Pos at = trip.path[0]; !ends.empty(); ends.pop_back()) {
     while (at != ends.back()) {

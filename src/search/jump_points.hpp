@@ -10,8 +10,8 @@
 #include <queue>
 #include <vector>
 
+#include "search/found_path.hpp"
 #include "search/move_graph.hpp"
-#include "search/trip.hpp"
 
 namespace gridreach::detail {
 
@@ -22,7 +22,7 @@ class JumpPoints {
   /// O(cells / 64). The graph must outlive this.
   explicit JumpPoints(const MoveGraph& graph);
   /// The start must be open.
-  Trip find(Pos start, Pos goal);
+  FoundPath find(Pos start, Pos goal);
 
  private:
   // Counts, so that routes of one length tie exactly.
@@ -55,7 +55,7 @@ class JumpPoints {
   void go_on(std::uint32_t turn);
   void offer(const Turn& turn);
   [[nodiscard]] std::uint32_t& turn_at(Pos at) { return turn_at_[at.row * open_.cols() + at.col]; }
-  [[nodiscard]] Trip trip_to(std::uint32_t last) const;
+  [[nodiscard]] FoundPath trip_to(std::uint32_t last) const;
 
   const MoveGraph& graph_;
   BitGrid open_;

@@ -6,13 +6,13 @@ namespace gridreach::detail {
 
 MoveGraph::MoveGraph(Moves moves, Sum sum)
     : moves_(std::move(moves)), costs_(moves_.map(), sum), rows_(moves_.map().rows()), cols_(moves_.map().cols()) {
-  for (const Jump& jump : moves_.jumps()) {
-    if (jump.forced && works(jump)) catching_.push_back(jump.from);
+  for (const LinkMove& link_move : moves_.link_moves()) {
+    if (link_move.forced && works(link_move)) catching_.push_back(link_move.from);
   }
   std::ranges::sort(catching_);
   catching_.erase(std::ranges::unique(catching_).begin(), catching_.end());
   add_arcs_of_landings();
-  add_arcs_of_jumps();
+  add_arcs_of_links();
   sort_arcs();
 }
 
@@ -41,11 +41,12 @@ void MoveGraph::add_arcs_of_landings() {
   }
 }
 
-void MoveGraph::add_arcs_of_jumps() {
-  for (const Jump& jump : moves_.jumps()) {
-    if (!works(jump) || jump.is_dead_end) continue;
-    arcs_.push_back({jump.forced ? node_of(jump.from) : start_at(jump.from),
-                     jump.is_link() ? start_at(jump.to) : node_of(jump.to), moves_.cost_of(jump, costs_)});
+void MoveGraph::add_arcs_of_links() {
+  for (const LinkMove& link_move : moves_.link_moves()) {
+    if (!works(link_move) || link_move.is_dead_end) continue;
+    arcs_.push_back({link_move.forced ? node_of(link_move.from) : start_at(link_move.from),
+                     link_move.is_link() ? start_at(link_move.to) : node_of(link_move.to),
+                     moves_.cost_of(link_move, costs_)});
   }
 }
 

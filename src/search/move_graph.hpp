@@ -23,7 +23,7 @@ struct Arc {
 
 class MoveGraph {
  public:
-  /// O(jumps log jumps).
+  /// O(link moves log link moves).
   MoveGraph(Moves moves, Sum sum);
   /// With every move turned round, so that a search finds the costs *to* its sources.
   [[nodiscard]] MoveGraph reversed() const;
@@ -71,9 +71,11 @@ class MoveGraph {
   [[nodiscard]] bool can_step(Pos from, int direction) const {
     return moves_.can_step(from, direction) && !std::ranges::binary_search(catching_, from);
   }
-  [[nodiscard]] bool works(const Jump& jump) const { return moves_.is_open(jump.from) && moves_.is_open(jump.to); }
+  [[nodiscard]] bool works(const LinkMove& link_move) const {
+    return moves_.is_open(link_move.from) && moves_.is_open(link_move.to);
+  }
   void add_arcs_of_landings();
-  void add_arcs_of_jumps();
+  void add_arcs_of_links();
   void sort_arcs() { std::ranges::stable_sort(arcs_, {}, &Arc::from); }
 
   Moves moves_;

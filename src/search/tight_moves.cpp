@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "base/grid.hpp"
-#include "base/least_first.hpp"
+#include "base/min_heap.hpp"
 #include "base/notify.hpp"
 
 namespace gridreach::detail {
@@ -13,7 +13,7 @@ namespace gridreach::detail {
 std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<double(Node)>& cost_of,
                            const std::function<bool(Node)>& is_source) {
   using Waiting = std::tuple<double, Index, Node>;  // the cost, and the place in the order of finding
-  LeastFirst<Waiting> queue;
+  MinHeap<Waiting> queue;
   std::unordered_map<Node, Node> next{{end, end}};
   queue.emplace(cost_of(end), 0, end);
   while (!is_source(std::get<2>(queue.top()))) {

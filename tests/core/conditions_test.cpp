@@ -87,8 +87,8 @@ std::vector<Index> spheres_at_best(const naive::Game& game) {
       if (!later.contains(name)) later.insert(name);
       found.insert(name);
     };
-    for (const Switch& lever : map.switches()) {
-      if (is_had(lever)) std::ranges::for_each(lever.toggles, top_up);
+    for (const Switch& switch_ : map.switches()) {
+      if (is_had(switch_)) std::ranges::for_each(switch_.toggles, top_up);
     }
     for (const bool again : {true, false}) {
       for (const Key& key : map.keys()) {

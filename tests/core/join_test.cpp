@@ -2,8 +2,7 @@
 
 #include "core/random_maps.hpp"
 #include "naive/landscape.hpp"
-#include "search/join/spanning.hpp"
-#include "search/join/steiner.hpp"
+#include "search/join/methods.hpp"
 
 namespace gridreach {
 namespace {

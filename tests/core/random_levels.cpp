@@ -89,11 +89,11 @@ class LevelMaker {
     }
     for (Index i = dice_.below(3); i > 0; --i) map_.add_item(with_condition(Item{cells(), dice_.percent(10)}, 12));
     while (map_.switches().size() < 3 && by_any_rule(50)) {
-      Switch lever = with_condition(Switch{{name()}, cells(), dice_.percent(15)}, 12);
-      if (dice_.percent(15)) lever.toggles.push_back(name());
-      if (dice_.percent(20)) lever.takes.push_back(name());
-      lever.forced = dice_.percent(35);
-      map_.add_switch(lever);
+      Switch switch_ = with_condition(Switch{{name()}, cells(), dice_.percent(15)}, 12);
+      if (dice_.percent(15)) switch_.toggles.push_back(name());
+      if (dice_.percent(20)) switch_.takes.push_back(name());
+      switch_.forced = dice_.percent(35);
+      map_.add_switch(switch_);
     }
   }
 

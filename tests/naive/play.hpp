@@ -81,10 +81,11 @@ class Plays {
   /// With `only`, of a switch that has this first cell.
   [[nodiscard]] std::vector<Moment> after_a_flip(const Moment& now, std::optional<Pos> only = {}) const {
     std::vector<Moment> all;
-    for (const Switch& lever : map_.switches()) {
-      if (lever.forced || !picks_up(map_, lever, now.at) || !works(lever, now.hand) || is_over(now) || is_caught(now))
+    for (const Switch& switch_ : map_.switches()) {
+      if (switch_.forced || !picks_up(map_, switch_, now.at) || !works(switch_, now.hand) || is_over(now) ||
+          is_caught(now))
         continue;
-      if (lever.cells[0] == only.value_or(lever.cells[0])) all.push_back(flipping(lever, now));
+      if (switch_.cells[0] == only.value_or(switch_.cells[0])) all.push_back(flipping(switch_, now));
     }
     return all;
   }
@@ -245,15 +246,15 @@ class Plays {
 
   [[nodiscard]] Moment arriving(Moment now) const {
     now = picking_up(now);
-    for (const Switch& lever : map_.switches()) {
-      if (lever.forced && picks_up(map_, lever, now.at) && works(lever, now.hand)) now = flipping(lever, now);
+    for (const Switch& switch_ : map_.switches()) {
+      if (switch_.forced && picks_up(map_, switch_, now.at) && works(switch_, now.hand)) now = flipping(switch_, now);
     }
     return now;
   }
 
-  [[nodiscard]] Moment flipping(const Switch& lever, Moment now) const {
-    for (const std::string& name : lever.takes) now.hand.erase(name);
-    for (const std::string& name : lever.toggles) {
+  [[nodiscard]] Moment flipping(const Switch& switch_, Moment now) const {
+    for (const std::string& name : switch_.takes) now.hand.erase(name);
+    for (const std::string& name : switch_.toggles) {
       if (now.hand.erase(name) == 0 && name != game_.useless) now.hand.insert(name);
     }
     return picking_up(now);

@@ -154,10 +154,10 @@ class References {
     for (const ReadThing& other : objects_) {
       if (&other == &from || (!is_link && !can_be_opened(other))) continue;
       for (const std::string& word : {other.thing->name, other.object->id}) {
-        const std::size_t slips = edit_distance(word, text);
+        const std::size_t edits = edit_distance(word, text);
         const std::size_t letters = std::max(word.size(), text.size());
-        if (slips < std::min(least, letters) && slips <= (letters < 6 ? 1 : 2))
-          std::tie(nearest, least) = std::pair(&other, slips);
+        if (edits < std::min(least, letters) && edits <= (letters < 6 ? 1 : 2))
+          std::tie(nearest, least) = std::pair(&other, edits);
       }
     }
     return nearest == nullptr ? "" : cat("; did you mean ", nearest->label(), '?');

@@ -68,7 +68,7 @@ void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
   georeference.unit = unit_of(georeference);
   const bool places_centres = key_of(georeference, raster_key) == pixel_is_point;
   if (places_centres) georeference.change_short_key(raster_key, pixel_is_area);  // we keep a cell's corner
-  info.system_if_placed = georeference;
+  info.system_if_georeferenced = georeference;
 
   const auto scale = values_of<double>(tiff, pixel_scale_tag, TIFF_DOUBLE);
   const auto tie = values_of<double>(tiff, tie_point_tag, TIFF_DOUBLE);

@@ -74,7 +74,7 @@ class RasterWithSideFiles : public Raster {
   }
 
   void place(const Input& file, const GeoTransform& transform) {
-    Georeference placed = info_.georeference.value_or(info_.system_if_placed);
+    Georeference placed = info_.georeference.value_or(info_.system_if_georeferenced);
     placed.transform = transform;
     if (!placed.usable()) file.fail("its cells have no size");
     info_.georeference = std::move(placed);
@@ -110,7 +110,7 @@ class RasterWithSideFiles : public Raster {
 
   void take_system(const Input& file, const std::string& system) {
     if (system.empty()) return;
-    Georeference& georeference = info_.georeference ? *info_.georeference : info_.system_if_placed;
+    Georeference& georeference = info_.georeference ? *info_.georeference : info_.system_if_georeferenced;
     try {
       georeference = georeference_of(georeference.transform, system);
     } catch (const UsageError&) {

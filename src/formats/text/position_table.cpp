@@ -21,7 +21,7 @@ std::string plain_name(std::string_view field) {
 bool holds_nothing(const Line& line) { return line.text.find_first_not_of(",;\t\" ") == std::string_view::npos; }
 
 // Not a spreadsheet's error, such as #N/A.
-bool is_remark(const Line& line) {
+bool is_comment(const Line& line) {
   const std::string_view text = trim(line.text);
   return text == "#" || text.starts_with("# ") || lower_case(text).starts_with("sep=");
 }
@@ -73,7 +73,7 @@ PositionTable::PositionTable(const Input& input, std::span<const Line> lines, st
       if (std::ranges::any_of(all_axes, [&](const Axes& axes) { return take_header(line, separator, axes); })) return;
     }
   }
-  std::erase_if(records_, is_remark);
+  std::erase_if(records_, is_comment);
   if (!records_.empty()) separator_ = find_separator(records_);
 }
 

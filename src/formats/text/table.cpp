@@ -219,10 +219,10 @@ class Table : public Raster {
   }
 
   [[noreturn]] void refuse_edges(const TableEdge& header, const TableEdge& index) {
-    std::vector<std::string> doubts, questions;
+    std::vector<std::string> ambiguities, questions;
     const auto ask = [&](const TableEdge& edge, const std::string& name, const char* flag) {
       if (edge.is_labels) return;
-      doubts.push_back(cat(name, ' ', edge.doubt));
+      ambiguities.push_back(cat(name, ' ', edge.ambiguity));
       questions.push_back(cat(option(flag, "yes"), " or ", option(flag, "no")));
     };
     ask(header, cat("line ", rows_[0].line.number), "header");
@@ -230,7 +230,8 @@ class Table : public Raster {
         std::find_if(rows_.begin(), rows_.end(), [&](const Row& row) { return is_text(cell(row, first_)); });
     ask(index, text == rows_.end() ? "the first column" : cat("the first column, in line ", text->line.number, ','),
         "index");
-    input_.fail(cat(list(doubts, 2, ", and "), "; say whether it is labels with ", list(questions, 2, ", and with ")));
+    input_.fail(
+        cat(list(ambiguities, 2, ", and "), "; say whether it is labels with ", list(questions, 2, ", and with ")));
   }
 
   [[noreturn]] void refuse_total(std::string_view label, const char* part) const {

@@ -39,7 +39,7 @@ bool is_sorted(EdgeFields fields) {
 }
 
 // `has_corner` is false if the corner belongs to the labels of the other edge.
-std::string doubt_about(std::string_view corner, bool has_corner, EdgeFields fields) {
+std::string ambiguity_of(std::string_view corner, bool has_corner, EdgeFields fields) {
   if (const auto text = std::ranges::find_if(fields, is_text); text != fields.end())
     return cat("has text, ", in_quotes(*text), ", that may be a label or a mistake");
   if (has_corner && is_text(corner)) return cat("has text, ", in_quotes(corner), ", beside its numbers");
@@ -79,12 +79,12 @@ void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
       edge.is_labels = true;
       return;
     }
-    edge.doubt = doubt_about(corner, !other_is_labels, edge.fields);
-    if (edge.doubt.empty() && corner.empty() && other_is_labels)
-      edge.doubt = "begins with an empty corner, as labels do";
-    if (edge.doubt.empty() && corner.empty() && is_sorted(row.fields) && is_sorted(column.fields))
-      edge.doubt = "is in order beside an empty corner, as labels are";
-    if (edge.doubt.empty()) edge.is_labels = false;
+    edge.ambiguity = ambiguity_of(corner, !other_is_labels, edge.fields);
+    if (edge.ambiguity.empty() && corner.empty() && other_is_labels)
+      edge.ambiguity = "begins with an empty corner, as labels do";
+    if (edge.ambiguity.empty() && corner.empty() && is_sorted(row.fields) && is_sorted(column.fields))
+      edge.ambiguity = "is in order beside an empty corner, as labels are";
+    if (edge.ambiguity.empty()) edge.is_labels = false;
   };
   judge(row, column_is_labels);
   judge(column, row_is_labels);

@@ -15,7 +15,7 @@ namespace gridreach::detail {
 struct TableEdge {
   std::span<const std::string_view> fields;  ///< beyond the corner
   std::optional<bool> is_labels{};           ///< if that is known
-  std::string doubt{};                       ///< else why not, as the end of a sentence
+  std::string ambiguity{};                   ///< else why not, as the end of a sentence
 };
 
 /// Signs alone, as in ?,-, and one word that is repeated, name nothing.

@@ -32,9 +32,9 @@ void ThousandsWatch::look_at(const Line& line, std::string_view cell, bool after
 }
 
 void ThousandsWatch::review(const Input& input, bool separated_by_semicolons) const {
-  const auto refuse = [&](const Suspect& suspect, const char* doubt) {
+  const auto refuse = [&](const Suspect& suspect, const char* ambiguity) {
     if (suspect.line == nullptr) return;
-    input.fail(cat(place(*suspect.line, suspect.text), ": ", in_quotes(suspect.text), doubt,
+    input.fail(cat(place(*suspect.line, suspect.text), ": ", in_quotes(suspect.text), ambiguity,
                    "; save the numbers with no thousands separator, and with another count of decimals than 3"));
   };
   constexpr const char* either = " may have a thousands separator or a decimal mark";

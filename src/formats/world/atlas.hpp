@@ -34,7 +34,7 @@ struct Chart {
     Pos end;
     DeadEnd dead_end;  ///< if so
 
-    /// As its thing gives it: "Warp [id 3] leads to 3,5 in 'shop'".
+    /// As its thing gives it: "SpecialLink [id 3] leads to 3,5 in 'shop'".
     [[nodiscard]] std::string words() const;
   };
 

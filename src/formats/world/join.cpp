@@ -4,6 +4,7 @@
 
 #include "base/notify.hpp"
 #include "base/words.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -43,7 +44,7 @@ void paste_marks(const World& world, const World::Part& one, Map& whole) {
   for (const Item& item : part.items()) whole.add_item(with_cells_moved(own(item), one.at));
   for (const Key& key : part.keys()) whole.add_key(with_cells_moved(own(key), one.at));
   for (const Door& door : part.doors()) whole.add_door(with_cells_moved(own(door), one.at));
-  for (const Switch& lever : part.switches()) whole.add_switch(with_cells_moved(own(lever), one.at));
+  for (const Switch& switch_ : part.switches()) whole.add_switch(with_cells_moved(own(switch_), one.at));
   for (const std::string& name : part.spent()) whole.set_spent(own(Key{name}).name);
   for (const MarkOffMap& mark : MapAccess::marks(part).off_map) {
     if (mark.kind != MarkOffMap::Kind::start)

@@ -21,7 +21,7 @@ Texts doors_that_stay_shut(const Map& map) {
   constexpr std::size_t most_hints = 3;  // each looks at every name
   std::set<std::string> given;
   for (const Key& key : map.keys()) given.insert(key.name);
-  for (const Switch& lever : map.switches()) given.insert(lever.toggles.begin(), lever.toggles.end());
+  for (const Switch& switch_ : map.switches()) given.insert(switch_.toggles.begin(), switch_.toggles.end());
   Texts doors;
   for (const Door& door : map.doors()) {
     if (door.keys.empty() ? has_condition(door)

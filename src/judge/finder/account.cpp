@@ -50,7 +50,7 @@ std::string account_of_passing(const FinderOptions& options, const FinderResult&
 std::string headline(const FinderOptions& options, const Trial& trial) {
   const os::Run& run = trial.run;
   if (trial.verdict == Verdict::wrong) return say("Wrong answer", "틀렸습니다");
-  if (trial.verdict == Verdict::slip) return say("Wrong format", "출력 형식이 잘못되었습니다");
+  if (trial.verdict == Verdict::format_error) return say("Wrong format", "출력 형식이 잘못되었습니다");
   if (trial.verdict == Verdict::too_slow)
     return say("Time limit exceeded: still running after {0} s", "시간 초과: {0}초가 지나도 끝나지 않음",
                options.most_seconds);
@@ -102,8 +102,9 @@ std::string advice_on_form(const Problem& problem, const FinderResult& result) {
                "표준 입력을 읽지 않았습니다. sample_input.txt 같은 파일을 연다면 그 줄을 지우세요.\n");
   }
   if (trial.verdict == Verdict::crash) return advice_on_crash(problem, result);
-  if (trial.verdict == Verdict::slip)
-    return cat(trial.difference.slip, '\n', say("The output is this: {0}\n", "출력 형식: {0}\n", problem.about.output));
+  if (trial.verdict == Verdict::format_error)
+    return cat(trial.difference.format_error, '\n',
+               say("The output is this: {0}\n", "출력 형식: {0}\n", problem.about.output));
   if (!result.never_varies) return "";
   return same + say("Does it read the input rightly, and print to standard output? The input is this: {0}\n",
                     "입력을 제대로 읽고 표준 출력에 답을 쓰나요? 입력 형식: {0}\n", problem.about.input);

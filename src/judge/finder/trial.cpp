@@ -28,7 +28,7 @@ Trial::Trial(const Bench& bench, Cases given)
     verdict = Verdict::crash;
   } else if (auto found = first_difference(bench.problem, expected, run.output)) {
     difference = std::move(*found);
-    verdict = difference.slip.empty() ? Verdict::wrong : Verdict::slip;
+    verdict = difference.format_error.empty() ? Verdict::wrong : Verdict::format_error;
   }
 }
 

@@ -18,7 +18,7 @@ struct Bench {
 };
 
 struct Trial {
-  enum class Verdict : std::uint8_t { right, wrong, slip, crash, too_slow, endless };
+  enum class Verdict : std::uint8_t { right, wrong, format_error, crash, too_slow, endless };
 
   Trial(const Bench& bench, Cases given);
 

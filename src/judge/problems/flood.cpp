@@ -1,4 +1,5 @@
 // Baekjoon 2468: the most dry regions that any flood leaves.
+#include <algorithm>
 #include "judge/grids.hpp"
 #include "judge/patterns.hpp"
 #include "judge/problem.hpp"

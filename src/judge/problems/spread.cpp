@@ -4,6 +4,7 @@
 
 #include "judge/grids.hpp"
 #include "judge/problem.hpp"
+#include "map/directions.hpp"
 
 namespace gridreach::judge {
 namespace {

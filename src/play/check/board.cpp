@@ -6,9 +6,9 @@ namespace {
 std::vector<Pos> cells_that_matter(const PlayMoves& moves, const Rules& rules) {
   std::vector<Pos> cells = rules.marks().cells();
   cells.push_back(rules.start());
-  std::ranges::copy(moves.cells_of_warps(), std::back_inserter(cells));
-  for (const Jump& jump : moves.plain.jumps()) {
-    if (jump.one_way) cells.insert(cells.end(), {jump.from, jump.to});
+  std::ranges::copy(moves.cells_of_special_links(), std::back_inserter(cells));
+  for (const LinkMove& link_move : moves.plain.link_moves()) {
+    if (link_move.one_way) cells.insert(cells.end(), {link_move.from, link_move.to});
   }
   return cells;
 }

@@ -1,5 +1,5 @@
-// A player who tries to get stuck in a monotone level: wastes keys, fetches as few as will do, and jumps off ledges.
-// It is a real play, so a dead end that it comes to needs no other proof.
+// A player who tries to get stuck in a monotone level: wastes keys, fetches as few as will do, and link moves off
+// ledges. It is a real play, so a dead end that it comes to needs no other proof.
 #pragma once
 
 #include <optional>

@@ -31,9 +31,10 @@ std::string loss_of_last_step(const LevelGraph& level, const Walk& walk, const s
     words = cat("the step to ", where, " picks up ", in_quotes(rules.ring().name(key.name)),
                 lost.empty() ? "" : ", which takes away " + list(lost, 4, " and "));
   };
-  const auto flipped = [&](Index lever) {
+  const auto flipped = [&](Index switch_) {
     if (!words.empty()) return;
-    const std::string name = "the switch at " + place_name(rules.ring().map(), rules.marks().levers[lever].cells[0]);
+    const std::string name =
+        "the switch at " + place_name(rules.ring().map(), rules.marks().switches[switch_].cells[0]);
     words = walk.back().flip >= 0 ? cat("flipping ", name, " cannot be undone")
                                   : cat("the step to ", where, " flips ", name);
   };
@@ -47,9 +48,11 @@ std::optional<std::size_t> link_of_last_step(const LevelGraph& level, const Walk
   PlayState state = level.start();
   for (const WalkStep& step : walk) level.make(state, step);
   const bool is_nowhere = layout.is_sink(state.place);
-  for (const Warp& warp : layout.warps(is_nowhere ? layout.ground_of(state.place) : state.place)) {
-    if (is_nowhere ? warp.to == state.place : level.rules().is_caught(state, {&warp, 1}, layout.marks()))
-      return warp.lock - level.rules().ring().lock_of_link(0);
+  for (const SpecialLink& special_link :
+       layout.special_links(is_nowhere ? layout.ground_of(state.place) : state.place)) {
+    if (is_nowhere ? special_link.to == state.place
+                   : level.rules().is_caught(state, {&special_link, 1}, layout.marks()))
+      return special_link.lock - level.rules().ring().lock_of_link(0);
   }
   return std::nullopt;
 }
@@ -68,9 +71,10 @@ std::vector<std::string> dead_ends_met(const LevelGraph& level, const BestCase& 
   std::set<std::string> told;
   std::vector<std::string> words;
   for (Place place = 0; place < level.size(); ++place) {
-    for (const Warp& warp : level.layout().warps(place)) {
-      const std::size_t link = warp.lock - ring.lock_of_link(0);
-      if (warp.is_dead_end && best.has_reached(warp.to) && told.insert(dead_end_of(ring.map(), link)->why).second)
+    for (const SpecialLink& special_link : level.layout().special_links(place)) {
+      const std::size_t link = special_link.lock - ring.lock_of_link(0);
+      if (special_link.is_dead_end && best.has_reached(special_link.to) &&
+          told.insert(dead_end_of(ring.map(), link)->why).second)
         words.push_back(words_for_link(ring.map(), link, ring.map().links()[link].from));
     }
   }

@@ -24,7 +24,7 @@ FinalZones::FinalZones(const LevelGraph& level, const Inventory& at_start, std::
     // To have a key left is not to have one for each of two doors on a cell.
     const auto may_cost_a_key = [&](Index door) { return rules_.locks()[door].may_spend(); };
     if (std::ranges::count_if(level.doors(place), may_cost_a_key) > 1 && !level.is_open(at_start, place)) {
-      passage_[place] = std::min(passage_[place], Passage::doubtful);
+      passage_[place] = std::min(passage_[place], Passage::uncertain);
     }
   }
   if (passage_[root] == Passage::shut) return;
@@ -58,7 +58,7 @@ FinalZones::Passage FinalZones::passage_of_door(Index door) const {
   if (!lock.can_be_opened([&](Index name) { return most_count(name); })) return Passage::shut;
   const auto ran_out = [&](const Opener& opener) { return opener.spent && guesses_[opener.name] == Guess::lacks; };
   const bool is_sure = lock.can_be_opened([&](Index name) { return least_count(name); });
-  return is_sure && std::ranges::none_of(lock.openers(), ran_out) ? Passage::open : Passage::doubtful;
+  return is_sure && std::ranges::none_of(lock.openers(), ran_out) ? Passage::open : Passage::uncertain;
 }
 
 // Places that lead to each other are one vertex if both are open, or both have the same doors.
@@ -79,7 +79,7 @@ void FinalZones::merge_places_into_vertices() {
     if (of_root < 0) {
       of_root = graph_.size();
       graph_.weight.emplace_back();
-      graph_.is_door.push_back(passage_[place] == Passage::doubtful);
+      graph_.is_door.push_back(passage_[place] == Passage::uncertain);
     }
     vertex_of_[place] = of_root;
   }

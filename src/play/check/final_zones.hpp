@@ -34,7 +34,7 @@ class FinalZones {
   [[nodiscard]] const std::vector<Place>& places_of_lacked_keys() const { return of_lacked_keys_; }
 
  private:
-  enum class Passage : std::uint8_t { shut, doubtful, open };
+  enum class Passage : std::uint8_t { shut, uncertain, open };
 
   [[nodiscard]] Index least_count(Index name) const;
   [[nodiscard]] Index most_count(Index name) const;

@@ -70,8 +70,8 @@ std::vector<WalkStep> LevelGraph::steps_from(const PlayState& state) const {
     for (Spends& spends : ways) steps.push_back({to, std::move(spends)});
   };
   const bool caught = is_caught(state);
-  for (const Warp& warp : layout_.warps(state.place)) {
-    if (!caught || warp.catches) add(warp.to, rules_.ways_to_warp(state, warp, marks_));
+  for (const SpecialLink& special_link : layout_.special_links(state.place)) {
+    if (!caught || special_link.catches) add(special_link.to, rules_.ways_to_special_link(state, special_link, marks_));
   }
   if (caught) return steps;
   note_work(std::ssize(next(state.place)));
@@ -83,8 +83,8 @@ std::vector<WalkStep> LevelGraph::steps_from(const PlayState& state) const {
       add(to, rules_.ways_to_open(state.held, doors(to), doors(state.place)));
     }
   }
-  for (const Index lever : marks_.levers(state.place)) {
-    if (rules_.can_flip(state.held, lever)) steps.push_back({state.place, {}, lever});
+  for (const Index switch_ : marks_.switches(state.place)) {
+    if (rules_.can_flip(state.held, switch_)) steps.push_back({state.place, {}, switch_});
   }
   return steps;
 }

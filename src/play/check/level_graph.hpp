@@ -60,7 +60,7 @@ class LevelGraph {
     return state;
   }
   [[nodiscard]] bool is_caught(const PlayState& state) const {
-    return rules_.is_caught(state, layout_.warps(state.place), marks_);
+    return rules_.is_caught(state, layout_.special_links(state.place), marks_);
   }
   /// All that a player in this state can do next, by every rule. It does not ask whether play is over.
   [[nodiscard]] std::vector<WalkStep> steps_from(const PlayState& state) const;

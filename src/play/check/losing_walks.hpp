@@ -1,5 +1,5 @@
-// A search over single steps of play for those that lose. It must go step by step, since a player may jump off a ledge
-// with any of the keys left behind.
+// A search over single steps of play for those that lose. It must go step by step, since a player may link move off a
+// ledge with any of the keys left behind.
 #pragma once
 
 #include <functional>

@@ -45,7 +45,7 @@ void Settled::take_all_as_the_zone_grows(const LevelGraph& level) {
     const bool opens_more = rules.opens_more(state.held, pickup);
     rules.take(state.held, pickup);
     if (!opens_more) return;
-    for (const Place place : level.layout().minding(rules.marks().pickups[pickup].name)) {
+    for (const Place place : level.layout().places_depending_on(rules.marks().pickups[pickup].name)) {
       note_work(1);
       ahead.try_again(place);
       behind.try_again(place);

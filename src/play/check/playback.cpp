@@ -22,7 +22,7 @@ class ActionLog {
     for (const Index door : level_.doors(step.to)) note_door(door, step);
     level_.make(state_, step,
                 {.picked_up = [&](Index pickup) { note_pickup(rules_.marks().pickups[pickup], step.to); },
-                 .flipped = [&](Index lever) { note_flip(rules_.marks().levers[lever], step.to); }});
+                 .flipped = [&](Index switch_) { note_flip(rules_.marks().switches[switch_], step.to); }});
   }
 
   std::vector<Action> actions;
@@ -39,11 +39,11 @@ class ActionLog {
     if (pickup.is_key())
       actions.push_back({Action::Kind::take, cell_of(pickup.cells, place), rules_.ring().name(pickup.name)});
   }
-  void note_flip(const Lever& lever, Place place) {
+  void note_flip(const SwitchInPlay& switch_, Place place) {
     std::vector<std::string> names;
-    names.reserve(lever.toggles.size());
-    for (const Index name : lever.toggles) names.push_back(rules_.ring().name(name));
-    actions.push_back({Action::Kind::flip, cell_of(lever.cells, place), list(names, SIZE_MAX, ",")});
+    names.reserve(switch_.toggles.size());
+    for (const Index name : switch_.toggles) names.push_back(rules_.ring().name(name));
+    actions.push_back({Action::Kind::flip, cell_of(switch_.cells, place), list(names, SIZE_MAX, ",")});
   }
   // The one underfoot, or else the first.
   [[nodiscard]] Pos cell_of(std::span<const Pos> cells, Place place) const {
@@ -88,7 +88,7 @@ CellWalk Playback::cells_of(const Walk& walk) {
   std::vector<Pos>& path = cells.path;
   for (const WalkStep& step : walk) {
     if (step.flip >= 0) {
-      cells.flips.push_back({std::ssize(path) - 1, level_.rules().marks().levers[step.flip].cells[0]});
+      cells.flips.push_back({std::ssize(path) - 1, level_.rules().marks().switches[step.flip].cells[0]});
     } else if (board_.is_cell(step.to) && !level_.layout().is_sink(step.to)) {
       board_.is_cell(last) ? path.push_back(board_.cell(step.to)) : cross(last, board_.cell(step.to), path);
     }

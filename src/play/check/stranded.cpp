@@ -29,7 +29,8 @@ bool StrandedPlaces::has_one_end(Place first) const {
     const Place place = pending.back();
     pending.pop_back();
     const Layout& layout = level_.layout();
-    if (!layout.is_gate(place) && !is_arrow(place) && std::ranges::none_of(layout.warps(place), &Warp::catches))
+    if (!layout.is_gate(place) && !is_arrow(place) &&
+        std::ranges::none_of(layout.special_links(place), &SpecialLink::catches))
       continue;
     for (const Place next : level_.next(place)) {
       if (!level_.rules().all_open(least, layout.marks().doors(next))) return false;

@@ -30,14 +30,14 @@ std::map<Pos, Opening> openings_by_marks_and_links(const Board& board, const Rul
     Opening& opening = openings[marked.cells()[node]];
     const NodeMarks marks = marked.marks().at(node);
     opening.pickups.assign(marks.pickups.begin(), marks.pickups.end());
-    opening.levers.assign(marks.levers.begin(), marks.levers.end());
+    opening.switches.assign(marks.switches.begin(), marks.switches.end());
     opening.goals.assign(marks.goals.begin(), marks.goals.end());
   }
-  for (const Jump& jump : moves.jumps()) {
-    const Place from = board.place_at(jump.from);
-    const Place to = board.place_at(jump.to);
-    if (!moves.terrain().is_open(jump.from) && to >= 0) openings[jump.from].to.push_back(to);
-    if (!moves.terrain().is_open(jump.to) && from >= 0) add_way_in(board.layout(), from, openings[jump.to]);
+  for (const LinkMove& link_move : moves.link_moves()) {
+    const Place from = board.place_at(link_move.from);
+    const Place to = board.place_at(link_move.to);
+    if (!moves.terrain().is_open(link_move.from) && to >= 0) openings[link_move.from].to.push_back(to);
+    if (!moves.terrain().is_open(link_move.to) && from >= 0) add_way_in(board.layout(), from, openings[link_move.to]);
   }
   return openings;
 }
@@ -71,8 +71,8 @@ bool could_matter(const Opening& opening, const Board& board, const Rules& rules
 WallOpenings::WallOpenings(const Board& board, const Rules& rules) {
   const Map& map = board.moves().map();
   const std::map<Pos, Opening> marked = openings_by_marks_and_links(board, rules);
-  const std::vector<Pos> cells_of_warps = board.moves().cells_of_warps();
-  const std::set<Pos> has_warp(cells_of_warps.begin(), cells_of_warps.end());
+  const std::vector<Pos> cells_of_special_links = board.moves().cells_of_special_links();
+  const std::set<Pos> has_special_link(cells_of_special_links.begin(), cells_of_special_links.end());
   std::map<Opening, std::vector<Pos>> by_opening;
   const Opening bare;
   Opening opening;  // one for all walls, to keep its memory
@@ -82,7 +82,7 @@ WallOpenings::WallOpenings(const Board& board, const Rules& rules) {
       progress("judging walls", static_cast<double>(row), static_cast<double>(map.rows()));
     }
     note_work(8);
-    if (has_warp.contains(wall)) return ends_of_warps.push_back(wall);
+    if (has_special_link.contains(wall)) return ends_of_special_links.push_back(wall);
     const auto marks = marked.find(wall);
     opening = marks == marked.end() ? bare : marks->second;
     add_steps_of_wall(board, wall, opening);

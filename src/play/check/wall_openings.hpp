@@ -11,9 +11,9 @@ namespace gridreach::detail {
 /// The place that a wall would become.
 struct Opening {
   std::vector<Place> from, to;
-  std::vector<Index> pickups, levers, goals;
+  std::vector<Index> pickups, switches, goals;
 
-  [[nodiscard]] NodeMarks marks() const { return {pickups, levers, goals}; }
+  [[nodiscard]] NodeMarks marks() const { return {pickups, switches, goals}; }
   auto operator<=>(const Opening&) const = default;
 };
 
@@ -22,8 +22,8 @@ struct WallOpenings {
   WallOpenings(const Board& board, const Rules& rules);
 
   std::vector<std::pair<Opening, std::vector<Pos>>> groups;
-  /// The walls at the end of a warp. They are in no group, since the warp would come to work with them.
-  std::vector<Pos> ends_of_warps;
+  /// The walls at the end of a special link. They are in no group, since the special link would come to work with them.
+  std::vector<Pos> ends_of_special_links;
 };
 
 }  // namespace gridreach::detail

@@ -66,7 +66,7 @@ bool WhatIf::wins_with(const Opening& opening) {
   return solve(board_.layout().with_place(opening.marks(), opening.from, opening.to), board_.start());
 }
 
-bool WhatIf::wins_with_end_of_warp(Pos wall) {
+bool WhatIf::wins_with_end_of_link(Pos wall) {
   Map changed = board_.moves().map();
   changed.set(wall, Cell::open);
   const PlayMoves moves(changed, board_.moves().plain.neighbourhood());
@@ -87,8 +87,8 @@ std::vector<Pos> WhatIf::walls_that_win(const WallOpenings& openings) {
   for (const auto* group : candidates) {
     if (wins_with(group->first)) winners.insert(winners.end(), group->second.begin(), group->second.end());
   }
-  for (const Pos wall : openings.ends_of_warps) {
-    if (wins_with_end_of_warp(wall)) winners.push_back(wall);
+  for (const Pos wall : openings.ends_of_special_links) {
+    if (wins_with_end_of_link(wall)) winners.push_back(wall);
   }
   std::ranges::sort(winners);
   return winners;

@@ -25,7 +25,7 @@ class WhatIf {
   bool solve(const Layout& layout, Place start);
   [[nodiscard]] bool could_help(const Opening& opening) const;
   bool wins_with(const Opening& opening);
-  bool wins_with_end_of_warp(Pos wall);
+  bool wins_with_end_of_link(Pos wall);
   bool wins_at_best_from(const std::vector<Place>& landings);
 
   const Board& board_;

@@ -12,7 +12,7 @@ namespace {
 
 bool can_change_hand(const Rules& rules) {
   const MarksInPlay& marks = rules.marks();
-  return !marks.pickups.empty() || !marks.levers.empty() || marks.locks.may_spend();
+  return !marks.pickups.empty() || !marks.switches.empty() || marks.locks.may_spend();
 }
 
 // The cells of the doors that are not sure to be open throughout, in scan order.
@@ -42,21 +42,21 @@ Router::Router(const Map& map, const RouteOptions& options)
       neighbourhood_(options.connectivity, options.corners),
       ring_(map, options.have, options.spend) {}
 
-Trip Router::find(const Objective& objective) {
+FoundPath Router::find(const Objective& objective) {
   const Targets targets = targets_of(objective, ring_, options_.breaks > 0);
   if (!targets.off_map.empty()) return {};
   const Rules rules(ring_, targets);
   if (!moves_) moves_.emplace(map_, neighbourhood_, cells_shut_at_times(rules));
-  Trip trip = search(rules);
+  FoundPath trip = search(rules);
   if (sum_ == Sum::steps) trip.cost = cost_along(trip.path);
   return trip;
 }
 
 // Where nothing that is picked up matters, one search over cells will do. Otherwise the order of the keys, doors and
 // items is searched, over the walks between them.
-Trip Router::search(const Rules& rules) {
+FoundPath Router::search(const Rules& rules) {
   Budget budget(options_.budget);
-  if (!can_change_hand(rules) && moves_->warps.empty()) return search_cells(rules);
+  if (!can_change_hand(rules) && moves_->special_links.empty()) return search_cells(rules);
   if (options_.breaks == 0 && is_out_of_reach(rules)) return {};
   return shortest_tour(*moves_, rules, {sum_, options_.breaks}, budget);
 }
@@ -68,7 +68,7 @@ bool Router::is_out_of_reach(const Rules& rules) const {
   return !wins_at_best(rules, flood.best(), rules.at_start());
 }
 
-Trip Router::search_cells(const Rules& rules) {
+FoundPath Router::search_cells(const Rules& rules) {
   std::vector<Pos> goals;
   for (const GoalCell& goal : rules.marks().goals) {
     if (goal.condition.holds(ring_.in_hand())) goals.push_back(goal.at);
@@ -91,11 +91,12 @@ Trip Router::search_cells(const Rules& rules) {
 double Router::cost_along(const std::vector<Pos>& path) const {
   const PlayMoves& all = *moves_;
   std::set<std::pair<Pos, Pos>> links_taken;
-  for (const std::span<const Jump> jumps : {all.plain.jumps(), std::span<const Jump>(all.warps)}) {
-    for (const Jump& jump : jumps) {
-      const std::optional<int> direction = neighbourhood_.direction_between(jump.from, jump.to);
-      if (direction && jump.is_link() && (jump.forced || !all.plain.can_step(jump.from, *direction)))
-        links_taken.emplace(jump.from, jump.to);
+  for (const std::span<const LinkMove> link_moves :
+       {all.plain.link_moves(), std::span<const LinkMove>(all.special_links)}) {
+    for (const LinkMove& link_move : link_moves) {
+      const std::optional<int> direction = neighbourhood_.direction_between(link_move.from, link_move.to);
+      if (direction && link_move.is_link() && (link_move.forced || !all.plain.can_step(link_move.from, *direction)))
+        links_taken.emplace(link_move.from, link_move.to);
     }
   }
   const StepCosts costs(map_, Sum::cost);

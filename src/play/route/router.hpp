@@ -20,11 +20,11 @@ class Router {
   Router& operator=(const Router&) = delete;
 
   /// With its cost, whatever it is shortest by. Throws as targets_of() does, and OutOfBudget.
-  Trip find(const Objective& objective);
+  FoundPath find(const Objective& objective);
 
  private:
-  Trip search(const Rules& rules);
-  Trip search_cells(const Rules& rules);
+  FoundPath search(const Rules& rules);
+  FoundPath search_cells(const Rules& rules);
   [[nodiscard]] bool is_out_of_reach(const Rules& rules) const;
   [[nodiscard]] double cost_along(const std::vector<Pos>& path) const;
 

@@ -1,12 +1,12 @@
 // A* over states of play, which go from waypoint to waypoint.
-// In a monotone level with no warp, a state is kept only where something changes; between two, the player passes any
-// waypoints that hold nothing new and no shut door. But one is kept at every waypoint in any other level, where
-// waypoints crowd, and for an inventory that has many states, whose walks then share their work. Only a change counts
-// against the budget. By steps with diagonals, a second search picks the least length among the walks of fewest steps.
-// It has many more ties to try, so if the budget runs out in it, the first walk stands.
+// In a monotone level with no special link, a state is kept only where something changes; between two, the player
+// passes any waypoints that hold nothing new and no shut door. But one is kept at every waypoint in any other level,
+// where waypoints crowd, and for an inventory that has many states, whose walks then share their work. Only a change
+// counts against the budget. By steps with diagonals, a second search picks the least length among the walks of fewest
+// steps. It has many more ties to try, so if the budget runs out in it, the first walk stands.
 #include "play/route/tour.hpp"
 
-#include "base/least_first.hpp"
+#include "base/min_heap.hpp"
 #include "play/route/tour_bound.hpp"
 #include "play/state_numbers.hpp"
 
@@ -15,19 +15,19 @@ namespace {
 
 class TourSearch {
  public:
-  TourSearch(const PlayMoves& moves, const Rules& rules, TripTerms terms, Budget& budget)
+  TourSearch(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget)
       : rules_(rules),
         most_breaks_(terms.most_breaks),
         budget_(budget),
         points_(moves, rules, terms, budget),
         marks_(points_.marks()),
         bound_(moves, rules, terms.sum, points_, budget),
-        stops_everywhere_(!rules.is_monotone() || !moves.warps.empty()),
+        stops_everywhere_(!rules.is_monotone() || !moves.special_links.empty()),
         here_{rules.at_start()},
         fewest_breaks_(marks_.size(), INT64_MAX) {}
 
-  Trip run() {
-    Trip tour = search();
+  FoundPath run() {
+    FoundPath tour = search();
     by_length_ = points_.least_step_length() > 0 && !tour.path.empty();
     if (by_length_) limit_met_by([&] { tour = search(); });
     return tour;
@@ -40,7 +40,7 @@ class TourSearch {
     Index length = 0, breaks = 0;  // the length stays 0 in the first search
     Index parent = -1;
     bool is_one_leg = true;
-    const Waypoints::Leg* leg = nullptr;  // which one; null for a warp
+    const Waypoints::Leg* leg = nullptr;  // which one; null for a special link
     Index flip = -1;                      // the switch, if this way only flips it
     Index state = -1;                     // its number
     Index rival = -1;                     // the last way before it to the same state
@@ -70,10 +70,10 @@ class TourSearch {
       return std::tie(cost, length, breaks) > std::tie(other.cost, other.length, other.breaks);
     }
   };
-  // How the player came to a waypoint. It tells states apart only where a warp may catch the player.
+  // How the player came to a waypoint. It tells states apart only where a special link may catch the player.
   enum class Arrival : std::uint8_t { walked, landed };
 
-  Trip search() {
+  FoundPath search() {
     ways_.clear();
     states_ = {};
     newest_way_.clear();
@@ -112,22 +112,27 @@ class TourSearch {
   // Offers every move from where the player stands.
   void go_on_from(Index id, Arrival arrival) {
     const Way way = ways_[id];
-    const bool caught = arrival == Arrival::walked && rules_.is_caught(here_, points_.warps(here_.place), marks_);
-    const auto along = [&](const Waypoints::Leg& leg, bool is_warp = false) -> Way {
-      return {way.cost + leg.cost,     way.length + leg.length, way.breaks + leg.breaks, id, true,
-              is_warp ? nullptr : &leg};
+    const bool caught =
+        arrival == Arrival::walked && rules_.is_caught(here_, points_.special_links(here_.place), marks_);
+    const auto along = [&](const Waypoints::Leg& leg, bool is_special_link = false) -> Way {
+      return {way.cost + leg.cost,
+              way.length + leg.length,
+              way.breaks + leg.breaks,
+              id,
+              true,
+              is_special_link ? nullptr : &leg};
     };
-    for (const Warp& warp : points_.warps(here_.place)) {
-      if ((caught && !warp.catches) || warp.is_dead_end) continue;
-      enter(warp.to, rules_.ways_to_warp(here_, warp, marks_), along(points_.leg_of(here_.place, warp), true),
-            Arrival::landed);
+    for (const SpecialLink& special_link : points_.special_links(here_.place)) {
+      if ((caught && !special_link.catches) || special_link.is_dead_end) continue;
+      enter(special_link.to, rules_.ways_to_special_link(here_, special_link, marks_),
+            along(points_.leg_of(here_.place, special_link), true), Arrival::landed);
     }
     if (caught) return;
-    for (const Index lever : marks_.levers(here_.place)) {
-      if (!rules_.can_flip(here_.held, lever)) continue;
+    for (const Index switch_ : marks_.switches(here_.place)) {
+      if (!rules_.can_flip(here_.held, switch_)) continue;
       there_ = here_;
-      rules_.flip(there_.held, lever, marks_.at(here_.place));
-      offer({way.cost, way.length, way.breaks, id, true, nullptr, lever}, arrival);
+      rules_.flip(there_.held, switch_, marks_.at(here_.place));
+      offer({way.cost, way.length, way.breaks, id, true, nullptr, switch_}, arrival);
     }
     if (stops_everywhere_ || points_.is_crowded(here_.place) || is_inventory_common(way)) {
       for (const Waypoints::Leg& leg : points_.legs(here_.place)) {
@@ -157,7 +162,7 @@ class TourSearch {
   // Keeps the way to `there_` unless another got to the same state no later and with no more breaks.
   void offer(Way way, Arrival arrival) {
     if (!by_length_) way.length = 0;
-    if (std::ranges::none_of(points_.warps(there_.place), &Warp::catches)) arrival = Arrival::walked;
+    if (std::ranges::none_of(points_.special_links(there_.place), &SpecialLink::catches)) arrival = Arrival::walked;
     note_work(8 + static_cast<Index>(there_.held.bytes() / 16));
     const auto [state, is_new] = states_.add(there_.held.packed(), 2 * there_.place + static_cast<Index>(arrival));
     if (is_new) newest_way_.push_back(-1);
@@ -190,7 +195,7 @@ class TourSearch {
   void find_stops(const Way& from, const Stop& stop) {
     for (const Hop& hop : hops_) fewest_breaks_[hop.point] = INT64_MAX;
     hops_.clear();
-    LeastFirst<Hop> queue;
+    MinHeap<Hop> queue;
     for (queue.push({from.cost, from.length, from.breaks, here_.place, -1, nullptr}); !queue.empty();) {
       const Hop hop = queue.top();
       queue.pop();
@@ -212,12 +217,12 @@ class TourSearch {
   }
 
   // Adds the cells from the way's parent on. The hops between them were not kept, so they are found again.
-  void follow(const Way& way, Trip& tour) {
+  void follow(const Way& way, FoundPath& tour) {
     const Way& parent = ways_[way.parent];
     const Place to = states_.place(way.state) / 2;
     stand_at(parent);
     if (way.flip >= 0)
-      return tour.flips.push_back({std::ssize(tour.path) - 1, rules_.marks().levers[way.flip].cells[0]});
+      return tour.flips.push_back({std::ssize(tour.path) - 1, rules_.marks().switches[way.flip].cells[0]});
     if (way.leg != nullptr) return points_.walk(here_.place, *way.leg, tour.path);
     if (way.is_one_leg) return tour.path.push_back(points_.cell(to));
     find_stops(parent, [&](const Hop& stop) { return stop.point == to && stop.breaks == way.breaks; });
@@ -227,10 +232,10 @@ class TourSearch {
       points_.walk(hops_[hops.back()->previous].point, *hops.back()->leg, tour.path);
   }
 
-  Trip tour_of(Index last) {
+  FoundPath tour_of(Index last) {
     std::vector<Index> ids;
     for (Index id = last; ways_[id].parent >= 0; id = ways_[id].parent) ids.push_back(id);
-    Trip tour{{rules_.start()}, ways_[last].cost};
+    FoundPath tour{{rules_.start()}, ways_[last].cost};
     for (; !ids.empty(); ids.pop_back()) follow(ways_[ids.back()], tour);
     return tour;
   }
@@ -248,14 +253,14 @@ class TourSearch {
   StateNumbers states_;           // whose places are twice the waypoint, plus the Arrival
   std::deque<Index> newest_way_;  // by state
   std::vector<Index> states_by_inventory_;
-  LeastFirst<Queued, std::deque<Queued>> queue_;  // which never stops to move all that it holds
+  MinHeap<Queued, std::deque<Queued>> queue_;  // which never stops to move all that it holds
   std::vector<Hop> hops_;
   std::vector<Index> fewest_breaks_;  // by waypoint
 };
 
 }  // namespace
 
-Trip shortest_tour(const PlayMoves& moves, const Rules& rules, TripTerms terms, Budget& budget) {
+FoundPath shortest_tour(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget) {
   return TourSearch(moves, rules, terms, budget).run();
 }
 

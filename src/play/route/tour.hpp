@@ -1,13 +1,13 @@
-// The shortest walk where keys, doors, switches, warps or things to collect make the order matter.
+// The shortest walk where keys, doors, switches, special links or things to collect make the order matter.
 #pragma once
 
 #include "play/budget.hpp"
 #include "play/rules.hpp"
-#include "search/trip.hpp"
+#include "search/found_path.hpp"
 
 namespace gridreach::detail {
 
 /// Throws OutOfBudget.
-Trip shortest_tour(const PlayMoves& moves, const Rules& rules, TripTerms terms, Budget& budget);
+FoundPath shortest_tour(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget);
 
 }  // namespace gridreach::detail

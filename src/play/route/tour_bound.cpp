@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "base/least_first.hpp"
+#include "base/min_heap.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -68,7 +68,7 @@ void TourBound::find_all_legs() {
       seen[to] = true;
     };
     for (const Waypoints::Leg& leg : points_.legs(from)) add(leg.to, leg.cost);
-    for (const Warp& warp : points_.warps(from)) add(warp.to, plain_cost);
+    for (const SpecialLink& special_link : points_.special_links(from)) add(special_link.to, plain_cost);
   }
   legs_ = {points_.size(), all};
 }
@@ -77,7 +77,7 @@ void TourBound::find_all_legs() {
 void TourBound::measure_to(Index target, const Groups<std::pair<Place, double>>& legs_backward) {
   const auto cost = [&](Place point) -> double& { return distances_[point * (count_ + 1) + target]; };
   const auto is_the_thing = [&](Index pickup) { return rules_.thing_of(pickup) == target; };
-  LeastFirst<std::pair<double, Place>> queue;
+  MinHeap<std::pair<double, Place>> queue;
   for (Place point = 0; point < points_.size(); ++point) {
     const NodeMarks here = points_.marks().at(point);
     const bool is_an_end = rules_.marks().goals.empty() || !here.goals.empty();
@@ -101,7 +101,7 @@ TourBound::Things TourBound::locked_by(Index pickup) const {
   const Index name = pickups[pickup].name;
   const bool only_copy =
       name >= 0 && rules_.ring().held(name) == 0 && std::ranges::count(pickups, name, &Pickup::name) == 1;
-  if (!only_copy || !rules_.marks().levers.empty()) return 0;
+  if (!only_copy || !rules_.marks().switches.empty()) return 0;
   const auto needs_it = [&](Index door) {
     const std::optional<Opener> opener = rules_.locks()[door].only_opener();
     return opener && opener->name == name;

@@ -5,18 +5,18 @@
 namespace gridreach::detail {
 namespace {
 
-std::vector<Pos> start_and_ends_of_warps(const PlayMoves& moves, const Rules& rules) {
-  std::vector<Pos> cells = moves.cells_of_warps();
+std::vector<Pos> start_and_ends_of_special_links(const PlayMoves& moves, const Rules& rules) {
+  std::vector<Pos> cells = moves.cells_of_special_links();
   cells.push_back(rules.start());
   return cells;
 }
 
 }  // namespace
 
-Waypoints::Waypoints(const PlayMoves& moves, const Rules& rules, TripTerms terms, Budget& budget)
+Waypoints::Waypoints(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget)
     : rules_(rules),
       sum_(terms.sum),
-      marked_(rules.marks(), start_and_ends_of_warps(moves, rules)),
+      marked_(rules.marks(), start_and_ends_of_special_links(moves, rules)),
       start_(marked_.node_at(rules.start())),
       search_(moves.plain, marked_.cells(), terms, most_search_bytes()),
       budget_(budget) {
@@ -26,14 +26,16 @@ Waypoints::Waypoints(const PlayMoves& moves, const Rules& rules, TripTerms terms
     }
     points_.push_back({at});
   }
-  Groups<Warp>::Pairs warps;
-  for (const Jump& warp : moves.warps) {
-    if (!may_be_entered(warp.to, terms.most_breaks)) continue;
-    const bool catches = warp.forced && terrain_of(moves.map()).is_open(warp.to);
-    warps.emplace_back(marked_.node_at(warp.from),
-                       Warp{marked_.node_at(warp.to), rules.ring().lock_of_link(warp.link), catches, warp.is_dead_end});
+  Groups<SpecialLink>::Pairs special_links;
+  for (const LinkMove& special_link : moves.special_links) {
+    if (!may_be_entered(special_link.to, terms.most_breaks)) continue;
+    const bool catches = special_link.forced && terrain_of(moves.map()).is_open(special_link.to);
+    special_links.emplace_back(
+        marked_.node_at(special_link.from),
+        SpecialLink{marked_.node_at(special_link.to), rules.ring().lock_of_link(special_link.link), catches,
+                    special_link.is_dead_end});
   }
-  warps_ = {size(), warps};
+  special_links_ = {size(), special_links};
 }
 
 // A wall under a door never breaks.
@@ -42,9 +44,9 @@ bool Waypoints::may_be_entered(Pos at, Index most_breaks) const {
   return cell == Cell::open || (cell == Cell::wall && most_breaks > 0 && marks().doors(marked_.node_at(at)).empty());
 }
 
-Waypoints::Leg Waypoints::leg_of(Place from, const Warp& warp) const {
-  const bool breaks = rules_.ring().map().cell(cell(warp.to)) != Cell::open;
-  return {warp.to, 1, breaks ? 1 : 0, search_.length_between(cell(from), cell(warp.to)), plain_cost};
+Waypoints::Leg Waypoints::leg_of(Place from, const SpecialLink& special_link) const {
+  const bool breaks = rules_.ring().map().cell(cell(special_link.to)) != Cell::open;
+  return {special_link.to, 1, breaks ? 1 : 0, search_.length_between(cell(from), cell(special_link.to)), plain_cost};
 }
 
 // To step off such a cell and back on, or into the next by a longer way, may change what is held. A whole leg never
@@ -53,7 +55,7 @@ bool Waypoints::is_worth_coming_back_to(Place point) const {
   const NodeMarks here = marks().at(point);
   const MarksInPlay& all = rules_.marks();
   return !rules_.is_monotone() &&
-         (std::ranges::any_of(here.levers, [&](Index lever) { return all.levers[lever].forced; }) ||
+         (std::ranges::any_of(here.switches, [&](Index switch_) { return all.switches[switch_].forced; }) ||
           std::ranges::any_of(here.pickups, [&](Index pickup) { return all.pickups[pickup].again; }) ||
           std::ranges::any_of(here.doors, [&](Index door) { return all.locks[door].may_spend(); }));
 }

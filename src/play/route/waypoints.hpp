@@ -12,7 +12,7 @@
 
 namespace gridreach::detail {
 
-/// The start, the marked cells and the ends of warps. Each is a Place.
+/// The start, the marked cells and the ends of special links. Each is a Place.
 /// Where those crowd, legs between all pairs would be more than the cells themselves. There a leg is one move, and the
 /// cell that it leads to becomes a waypoint too.
 class Waypoints {
@@ -24,7 +24,7 @@ class Waypoints {
   };
 
   /// The rules and the budget must outlive this.
-  Waypoints(const PlayMoves& moves, const Rules& rules, TripTerms terms, Budget& budget);
+  Waypoints(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget);
 
   /// So far.
   [[nodiscard]] Index size() const { return std::ssize(points_); }
@@ -42,8 +42,8 @@ class Waypoints {
     legs(point);
     return points_[point].is_crowded;
   }
-  [[nodiscard]] std::span<const Warp> warps(Place point) const { return warps_.or_none(point); }
-  [[nodiscard]] Leg leg_of(Place from, const Warp& warp) const;
+  [[nodiscard]] std::span<const SpecialLink> special_links(Place point) const { return special_links_.or_none(point); }
+  [[nodiscard]] Leg leg_of(Place from, const SpecialLink& special_link) const;
   /// Adds a leg's cells to a path that ends at `from`.
   void walk(Place from, const Leg& leg, std::vector<Pos>& path);
 
@@ -65,7 +65,7 @@ class Waypoints {
   Place start_;
   std::deque<Waypoint> points_;
   std::map<Pos, Place> added_;
-  Groups<Warp> warps_;
+  Groups<SpecialLink> special_links_;
   CellSearch search_;
   Budget& budget_;
 };

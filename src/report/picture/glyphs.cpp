@@ -9,7 +9,7 @@
 namespace gridreach::detail {
 namespace {
 
-// ", needs gear, takes ice: Lever [id 4]"
+// ", needs gear, takes ice: SwitchInPlay [id 4]"
 template <class Mark>
 std::string details_of(const Mark& mark) {
   std::string words;
@@ -114,7 +114,7 @@ class GlyphList {
     for (const Switch& one : map_.switches()) {
       const std::string words =
           cat("switch", one.toggles.empty() ? "" : " for ", list(one.toggles, 6, " and "), details_of(one));
-      for (const Pos at : one.cells) add_named(lever, at, one.toggles.empty() ? one.takes[0] : one.toggles[0], words);
+      for (const Pos at : one.cells) add_named(switch_, at, one.toggles.empty() ? one.takes[0] : one.toggles[0], words);
     }
     for (const Key& one : map_.keys()) add_named(key, one.cells[0], one.name, "key " + one.name + details_of(one));
     for (const Item& one : map_.items()) add_plain(item, one.cells[0], "item" + details_of(one));

@@ -46,7 +46,7 @@ struct ScaleBar {
 };
 
 struct Glyph {
-  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door, lever };
+  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door, switch_ };
   Kind kind;
   Pos at;
   std::string label{};  ///< a key and its doors share it

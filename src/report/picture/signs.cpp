@@ -65,7 +65,7 @@ void draw_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
     line(at, place(0.42, 0), 0.055, glyph.colour);
     line(place(-0.14, 0), place(-0.14, 0), 0.31, glyph.colour);
   }
-  if (glyph.kind == lever) {
+  if (glyph.kind == switch_) {
     line(at, place(0.3, -0.36), 0.05, paper);
     line(place(-0.12, 0.12), place(0.12, 0.12), 0.3, glyph.colour);
     canvas.label(place(0, 0.12), glyph.label, type_size(glyph.label, size), ink_colour);

@@ -20,7 +20,7 @@ std::string symbol_of(const Glyph& glyph) {
   const bool letter = glyph.label.size() == 1 && glyph.label[0] >= 'a';
   if (glyph.kind == key) return letter ? glyph.label : "k";
   if (glyph.kind == door) return letter ? cat(static_cast<char>(glyph.label[0] - 'a' + 'A')) : "D";
-  if (glyph.kind == lever) return "/";
+  if (glyph.kind == switch_) return "/";
   if (glyph.kind != sides) return {" &@!$"[static_cast<std::size_t>(glyph.kind)]};
   const auto found = std::ranges::find_if(
       sided_symbols, [&](const SidedSymbol& one) { return one.enter == glyph.enter && one.exit == glyph.exit; });
@@ -93,7 +93,7 @@ std::string draw_text(const Picture& picture, bool colour) {
     if (play.loses) spot(play.path.back()).answer = "X";
     notes.push_back("o " + play.name + (play.loses ? ", X the move that loses" : ""));
   }
-  if (std::ranges::count(picture.glyphs, Glyph::Kind::lever, &Glyph::kind) > 0) notes.emplace_back("/ switch");
+  if (std::ranges::count(picture.glyphs, Glyph::Kind::switch_, &Glyph::kind) > 0) notes.emplace_back("/ switch");
   if (picture.step > 1) notes.push_back(cat("each spot is ", picture.step, " x ", picture.step, " cells"));
 
   std::string text = "\n";

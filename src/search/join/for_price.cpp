@@ -1,7 +1,6 @@
 // A first plan; a short try at a proof, which settles small maps; a search for better plans; and the proof again.
+#include "search/join/methods.hpp"
 #include "search/join/planning.hpp"
-#include "search/join/priced_proof.hpp"
-#include "search/join/priced_search.hpp"
 
 namespace gridreach::detail {
 

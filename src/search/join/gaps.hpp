@@ -3,13 +3,13 @@
 // 1988).
 #pragma once
 
-#include "base/least_first.hpp"
+#include "base/min_heap.hpp"
 #include "search/join/wall_graph.hpp"
 
 namespace gridreach::detail {
 
 /// The cheapest vertex first, and of equal ones the lowest.
-using PriceQueue = LeastFirst<std::pair<double, Vertex>>;
+using PriceQueue = MinHeap<std::pair<double, Vertex>>;
 
 struct Gap {
   double price;

@@ -2,9 +2,8 @@
 // exactly if the effort allows, the smallest first.
 #include <algorithm>
 
+#include "search/join/methods.hpp"
 #include "search/join/planning.hpp"
-#include "search/join/spanning.hpp"
-#include "search/join/steiner.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -1,10 +1,9 @@
-#include "search/join/priced_proof.hpp"
+#include "search/join/methods.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "base/union_find.hpp"
-#include "search/join/decisions.hpp"
 #include "search/join/gaps.hpp"
 
 namespace gridreach::detail {

@@ -1,4 +1,4 @@
-#include "search/join/priced_search.hpp"
+#include "search/join/methods.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "search/join/spanning.hpp"
+#include "search/join/methods.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/join/decisions.hpp"
 #include "search/join/gaps.hpp"
-#include "search/join/spanning.hpp"
-#include "search/join/steiner.hpp"
+#include "search/join/methods.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "search/join/gaps.hpp"
-#include "search/join/steiner.hpp"
+#include "search/join/methods.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -8,9 +8,8 @@
 #include <set>
 
 #include "search/join/chance.hpp"
+#include "search/join/methods.hpp"
 #include "search/join/planning.hpp"
-#include "search/join/priced_proof.hpp"
-#include "search/join/priced_search.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -8,9 +8,9 @@
 namespace gridreach::detail {
 
 /// Reviews the answer's map. While this lives, the question's warnings are kept with the answer.
-class Beginning {
+class QuestionScope {
  public:
-  Beginning(Answer& answer, Reading reading, const KeyNames& have, const KeyNames& spend = {})
+  QuestionScope(Answer& answer, Reading reading, const KeyNames& have, const KeyNames& spend = {})
       : log_(AnswerAccess::warnings(answer)) {
     review_map(answer.map(), reading, have, spend);
     warn_of_broken_links(answer.map());

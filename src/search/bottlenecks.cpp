@@ -1,4 +1,5 @@
-#include "search/narrows.hpp"
+#include "search/bottlenecks.hpp"
+#include "base/notify.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -15,21 +16,21 @@ Word with_several_groups(const EndsIn& ends_in) {
   return several;
 }
 
-template <class NarrowsOf>
-BitGrid in_open_words(const Planes& planes, const NarrowsOf& narrows_of) {
-  BitGrid narrows = BitGrid::uninitialised(planes.rows, planes.cols);
+template <class BottlenecksOf>
+BitGrid in_open_words(const Planes& planes, const BottlenecksOf& bottlenecks_of) {
+  BitGrid bottlenecks = BitGrid::uninitialised(planes.rows, planes.cols);
   for (Index row = 0; row < planes.rows; ++row) {
     for (Index w = 0; w < planes.words; ++w) {
       const Word open = planes.open[row * planes.words + w];
-      narrows.row(row)[w] = open == 0 ? 0 : open & narrows_of(row, w);
+      bottlenecks.row(row)[w] = open == 0 ? 0 : open & bottlenecks_of(row, w);
     }
     note_work(planes.words);
   }
-  return narrows;
+  return bottlenecks;
 }
 
 // One side's neighbour reaches the next side's through the square that they share.
-BitGrid narrows_by_sides(const Planes& planes, const StepPlanes& steps) {
+BitGrid bottlenecks_by_sides(const Planes& planes, const StepPlanes& steps) {
   const BitGrid squares = steps.squares();
   return in_open_words(planes, [&](Index row, Index w) {
     const StepPlanes::Ways ways = steps.from(row, w);
@@ -40,28 +41,29 @@ BitGrid narrows_by_sides(const Planes& planes, const StepPlanes& steps) {
 }
 
 // Away from pipes, any two neighbours that touch are joined.
-BitGrid narrows_with_corners(const Planes& planes, const StepPlanes& steps) {
+BitGrid bottlenecks_with_corners(const Planes& planes, const StepPlanes& steps) {
   BitGrid pipes = planes.has_pipes() ? BitGrid::uninitialised(planes.rows, planes.cols) : BitGrid();
   for (Index w = 0; pipes && w < planes.rows * planes.words; ++w) pipes.all()[w] = planes.open[w] & ~planes.full[w];
   return in_open_words(planes, [&](Index row, Index w) {
     const StepPlanes::Ways ways = steps.from(row, w);
-    Word narrows =
+    Word bottlenecks =
         with_several_groups([&](int side) { return (ways[side] | ways[kNorthEast + side]) & ~ways[(side + 1) % 4]; });
-    if (!pipes) return narrows;
-    for (int direction = 0; direction < 8; ++direction) narrows |= bits_beside(pipes, row, w, beside({}, direction));
-    return narrows | pipes.row(row)[w];
+    if (!pipes) return bottlenecks;
+    for (int direction = 0; direction < 8; ++direction)
+      bottlenecks |= bits_beside(pipes, row, w, beside({}, direction));
+    return bottlenecks | pipes.row(row)[w];
   });
 }
 
 }  // namespace
 
-BitGrid find_narrows(const Ground& ground, const StepPlanes& steps) {
-  BitGrid narrows =
-      steps.directions() == 8 ? narrows_with_corners(ground.planes(), steps) : narrows_by_sides(ground.planes(), steps);
-  for (const Jump& jump : ground.moves().jumps()) {
-    if (ground.works(jump)) narrows.set(jump.from);
+BitGrid find_bottlenecks(const Ground& ground, const StepPlanes& steps) {
+  BitGrid bottlenecks = steps.directions() == 8 ? bottlenecks_with_corners(ground.planes(), steps)
+                                                : bottlenecks_by_sides(ground.planes(), steps);
+  for (const LinkMove& link_move : ground.moves().link_moves()) {
+    if (ground.works(link_move)) bottlenecks.set(link_move.from);
   }
-  return narrows;
+  return bottlenecks;
 }
 
 }  // namespace gridreach::detail

@@ -8,12 +8,12 @@
 
 namespace gridreach::detail {
 
-struct TripTerms {
+struct PathRules {
   Sum sum = Sum::steps;  ///< what it is to be shortest by
   Index most_breaks = 0;
 };
 
-struct Trip {
+struct FoundPath {
   std::vector<Pos> path{};  ///< empty if there is none
   double cost = 0;          ///< if it is shortest by that
   std::vector<Flip> flips{};

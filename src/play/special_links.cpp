@@ -1,4 +1,4 @@
-#include "play/warps.hpp"
+#include "play/special_links.hpp"
 
 #include <algorithm>
 #include <set>
@@ -35,12 +35,12 @@ PlayMoves::PlayMoves(const Map& map, Neighbourhood neighbourhood, std::vector<Po
   if (std::find(is_plain.begin(), is_plain.end(), false) == is_plain.end()) return;
   is_plain.flip();
   const Moves others(map, neighbourhood, is_plain);
-  std::ranges::copy_if(others.jumps(), std::back_inserter(warps), &Jump::is_link);
+  std::ranges::copy_if(others.link_moves(), std::back_inserter(special_links), &LinkMove::is_link);
 }
 
-std::vector<Pos> PlayMoves::cells_of_warps() const {
+std::vector<Pos> PlayMoves::cells_of_special_links() const {
   std::vector<Pos> cells;
-  for (const Jump& warp : warps) cells.insert(cells.end(), {warp.from, warp.to});
+  for (const LinkMove& special_link : special_links) cells.insert(cells.end(), {special_link.from, special_link.to});
   return cells;
 }
 

@@ -8,6 +8,6 @@
 namespace gridreach::detail {
 
 template <class T, class Container = std::vector<T>>
-using LeastFirst = std::priority_queue<T, Container, std::greater<>>;
+using MinHeap = std::priority_queue<T, Container, std::greater<>>;
 
 }  // namespace gridreach::detail

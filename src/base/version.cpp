@@ -1,3 +1,0 @@
-#include "gridreach/gridreach.hpp"
-
-const char* gridreach::version() { return GRIDREACH_VERSION; }
