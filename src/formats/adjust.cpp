@@ -17,7 +17,7 @@ void close_margin(Terrain& terrain, const BitGrid& too_near) {
   terrain.for_each_open_plane([&](BitGrid& plane) { plane.remove(too_near); });
 }
 
-// Those that fall in the window, where the map's first cell is at `corner`.
+// Copies the walls that lie inside the window. The map's first cell is at `corner` in the window.
 void copy_walls(const Map& map, Pos corner, BitGrid& window) {
   const Terrain& terrain = terrain_of(map);
   const Pos end{std::min(map.rows(), window.rows() - corner.row), std::min(map.cols(), window.cols() - corner.col)};
@@ -59,7 +59,8 @@ Pos reach_of(double radius, const Georeference& georeference) {
 Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, double radius) {
   const Georeference georeference = origin_of(part).georeference.value_or(Georeference());
   const Pos reach = reach_of(radius, georeference);
-  // A window on the walls, from `first` to before `end`. It begins whole words to the left of the part.
+  // The window covers the cells from `first` up to, but not including, `end`. It begins a whole number of words to the
+  // left of the part.
   Pos first, end{part.rows(), part.cols()};
   for (const auto& [corner, other] : around) {
     first = {std::min(first.row, std::max(corner.row, -reach.row)),

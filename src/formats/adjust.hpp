@@ -10,17 +10,18 @@
 
 namespace gridreach::detail {
 
-/// Makes the void cells open, or walls.
+/// Turns the void cells into open cells or walls.
 void replace_voids(Terrain& terrain, Cell with);
 
-/// Throws UsageError unless it is a distance.
+/// Throws UsageError unless the radius is finite and not negative.
 void require_radius(double radius);
 /// Closes the open cells within `radius` of a wall.
 void grow_walls(Terrain& terrain, double radius, const Georeference& georeference);
 
-/// No wall grows by more rows and columns than these.
+/// An upper bound on the number of rows and columns by which a wall grows.
 Pos reach_of(double radius, const Georeference& georeference);
-/// For a part of a larger map. `around` has the other parts within reach, each with its corner as seen from this one.
+/// Grows the walls for one part of a larger map. `around` lists the other parts within reach, each with the position of
+/// its top left corner relative to this part.
 Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, double radius);
 
 /// Applies `unknown`, and then `radius`.

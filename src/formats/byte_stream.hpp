@@ -11,7 +11,7 @@ class ByteStream {
  public:
   explicit ByteStream(const Input& input) : input_(input) {}
 
-  /// Of the next byte.
+  /// The offset of the next byte.
   [[nodiscard]] std::uint64_t offset() const { return buffer_offset_ + used_; }
   [[nodiscard]] std::uint64_t remaining() const { return input_.size() - offset(); }
 

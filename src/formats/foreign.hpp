@@ -5,7 +5,7 @@
 
 namespace gridreach::detail {
 
-/// Throws InputError, with a way to convert it, if the file is in one of them.
+/// Throws InputError if the file is in one of these formats. The message says how to convert it.
 void refuse_foreign_format(const Input& input);
 
 }  // namespace gridreach::detail

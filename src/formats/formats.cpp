@@ -23,7 +23,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Of two that are known in the same way, the earlier is asked first.
+// Formats that have the same kind of detector are tried in this order.
 constexpr std::array all_formats{
     Format{.by_header = looks_like_editor_file, .to_map = refuse_editor_file, .to_scene = read_editor_file},
     Format{.by_first_bytes = looks_like_npy, .open_raster = read_npy, .extensions = {".npy"}, .open_writer = write_npy},
@@ -67,7 +67,7 @@ const Format* find_binary_format(const Input& input, int band) {
   return format;
 }
 
-const Format& with_its_options(const Format& format, const Source& source) {
+const Format& with_options_validated(const Format& format, const Source& source) {
   if (!format.has_labels && (source.options.header || source.options.index)) {
     throw UsageError(cat(source.input.name(), ": ", option(source.options.header ? "header" : "index"),
                          " is for a table of numbers, and this is none; leave it out"));
@@ -96,7 +96,7 @@ std::unique_ptr<Raster> Format::open(const Source& source, Shade shade) const {
   std::unique_ptr<Raster> raster = open_as(Shade::stored);
   const RasterInfo& info = raster->info();
   require_one_number_a_cell(source, info);
-  // A GIS shows the indices of a palette.
+  // For a georeferenced picture with a palette, a GIS shows the palette indices as the values.
   const bool is_picture = info.white || !info.palette.empty();
   const bool keeps_numbers = !is_picture || source.wants_stored_numbers || options.values == Values::classes ||
                              (names_numbers && !info.palette.empty() && info.georeference);
@@ -118,17 +118,17 @@ Map Format::read_map(const Source& source) const {
 
 Scene Format::read_scene(const Source& source, Shade shade) const {
   if (open_raster == nullptr) return to_scene(source, shade);
-  const std::optional<Map> unnamed = source.options.open.empty() ? std::nullopt : std::optional(read_map(source));
+  const std::optional<Map> default_map = source.options.open.empty() ? std::nullopt : std::optional(read_map(source));
   const std::unique_ptr<Raster> raster = open(source, shade);
   Scene scene = scene_of_raster(source.input, *raster, shade);
 
-  fall_back_on(scene, unnamed);
+  fall_back_on(scene, default_map);
   return scene;
 }
 
 const Format& find_format(Source& source) {
   if (const Format* binary = find_binary_format(source.input, source.options.band))
-    return with_its_options(*binary, source);
+    return with_options_validated(*binary, source);
   refuse_foreign_format(source.input);
   source.text = read_text(source.input);
   source.lines = split_lines(source.text);
@@ -136,13 +136,13 @@ const Format& find_format(Source& source) {
   if (!source.drawn_by_legend && source.lines[0].text.starts_with("```") && source.lines.back().text == "```")
     source.input.fail(cat("line ", source.lines[0].number, " is a Markdown fence; remove it, and the one at the end"));
   const Format* headed = first_format(&Format::by_header, source);
-  return with_its_options(*(headed != nullptr ? headed : first_format(&Format::by_guess, source)), source);
+  return with_options_validated(*(headed != nullptr ? headed : first_format(&Format::by_guess, source)), source);
 }
 
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options) {
   const Format* format = find_binary_format(input, options.band);
   const Source source(input, options);
-  return format != nullptr ? with_its_options(*format, source).open(source) : nullptr;
+  return format != nullptr ? with_options_validated(*format, source).open(source) : nullptr;
 }
 
 std::unique_ptr<Raster> open_picture(const Input& input, int band, Shade shade) {

@@ -1,4 +1,4 @@
-// The one table of formats: how each is known, read and written.
+// The table of all formats: how each is detected, read and written.
 #pragma once
 
 #include <array>
@@ -16,39 +16,45 @@
 namespace gridreach::detail {
 
 struct Format {
-  // It has one of these three ways to be known. All formats are asked in the first way before any is in the next.
+  // Each format has one of these three detectors. Detection tries the first kind for all formats, then the second kind,
+  // and then the third.
   bool (*by_first_bytes)(std::string_view start) = nullptr;
   bool (*by_header)(const Source&) = nullptr;
   bool (*by_guess)(const Source&) = nullptr;
 
-  /// A grid of numbers needs only this, to be read with or without a legend, and streamed if it is binary.
+  /// A raster format needs only this function. It can then be read with or without a legend, and streamed if it is
+  /// binary.
   std::unique_ptr<Raster> (*open_raster)(const Source&, Shade) = nullptr;
   bool has_bands = false, has_labels = false;
   SideFiles side_files = SideFiles::none;
-  /// Any other format has these: for its own meanings, and for a legend to give them. See also read_scene().
+  /// Any other format has these two: `to_map` uses the format's default meanings, and `to_scene` leaves the meanings to
+  /// a legend. See also read_scene().
   Map (*to_map)(const Source&) = nullptr;
   Scene (*to_scene)(const Source&, Shade) = nullptr;
 
-  /// If answers are written in it.
+  /// These two are set only for output formats.
   std::array<std::string_view, 2> extensions{};
   std::unique_ptr<RowWriter> (*open_writer)(OutputFile&, const OutputInfo&) = nullptr;
 
-  /// With its side files and its scale. `shade` is for a picture, unless the options ask for its stored numbers.
+  /// Opens the raster with its sidecar files and its scale applied. `shade` applies to a picture, unless the options
+  /// ask for its stored numbers.
   [[nodiscard]] std::unique_ptr<Raster> open(const Source& source, Shade shade = Shade::luma) const;
   [[nodiscard]] Map read_map(const Source& source) const;
-  /// With Shade::colour, a picture's things have colours and not only brightness.
+  /// With Shade::colour, the things of a picture have colours as well as brightness.
   [[nodiscard]] Scene read_scene(const Source& source, Shade shade) const;
 };
 
-/// By the content. Throws InputError if the input is blank, or in a format that is known and not read.
+/// Detects the format from the content. Throws InputError if the input is blank, or is in a format that is recognised
+/// but not supported.
 const Format& find_format(Source& source);
 
-/// The raster in a file that is known by its first bytes; null for any other file. It refers to the input alone.
+/// Opens a raster whose format is detected from its first bytes. Returns null for any other file. The raster keeps a
+/// reference to the input, but not to the options.
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options);
-/// The same for a program that is no GIS, and knows no side files.
+/// The same, but ignores sidecar files, as programs other than a GIS do.
 std::unique_ptr<Raster> open_picture(const Input& input, int band, Shade shade);
 
-/// By the file's extension; null if answers are not written in such a format.
+/// Finds the format by the file's extension. Returns null if no output format has that extension.
 const Format* find_output_format(const std::filesystem::path& file);
 std::vector<std::string_view> output_extensions();
 

@@ -46,7 +46,7 @@ Input Input::open_beside(const std::string& name) const {
   std::ranges::replace(portable, '\\', '/');
   const std::filesystem::path path =
       (portable == "-" && !path_.has_parent_path() ? "." : path_.parent_path()) / portable;
-  // Only an ordinary file: a device or a pipe might never end.
+  // Accept only regular files, because a device or a pipe might never end.
   if (std::error_code absent; name.find('\0') != std::string::npos || !std::filesystem::is_regular_file(path, absent)) {
     fail(cat("it refers to ", in_quotes(name), ", and there is no file at ", path.string(),
              "; put it there, or mend the name"));

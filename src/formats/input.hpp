@@ -1,4 +1,4 @@
-// The bytes of one file, pipe or string, with the name that errors call it by.
+// The bytes of one file, pipe or string, with the name to use in error messages.
 #pragma once
 
 #include <cstdint>
@@ -18,33 +18,35 @@ inline constexpr std::uint64_t most_text_bytes = std::uint64_t{1} << 32;
 
 class Input {
  public:
-  /// A file is read only where it is asked for; a pipe is read to its end at once.
+  /// A file is read on demand. A pipe is read to its end immediately.
   explicit Input(const std::filesystem::path& path);
   Input(std::string content, std::string name);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Empty unless this is a file with a name.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// In lower case, with its dot.
+  /// The file's extension in lower case, including the dot.
   [[nodiscard]] std::string extension() const;
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// Opens a file that this one names: a local path, relative to this file's folder. Notes it in files_read().
+  /// Opens a file that this one refers to. `name` is a local path, relative to this file's folder. Adds the file to
+  /// files_read().
   [[nodiscard]] Input open_beside(const std::string& name) const;
-  /// The name of a file beside this one that is `start` and then `ending`, in lower or upper case, if there is one.
+  /// Looks in this file's folder for a file named `start` + `ending`, with the ending in lower or upper case, and
+  /// returns its name.
   [[nodiscard]] std::optional<std::string> find_beside(const std::string& start, const std::string& ending) const;
   /// The names of the files in its folder, sorted.
   [[nodiscard]] std::vector<std::string> names_beside() const;
   /// The absolute paths of this file and of all that were opened through it.
   [[nodiscard]] const std::vector<std::string>& files_read() const { return *files_read_; }
 
-  /// Returns the count of bytes read, which is short only at the end.
+  /// Returns the number of bytes read, which is less than `count` only at the end of the input.
   std::size_t read_at(std::uint64_t offset, void* bytes, std::size_t count) const;
   /// Up to `count` bytes.
   [[nodiscard]] std::string bytes(std::uint64_t offset, std::size_t count) const;
   [[nodiscard]] std::string all() const;
 
-  /// Both put the name before the sentence. The first throws InputError.
+  /// Both put the input's name before the message. fail() throws InputError.
   [[noreturn]] void fail(std::string_view sentence) const;
   void warn(std::string_view sentence) const;
   [[noreturn]] void fail_changed() const { fail("the file changed while it was read; ask again once it is written"); }

@@ -1,4 +1,4 @@
-// From a file, and perhaps a legend, to maps.
+// Loads maps from a file and an optional legend.
 #include "formats/load.hpp"
 
 #include <algorithm>
@@ -59,7 +59,7 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
     Origin& origin = MapAccess::edit_origin(maps[i]);
     origin.warnings = warnings;
     const WarningLog log(origin.warnings);
-    warn_of_idle_marks(input, worlds[i], maps[i]);
+    warn_of_unusable_marks(input, worlds[i], maps[i]);
     origin.open_rule = "by the legend";
     origin.inputs = legend_file.files_read();
     origin.georeference = scene.georeference;
@@ -87,7 +87,8 @@ std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& option
     maps = read_by_legend(input, options, wanted);
   }
   LoadOptions adjustments = options;
-  if (!options.legend.empty()) adjustments.unknown = Cell::void_;  // that is done, but for the void between maps
+  // Already applied; the void between maps must stay void.
+  if (!options.legend.empty()) adjustments.unknown = Cell::void_;
   for (Map& map : maps) {
     Origin& origin = MapAccess::edit_origin(map);
     origin.file = input.name();
@@ -111,7 +112,7 @@ Map parse(std::string_view content, const LoadOptions& options) {
 
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options) {
   if (files.empty()) throw UsageError("a legend is drafted from at least one file");
-  // As through a legend, a georeferenced picture then gives the indices of its palette.
+  // Setting a legend name makes a georeferenced picture give its palette indices, as it does with a real legend.
   const LoadOptions for_reading{
       .band = options.band, .legend = "draft", .header = options.header, .index = options.index};
   Survey survey;

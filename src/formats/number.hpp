@@ -8,8 +8,8 @@
 
 namespace gridreach::detail {
 
-/// Holds every double, and every signed or unsigned 64-bit integer, and compares them exactly. No built-in type does
-/// that on all processors: a double has 53 bits, and so has a long double on some.
+/// Holds every double, and every signed or unsigned 64-bit integer, and compares them exactly. No built-in type can do
+/// that on all processors: a double has 53 significant bits, and on some processors so does a long double.
 class Number {
  public:
   __extension__ using Whole = __int128;
@@ -17,7 +17,7 @@ class Number {
   template <std::integral Integer>
   Number(Integer value)  // NOLINT(google-explicit-constructor): it stands for any number
       : real_(static_cast<double>(value)), is_whole_(true), whole_(value) {}
-  /// A fraction that is finer than a double is rounded.
+  /// A fraction with more precision than a double is rounded.
   template <std::floating_point Real>
   Number(Real value)  // NOLINT(google-explicit-constructor)
       : real_(static_cast<double>(value)), is_whole_(is_whole(real_)) {
@@ -30,11 +30,13 @@ class Number {
   [[nodiscard]] T as() const {
     return is_whole_ && whole_ != 0 ? static_cast<T>(whole_) : static_cast<T>(real_);  // 0 keeps its sign
   }
-  /// A number past all 64-bit integers gives some other that is past them. It must not be NaN.
+  /// For a number outside the range of 64-bit integers, these return some integer that is also outside it. The number
+  /// must not be NaN.
   [[nodiscard]] Whole floor() const { return is_whole_ ? whole_ : clamped(std::floor(real_)); }
   [[nodiscard]] Whole ceil() const { return is_whole_ ? whole_ : clamped(std::ceil(real_)); }
 
-  // A number that is not whole is a fraction under 2^52, or past 2^64, so no integer rounds to it or across it.
+  // If `is_whole_` is false, the number is a fraction below 2^52 in magnitude, or lies beyond 2^64. No integer rounds
+  // to it or across it, so comparing the doubles is exact.
   friend std::partial_ordering operator<=>(const Number& a, const Number& b) {
     if (a.is_whole_ && b.is_whole_) return a.whole_ <=> b.whole_;
     return a.real_ <=> b.real_;

@@ -12,8 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Through symbolic links, even to a file that is not there yet.
-fs::path file_behind(const fs::path& path) {
+// Follows symbolic links, even if the final target does not exist yet.
+fs::path resolve_symlinks(const fs::path& path) {
   constexpr int most_links = 40;
   fs::path target = path;
   for (int links = 0; fs::is_symlink(target); ++links) {
@@ -26,15 +26,15 @@ fs::path file_behind(const fs::path& path) {
 }  // namespace
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
-  target_ = try_to(name_, "written", [&] { return file_behind(path); });
-  std::error_code unheeded;
-  const fs::file_status old = fs::status(target_, unheeded);
+  target_ = try_to(name_, "written", [&] { return resolve_symlinks(path); });
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target_, ignored);
   if (fs::exists(old)) {
     if (!fs::is_regular_file(old)) throw InputError(name_ + ": cannot be written: it is not an ordinary file");
     try_to(name_, "written", [&] { os::require_writable(target_); });
   }
   create_temporary();
-  if (fs::exists(old)) fs::permissions(temporary_, old.permissions() & fs::perms::all, unheeded);
+  if (fs::exists(old)) fs::permissions(temporary_, old.permissions() & fs::perms::all, ignored);
 }
 
 void OutputFile::create_temporary() {
@@ -77,7 +77,7 @@ std::string OutputFile::read_back(std::uint64_t offset, std::size_t count) const
 void OutputFile::close() {
   try {
     file_->close();
-  } catch (const std::system_error& error) {  // even if it was interrupted, since it cannot be tried again
+  } catch (const std::system_error& error) {  // also after an interrupt, because close cannot be retried
     fail_to(name_, "written", error.code());
   }
 }

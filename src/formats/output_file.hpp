@@ -1,4 +1,4 @@
-// A file that is written whole or not at all.
+// An output file that is written atomically: completely or not at all.
 #pragma once
 
 #include <filesystem>
@@ -10,8 +10,8 @@
 
 namespace gridreach::detail {
 
-/// Written beside its target, and renamed over it by commit(). Destroyed before that, it leaves nothing.
-/// Failures throw InputError.
+/// Writes to a temporary file in the target's folder, which commit() renames to the target. If the object is destroyed
+/// before commit(), no file is left. Failures throw InputError.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
@@ -25,7 +25,7 @@ class OutputFile {
   void append(std::string_view bytes) { write_at(size_, bytes); }
   /// Up to `count` bytes of what has been written.
   [[nodiscard]] std::string read_back(std::uint64_t offset, std::size_t count) const;
-  /// Some file systems report a full disk only now. Close all outputs before committing the first.
+  /// Some file systems report a full disk only on closing, so close all outputs before committing the first.
   void close();
   void commit();
 
@@ -39,7 +39,7 @@ class OutputFile {
   std::uint64_t size_ = 0;
 };
 
-/// Throws as an OutputFile would, for use before long work. It leaves no file.
+/// Throws if an OutputFile could not be created at this path. Call it before long work. It leaves no file behind.
 void require_can_write(const std::filesystem::path& path);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// A raster is a grid of numbers, read one row at a time. Every numeric format gives one.
+// A raster is a grid of numbers, read one row at a time. Every numeric format implements this interface.
 #pragma once
 
 #include <cstdint>
@@ -57,37 +57,37 @@ auto with_sample_type(Sample sample, const Visit& visit) {
 /// `kind` is NumPy's: 'u', 'i' or 'f'.
 std::optional<Sample> sample_of(char kind, std::size_t bytes);
 
-/// What a picture's sample should be.
+/// How a picture's pixel is converted to a sample.
 enum class Shade : std::uint8_t {
   luma,         ///< brightness by ITU-R BT.601; only a fully transparent pixel is void
-  opaque_luma,  ///< the same, but any pixel that is not opaque is void, as ROS has it
+  opaque_luma,  ///< the same, but any pixel that is not fully opaque is void, as in ROS
   colour,       ///< 0xRRGGBB
-  stored,       ///< a grey or a place in a palette as it is stored, and else the colour
+  stored,       ///< the stored grey level or palette index; for other pictures, the colour
 };
 
-/// What a number that a user names is rounded to before it is compared, so that 0.1 matches a float stored as 0.1.
+/// The precision to which a user's number is rounded before comparing, so that 0.1 matches a float stored as 0.1.
 enum class Precision : std::uint8_t { exact, single, half };
 
-/// How the samples stand to the numbers in the file, which are what a GIS shows.
+/// How the samples relate to the numbers stored in the file, which are what a GIS shows.
 enum class Samples : std::uint8_t { as_stored, inverted, shaded, colours };
 
 struct RasterInfo {
   Index rows = 0, cols = 0;
   Sample sample = Sample::u8;
   std::optional<Number> no_data{};
-  /// For a picture, whose samples are brightness from 0 for black: the value of white.
+  /// The value of white, for a picture whose samples are brightness. Black is 0.
   std::optional<double> white{};
   std::optional<Georeference> georeference{};
-  std::string skipped{};  ///< the titles and names that were passed over, in words
+  std::string skipped{};  ///< describes the titles and labels that were skipped
 
-  Index bytes_held = 0;  ///< by the reader, beyond a few rows
+  Index bytes_held = 0;  ///< the reader's memory use, apart from a few rows
   bool is_half = false;  ///< its floats are NumPy's float16
   Samples samples_are = Samples::as_stored;
   std::vector<std::uint32_t> palette{};  ///< for a picture that has one: each stored number's colour, as 0xRRGGBB
-  bool has_colour_table = false;         ///< it is no picture, but its numbers stand for colours
+  bool has_colour_table = false;         ///< it is not a picture, but has a colour for each number
   bool has_own_mask = false;
-  double scale = 1, offset = 0;            ///< that are yet to be applied
-  Georeference system_if_georeferenced{};  ///< the coordinate system of a file that has no position of its own
+  double scale = 1, offset = 0;            ///< not yet applied to the samples
+  Georeference system_if_georeferenced{};  ///< the coordinate system of a file that has no geotransform
 
   [[nodiscard]] Precision precision() const {
     if (is_half) return Precision::half;
@@ -108,9 +108,9 @@ class Raster {
   virtual ~Raster() = default;
 
   [[nodiscard]] const RasterInfo& info() const { return info_; }
-  /// From the top row down; valid until the next call. Throws InputError if the data is corrupt.
+  /// Returns the rows from top to bottom. Each is valid until the next call. Throws InputError if the data is corrupt.
   virtual RasterRow next_row() = 0;
-  /// For a no-data value that is kept outside the file, which may have left out the blocks that hold only that.
+  /// Sets a no-data value that comes from a sidecar file. A sparse file omits the blocks that hold only this value.
   virtual void fill_gaps_with(Number /*no_data*/) {}
 
  protected:

@@ -1,4 +1,4 @@
-// A grid of answers, written one row at a time. Every numeric output format gives one.
+// Writes a grid of results one row at a time. Every numeric output format implements this interface.
 #pragma once
 
 #include <functional>
@@ -19,7 +19,8 @@ struct OutputInfo {
   Index rows, cols;
   Grid::Type type;
   const Origin& origin;
-  /// Has each written or removed with the outputs. Throws InputError if one is in the way.
+  /// Registers sidecar files to be written or removed together with the outputs. Throws InputError if an existing file
+  /// conflicts with one.
   std::function<void(const SideFileList&)> set_side_files{};
 };
 
@@ -30,12 +31,12 @@ class RowWriter {
   RowWriter& operator=(const RowWriter&) = delete;
   virtual ~RowWriter() = default;
 
-  /// `voids` may be null. Formats that have a no-data value put it there.
+  /// `voids` may be null. Formats that have a no-data value write it in the void cells.
   virtual void write(const void* numbers, const Word* voids) = 0;
   virtual void finish() = 0;
 };
 
-/// For formats that are written front to back: bytes gather in `pending_`, and go to the file in large pieces.
+/// For formats that are written sequentially. Bytes are buffered in `pending_` and written in large blocks.
 class SequentialWriter : public RowWriter {
  public:
   SequentialWriter(OutputFile& file, const OutputInfo& info) : info_(info), file_(file) {}

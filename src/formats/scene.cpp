@@ -19,12 +19,12 @@ Scene scene_of_layer(GridLayer layer, Index rows, Index cols) {
   return scene;
 }
 
-void fall_back_on(Scene& scene, const std::optional<Map>& unnamed) {
-  if (unnamed) {
-    scene.georeference = origin_of(*unnamed).georeference;
-    scene.for_robots = origin_of(*unnamed).for_robots;
-    scene.closed_steps = closed_steps(*unnamed);
-    scene.fallback = [cells = *unnamed](Map& map, Pos at, bool /*narrowed*/) {
+void fall_back_on(Scene& scene, const std::optional<Map>& default_map) {
+  if (default_map) {
+    scene.georeference = origin_of(*default_map).georeference;
+    scene.for_robots = origin_of(*default_map).for_robots;
+    scene.closed_steps = closed_steps(*default_map);
+    scene.fallback = [cells = *default_map](Map& map, Pos at, bool /*narrowed*/) {
       map.set(at, cells.cell(at));
       return true;
     };

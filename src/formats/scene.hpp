@@ -1,4 +1,4 @@
-// What a file holds before a legend says what it means: things on grids, and objects.
+// The contents of a file before a legend is applied: layers of tiles, and objects.
 #pragma once
 
 #include <cstdint>
@@ -18,24 +18,24 @@ namespace gridreach::detail {
 
 /// A property or field, as text. A list has several values; null and "" have none.
 struct Property {
-  /// Are the values objects' ids? Tiled's JSON does not say so of the members of a class.
+  /// Whether the values are object ids. Tiled's JSON does not record this for the members of a class.
   enum class Refers : std::uint8_t { no, perhaps, yes };
 
   std::vector<std::string> values;
   Refers refers = Refers::no;
-  std::vector<Point> points{};            ///< if the values are places: where each is in the scene
-  double cell_of_points = 0;              ///< and the size of the cells that they count
-  std::vector<std::string> enum_names{};  ///< if the values are those of an enum
-  std::string stored_flags{};             ///< if the values are flags: all of them, as the file has them
+  std::vector<Point> points{};            ///< if the values are points: their positions in the scene
+  double cell_of_points = 0;              ///< the cell size in which those points are measured
+  std::vector<std::string> enum_names{};  ///< if the values belong to an enum: their names
+  std::string stored_flags{};             ///< if the values are flags: the combined value, as stored in the file
   std::string unknown_type{};             ///< a class or a numbered enum whose definition was not found
 };
 using Properties = std::map<std::string, Property>;
 
-/// All that a rule can match.
+/// A character, value, colour, tile or object, with all the attributes that a rule can match.
 struct Thing {
-  std::vector<std::string> layers{};  ///< the groups round its layer, and then the layer
+  std::vector<std::string> layers{};  ///< the groups that contain its layer, and then the layer
   std::vector<std::string> classes{};
-  std::vector<std::string> layer_classes{};  ///< of those of its layers that have one
+  std::vector<std::string> layer_classes{};  ///< the classes of those layers that have one
   std::string character{}, name{}, tileset{};
   std::optional<Index> tile{};
   std::optional<Number> value{};
@@ -43,25 +43,26 @@ struct Thing {
   Properties properties{};
   Precision precision = Precision::exact;  ///< of the value
   bool decoration = false;                 ///< a tile drawn over an IntGrid: only rules about tiles apply
-  bool has_unknown_defaults = false;       ///< those of one of its classes could not be read
-  /// Applied in this order.
+  bool has_unknown_defaults = false;       ///< the default properties of one of its classes could not be read
+  /// The flips are applied in this order.
   bool flipped_diagonally = false, flipped_across = false, flipped_down = false;
 };
 
-/// Where a tile lies, if not simply on its cell. Both are measured from the cell's top left.
+/// The position and shape of a tile that does not simply fill its cell. Both members are relative to the cell's top
+/// left corner.
 struct TileOutline {
   Point offset{};
-  std::vector<Shape> shapes{};  ///< if there are any, it covers what they cover instead
+  std::vector<Shape> shapes{};  ///< if not empty, the tile covers these shapes instead
 };
 
 struct GridLayer {
   struct Patch {
     Point corner;
     Index cols = 0;
-    std::vector<std::uint32_t> cells;  ///< 1 + the place in `things`, or 0 for nothing
+    std::vector<std::uint32_t> cells;  ///< 1 + the index into `things`, or 0 for an empty cell
   };
   Index level = 0;
-  Point corner{};    ///< of any one of its cells
+  Point corner{};    ///< the corner of any one of its cells
   Point cell{1, 1};  ///< width and height
   std::vector<Thing> things{};
   std::vector<TileOutline> outlines{};  ///< for each thing, or empty
@@ -71,10 +72,10 @@ struct GridLayer {
     static const TileOutline plain;
     return outlines.empty() ? plain : outlines[kind];
   }
-  /// How many there are of each of `things`.
+  /// The number of tiles for each entry of `things`.
   [[nodiscard]] std::vector<Index> count_tiles() const;
 
-  /// Calls `visit` with a patch, a position in it, and the place in `things` of what is there.
+  /// Calls `visit` for each tile, with its patch, its position in the patch, and its index into `things`.
   template <class Visit>
   void for_each_tile(const Visit& visit) const {
     for (const Patch& patch : patches) {
@@ -94,40 +95,41 @@ struct SceneObject {
   Point layer_corner;
   std::string id;
   std::string label;          ///< as the editor shows it
-  std::vector<Shape> shapes;  ///< one, or those of its tile
+  std::vector<Shape> shapes;  ///< its own shape, or the collision shapes of its tile
 };
 
 struct Scene {
   struct Level {
     std::string name, world;
     Box box;
-    bool placed = false;  ///< it has a position in its world
+    bool has_position = false;  ///< it has a position in its world
     Index depth = 0;
     std::string id{};
-    Thing own{};  ///< its class and its properties, which lie on no cell
+    Thing own{};  ///< the level's own class and properties, which are not on any cell
   };
-  /// A map of a Tiled world, whose scene has nothing else.
+  /// One map of a Tiled world. The scene of a world contains only these.
   struct Member {
     std::string file;
     Point at;
   };
   std::vector<Member> members;
   std::vector<Level> levels;
-  Point cell{1, 1};           ///< if no rule matches on any grid
-  bool is_unbounded = false;  ///< its one level is only the box round its tiles
+  Point cell{1, 1};           ///< the cell size to use if no rule matches in any grid layer
+  bool is_unbounded = false;  ///< an infinite map: its only level is the bounding box of its tiles
   bool is_isometric = false;
   std::vector<GridLayer> layers;
   std::vector<SceneObject> objects;
-  std::vector<Thing> image_layers;  ///< one picture each, which has no cells
-  bool is_of_an_editor = false;
-  /// Why some classes and enums are not known, if a project that defines them could not be read.
+  std::vector<Thing> image_layers;  ///< each is one picture, and has no cells
+  bool is_from_editor = false;
+  /// If the Tiled project could not be read: why its classes and enums are unknown.
   std::string unread_project;
-  std::vector<ClosedStep> closed_steps;  ///< that the format itself has
-  /// Throws InputError if the finished map shows that the file is ambiguous. It may be empty.
+  std::vector<ClosedStep> closed_steps;  ///< steps that the format itself closes
+  /// Optional. Throws InputError if the finished map shows that the file is ambiguous.
   std::function<void(const Map&)> review;
-  /// Sets a cell, which is floor, that no rule gave a meaning; false leaves it to the legend's `empty`.
+  /// Sets a cell to which no rule gave a meaning. The cell is floor before the call, and `narrowed` says that a rule
+  /// gave it sides or a cost. Returns false to use the legend's `empty` instead.
   std::function<bool(Map&, Pos, bool narrowed)> fallback;
-  /// As in an Origin.
+  /// The same as in Origin.
   std::optional<Georeference> georeference;
   bool lists_top_layer_first = false;
   bool for_robots = false;
@@ -136,11 +138,11 @@ struct Scene {
 /// For a file that is one grid.
 Scene scene_of_layer(GridLayer layer, Index rows, Index cols);
 
-/// Says, for such a scene, what a cell is if no rule speaks of it: what it is in `unnamed`, whose place in the world
-/// the scene takes too; or with no such map, void if it holds no thing.
-void fall_back_on(Scene& scene, const std::optional<Map>& unnamed);
+/// Sets the fallback of such a scene, for cells that no rule matches. With `default_map`, they are copied from that
+/// map, and so is the georeference. Without it, cells that hold no thing become void.
+void fall_back_on(Scene& scene, const std::optional<Map>& default_map);
 
-/// The most cells that a scene's map, or one of its layers, may have.
+/// The maximum number of cells in a scene's map, or in one of its layers.
 inline constexpr Index most_scene_cells = Index{1} << 28;
 
 }  // namespace gridreach::detail

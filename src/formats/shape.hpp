@@ -1,4 +1,4 @@
-// The shapes that an editor draws. Their units are the scene's, which are pixels, with y downward.
+// The shapes that a level editor draws. They are in the scene's units, which are pixels, with y pointing down.
 #pragma once
 
 #include <array>
@@ -17,13 +17,13 @@ struct Box {
   double x = 0, y = 0, width = 0, height = 0;
 };
 
-/// Moves, turns, flips and stretches points.
+/// An affine transform: it moves, rotates, flips and scales points.
 struct Transform {
   Point origin{};
   Point x_axis{1, 0}, y_axis{0, 1};
 
   [[nodiscard]] Point operator()(Point point) const { return origin + x_axis * point.x + y_axis * point.y; }
-  /// First `inner`, and then this.
+  /// The transform that applies `inner` first, and then this one.
   [[nodiscard]] Transform after(const Transform& inner) const {
     const Transform unmoved{{}, x_axis, y_axis};
     return {(*this)(inner.origin), unmoved(inner.x_axis), unmoved(inner.y_axis)};
@@ -34,9 +34,9 @@ struct Transform {
 struct Shape {
   enum class Kind : std::uint8_t { rectangle, ellipse, capsule, polygon, polyline };
   Kind kind = Kind::rectangle;
-  Box box{};                     ///< of the first three kinds; a point is a rectangle of no size
-  std::vector<Point> corners{};  ///< of the last two
-  Transform placement{};         ///< takes those to the scene
+  Box box{};                     ///< for a rectangle, ellipse or capsule; a point is a rectangle of size 0
+  std::vector<Point> corners{};  ///< for a polygon or polyline
+  Transform placement{};         ///< transforms `box` and `corners` to scene coordinates
 };
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// A file that a GIS reads with an output, though the user did not name it.
+// Sidecar files: files that a GIS reads together with an output, although the user did not name them.
 #pragma once
 
 #include <filesystem>
@@ -14,26 +14,27 @@ namespace gridreach::detail {
 struct SideFile {
   std::filesystem::path output;
   std::string ending;  ///< such as ".prj"
-  /// Does the ending take the place of the output's extension? Files of other formats may then share it.
+  /// Whether the ending replaces the output's extension. If so, files of other formats may share the sidecar.
   bool replaces_extension = true;
   std::vector<std::string> only_for{};   ///< the extensions of the files that can own it; empty for any
-  std::optional<std::string> content{};  ///< empty if the output is to have no such file
-  /// Does a file with this other content describe the output rightly too? If this is not set, none does.
+  std::optional<std::string> content{};  ///< not set if the output must not have this sidecar
+  /// Tells whether an existing file with different content is also correct for the output. If this is not set, no such
+  /// file is correct.
   std::function<bool(const std::string& text)> is_right{};
 };
 
 using SideFileList = std::vector<SideFile>;
 
-/// GDAL's .aux.xml, overviews and masks. No output has them.
+/// GDAL's .aux.xml, overview and mask files. We never write them.
 SideFileList gdal_side_files(const std::filesystem::path& raster);
 
-/// No output has one. A raster that holds its own position is not moved by one.
+/// World files. We never write them. They have no effect on a raster that stores its own georeference.
 SideFileList world_files(const std::filesystem::path& raster, bool has_own_position);
 
-/// With `text` in it, unless that is empty.
+/// A .prj file that contains `text`. If `text` is empty, the output has no .prj file.
 SideFile prj_file(const std::filesystem::path& output, const Georeference& system, const std::string& text);
 
-/// The types of a table's columns, unless `text` is empty.
+/// A .csvt file, which gives the types of a table's columns. If `text` is empty, the output has no .csvt file.
 SideFile csvt_file(const std::filesystem::path& output, const std::string& text);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// An input as the formats get it.
+// An input with its options, as passed to the format readers.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace gridreach::detail {
 
-/// Rasters and scenes refer to the source that they were read from.
+/// Rasters and scenes keep a reference to the source that they were read from.
 struct Source {
   /// Both must outlive this.
   Source(const Input& of_input, const LoadOptions& with_options) : input(of_input), options(with_options) {}
@@ -18,20 +18,20 @@ struct Source {
 
   const Input& input;
   const LoadOptions& options;
-  /// The legend names characters and no values, so digits are characters too.
+  /// The legend matches characters and no values, so digits are read as characters too.
   bool drawn_by_legend = false;
-  /// A picture's palette indices are wanted, and not its brightness, as for prices.
+  /// Read a picture's palette indices instead of its brightness, as is needed for a raster of prices.
   bool wants_stored_numbers = false;
-  /// The question asks only which cells are open, so a raster that is no mask can be refused at once.
+  /// The question needs only to know which cells are open, so a raster that is not a mask can be refused early.
   bool wants_a_mask = false;
-  /// For a raster that must have a map's shape. That tells whether a table's first row and column are labels.
+  /// Set if the raster must have the shape of a map. The shape shows whether a table's first row and column are labels.
   std::optional<Pos> shape{};
-  /// Set by find_format(), for a format of text. There is at least one line.
+  /// find_format() sets these two for a text format. There is at least one line.
   std::string text;
   std::vector<Line> lines;
 };
 
-/// For a format that has no numbers. Throws UsageError if an option for them is given.
+/// For a format that is not numeric. Throws UsageError if `open` or `band` is given.
 void refuse_options_for_numbers(const Source& source);
 
 }  // namespace gridreach::detail

@@ -19,7 +19,7 @@ void require_open(const Input& input, const std::string& where, const Map& map, 
   }
 }
 
-// With no header, a table of two columns is one of points, unless the map has two columns too.
+// A table with two columns and no header is a list of points, unless it has the same shape as the map.
 bool is_of_points(const Input& input, const PositionTable& table, const Map& map) {
   if (table.has_header()) return true;
   if (table.width() != 2) return false;
@@ -55,7 +55,7 @@ SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map&
 }
 
 SourceRuns read_either(const Input& input, const Map& map) {
-  const LoadOptions options{.values = Values::costs};  // any number may be meant
+  const LoadOptions options{.values = Values::costs};  // every number is a valid value here
   Source source(input, options);
   source.wants_stored_numbers = true;
   source.shape = {map.rows(), map.cols()};

@@ -1,4 +1,4 @@
-// The system's reads and writes, with failures as InputError, and with a chance to cancel while one waits.
+// Wrappers for system reads and writes. Failures become InputError, and a call that is waiting can be cancelled.
 #pragma once
 
 #include <string_view>
@@ -12,7 +12,7 @@ namespace gridreach::detail {
 /// "level.txt: cannot be read: Permission denied"
 [[noreturn]] void fail_to(std::string_view name, const char* verb, const std::error_code& cause);
 
-/// Returns what `call` does. If a signal interrupts it, it is made again, unless the listener cancels.
+/// Returns the result of `call`. If a signal interrupts the call, it is retried, unless the listener cancels.
 template <class Call>
 auto try_to(std::string_view name, const char* verb, const Call& call) {
   for (;;) {
@@ -25,7 +25,7 @@ auto try_to(std::string_view name, const char* verb, const Call& call) {
   }
 }
 
-/// All of the text, unbuffered.
+/// Writes all of the text, without buffering.
 void write_to(os::Stream stream, std::string_view text);
 
 }  // namespace gridreach::detail

@@ -38,7 +38,7 @@ bool looks_like_editor_file(const Source& source) {
 Scene read_editor_file(const Source& source, Shade /*shade*/) {
   refuse_options_for_numbers(source);
   Scene scene = read_either_editor(source.input, source.text);
-  scene.is_of_an_editor = true;
+  scene.is_from_editor = true;
   return scene;
 }
 

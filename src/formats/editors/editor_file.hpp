@@ -1,4 +1,4 @@
-// The files of Tiled and LDtk, which mean nothing without a legend.
+// Tiled and LDtk files, which can only be read with a legend.
 #pragma once
 
 #include "formats/raster.hpp"
@@ -7,12 +7,12 @@
 
 namespace gridreach::detail {
 
-/// By its first characters.
+/// Decides from the first characters of the text.
 bool looks_like_editor_file(const Source& source);
 
 Scene read_editor_file(const Source& source, Shade shade);
 
-/// Throws InputError: for a fault in the file, or else because it needs a legend.
+/// Always throws InputError: for an error in the file if there is one, and otherwise because a legend is needed.
 Map refuse_editor_file(const Source& source);
 
 }  // namespace gridreach::detail

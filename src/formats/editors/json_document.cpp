@@ -15,7 +15,7 @@ Json parse_json(const Input& input, const std::string& text) {
       ++i;
     } else if (text[i] == '"') {
       quoted = !quoted;
-    } else if (!quoted && (text[i] | 0x20) == '{' && ++depth > 4 * most_nesting) {  // or [
+    } else if (!quoted && (text[i] | 0x20) == '{' && ++depth > 4 * most_nesting) {  // the test matches both { and [
       input.fail(cat("byte ", i, ": its JSON nests more than ", 4 * most_nesting, " deep"));
     } else if (!quoted && (text[i] | 0x20) == '}') {
       --depth;

@@ -9,7 +9,7 @@
 namespace gridreach::detail {
 namespace {
 
-// A Point field counts the cells of its entity's layer.
+// A Point field is measured in cells of its entity's layer.
 void add_field_value(Property& property, const Json& value, const GridLayer& layer) {
   if (value.is_array()) {
     for (const Json& element : value) add_field_value(property, element, layer);
@@ -66,13 +66,13 @@ class LdtkReader {
   }
 
   void read_world(const Json& world) {
-    const bool placed = !text_in(world, "worldLayout").starts_with("Linear");
+    const bool has_position = !text_in(world, "worldLayout").starts_with("Linear");
     for (const Json& level : list_in(world, "levels")) {
       const std::string name = text_in(level, "identifier");
       place_ = "level " + in_quotes(name);
-      const Box box{placed ? number_in(level, "worldX", 0) : 0, placed ? number_in(level, "worldY", 0) : 0,
+      const Box box{has_position ? number_in(level, "worldX", 0) : 0, has_position ? number_in(level, "worldY", 0) : 0,
                     static_cast<double>(count_in(level, "pxWid", 1)), static_cast<double>(count_in(level, "pxHei", 1))};
-      scene_.levels.push_back({name, text_in(world, "identifier"), box, placed,
+      scene_.levels.push_back({name, text_in(world, "identifier"), box, has_position,
                                static_cast<Index>(number_in(level, "worldDepth", 0)), text_in(level, "iid")});
       scene_.levels.back().own.properties = fields_of(level, {});
       Json external;

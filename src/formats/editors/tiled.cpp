@@ -1,4 +1,5 @@
-// A Tiled map as a scene. An isometric map is measured as Tiled stores its objects: in tile heights along both axes.
+// Reads a Tiled map as a scene. In an isometric map, both axes are measured in units where a cell is one tile height
+// wide, which is how Tiled stores object positions.
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
@@ -12,7 +13,7 @@
 namespace gridreach::detail {
 namespace {
 
-// What a layer has of itself and of the groups round it.
+// The attributes of a layer, including those that it inherits from its parent groups.
 struct LayerContext {
   std::vector<std::string> names, classes;
   std::vector<const Json*> owners;
@@ -21,7 +22,7 @@ struct LayerContext {
 
 std::string class_of(const Json& owner) { return text_in(owner, text_in(owner, "class").empty() ? "type" : "class"); }
 
-// A quarter turn is a flip along the diagonal and then one across.
+// A rotation by 90 degrees equals a diagonal flip followed by a horizontal flip.
 void turn_sides(Thing& thing, double degrees) {
   for (int turns = (static_cast<int>(std::lround(std::fmod(degrees, 360) / 90)) + 4) % 4; turns > 0; --turns) {
     std::tie(thing.flipped_across, thing.flipped_down) = std::pair(!thing.flipped_down, thing.flipped_across);
@@ -87,7 +88,8 @@ class TiledReader {
     }
   }
 
-  // `owners` are its template and the object itself, if it is one. Each source of properties overrides those before it.
+  // For an object, `owners` are its template and the object itself. Each source of properties overrides the earlier
+  // ones.
   [[nodiscard]] Thing make_thing(const LayerContext& context, const Tile* tile, std::vector<const Json*> owners) const {
     const char* use = owners.empty() ? "tile" : "object";
     Thing thing{.layers = context.names, .layer_classes = context.classes};
@@ -193,7 +195,8 @@ class TiledReader {
     for (Shape& shape : object.shapes) shape.placement = placement.after(shape.placement);
   }
 
-  // Tiled turns an object on the screen. A tile's picture is measured there too, and a shape on the ground.
+  // Tiled rotates objects in screen space. A tile's image is also measured in screen space, but a shape is measured on
+  // the isometric ground plane.
   [[nodiscard]] Transform placement_of(const Json& object, bool is_tile) const {
     const Transform turned = position_and_turn(object);
     if (!isometric_) return turned;

@@ -33,7 +33,8 @@ std::string from_base64(std::string_view text) {
   return bytes;
 }
 
-// `step` fills some of a buffer, and says how much, and whether the stream has ended. Stops just past `most` bytes.
+// `step` fills part of a buffer, and returns the number of bytes and whether the stream has ended. Throws as soon as
+// the output exceeds `most` bytes.
 template <class Step>
 std::string expand(std::size_t most, const Step& step) {
   std::string bytes;
@@ -62,7 +63,7 @@ std::string decompress(std::string packed, const std::string& method, std::size_
   if (method != "zlib" && method != "gzip")
     throw BadField(cat("its compression, ", in_quotes(method), ", is not one of Tiled's"));
   z_stream stream{};
-  if (inflateInit2(&stream, MAX_WBITS + 32) != Z_OK) throw std::bad_alloc();  // with either header
+  if (inflateInit2(&stream, MAX_WBITS + 32) != Z_OK) throw std::bad_alloc();  // accepts a zlib or a gzip header
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
   stream.next_in = reinterpret_cast<Bytef*>(packed.data());
   stream.avail_in = static_cast<uInt>(packed.size());

@@ -43,7 +43,7 @@ void Tile::describe(Thing& thing) const {
   thing.flipped_diagonally = diagonally_;
 }
 
-// The XML form's object group has become a layer of the tile.
+// The conversion from XML stores a tile's object group under "layers".
 std::vector<const Json*> Tile::collision_objects() const {
   std::vector<const Json*> objects;
   const auto add = [&](const Json& group) {
@@ -54,7 +54,7 @@ std::vector<const Json*> Tile::collision_objects() const {
   return objects;
 }
 
-// In a collection of pictures each tile has a size of its own, or is a part of its picture.
+// In an image collection tileset, each tile has its own size, or is a sub-rectangle of its image.
 Point Tile::size(Point cell) const {
   const auto side = [&](const std::string& name, double of_cell) {
     const double of_tileset = number_in(*tileset_, ("tile" + name).c_str(), of_cell);
@@ -76,7 +76,7 @@ Tile::Drawn Tile::draw_in(Box box, Point cell) const {
   const Point middle{box.x + box.width / 2, box.y + box.height / 2};
   Point drawn{own.x * scale.x, own.y * scale.y};
   Point corner = middle - drawn * 0.5 + offset;
-  if (diagonally_) {  // it keeps its lower left corner
+  if (diagonally_) {  // the lower left corner does not move
     corner.y += drawn.y - drawn.x;
     drawn = {drawn.y, drawn.x};
   }
@@ -99,7 +99,7 @@ std::vector<Shape> Tile::collision_shapes(const Drawn& drawn, Point cell) const 
   return shapes;
 }
 
-// A picture stands on the lower left corner of its cell.
+// A tile's image is aligned to the lower left corner of its cell.
 TileOutline Tile::outline_in_cell(Point cell) const {
   const Point room = text_in(*tileset_, "tilerendersize") == "grid" ? cell : size(cell);
   const Drawn drawn = draw_in({0, cell.y - room.y, room.x, room.y}, cell);
@@ -116,7 +116,7 @@ std::vector<Shape> Tile::shapes_as_object(const Json& object, Point cell, bool i
   Box box{0, 0, side("width", size(cell).x), side("height", size(cell).y)};
   box.x = -box.width * share(anchor.ends_with("left"), anchor.ends_with("right"));
   box.y = -box.height * share(anchor.starts_with("top"), anchor.starts_with("bottom"));
-  // An upright picture on isometric ground stands on the cell at its foot, however tall it is.
+  // On an isometric map, a tile object occupies the cell at the bottom of its image, whatever its height.
   if (isometric) return {{.box = {box.x + box.width / 2, box.y + box.height - cell.y / 2, 0, 0}}};
   const Drawn drawn = draw_in(box, cell);
   const std::vector<Shape> shapes = collision_shapes(drawn, cell);
@@ -140,7 +140,7 @@ Tile Tilesets::find(std::uint32_t gid) const {
   if (after == sets_.begin()) throw BadField(cat("tile id ", id, " is in no tileset"));
   const auto& [first, set] = *std::prev(after);
   const auto tile = set.tiles.find(id - first);
-  // Tiled counts the tiles of a picture anew each time, so one that has grown has more than its tileset says.
+  // Tiled recounts the tiles whenever it loads a tileset image, so an enlarged image has more tiles than `tilecount`.
   const bool is_counted = set.json.contains("image") || id - first < count_in(set.json, "tilecount", 0, UINT32_MAX);
   if (tile == set.tiles.end() && !is_counted) throw BadField(cat("tile id ", id, " is in no tileset"));
   return {set.json, tile == set.tiles.end() ? plain : *tile->second, id - first, gid};

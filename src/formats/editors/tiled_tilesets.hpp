@@ -7,29 +7,30 @@
 
 namespace gridreach::detail {
 
-/// An object's shape about its own position, before it is turned.
+/// An object's shape relative to its own position, before rotation.
 Shape read_tiled_shape(const Json& object);
 Transform position_and_turn(const Json& object);
 
-/// One tile of a tileset, flipped as its global id says. It refers to the Tilesets that gave it.
+/// One tile of a tileset, with the flips encoded in its global id. It keeps pointers into the Tilesets that returned
+/// it.
 class Tile {
  public:
   Tile(const Json& tileset, const Json& json, Index id, std::uint32_t gid);
 
-  /// What the tileset says of this tile, which may be nothing.
+  /// The tileset's entry for this tile, which may be empty.
   [[nodiscard]] const Json& json() const { return *json_; }
   /// Sets its id, tileset and flips.
   void describe(Thing& thing) const;
-  /// From the Tile Collision Editor.
+  /// Whether it has shapes drawn in Tiled's Tile Collision Editor.
   [[nodiscard]] bool has_collision_shapes() const { return !collision_objects().empty(); }
 
-  /// In a layer of an orthogonal map.
+  /// The tile's outline in a tile layer of an orthogonal map.
   [[nodiscard]] TileOutline outline_in_cell(Point cell) const;
-  /// About the object's position, on the screen.
+  /// The shapes of a tile object, in screen space and relative to the object's position.
   [[nodiscard]] std::vector<Shape> shapes_as_object(const Json& object, Point cell, bool isometric) const;
 
  private:
-  /// The picture and the tileset's offset, once the picture is stretched into a box.
+  /// The box of the tile's image, and the tileset's drawing offset, after the image is scaled to fit a box.
   struct Drawn {
     Box box;
     Point offset;
@@ -37,7 +38,7 @@ class Tile {
   [[nodiscard]] std::vector<const Json*> collision_objects() const;
   [[nodiscard]] Point size(Point cell) const;
   [[nodiscard]] Drawn draw_in(Box box, Point cell) const;
-  /// None unless the picture is larger than a cell, or offset.
+  /// Empty unless the image is larger than a cell or has an offset.
   [[nodiscard]] std::vector<Shape> collision_shapes(const Drawn& drawn, Point cell) const;
 
   const Json *tileset_, *json_;
@@ -47,7 +48,7 @@ class Tile {
 
 class Tilesets {
  public:
-  /// `reference` is a tileset, or names its file.
+  /// `reference` is either an embedded tileset or a reference to a tileset file.
   void add(const Input& input, const Json& reference);
   /// Throws BadField.
   [[nodiscard]] Tile find(std::uint32_t gid) const;

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A folder that holds very many entries is no game's, so only the first are looked at.
+// Returns at most `most` entries. A folder with very many entries is unlikely to belong to a game.
 std::vector<fs::path> entries_of(const fs::path& folder, std::size_t most = SIZE_MAX) {
   std::vector<fs::path> entries;
   std::error_code unreadable;
@@ -44,7 +44,7 @@ bool lists_folder_of(const fs::path& project, const fs::path& map) {
   }
 }
 
-// Of those in the nearest folder that has any, the ones that list the map's folder, if some do.
+// Finds the nearest folder above the map that has projects. If some of them list the map's folder, returns only those.
 std::vector<fs::path> find_projects(const fs::path& file) {
   constexpr std::size_t most_nearby = 64;
   std::error_code unreadable;
@@ -62,7 +62,7 @@ std::vector<fs::path> find_projects(const fs::path& file) {
   return listing.empty() ? found : listing;
 }
 
-// A project spells the field one way, and a map another.
+// The field is `propertyType` in a project, and `propertytype` in a map.
 std::string custom_type_of(const Json& property) {
   return text_in(property, property.contains("propertyType") ? "propertyType" : "propertytype");
 }
@@ -112,7 +112,7 @@ class TiledTypes::Reader {
  public:
   explicit Reader(const TiledTypes& types) : types_(types.types_) {}
 
-  // `typed` has the property's type, and the members that XML gives.
+  // `typed` has the property's type and, if it came from XML, its members.
   void set(Properties& all, const std::string& name, const Json& typed, const Json& value, int depth = 0) {
     const Properties parts = flatten(name, typed, value, depth);
     if (parts.size() > 1 || value.is_structured() || text_in(typed, "type") == "class") {
@@ -164,7 +164,7 @@ class TiledTypes::Reader {
     set_each(parts, name + '.', members, depth);
     set_each(parts, name + '.', list_in(typed, "properties"), depth);
     if (!value.is_object()) return;
-    for (const auto& given : value.items()) {  // JSON leaves their types to the class
+    for (const auto& given : value.items()) {  // in JSON, only the class definition has the members' types
       const auto member = std::find_if(members.begin(), members.end(),
                                        [&](const Json& one) { return text_in(one, "name") == given.key(); });
       set(parts, name + '.' + given.key(), member != members.end() ? *member : untyped, given.value(), depth);
@@ -176,7 +176,7 @@ class TiledTypes::Reader {
     const std::string kind = text_in(typed, "type");
     const Json* type = definition_of(typed);
     const bool is_enum = !custom_type_of(typed).empty();
-    // With no definition, only flags have a comma in them.
+    // If the enum's definition is missing, treat it as flags: only flags have a comma in their value.
     if (is_enum && kind != "int") return named_enum(text, type == nullptr || text_in(*type, "valuesAsFlags") == "true");
     if (is_enum && type != nullptr && to_integer(text)) return numbered_enum(*type, *to_integer(text));
     Property property;
@@ -204,21 +204,21 @@ TiledTypes::TiledTypes(const Input& map) {
     }
     for (const auto& [name, type] : earlier) {
       if (types_.contains(name) && types_[name] != type && (name.second.empty() || text_in(type, "type") == "enum")) {
-        disputed_.insert(name.first);
+        conflicting_types_.insert(name.first);
         why_unread_ = cat("the projects in ", path.parent_path().string(), " define ", in_quotes(name.first),
                           " in different ways, so keep only the map's own there");
       }
       types_[name] = type;
     }
   }
-  std::erase_if(types_, [&](const auto& entry) { return disputed_.contains(entry.first.first); });
+  std::erase_if(types_, [&](const auto& entry) { return conflicting_types_.contains(entry.first.first); });
 }
 
 void TiledTypes::read_project(const Input& project) {
   with_place_in_errors(project, "its types", [&] {
     const Json root = parse_json(project, read_text(project));
     for (Json type : list_in(root, "propertyTypes")) {
-      for (const char* unheeded : {"id", "color", "drawFill"}) type.erase(unheeded);
+      for (const char* ignored : {"id", "color", "drawFill"}) type.erase(ignored);
       types_.try_emplace({text_in(type, "name"), text_in(type, "type") == "enum" ? "property" : ""}, type);
       for (const Json& use : list_in(type, "useAs")) types_.try_emplace({text_in(type, "name"), as_text(use)}, type);
     }
@@ -233,7 +233,7 @@ void TiledTypes::read_project(const Input& project) {
 void TiledTypes::add_defaults(Thing& thing, const std::string& class_name, const char* use) const {
   auto type = types_.find({class_name, use});
   if (type == types_.end()) type = types_.find({class_name, ""});
-  thing.has_unknown_defaults |= type == types_.end() && (is_unread_ || disputed_.contains(class_name));
+  thing.has_unknown_defaults |= type == types_.end() && (is_unread_ || conflicting_types_.contains(class_name));
   if (type != types_.end()) Reader(*this).set_each(thing.properties, "", list_in(type->second, "members"));
 }
 

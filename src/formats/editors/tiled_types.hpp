@@ -1,4 +1,4 @@
-// Tiled's properties. A map stores only what differs from the classes and enums in its project.
+// Tiled's custom properties. A map stores only the values that differ from the defaults in its project.
 #pragma once
 
 #include <map>
@@ -11,24 +11,27 @@ namespace gridreach::detail {
 
 class TiledTypes {
  public:
-  /// Reads the nearest .tiled-project beside or above the map; or else one in a folder nearby that lists the map's.
+  /// Reads the nearest .tiled-project in the map's folder or a parent folder. If there is none, reads a project in a
+  /// nearby folder that lists the map's folder.
   explicit TiledTypes(const Input& map);
 
-  /// These two replace any property of the same name, with all its members. Both throw BadField.
+  /// These two replace any property of the same name, including all its members. Both throw BadField.
   void add_defaults(Thing& thing, const std::string& class_name, const char* use) const;
   void add_properties(Properties& all, const Json& owner) const;
 
-  /// If a project could not be read, or two define a type in different ways: that, and what to do. Else empty.
+  /// If a project could not be read, or two projects define a type differently: the problem and how to fix it.
+  /// Otherwise empty.
   [[nodiscard]] const std::string& why_unread() const { return why_unread_; }
 
  private:
   class Reader;
   void read_project(const Input& project);
 
-  // By name and use, such as "object" or "property", since types of different uses may share a name. "" is any class.
+  // The key is a type's name and its use, such as "object" or "property", because types with different uses may share a
+  // name. The use "" matches any class.
   using Types = std::map<std::pair<std::string, std::string>, Json>;
   Types types_;
-  std::set<std::string> disputed_;
+  std::set<std::string> conflicting_types_;
   bool is_unread_ = false;
   std::string why_unread_;
 };

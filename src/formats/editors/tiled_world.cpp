@@ -1,4 +1,4 @@
-// A Tiled .world: maps by name, and by patterns that the names of the files beside it fit.
+// Reads a Tiled .world file. It lists maps by name, or by patterns that match the names of files in its folder.
 #include <algorithm>
 #include <regex>
 
@@ -12,7 +12,7 @@ namespace {
 std::regex regex_of(const Json& pattern) {
   const std::string text = text_in(pattern, "regexp");
   try {
-    static const std::regex name_of_group(R"(\(\?P?<\w+>)");  // which std::regex does not know
+    static const std::regex name_of_group(R"(\(\?P?<\w+>)");  // std::regex has no named groups
     std::regex regex(std::regex_replace(text, name_of_group, "("));
     if (regex.mark_count() != 2) throw BadField(in_quotes(text) + " must capture two numbers, x and y");
     return regex;

@@ -18,7 +18,8 @@ MissingRule rule_for(const Thing& thing) {
           thing.name.empty() ? cat(thing.value->as<double>()) : toml_string(thing.name)};
 }
 
-// Did some rule name this very kind of thing? One that only narrows sides or gives a cost may have.
+// Whether a matching rule names this thing by value, tile or class. Rules that only restrict sides or give a cost count
+// too.
 bool is_named(const ReadThing& one) {
   return std::ranges::any_of(one.fits, [](const Fit& fit) {
     const Rule& rule = fit.rule();
@@ -42,10 +43,10 @@ class Accountant {
     for (const std::string& fault : one.faults) faults_.add(Fault::reference, located(fault));
   }
 
-  // A tile that is drawn over an IntGrid only shows its values, unless it has a tag.
+  // A tile drawn over an IntGrid is only decoration and needs no rule, unless it has an enum tag.
   [[nodiscard]] bool is_left_over(const ReadThing& one) const {
     const bool has_own_rule = one.rule() != nullptr && !one.rule()->ignores_the_rest();
-    return read_.scene().is_of_an_editor && !has_own_rule && !is_named(one) &&
+    return read_.scene().is_from_editor && !has_own_rule && !is_named(one) &&
            !(one.thing->decoration && one.thing->classes.empty());
   }
 
@@ -64,7 +65,8 @@ class Accountant {
     }
   }
 
-  // A rule would make something of what has no cell, if it names that by a property, a class or its own name.
+  // For an image layer or a level's own properties, which have no cells. Reports an error if a rule selects the thing
+  // by a property, a class or its own name, and would have to put it on the map.
   void check_without_cells(const Thing& thing, const std::string& what, const char* remedy) {
     const auto has = [&](const std::string& name) { return thing.properties.contains(name); };
     for (const Rule& rule : read_.legend().rules) {

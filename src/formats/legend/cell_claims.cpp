@@ -28,7 +28,7 @@ CellClaims::CellClaims(const Interpreter& read, const SceneGrid& grid, std::span
 Claim CellClaims::claim_of(const ReadThing& thing) const {
   const Rule* rule = thing.rule();
   if (rule == nullptr) return Claim::none;
-  const bool is_one_grid = static_cast<bool>(read_.scene().fallback);  // so that nothing else lies on the cell
+  const bool is_one_grid = static_cast<bool>(read_.scene().fallback);  // then nothing else is on the cell
   if (rule->is == Meaning::ignore) return is_one_grid ? Claim::blank : Claim::none;
   if (rule->has_flag("touch") || rule->is == Meaning::relay) return is_one_grid ? Claim::floor : Claim::none;
   if (rule->is != Meaning::door) return rule->over ? Claim::bridge : claim_of_ground(*rule->is);
@@ -39,19 +39,20 @@ Claim CellClaims::claim_of(const ReadThing& thing) const {
 void CellClaims::cover(const Footprint& footprint, const ReadThing& thing) {
   if (!footprint.steps.empty()) thin_walls_.push_back(footprint);
   std::ranges::copy(footprint.outline, std::back_inserter(outlines_));
-  std::ranges::copy(footprint.squeezes, std::back_inserter(squeezes_));
+  std::ranges::copy(footprint.corner_diagonals, std::back_inserter(corner_diagonals_));
   const Claim claim = claim_of(thing);
   for (const Pos at : footprint.cells) {
     if (!all_.contains(at)) continue;
-    const bool only_juts_in = std::ranges::binary_search(footprint.tips, at);
+    const bool only_tip_enters = std::ranges::binary_search(footprint.tips, at);
     const auto off_centre = footprint.off_centre.find(at);
-    const bool wins_now = claim < Claim::bridge || (!only_juts_in && off_centre == footprint.off_centre.end());
+    const bool wins_now = claim < Claim::bridge || (!only_tip_enters && off_centre == footprint.off_centre.end());
     cover(at, thing, wins_now ? claim : Claim::floor);
-    if (!wins_now && !only_juts_in) undecided_.push_back({at, off_centre->second, claim});
+    if (!wins_now && !only_tip_enters) undecided_.push_back({at, off_centre->second, claim});
   }
 }
 
-// A wall that has the cell holds its centre, so what lies on that wall gets there without crossing an outline.
+// A wall that claims a cell contains the cell's centre. So if a door or bridge lies on that wall, the line from it to
+// the centre crosses no wall outline.
 void CellClaims::decide_shared_cells() {
   for (const auto& [at, lies_at, claim] : undecided_) {
     const Segment to_centre{lies_at, Segment{lies_at, centre_of(at)}.at(1 + 1e-6)};  // the centre may be on the outline
@@ -66,8 +67,8 @@ void CellClaims::decide_shared_cells() {
 }
 
 void CellClaims::give_cost(Pos at, const ReadThing& thing) {
-  costly_.resize(cells_.size());
-  const ReadThing*& topmost = costly_[at.row * all_.end.col + at.col];
+  cost_givers_.resize(cells_.size());
+  const ReadThing*& topmost = cost_givers_[at.row * all_.end.col + at.col];
   if (topmost == nullptr || thing.height >= topmost->height) topmost = &thing;
 }
 
@@ -83,13 +84,14 @@ BitGrid CellClaims::settle(Map& map) const {
   close_steps(map, read_.scene().closed_steps);
   close_steps(map, closed_steps());
   std::vector<ClosedStep> sealed;
-  std::ranges::copy_if(squeezes_, std::back_inserter(sealed),
+  std::ranges::copy_if(corner_diagonals_, std::back_inserter(sealed),
                        [&](const ClosedStep& step) { return has_no_way_round(map, step); });
   close_steps(map, sealed);
   return empty;
 }
 
-// Could it be taken, while neither of the cells that it passes between is plain ground that joins its ends?
+// Whether both ends of a diagonal step are open, and neither of the two cells that it passes between is plain floor
+// that connects those ends.
 bool CellClaims::has_no_way_round(const Map& map, const ClosedStep& diagonal) const {
   const Pos from = diagonal.first, to = diagonal.second;
   const auto is_open = [&](Pos at) { return all_.contains(at) && map.cell(at) == Cell::open; };
@@ -101,11 +103,11 @@ bool CellClaims::has_no_way_round(const Map& map, const ClosedStep& diagonal) co
   return is_open(from) && is_open(to) && !leads_round({from.row, to.col}) && !leads_round({to.row, from.col});
 }
 
-// Returns whether nothing lies on it.
+// Returns true if no thing covers the cell.
 bool CellClaims::settle(Map& map, Pos at) const {
   auto [claim, enter, exit] = cells_[at.row * all_.end.col + at.col];
   const bool narrowed = (enter & exit) != all_sides;
-  const ReadThing* costly = costly_.empty() ? nullptr : costly_[at.row * all_.end.col + at.col];
+  const ReadThing* costly = cost_givers_.empty() ? nullptr : cost_givers_[at.row * all_.end.col + at.col];
   const bool is_ground = narrowed || costly != nullptr;
   const auto& fallback = read_.scene().fallback;
   if (claim == Claim::none && !drawn_.contains(at)) claim = Claim::outside;
@@ -119,7 +121,7 @@ bool CellClaims::settle(Map& map, Pos at) const {
   return is_empty;
 }
 
-// Where a door or a bridge wins a cell from a slim wall, that wall does not close the steps across the cell either.
+// If a door or a bridge takes a cell from a thin wall, that wall does not close the steps through the cell either.
 std::vector<ClosedStep> CellClaims::closed_steps() const {
   std::vector<ClosedStep> steps;
   for (const Footprint& wall : thin_walls_) {

@@ -1,4 +1,4 @@
-// What each cell is, of all the things that lie on it.
+// Decides what each cell is when several things overlap on it.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,8 @@
 
 namespace gridreach::detail {
 
-/// Where things overlap, the later of these wins. `blank` is the legend's `empty`, whatever the format would make of
-/// it.
+/// Where things overlap, the claim that is later in this list wins. `blank` means the legend's `empty`, and overrides
+/// the format's default for the cell.
 enum class Claim : std::uint8_t { outside, none, blank, floor, wall, void_, bridge, doorway };
 
 class CellClaims {
@@ -24,9 +24,10 @@ class CellClaims {
              static_cast<Sides>(state.exit & thing.exit)};
     if (thing.cost) give_cost(at, thing);
   }
-  /// The same for each cell of a footprint that is on the map, and notes the steps that it may close.
+  /// Covers each cell of the footprint that is on the map, and records the steps that the footprint may close.
   void cover(const Footprint& footprint, const ReadThing& thing);
-  /// Call it once all is covered. A door or bridge that only shares a cell with a wall makes no hole in it.
+  /// Call this after the last cover(). A door or bridge that shares a cell with a wall, but does not lie on the wall,
+  /// does not make a hole in it.
   void decide_shared_cells();
 
   [[nodiscard]] bool is_walled(Pos at) const {
@@ -35,8 +36,8 @@ class CellClaims {
   }
   [[nodiscard]] std::vector<Segment> edges_of_thin_walls() const;
 
-  /// Gives a map of plain floor its walls, void, sides, costs and closed steps. Returns the cells on which
-  /// nothing lies.
+  /// Writes the walls, void, sides, costs and closed steps into a map that is all floor. Returns the cells that no
+  /// thing covers.
   BitGrid settle(Map& map) const;
 
  private:
@@ -44,7 +45,7 @@ class CellClaims {
     Claim claim;
     Sides enter = all_sides, exit = all_sides;
   };
-  // A door or a bridge that does not hold the centre of its cell.
+  // A door or a bridge that does not contain the centre of its cell.
   struct OffCentre {
     Pos at;
     Point lies_at;
@@ -58,11 +59,11 @@ class CellClaims {
   const Interpreter& read_;
   CellRange all_, drawn_;
   std::vector<State> cells_;
-  std::vector<const ReadThing*> costly_;  // by cell, once there is any: the topmost thing that has a cost
+  std::vector<const ReadThing*> cost_givers_;  // for each cell, the topmost thing with a cost; allocated on first use
   std::vector<Footprint> thin_walls_;
-  std::vector<Segment> outlines_;  // of all walls that have shapes
+  std::vector<Segment> outlines_;  // the edges of all walls that have shapes
   std::vector<OffCentre> undecided_;
-  std::vector<ClosedStep> squeezes_;
+  std::vector<ClosedStep> corner_diagonals_;
 };
 
 }  // namespace gridreach::detail

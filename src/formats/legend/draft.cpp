@@ -28,14 +28,14 @@ DraftFields link_fields(const SurveyedKind& link) {
     if (!field.leads_to.empty()) naming.push_back(name);
   }
   if (pointing.empty()) pointing = naming;
-  const bool says_more = link.fields.size() > 1 + link.fields.count("name");  // perhaps which map
-  if (pointing.size() == 1 && (!says_more || naming.empty() || link.fields.at(pointing[0]).has_ids))
-    return {{"to", reading_of(pointing)}, {"one_way", "true"}, {"forced"}};
+  const bool has_other_fields = link.fields.size() > 1 + link.fields.count("name");  // one may name the target map
+  if (pointing.size() == 1 && (!has_other_fields || naming.empty() || link.fields.at(pointing[0]).has_ids))
+    return {{"to", property_references(pointing)}, {"one_way", "true"}, {"forced"}};
   const bool is_a_plain_pair = link.count == 2 && link.fields.size() == link.fields.count("name");
   return is_a_plain_pair ? DraftFields{{"forced"}} : DraftFields{{"to"}, {"one_way"}, {"forced"}};
 }
 
-// Where a layer has many kinds that mean nothing evident, the rule for the layer stands for them all.
+// If a layer has many kinds with no obvious meaning, replaces their rules with one rule for the whole layer.
 void fold_crowded_layers(Survey::Kinds& kinds, const std::map<std::string, DraftFields>& lock_fields) {
   constexpr Index most_questions = 12;
   const auto can_fold = [&](const Survey::Kinds::value_type& entry) {
@@ -70,7 +70,7 @@ void fold_crowded_layers(Survey::Kinds& kinds, const std::map<std::string, Draft
   }
 }
 
-std::string what_it_holds(const SurveyedKind& kind) {
+std::string summary_comment(const SurveyedKind& kind) {
   constexpr std::size_t most_fields = 6;
   std::string text =
       cat("\n# ", counted(kind.count, kind.noun), kind.note.empty() ? "" : ", " + printable(kind.note), '\n');
@@ -92,15 +92,16 @@ std::string line_of(const DraftField& field) {
 }
 
 std::string text_of(const DraftRule& rule) {
-  std::string text = cat(what_it_holds(*rule.kind), "[[rule]]\n", *rule.matchers, '\n');
+  std::string text = cat(summary_comment(*rule.kind), "[[rule]]\n", *rule.matchers, '\n');
   for (const DraftField& field : rule.fields) text += line_of(field);
   return text;
 }
 
-// The rules that ask, each after the narrower ones that may match some of its things; and then the others.
+// Puts the rules that contain a "?" first, and then the others. A more specific rule still comes before any rule that
+// could match the same things.
 std::vector<const DraftRule*> questions_first(const std::vector<DraftRule>& rules) {
   std::vector<bool> is_early(rules.size());
-  std::map<std::string, Order> widest;  // by layer, of the early rules
+  std::map<std::string, Order> widest;  // for each layer, the most general order among the early rules
   for (std::size_t i = rules.size(); i-- > 0;) {
     const DraftRule& rule = rules[i];
     const auto is_hidden = [&](const std::string& layer) {

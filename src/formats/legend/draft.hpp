@@ -1,4 +1,4 @@
-// A legend to start from.
+// Writes a draft legend for the user to complete.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace gridreach::detail {
 
-/// As TOML: a rule for each kind of thing. What is evident is filled in, and the rest is "?". The rules that ask come
-/// first.
+/// Returns TOML with one rule for each kind of thing. Obvious values are filled in, and the others are "?". Rules that
+/// contain a "?" come first.
 std::string write_draft(const Survey& survey);
 
 }  // namespace gridreach::detail

@@ -21,7 +21,7 @@ bool share_a_value(const Field& a, const Field& b) {
   return !a.has_ids && !b.has_ids && std::ranges::any_of(a.values, is_shared);
 }
 
-// It may say that the door is not locked, or takes several keys.
+// Such a field may mean that the door is not locked, or that it needs several keys.
 bool is_flag_or_count(const Field& field) {
   return !field.has_ids && std::ranges::any_of(field.values, [](const auto& entry) {
     return is_flag(entry.first) || to_number(entry.first);
@@ -63,7 +63,7 @@ class Pairing {
   std::map<std::string, DraftFields> fields() && {
     for (const auto& [matchers, kind] : openers_) {
       const Texts opens = fields_leading_to(*kind, doors_, false);
-      // A key's colour may be a door's name too.
+      // Prefer pairing by value: a key's colour may also be the name of a door.
       if (!opens.empty() && !by_value_.contains(matchers)) add_opener(matchers, *kind, opens);
     }
     for (const auto& [matchers, key] : keys_) name_key(matchers, *key);
@@ -72,15 +72,15 @@ class Pairing {
   }
 
  private:
-  // Fields that never vary may be equal by chance, as a sound is.
+  // Fields that never vary may be equal by chance. For example, a key and a door may play the same sound.
   void match_values(const std::string& key_matchers, const SurveyedKind& key, const std::string& door_matchers,
                     const SurveyedKind& door) {
     for (const auto& [door_name, of_door] : door.fields) {
       if (of_door.values.contains(key.name)) by_value_[door_matchers].insert(door_name);
-      const bool tells =
+      const bool is_significant =
           door.varies(of_door) || has_a_word_of(door_name, {"key", "lock", "locked", "needs", "requires"});
       for (const auto& [key_name, of_key] : key.fields) {
-        if (!share_a_value(of_key, of_door) || !(tells || key.varies(of_key))) continue;
+        if (!share_a_value(of_key, of_door) || !(is_significant || key.varies(of_key))) continue;
         by_value_[key_matchers].insert(key_name);
         by_value_[door_matchers].insert(door_name);
       }
@@ -88,12 +88,13 @@ class Pairing {
   }
 
   void add_opener(const std::string& matchers, const SurveyedKind& kind, const Texts& opens) {
-    fields_[matchers].push_back({"opens", reading_of(opens)});
+    fields_[matchers].push_back({"opens", property_references(opens)});
     for (const std::string& name : opens)
       opened_.insert(kind.fields.at(name).leads_to.begin(), kind.fields.at(name).leads_to.end());
   }
 
-  // The one property that pairs it. A red SmallKey and a red BossKey must not get one name, so they have none.
+  // The single property that pairs this kind with a key or door. A red SmallKey and a red BossKey must not get the same
+  // name, so for such keys there is none.
   [[nodiscard]] std::optional<std::string> pairing_field(const std::string& matchers) const {
     const auto found = by_value_.find(matchers);
     if (found == by_value_.end() || found->second.size() != 1) return std::nullopt;
@@ -112,7 +113,7 @@ class Pairing {
       return !fields_leading_to(*door.second, {{matchers, &key}}, true).empty();
     };
     if (const std::optional<std::string> field = pairing_field(matchers)) {
-      fields.push_back({"key", reading_of({*field})});
+      fields.push_back({"key", property_references({*field})});
     } else if (fields.empty() && std::ranges::none_of(doors_, points_at_it)) {
       const bool has_one_name = are_all_alike(key) && !by_value_.contains(matchers);
       fields.push_back({"key", has_one_name ? literal(key.name) : ""});
@@ -131,11 +132,12 @@ class Pairing {
                               door.fields.size() == door.fields.count("name") && door.pictures.size() <= 1;
     const bool has_opener = opened_.contains(matchers);
     if (may_mean_more || (reads.empty() && !has_opener && !is_only_pair)) {
-      const std::string known = reads.empty() ? list(key_names_, 8) : reading_of(reads);
+      const std::string known = reads.empty() ? list(key_names_, 8) : property_references(reads);
       return {{"key", "", known.empty() ? "" : "perhaps " + known}};
     }
     DraftFields fields;
-    if (!reads.empty() || !has_opener) fields.push_back({"key", reads.empty() ? key_names_[0] : reading_of(reads)});
+    if (!reads.empty() || !has_opener)
+      fields.push_back({"key", reads.empty() ? key_names_[0] : property_references(reads)});
     const auto is_always_set = [&](const std::string& name) {
       Index count = 0;
       for (const auto& [value, some] : door.fields.at(name).values) count += value.empty() ? 0 : some;
@@ -148,9 +150,9 @@ class Pairing {
   }
 
   KindsByMatchers keys_, doors_, openers_;
-  std::map<std::string, std::set<std::string>>
-      by_value_;                  // by matchers: the fields that have an equal in a key or door
-  std::set<std::string> opened_;  // the matchers of the kinds that an `opens` leads to
+  // For each kind, by its matchers: the fields that share a value with a key or door.
+  std::map<std::string, std::set<std::string>> by_value_;
+  std::set<std::string> opened_;  // the matchers of the kinds that an `opens` refers to
   Texts key_names_;
   std::map<std::string, DraftFields> fields_;
 };
@@ -159,7 +161,7 @@ class Pairing {
 
 std::map<std::string, DraftFields> pair_keys_with_doors(const Survey::Kinds& kinds) { return Pairing(kinds).fields(); }
 
-std::string reading_of(const Texts& properties) {
+std::string property_references(const Texts& properties) {
   Texts texts;
   for (const std::string& name : properties) texts.push_back(toml_string('{' + name + '}'));
   return texts.size() == 1 ? texts[0] : '[' + list(texts) + ']';

@@ -10,7 +10,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Over as many lines as it needs.
+// Wraps a long list over several lines.
 std::string toml_list(const Texts& entries) {
   constexpr std::size_t most_columns = 110;
   if (entries.size() == 1) return entries[0];
@@ -47,7 +47,7 @@ void Faults::add_file(const std::string& name, const Legend& legend) {
   is_inline_ = legend.is_inline;
 }
 
-// A few kinds get a rule each. Of more, those with the same matcher share one.
+// If only a few rules are missing, each is printed separately. Otherwise, those with the same matcher are merged.
 std::string Faults::rules_to_paste() const {
   constexpr std::size_t most_rules = 6;
   std::string text;

@@ -1,4 +1,4 @@
-// All that keeps a legend from saying what some levels mean, gathered into one message.
+// Collects all the errors found when applying a legend to levels, and formats them as one message.
 #pragma once
 
 #include <map>
@@ -11,10 +11,10 @@ namespace gridreach::detail {
 
 struct Legend;
 
-/// In the order of the message.
+/// The message lists the kinds in this order.
 enum class Fault : std::uint8_t { question, spelling, reference, project, placement };
 
-/// Things that no rule matches, by the rule that would.
+/// A rule that the legend lacks. Unmatched things are grouped by the rule that would match them.
 struct MissingRule {
   enum class By : std::uint8_t { class_name, value, layer };
   By by;
@@ -25,17 +25,17 @@ struct MissingRule {
 
 class Faults {
  public:
-  /// Of those with one `key`, only the first is kept.
+  /// If several errors have the same `key`, only the first is kept.
   void add(Fault kind, const std::string& key, const std::string& sentence);
   void add(Fault kind, const std::string& sentence) { add(kind, sentence, sentence); }
   /// `example` names one of the things.
   void add(const MissingRule& rule, Index count, const std::string& example);
   void add(const Faults& other);
-  /// A file that was asked for.
+  /// Records an input file that the user asked for, and its legend.
   void add_file(const std::string& name, const Legend& legend);
 
   [[nodiscard]] bool empty() const { return sentences_.empty() && missing_.empty(); }
-  /// Some lines, each of which is safe on a terminal.
+  /// The message has several lines. Each is safe to print on a terminal.
   [[nodiscard]] std::string message() const;
 
  private:

@@ -8,19 +8,20 @@ namespace {
 
 constexpr std::array<Pos, 4> forward_steps{{{0, 1}, {1, -1}, {1, 0}, {1, 1}}};
 
-Index whole_within(double whole, Index least, Index most) {
+Index clamp_to_index(double whole, Index least, Index most) {
   return static_cast<Index>(std::fmin(std::fmax(whole, static_cast<double>(least)), static_cast<double>(most)));
 }
 
 Box grown(const Box& box, double by) { return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by}; }
 
 template <class T>
-void sort_once_each(std::vector<T>& all) {
+void sort_and_deduplicate(std::vector<T>& all) {
   std::ranges::sort(all);
   all.erase(std::ranges::unique(all).begin(), all.end());
 }
 
-// The shares of a segment between which it is inside a box. The first is the greater if it never is.
+// Clips a segment to a box. Returns where it enters and leaves, as fractions of its length. If it misses the box, the
+// first is greater than the second.
 std::pair<double, double> part_inside(const Segment& segment, const Box& box) {
   double enter = 0, leave = 1;
   const auto clip = [&](double from, double to, double low, double high) {
@@ -37,7 +38,7 @@ std::pair<double, double> part_inside(const Segment& segment, const Box& box) {
   return {enter, leave};
 }
 
-// One shape, whose placement takes it to cells.
+// Rasterises one shape, whose `placement` converts it to cell coordinates.
 class ShapeOnGrid {
  public:
   ShapeOnGrid(Shape shape, const CellRange& window, FootprintFinder& finder)
@@ -45,16 +46,16 @@ class ShapeOnGrid {
 
   Footprint find(ShapeUse use) && {
     found_.middle = middle_of(shape_);
-    const std::vector<Segment> midline = midline_if_slim(shape_);
+    const std::vector<Segment> midline = midline_if_thin(shape_);
     if (midline.empty()) {
       cover_as_area(use);
     } else if (use == ShapeUse::wall) {
-      close_as_slim_wall();
+      close_as_thin_wall();
     } else {
-      cover_as_slim(midline);
+      cover_as_thin(midline);
     }
     if (use == ShapeUse::wall) found_.outline = edges_;
-    if (use == ShapeUse::door && !(midline.empty() && fills_its_cells())) note_squeezes();
+    if (use == ShapeUse::door && !(midline.empty() && fills_its_cells())) add_corner_diagonals();
     if (midline.empty() && found_.cells.size() == 1) note_if_off_centre(found_.cells[0], found_.middle);
     return std::move(found_);
   }
@@ -74,13 +75,13 @@ class ShapeOnGrid {
                                [&](const Segment& edge) { return is_whole(edge.from.x) && is_whole(edge.from.y); });
   }
 
-  void note_squeezes() {
-    sort_once_each(found_.cells);
+  void add_corner_diagonals() {
+    sort_and_deduplicate(found_.cells);
     finder_.count_work(static_cast<double>(found_.cells.size()));
     for (const Pos at : found_.cells) {
       for (int side = 0; side < 4; ++side) {
         const ClosedStep step{beside(at, side), beside(at, (side + 1) % 4)};
-        if (!is_covered(step.first) && !is_covered(step.second)) found_.squeezes.push_back(step);
+        if (!is_covered(step.first) && !is_covered(step.second)) found_.corner_diagonals.push_back(step);
       }
     }
   }
@@ -101,18 +102,20 @@ class ShapeOnGrid {
     });
   }
 
-  // A shape may be wide as a whole and yet have thin parts, as an L or the tip of an ellipse is, which must not leak.
+  // A wide shape may still have thin parts, such as the arm of an L or the tip of an ellipse. No path may pass through
+  // those parts.
   void cover_as_area(ShapeUse use) {
     cover_held_centres();
     const Box bounds = bounds_of(edges_);
-    const bool may_leak = shape_.kind != Shape::Kind::rectangle && std::max(bounds.width, bounds.height) > 1 + hair;
+    const bool may_leak =
+        shape_.kind != Shape::Kind::rectangle && std::max(bounds.width, bounds.height) > 1 + geometry_epsilon;
     if (may_leak && use != ShapeUse::other) close_steps_across_thin_parts();
     if (found_.cells.empty() && found_.steps.empty()) cover_centre();
     if (use != ShapeUse::door) return;
     for (const ClosedStep& step : std::exchange(found_.steps, {})) found_.cells.push_back(step.second);
   }
 
-  void cover_as_slim(const std::vector<Segment>& midline) {
+  void cover_as_thin(const std::vector<Segment>& midline) {
     std::map<Pos, Run> runs;
     for (const Segment& part : midline) add_runs(part, runs);
     const bool has_a_body = std::ranges::any_of(runs, [](const auto& run) { return run.second.length >= 0.5; });
@@ -133,14 +136,15 @@ class ShapeOnGrid {
     });
   }
 
-  void close_as_slim_wall() {
+  void close_as_thin_wall() {
     const std::vector<Pos> on_outline = centres_on_outline();
     if (has_area(shape_)) {
       cover_held_centres();
     } else {
       found_.cells = on_outline;
     }
-    // A centre on the right or lower edge is outside, and so is a step from it that only grazes the shape.
+    // A cell centre on the right or lower edge is outside the shape, so a step from it that only touches the edge stays
+    // open.
     found_.steps = steps_where([&](const ClosedStep& step, const Segment& line, const Segment& edge) {
       const bool grazes =
           std::ranges::binary_search(on_outline, step.first) || std::ranges::binary_search(on_outline, step.second);
@@ -156,11 +160,11 @@ class ShapeOnGrid {
     for_each_cell_near_an_edge([&](Pos at, const Segment& edge) {
       if (lies_on(centre_of(at), edge)) cells.push_back(at);
     });
-    sort_once_each(cells);
+    sort_and_deduplicate(cells);
     return cells;
   }
 
-  // Tries the steps between cells that are not covered.
+  // Tests the steps between cells that are not covered, and returns those that are blocked.
   template <class Test>
   std::vector<ClosedStep> steps_where(const Test& is_blocked) {
     std::vector<ClosedStep> steps;
@@ -174,7 +178,7 @@ class ShapeOnGrid {
     return steps;
   }
 
-  // Each cell whose centre is within a step of an edge, and a few more.
+  // Visits each cell whose centre is within one step of an edge, and possibly a few more.
   template <class Visit>
   void for_each_cell_near_an_edge(const Visit& visit) {
     constexpr double reach = 1.25;
@@ -192,7 +196,7 @@ class ShapeOnGrid {
     }
   }
 
-  // Cuts the line at each border, and adds the length of each piece to its cell.
+  // Splits the line at each cell border, and adds the length of each piece to its cell.
   void add_runs(const Segment& whole, std::map<Pos, Run>& runs) {
     const Point low = centre_of(window_.first), high = centre_of(window_.end);
     const auto [enter, leave] = part_inside(whole, {low.x - 1, low.y - 1, high.x - low.x + 1, high.y - low.y + 1});
@@ -230,12 +234,13 @@ Point centre_of(Pos at) { return {static_cast<double>(at.col) + 0.5, static_cast
 
 Pos cell_under(Point point) {
   constexpr Index far = Index{1} << 40;
-  return {whole_within(std::floor(point.y + hair), -far, far), whole_within(std::floor(point.x + hair), -far, far)};
+  return {clamp_to_index(std::floor(point.y + geometry_epsilon), -far, far),
+          clamp_to_index(std::floor(point.x + geometry_epsilon), -far, far)};
 }
 
 CellRange CellRange::held_by(const Box& box) const {
-  const auto row = [&](double y) { return whole_within(std::ceil(y - 0.5 - hair), first.row, end.row); };
-  const auto col = [&](double x) { return whole_within(std::ceil(x - 0.5 - hair), first.col, end.col); };
+  const auto row = [&](double y) { return clamp_to_index(std::ceil(y - 0.5 - geometry_epsilon), first.row, end.row); };
+  const auto col = [&](double x) { return clamp_to_index(std::ceil(x - 0.5 - geometry_epsilon), first.col, end.col); };
   return {{row(box.y), col(box.x)}, {row(box.y + box.height), col(box.x + box.width)}};
 }
 
@@ -247,7 +252,7 @@ Footprint Footprint::moved(Pos by) const {
   Footprint copy = *this;
   const auto move = [&](Pos& at) { at = {at.row + by.row, at.col + by.col}; };
   for (std::vector<Pos>* some : {&copy.cells, &copy.tips}) std::ranges::for_each(*some, move);
-  for (std::vector<ClosedStep>* some : {&copy.steps, &copy.squeezes}) {
+  for (std::vector<ClosedStep>* some : {&copy.steps, &copy.corner_diagonals}) {
     for (ClosedStep& step : *some) {
       move(step.first);
       move(step.second);
@@ -265,19 +270,19 @@ Footprint FootprintFinder::find(std::span<const Shape> shapes, const Transform& 
                                 const CellRange& window) {
   Footprint all;
   for (const Shape& shape : shapes) {
-    const Shape placed{shape.kind, shape.box, shape.corners, to_cells.after(shape.placement)};
-    const Footprint one = ShapeOnGrid(placed, window, *this).find(use);
+    const Shape in_cells{shape.kind, shape.box, shape.corners, to_cells.after(shape.placement)};
+    const Footprint one = ShapeOnGrid(in_cells, window, *this).find(use);
     std::ranges::copy(one.cells, std::back_inserter(all.cells));
     std::ranges::copy(one.steps, std::back_inserter(all.steps));
     all.off_centre.insert(one.off_centre.begin(), one.off_centre.end());
     std::ranges::copy(one.tips, std::back_inserter(all.tips));
     std::ranges::copy(one.outline, std::back_inserter(all.outline));
-    std::ranges::copy(one.squeezes, std::back_inserter(all.squeezes));
+    std::ranges::copy(one.corner_diagonals, std::back_inserter(all.corner_diagonals));
     if (&shape == shapes.data()) all.middle = one.middle;
   }
-  sort_once_each(all.cells);
-  sort_once_each(all.steps);
-  sort_once_each(all.tips);
+  sort_and_deduplicate(all.cells);
+  sort_and_deduplicate(all.steps);
+  sort_and_deduplicate(all.tips);
   return all;
 }
 

@@ -12,10 +12,10 @@
 namespace gridreach::detail {
 
 Point centre_of(Pos at);
-/// A point on a border is in the cell east or south of it.
+/// A point on a cell border belongs to the cell east or south of it.
 Pos cell_under(Point point);
 
-/// Cells from `first` up to but not at `end`.
+/// The cells from `first` up to, but not including, `end`.
 struct CellRange {
   Pos first, end;
 
@@ -29,7 +29,8 @@ struct CellRange {
       for (Index col = first.col; col < end.col; ++col) visit(Pos{row, col});
     }
   }
-  /// Those of these cells whose centres lie in the box. A box holds its top and left edges, and not the other two.
+  /// The cells of this range whose centres lie in the box. A box includes its top and left edges, but not the other
+  /// two.
   [[nodiscard]] CellRange held_by(const Box& box) const;
 };
 
@@ -37,27 +38,27 @@ struct Footprint {
   std::vector<Pos> cells;  ///< in scan order
   std::vector<ClosedStep> steps;
   Point middle;  ///< of the first shape
-  /// Those of the cells whose centres it does not hold, each with where it lies in that cell.
+  /// The cells whose centres are outside the shape, each with a point of the shape in that cell.
   std::map<Pos, Point> off_centre{};
-  std::vector<Pos> tips{};         ///< those of them that only the last bit of a slim shape enters
+  std::vector<Pos> tips{};         ///< the cells that a thin shape enters by less than half a cell
   std::vector<Segment> outline{};  ///< if it is a wall
-  /// If it is a door that does not fill its cells: the diagonals past their corners.
-  std::vector<ClosedStep> squeezes{};
+  /// For a door that does not fill its cells: the diagonal steps that pass the corners of those cells.
+  std::vector<ClosedStep> corner_diagonals{};
 
   [[nodiscard]] Footprint moved(Pos by) const;
-  /// The one cell that stands for it, as a start or as the end of a link. There must be some cell.
+  /// The single cell that represents the footprint, for a start or the end of a link. `cells` must not be empty.
   [[nodiscard]] Pos anchor() const;
 };
 
-/// Slim shapes cover other cells as walls than as anything else.
+/// The cells that a thin shape covers depend on what the shape is used for.
 enum class ShapeUse : std::uint8_t { wall, door, other };
 
 class FootprintFinder {
  public:
-  /// The shapes of one map, together, are too much work.
+  /// Thrown when the shapes of one map together exceed the work limit.
   struct TooLarge {};
 
-  /// `to_cells` takes the scene's units to cells. Nothing is looked for outside the window. Throws TooLarge.
+  /// `to_cells` converts scene units to cells. Cells outside the window are ignored. Throws TooLarge.
   Footprint find(std::span<const Shape> shapes, const Transform& to_cells, ShapeUse use, const CellRange& window);
   /// Throws TooLarge.
   void count_work(double cells);

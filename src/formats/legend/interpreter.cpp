@@ -16,15 +16,16 @@ bool names_a_class(const Rule& rule, const Texts& classes) {
   return rule.is && std::ranges::find_first_of(rule.classes, classes) != rule.classes.end();
 }
 
-// A thing whose own class has a rule goes by that, and not by its layer's class. But a layer of walls closes any tile.
-bool goes_by_own_class(const Legend& legend, const Rule& rule, const Thing& thing, bool is_tile) {
+// A rule for a thing's own class takes priority over a rule for its layer's class. The exception is a layer of walls or
+// void, which closes every tile in it.
+bool own_class_takes_priority(const Legend& legend, const Rule& rule, const Thing& thing, bool is_tile) {
   if (!names_a_class(rule, thing.layer_classes) || names_a_class(rule, thing.classes)) return false;
   if (is_tile && (rule.is == Meaning::wall || rule.is == Meaning::void_)) return false;
   return std::ranges::any_of(
       legend.rules, [&](const Rule& other) { return names_a_class(other, thing.classes) && Fit::of(other, thing); });
 }
 
-// Throws InputError, which does not name the place.
+// Throws InputError, whose message does not say where the thing is.
 void fill_in_fields(ReadThing& thing) {
   const Fit& fit = thing.fits.back();
   const Rule& rule = fit.rule();
@@ -86,15 +87,15 @@ ReadThing Interpreter::read(const Thing& thing, const SceneObject* object, Index
   try {
     for (const Rule& rule : legend_.rules) {
       if (found.rule() != nullptr && (rule.is || rule.cost.empty() || found.cost))
-        continue;  // only a cost may come later
-      if (!scene_.is_of_an_editor && !rule.has_matcher()) {
+        continue;  // after the rule with `is`, a later rule can only add a cost
+      if (!scene_.is_from_editor && !rule.has_matcher()) {
         if (rule.is == Meaning::ignore || (rule.is && found.rule() != nullptr)) continue;
         throw InputError(cat("the legend's rule at line ", rule.line,
                              " has no matcher, and so is only for the levels of ",
                              "Tiled and LDtk; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
       }
       const std::optional<Fit> fit = Fit::of(rule, thing);
-      if (!fit || goes_by_own_class(legend_, rule, thing, object == nullptr)) continue;
+      if (!fit || own_class_takes_priority(legend_, rule, thing, object == nullptr)) continue;
       found.fits.insert(found.fits.end() - (found.rule() != nullptr ? 1 : 0), *fit);
       found.enter &= fit->sides(rule.enter);
       found.exit &= fit->sides(rule.exit);

@@ -1,4 +1,4 @@
-// What a legend makes of each thing in a scene, before any is put on a map.
+// Applies a legend's rules to each thing in a scene, before anything is put on a map.
 #pragma once
 
 #include <vector>
@@ -8,23 +8,25 @@
 
 namespace gridreach::detail {
 
-/// An object, or one kind of tile in a layer.
+/// An object, or one kind of tile in a layer, with the results of the rules that match it.
 struct ReadThing {
   const Thing* thing;
   const SceneObject* object;  ///< null for a tile
   Index level;
-  std::vector<Fit>
-      fits{};  ///< the rules that only narrow its sides or give a cost, and last the first that has an `is`
+  /// The matching rules that only restrict sides or give a cost, followed by the first matching rule that has an `is`.
+  std::vector<Fit> fits{};
   Sides enter = all_sides, exit = all_sides;
   std::optional<double> cost{};  ///< from the first rule that gives one
-  Index height = INT64_MAX;      ///< its layer's, in the order of drawing; objects lie over all
-  Texts names{};  ///< what a key is called, a switch toggles or opens a door; none for a nameless key on a tile
-  std::map<std::string, Texts> conditions{};  ///< its rule's, with each {property} filled in
+  Index height = INT64_MAX;      ///< its layer's position in the drawing order; objects are above all layers
+  /// The names of a key, the names that a switch toggles, or the keys that open a door. Empty for a key tile with no
+  /// name.
+  Texts names{};
+  std::map<std::string, Texts> conditions{};  ///< the conditions of its rule, with each {property} filled in
   std::vector<Destination> destinations{};    ///< of a link with `map` or `at`
   std::vector<Index> targets{};               ///< the objects that its `opens` or `to` refers to
-  std::vector<Point> points{};                ///< the places that its `to` refers to
+  std::vector<Point> points{};                ///< the points that its `to` refers to
   Texts missing_ends{};                       ///< for each `to` that refers to nothing: its text, and a hint
-  Texts faults{};                             ///< what is refused, if it is on a map that is asked for
+  Texts faults{};                             ///< errors, reported only if it is on a requested map
 
   /// The rule that says what it is, or null.
   [[nodiscard]] const Rule* rule() const {
@@ -36,7 +38,7 @@ struct ReadThing {
     return found == conditions.end() ? Texts() : found->second;
   }
   [[nodiscard]] bool has_condition() const { return !condition("needs").empty() || !condition("unless").empty(); }
-  /// The mark, with the flags and the conditions that its rule gives.
+  /// Returns the mark with the flags and conditions from this thing's rule filled in.
   template <class Mark>
   [[nodiscard]] Mark completed(Mark mark) const {
     for_each_field(mark, [&]<class Value>(const auto& field, Value& value) {
@@ -50,20 +52,20 @@ struct ReadThing {
   [[nodiscard]] bool has_effect() const {
     return (enter & exit) != all_sides || fits.size() > (means(Meaning::ignore) ? 1 : 0);
   }
-  /// As messages name it.
+  /// The name to use for it in messages.
   [[nodiscard]] std::string label() const;
 };
 
 struct ReadLayer {
   const GridLayer* layer;
-  std::vector<ReadThing> things;  ///< as in the layer
+  std::vector<ReadThing> things;  ///< in the same order as in the layer
   bool has_effect;
 };
 
 class Interpreter {
  public:
-  /// Reads every thing of every level, since a switch in one level may open a door in another.
-  /// `scope` goes into the names that keys get from their ids.
+  /// Reads every thing of every level, since a switch in one level may open a door in another. `scope` becomes part of
+  /// the key names that are generated from object ids.
   Interpreter(const Input& input, const Scene& scene, const Legend& legend, std::string scope);
 
   [[nodiscard]] const Input& input() const { return input_; }
@@ -71,9 +73,9 @@ class Interpreter {
   [[nodiscard]] const Legend& legend() const { return legend_; }
   [[nodiscard]] const std::string& scope() const { return scope_; }
   [[nodiscard]] const std::vector<ReadLayer>& layers() const { return layers_; }
-  /// As in the scene.
+  /// In the same order as in the scene.
   [[nodiscard]] const std::vector<ReadThing>& objects() const { return objects_; }
-  /// Tiles and objects alike.
+  /// All tiles and objects.
   [[nodiscard]] const std::vector<ReadThing*>& all() const { return all_; }
 
  private:

@@ -1,7 +1,8 @@
 // Reads a legend's TOML. Users keep these files, so a field that has been released keeps its meaning.
 #include "formats/legend/legend.hpp"
 
-// toml++ 3.3 asserts, or with NDEBUG assumes, things that bad input such as "[[ =" breaks before it reports the error.
+// On bad input such as "[[ =", toml++ 3.3 fails an assertion before it reports the error. With NDEBUG, its assertions
+// become compiler assumptions. So we turn off both.
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
@@ -32,7 +33,7 @@ bool is_a_matcher(std::string_view field) {
   return std::ranges::count(matchers, field) > 0;
 }
 
-// What a rule may say of a mark, by the table of marks: each field that is a flag or a condition.
+// A rule field that sets a flag or a condition of a mark. These are derived from the table of marks.
 struct MarkRule {
   bool is_flag = false;
   Texts meanings;
@@ -108,7 +109,7 @@ class Parser {
         read_matcher(made, field.str(), node);
       } else if (is_a_question(node) && (field == "is" || !is_ignored)) {
         made.questions.emplace_back(field.str());
-      } else if (made.is != Meaning::ignore) {  // a draft may suggest fields before it is known what a thing is
+      } else if (made.is != Meaning::ignore) {  // a draft may suggest fields while `is` is still "?"
         read_effect(made, field.str(), node);
       }
     }
@@ -330,7 +331,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
   }
   for (const auto& [field, node] : root) {
     parser.require_known(node, field.str(), {"version", "empty", "rule"}, "a field of a legend");
-    if (field == "empty" && is_a_question(node)) line_of_open_empty = node.source().begin.line;
+    if (field == "empty" && is_a_question(node)) line_of_unanswered_empty = node.source().begin.line;
     if (field == "empty" && !is_a_question(node)) empty = parser.meaning(node, "empty", 3);
     if (field != "rule") continue;
     if (!node.is_array_of_tables()) parser.fail(node, "begin each rule with [[rule]], in double brackets");

@@ -17,10 +17,10 @@ struct Legend {
   std::vector<Rule> rules;
   bool is_inline = false;  ///< its rules are written as rule = [{...}], and not under [[rule]]
   Meaning empty = Meaning::floor;
-  Index line_of_open_empty = 0;  ///< if `empty` is "?"
+  Index line_of_unanswered_empty = 0;  ///< the line of `empty = "?"`, or 0 if there is none
 };
 
-/// What may stand in place of a "?" in this field, and what that means.
+/// Lists the values that may replace a "?" in this field, and what they mean.
 std::string choices_for(std::string_view field);
 
 /// "#RRGGBB"

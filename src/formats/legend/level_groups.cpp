@@ -25,7 +25,7 @@ std::vector<LevelGroup> group_levels(const Input& input, const Scene& scene, con
         (many_worlds ? level.world : "") + (many_depths ? cat(many_worlds ? "/" : "", "depth ", level.depth) : "");
     const bool named = !wanted.empty() && (wanted == level.name || wanted == name);
     if (!wanted.empty() && !named && wanted != level.world && wanted != floor) continue;
-    if (named || each_level || !level.placed) {
+    if (named || each_level || !level.has_position) {
       groups.push_back({name, {i}});
       continue;
     }

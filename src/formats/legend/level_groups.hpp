@@ -9,9 +9,9 @@
 
 namespace gridreach::detail {
 
-/// All placed levels of a world at one depth, or any other level alone.
+/// All the levels of a world that have a position and the same depth, or a single level of any other kind.
 struct LevelGroup {
-  std::string name;  ///< empty if it is all that the file holds
+  std::string name;  ///< empty if the group is the whole file
   std::vector<Index> levels;
 };
 

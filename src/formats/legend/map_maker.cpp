@@ -78,7 +78,8 @@ class MapMaker {
     }
   }
 
-  // The window has a ring of cells round the map, since a thin wall on its border closes the way in.
+  // The window is one cell larger than the map on each side, because a thin wall on the border closes steps into the
+  // map.
   Footprint footprint_of(const ReadThing& thing, ShapeUse use) {
     const Pos end = grid_.all().end;
     const Transform to_cells = grid_.to_cells(thing.level, thing.object->layer_corner);
@@ -116,7 +117,8 @@ class MapMaker {
     });
   }
 
-  // Tiles with shapes are a cell apart, so each kind has one footprint, which is moved to each of its places.
+  // Tiles with shapes are a whole number of cells apart. So the footprint is computed once for each kind, and moved to
+  // each tile.
   Footprint stamp(std::map<std::size_t, Footprint>& stamps, std::size_t kind, const TileOutline& outline, ShapeUse use,
                   const Transform& to_cells, const Box& tile) {
     const Pos cell{std::llround(std::floor(tile.y + 1e-6)), std::llround(std::floor(tile.x + 1e-6))};
@@ -137,7 +139,7 @@ class MapMaker {
     place(tile, std::move(footprint));
   }
 
-  // Marks wait until all the thin walls are known.
+  // Marks are added later, when all the thin walls are known.
   void place(const ReadThing& thing, Footprint footprint) {
     claims_.cover(footprint, thing);
     if (!is_mark(thing)) return;
@@ -182,7 +184,8 @@ class MapMaker {
     const Texts by_place{own_key_name(*thing.thing, cat(read_.scope(), cells[0].row, '_', cells[0].col))};
     const Texts& names = thing.names.empty() ? by_place : thing.names;
     const Rule& rule = *thing.rule();
-    // One thing with several names is a key for each. All are to be had at once, so none may undo another.
+    // A thing with several names becomes one key for each name. The player gets them all together, so no key may take
+    // away another.
     Key key = thing.completed(Key{.cells = cells, .label = label});
     for (const std::string& name : names) {
       key.name = name;
@@ -216,7 +219,7 @@ class MapMaker {
     }
   }
 
-  // It may have its partner in a level that is not on this sheet.
+  // Adds a link that has no partner on this sheet. The partner may be in another level.
   void add_lone_link(const Rule* rule, const LinkEnd& lone) {
     LinkOut& link = sheet_.links.emplace_back(LinkOut{lone.second, {lone.first}, link_of(*lone.second, {}, {})});
     const auto partner = std::ranges::find_if(
@@ -225,7 +228,7 @@ class MapMaker {
     link.missing_end = "the others that its rule matches, and there is none on this map";
   }
 
-  // A link with no `to` joins all that its rule matched.
+  // A link rule with no `to` connects all the things that it matched to each other.
   void join_links() {
     for (const auto& [rule, ends] : ends_) {
       if (ends.size() > 1000) {
@@ -239,7 +242,7 @@ class MapMaker {
     }
   }
 
-  // Each end has its own condition, for the way out of it.
+  // Each end has its own condition, which applies when leaving from that end.
   void join(const LinkEnd& first, const LinkEnd& second) {
     Link there = link_of(*first.second, first.first, second.first);
     Link back = link_of(*second.second, second.first, first.first);
@@ -270,7 +273,7 @@ class MapMaker {
   CellClaims claims_;
   FootprintFinder finder_;
   std::vector<DoorPiece> doors_;
-  std::vector<StandingMark> standing_;  // every mark that a player must get to
+  std::vector<StandingMark> standing_;  // every mark that a player must be able to reach
   std::vector<std::pair<const ReadThing*, Footprint>> marks_;
   std::map<const Rule*, std::vector<LinkEnd>> ends_;
 };

@@ -1,4 +1,4 @@
-// Puts what a legend made of a scene on a map.
+// Builds a map from a scene after a legend has been applied to it.
 #pragma once
 
 #include <set>
@@ -8,32 +8,34 @@
 
 namespace gridreach::detail {
 
-/// A link as its thing gives it. An Atlas finds its far end, from whichever of the members for that is set.
+/// A link whose destination is not resolved yet. An Atlas finds the destination from whichever of `destination`,
+/// `target` and `end` is set.
 struct LinkOut {
   const ReadThing* thing;
   std::vector<Pos> cells;  ///< none if it lies off the map
-  Link link;               ///< but for its ends
+  Link link;               ///< its two ends are not set
   const Destination* destination = nullptr;
   const ReadThing* target = nullptr;  ///< an object of the same file
   std::optional<Pos> end{};           ///< on the same sheet
-  std::string missing_end{};          ///< what it leads to, and why that is not there
-  bool is_cut = false;                ///< that missing end is in a level that was not asked for
+  std::string missing_end{};          ///< describes a missing destination, and why it is missing
+  bool is_cut = false;                ///< the missing destination is in a level that was not requested
 };
 
-/// Some levels as one map, with void between them and as yet no link. It may become a part of a world.
+/// Some levels combined into one map, with void between them. Its links are not added yet. It may become a part of a
+/// world.
 struct Sheet {
   SceneGrid grid;
   Map map;
-  BitGrid empty{};  ///< the cells on which nothing lies
+  BitGrid empty{};  ///< the cells that no thing covers
   std::vector<Segment> thin_walls{};
   std::vector<LinkOut> links{};
-  Texts faults{};       ///< what cannot be put on it
+  Texts faults{};       ///< errors for things that cannot be put on the map
   Texts unreachable{};  ///< the marks that lie on closed cells
 
-  /// The one cell that stands for an object; nothing if it is not on this sheet.
+  /// The single cell that represents an object, or nothing if the object is not on this sheet.
   [[nodiscard]] std::optional<Pos> cell_of(const ReadThing& object) const;
-  /// Where a thin wall parts a mark from the centre of its cell, moves it to the nearest cell on its own side. Returns
-  /// false if there is none.
+  /// If a thin wall separates a mark from the centre of its cell, moves the mark to the nearest cell on its own side of
+  /// the wall. Returns false if there is no such cell.
   bool keep_to_own_side(Footprint& footprint) const;
 };
 

@@ -13,7 +13,7 @@ double length_of(const Segment& segment) {
   return std::hypot(segment.to.x - segment.from.x, segment.to.y - segment.from.y);
 }
 
-// How far each corner of the shape's box is rounded, across and down.
+// The horizontal and vertical radii of the rounded corners of the shape's box.
 Point corner_radii(const Shape& shape) {
   const Point half{shape.box.width / 2, shape.box.height / 2};
   if (shape.kind == Shape::Kind::ellipse) return half;
@@ -37,7 +37,7 @@ std::vector<Point> rounded_box(const Shape& shape) {
   return corners;
 }
 
-// The two lines through the middle of a box round a shape, each from side to side.
+// The two centre lines of a shape's bounding box, each from one side to the opposite side.
 struct Midlines {
   Segment longer, shorter;
   Midlines(const Segment& a, const Segment& b)
@@ -51,18 +51,18 @@ Midlines midlines_of(const Box& box, const Transform& placement) {
   return {{at(0, 0.5), at(1, 0.5)}, {at(0.5, 0), at(0.5, 1)}};
 }
 
-// Of the narrowest box that lies along one of the longest edges.
+// Uses the narrowest bounding box that is parallel to an axis or to one of the polygon's longest edges.
 Midlines midlines_of_polygon(std::vector<Segment> edges) {
   constexpr std::size_t most_tries = 16;
   std::ranges::stable_sort(edges, std::greater(), length_of);
   Midlines best = midlines_of(bounds_of(edges), {});
-  for (std::size_t i = 0; i < std::min(edges.size(), most_tries) && length_of(edges[i]) > hair; ++i) {
+  for (std::size_t i = 0; i < std::min(edges.size(), most_tries) && length_of(edges[i]) > geometry_epsilon; ++i) {
     const Point along = (edges[i].to - edges[i].from) * (1 / length_of(edges[i]));
-    const Transform turn_level{{}, {along.x, -along.y}, {along.y, along.x}};
+    const Transform to_horizontal{{}, {along.x, -along.y}, {along.y, along.x}};
     std::vector<Segment> level = edges;
-    for (Segment& edge : level) edge = {turn_level(edge.from), turn_level(edge.to)};
+    for (Segment& edge : level) edge = {to_horizontal(edge.from), to_horizontal(edge.to)};
     const Midlines found = midlines_of(bounds_of(level), {{}, along, {-along.y, along.x}});
-    if (length_of(found.shorter) < length_of(best.shorter) - hair) best = found;
+    if (length_of(found.shorter) < length_of(best.shorter) - geometry_epsilon) best = found;
   }
   return best;
 }
@@ -122,24 +122,24 @@ Point middle_of(const Shape& shape) {
   return shape.placement({box.x + box.width / 2, box.y + box.height / 2});
 }
 
-std::vector<Segment> midline_if_slim(const Shape& shape) {
+std::vector<Segment> midline_if_thin(const Shape& shape) {
   if (shape.kind == Shape::Kind::polyline) return edges_of(shape);
-  constexpr double one = 1 - 1e-6;  // editors round what they store
+  constexpr double one = 1 - 1e-6;  // editors round the sizes that they store
   const Midlines lines = midlines_of(shape);
   if (length_of(lines.longer) >= one && length_of(lines.shorter) < one) return {lines.longer};
   return {};
 }
 
 bool has_area(const Shape& shape) {
-  return shape.kind != Shape::Kind::polyline && length_of(midlines_of(shape).shorter) > hair;
+  return shape.kind != Shape::Kind::polyline && length_of(midlines_of(shape).shorter) > geometry_epsilon;
 }
 
 bool lies_on(Point point, const Segment& segment) {
   const Point along = segment.to - segment.from;
-  const double share =
-      std::clamp(dot(point - segment.from, along) / std::max(dot(along, along), hair * hair), 0.0, 1.0);
+  const double share = std::clamp(
+      dot(point - segment.from, along) / std::max(dot(along, along), geometry_epsilon * geometry_epsilon), 0.0, 1.0);
   const Point gap = point - segment.at(share);
-  return dot(gap, gap) < hair * hair;
+  return dot(gap, gap) < geometry_epsilon * geometry_epsilon;
 }
 
 bool cross(const Segment& a, const Segment& b) {
@@ -147,7 +147,7 @@ bool cross(const Segment& a, const Segment& b) {
     const Point along = line.to - line.from;
     const double first = wedge(along, other.from - line.from);
     const double second = wedge(along, other.to - line.from);
-    const double noise = 1e-3 * hair * length_of(line);
+    const double noise = 1e-3 * geometry_epsilon * length_of(line);
     return std::min(first, second) < -noise && std::max(first, second) > noise;
   };
   return parts(a, b) && parts(b, a);

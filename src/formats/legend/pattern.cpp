@@ -30,7 +30,7 @@ Pattern::Pattern(std::string_view text) {
   }
 }
 
-// The earliest place for each piece of plain text leaves the most room for the rest, so no choice is ever undone.
+// Matching each literal part at its earliest position leaves the most text for the rest, so no backtracking is needed.
 bool Pattern::fits(std::string_view text, Captures& captures) const {
   if (!text.starts_with(start_)) return false;
   text.remove_prefix(start_.size());

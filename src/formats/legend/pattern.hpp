@@ -1,4 +1,4 @@
-// The patterns of a rule's `match`, in which * is any text and {x} captures some.
+// The patterns of a rule's `match`. In them, * matches any text, and {x} matches some text and captures it.
 #pragma once
 
 #include <map>
@@ -15,10 +15,11 @@ class Pattern {
   /// Throws UsageError.
   explicit Pattern(std::string_view text);
 
-  /// Does the whole text fit? If so, adds the captures. Each takes as little as it can, but not nothing.
+  /// Returns whether the whole text matches, and if so adds the captures. Each capture is as short as possible, but has
+  /// at least one character.
   bool fits(std::string_view text, Captures& captures) const;
   [[nodiscard]] std::vector<std::string> captured_names() const;
-  /// The plain text that it begins with.
+  /// The literal text at the start of the pattern.
   [[nodiscard]] const std::string& start() const { return start_; }
 
  private:

@@ -33,7 +33,7 @@ class References {
   void find_targets(ReadThing& from) {
     const Fit& fit = from.fits.back();
     const bool is_link = from.means(Meaning::link);
-    if (!fit.rule().map.empty() || !fit.rule().at.empty()) return;  // an Atlas follows those
+    if (!fit.rule().map.empty() || !fit.rule().at.empty()) return;  // an Atlas resolves these links
     for (const std::string& field : is_link ? fit.rule().to : fit.rule().opens) {
       const Property* property = fit.property_named_by(field);
       if (property == nullptr || property->points.empty()) {
@@ -49,7 +49,8 @@ class References {
     std::ranges::sort(from.targets);
   }
 
-  // A door's key, or a condition, may be a property that points at a key or a switch, which stands for its names.
+  // A door's key, or a condition, may be a property that refers to a key or switch object. Replaces each such id with
+  // the names of that object.
   void name_keys_pointed_at(ReadThing& door, const Texts& fields, Texts& names) const {
     for (const std::string& field : fields) {
       const Property* property = door.fits.back().property_named_by(field);
@@ -65,7 +66,7 @@ class References {
     }
   }
 
-  void pass_on(ReadThing& key) const {
+  void give_names_to_doors(ReadThing& key) const {
     if (key.targets.empty()) return;
     if (key.names.empty())
       key.names = {own_key_name(*key.thing, cat(scope_, key.thing->tileset, ' ', key.thing->tile.value_or(0)))};
@@ -81,7 +82,8 @@ class References {
   }
 
  private:
-  // A bare number in a class of which nothing is known. It is a key's name if any key has that name.
+  // For a plain number in a class whose definition is missing. It is taken as a key name if some key has that name, and
+  // otherwise as an object id.
   bool is_taken_as_reference(ReadThing& door, const std::string& field, const ReadThing& key) const {
     if (key_names_.contains(key.object->id)) return false;
     if (key.names != Texts{own_key_name(*key.thing, scope_ + key.object->id)}) {
@@ -138,7 +140,7 @@ class References {
   }
 
   std::string hint(const ReadThing& from, const std::string& text, bool is_link) {
-    constexpr Index most_hints = 40;  // each looks at every object
+    constexpr Index most_hints = 40;  // each hint scans all the objects
     if (++hints_ > most_hints) return "";
     const auto is_known = [&](std::string_view part) {
       return by_id_.contains(cat(part)) || by_name_.contains(cat(part));
@@ -185,7 +187,7 @@ void follow_references(std::span<ReadThing> objects, std::span<ReadThing* const>
     }
   }
   for (ReadThing* thing : all) {
-    if (gives_names(*thing)) references.pass_on(*thing);
+    if (gives_names(*thing)) references.give_names_to_doors(*thing);
   }
 }
 

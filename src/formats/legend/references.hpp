@@ -1,4 +1,4 @@
-// What things say of one another: the other end of a link, the doors that a key opens, the key that a door needs.
+// Resolves references between things: the other end of a link, the doors that a key opens, the key that a door needs.
 #pragma once
 
 #include <span>
@@ -7,9 +7,9 @@
 
 namespace gridreach::detail {
 
-/// Fills in each thing's `targets` and `points`, gives doors the names of their openers, and notes among its `faults`
-/// each reference that is ambiguous, and each `opens` that leads to nothing. `all` has the objects and the tiles, and
-/// `scope` is the Interpreter's.
+/// Fills in each thing's `targets` and `points`, and gives each door the names of the things that open it. Adds an
+/// error to a thing's `faults` for each ambiguous reference, and for each `opens` that refers to nothing. `all` has the
+/// objects and the tiles, and `scope` is the Interpreter's scope.
 void follow_references(std::span<ReadThing> objects, std::span<ReadThing* const> all, const std::string& scope);
 
 }  // namespace gridreach::detail

@@ -10,20 +10,22 @@
 
 namespace gridreach::detail {
 
-/// How many things of each class, or else each layer, fell to the rule that ignores the rest.
+/// How many things matched only the catch-all "ignore" rule, by class, or by layer for things with no class.
 using LeftOutCounts = std::map<std::pair<bool, std::string>, Index>;
 
-/// For the things of these levels: each must have a rule, and no "?" may apply to it.
+/// Checks that each thing in these levels has a rule, and that no "?" applies to it.
 void account_for_things(const Interpreter& read, std::span<const Index> levels, Faults& faults,
                         LeftOutCounts& left_out);
 
-/// Finds the words that the legend and the file spell nearly alike, and the properties that cannot be read in full.
+/// Finds words that are spelled slightly differently in the legend and the file, and properties that cannot be read
+/// completely.
 void review_words(const Interpreter& read, Faults& faults);
 
-/// By some key or switch of the file, or by the text of a rule for one.
+/// The names given by any key or switch in the file, or written literally in a key or switch rule.
 std::set<std::string> names_given_by(const Interpreter& read);
 
-/// Those in the conditions and the `takes` of these levels that are not among the given ones, each once.
+/// Adds to `unknown`, once each, the names that these levels use in conditions or in `takes` but that are not in
+/// `given`.
 void add_unknown_names(const Interpreter& read, std::span<const Index> levels, const std::set<std::string>& given,
                        std::vector<UnknownName>& unknown);
 

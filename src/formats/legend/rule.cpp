@@ -9,7 +9,7 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr std::size_t most_fillings = 100'000;
+constexpr std::size_t most_expansions = 100'000;
 
 bool allows(const Texts& wanted, std::span<const std::string> found) {
   return wanted.empty() || std::ranges::find_first_of(wanted, found) != wanted.end();
@@ -39,7 +39,8 @@ Texts values_of(const Thing& thing, const std::string& name) {
   return thing.classes.empty() && !thing.layer_classes.empty() ? Texts{thing.layer_classes.back()} : thing.classes;
 }
 
-// All that a matcher may find in a property: its values and their parts, and for an enum its other spellings.
+// All the texts of a property that a matcher can match: its values, their parts after `split`, and the other spellings
+// of an enum.
 Texts spellings_of(const Rule& rule, const Thing& thing, const std::string& name) {
   Texts all = values_of(thing, name);
   if (!rule.split.empty()) std::ranges::move(split_each(all, rule.split), std::back_inserter(all));
@@ -51,41 +52,41 @@ Texts spellings_of(const Rule& rule, const Thing& thing, const std::string& name
   return all;
 }
 
-bool property_holds(const Rule& rule, const Thing& thing, const std::string& name, const Texts& wanted) {
+bool property_matches(const Rule& rule, const Thing& thing, const std::string& name, const Texts& wanted) {
   const auto same = [](const std::string& a, const std::string& b) {
     return a == b || (to_number(a) && to_number(a) == to_number(b));
   };
   return std::ranges::find_first_of(wanted, spellings_of(rule, thing, name), same) != wanted.end();
 }
 
-bool value_holds(const Rule& rule, const Thing& thing) {
+bool value_matches(const Rule& rule, const Thing& thing) {
   if (rule.values.empty() && rule.value_names.empty()) return true;
   if (!thing.value) return false;
   return rule.values.rounded_to(thing.precision).contains(*thing.value) ||
          std::ranges::count(rule.value_names, thing.name) > 0;
 }
 
-bool plain_matchers_hold(const Rule& rule, const Thing& thing) {
+bool plain_matchers_match(const Rule& rule, const Thing& thing) {
   const bool is_about_tiles = !rule.tiles.empty() || !rule.tilesets.empty() || !rule.classes.empty() ||
                               !rule.where.empty() || !rule.has.empty() || !rule.match.empty();
   if (thing.decoration && !is_about_tiles && !rule.ignores_the_rest()) return false;
   const auto is_there = [&](const std::string& name) { return thing.properties.contains(name); };
-  const auto holds = [&](const auto& entry) { return property_holds(rule, thing, entry.first, entry.second); };
+  const auto holds = [&](const auto& entry) { return property_matches(rule, thing, entry.first, entry.second); };
   return allows(rule.characters, {&thing.character, 1}) && allows(rule.layers, thing.layers) &&
          (allows(rule.classes, thing.classes) || allows(rule.classes, thing.layer_classes)) &&
          allows(rule.names, {&thing.name, 1}) && allows(rule.tilesets, {&thing.tileset, 1}) &&
-         allows(rule.tiles, thing.tile) && allows(rule.colours, thing.colour) && value_holds(rule, thing) &&
+         allows(rule.tiles, thing.tile) && allows(rule.colours, thing.colour) && value_matches(rule, thing) &&
          (rule.has.empty() || std::ranges::any_of(rule.has, is_there)) && std::ranges::all_of(rule.where, holds);
 }
 
-// The captures of each property's text that fits.
+// Returns the captures for each property value that matches.
 std::vector<Captures> ways_to_fit(const Rule& rule, const Rule::Match& match, const Thing& thing) {
   std::vector<Captures> ways;
   for (const auto& [name, property] : thing.properties) {
     Captures of_name;
     if (!match.name.fits(name, of_name)) continue;
     Texts texts = spellings_of(rule, thing, name);
-    // A list is captured part by part, or else whole, but not both.
+    // The parts of a list are matched one by one. The whole text is tried only if no part matches.
     const std::size_t wholes = rule.split.empty() ? 0 : property.values.size();
     std::ranges::rotate(texts, texts.begin() + static_cast<Index>(wholes));
     const std::size_t parts = rule.split.empty() ? property.values.size() : texts.size() - wholes;
@@ -149,14 +150,14 @@ Texts Rule::properties_read() const {
 }
 
 std::optional<Fit> Fit::of(const Rule& rule, const Thing& thing) {
-  if (!plain_matchers_hold(rule, thing)) return std::nullopt;
+  if (!plain_matchers_match(rule, thing)) return std::nullopt;
   Fit fit(rule, thing);
   fit.captures_.emplace_back();
   for (const Rule::Match& match : rule.match) {
     const std::vector<Captures> ways = ways_to_fit(rule, match, thing);
     if (ways.empty()) return std::nullopt;
-    if (ways.size() * fit.captures_.size() > most_fillings) {
-      throw InputError(cat("the legend's rule at line ", rule.line, " fits in more than ", most_fillings, " ways"));
+    if (ways.size() * fit.captures_.size() > most_expansions) {
+      throw InputError(cat("the legend's rule at line ", rule.line, " fits in more than ", most_expansions, " ways"));
     }
     std::vector<Captures> joined;
     for (const Captures& earlier : fit.captures_) {
@@ -177,8 +178,8 @@ Texts Fit::fill_in(const std::string& text, const Captures& captures) const {
     const bool field = text[at] == '{';
     const std::size_t end = field ? text.find('}', at) + 1 : std::min(text.find('{', at), text.size());
     const Texts parts = field ? parts_of(text.substr(at + 1, end - at - 2)) : Texts{text.substr(at, end - at)};
-    if (filled.size() * parts.size() * captures_.size() > most_fillings) {
-      throw InputError(cat(in_quotes(text), " stands for more than ", most_fillings, " names"));
+    if (filled.size() * parts.size() * captures_.size() > most_expansions) {
+      throw InputError(cat(in_quotes(text), " stands for more than ", most_expansions, " names"));
     }
     Texts longer;
     for (const std::string& start : filled) {
@@ -210,14 +211,14 @@ std::vector<Destination> Fit::destinations() const {
     std::array<Texts, 3> lists{fill_in(rule_->map, captures), fill_in(rule_->at, captures), {}};
     for (const std::string& text : rule_->to) std::ranges::move(fill_in(text, captures), std::back_inserter(lists[2]));
     for (const std::string_view part : lists[1].empty() ? split_at(rule_->at, ',') : std::vector<std::string_view>()) {
-      // A row with no column is a broken place, and not an empty one.
+      // A row without a column is an invalid position. It must not be treated as no position.
       if (part.find('{') != std::string::npos && lists[1].empty()) lists[1] = fill_in(std::string(part), captures);
     }
     const Property* point = property_named_by(rule_->at.empty() && rule_->to.size() == 1 ? rule_->to[0] : rule_->at);
     const double cell = point != nullptr ? point->cell_of_points : 0;
     if (cell > 0 && rule_->at.empty()) std::swap(lists[1], lists[2]);
     for (std::size_t i = 0; cell > 0 && i < lists[1].size(); ++i)
-      lists[1][i] = cat(split_at(lists[1][i], ',').back(), ',', split_at(lists[1][i], ',').front());  // it is x,y
+      lists[1][i] = cat(split_at(lists[1][i], ',').back(), ',', split_at(lists[1][i], ',').front());  // LDtk stores x,y
     const std::size_t count = std::max({lists[0].size(), lists[1].size(), lists[2].size()});
     if (std::ranges::any_of(lists, [&](const Texts& some) { return some.size() > 1 && some.size() < count; })) {
       throw InputError(

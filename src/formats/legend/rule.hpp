@@ -1,4 +1,4 @@
-// One rule of a legend: what it matches, and what it makes of that.
+// One rule of a legend: what it matches, and what meaning it gives.
 #pragma once
 
 #include <array>
@@ -33,19 +33,19 @@ inline constexpr WordTable<Meaning, 12> meaning_words{{{"floor", Meaning::floor}
 using Texts = std::vector<std::string>;
 
 struct Rule {
-  /// Some property's name must fit the first, and its text one of the others.
+  /// Matches if some property's name matches `name`, and its value matches one of `texts`.
   struct Match {
     Pattern name;
     std::vector<Pattern> texts;
   };
-  /// The sides that are allowed are those in every list.
+  /// A side is allowed only if it is in every list.
   using SideLists = std::vector<Texts>;
 
   Index line = 0;
 
   Texts questions;  ///< the fields that are "?". If `is` is among them, it is Meaning::ignore here.
 
-  // Matchers. An empty one holds for everything.
+  // Matchers. An empty matcher matches everything.
   Texts characters, layers, classes, names, tilesets, value_names, has;
   ValueSet values, tiles, colours;
   std::vector<std::pair<std::string, Texts>> where;
@@ -64,10 +64,10 @@ struct Rule {
 
   [[nodiscard]] bool has_flag(std::string_view name) const { return std::ranges::count(flags, name) > 0; }
   [[nodiscard]] bool has_matcher() const;
-  /// Does it have nothing but is = "ignore"?
+  /// Whether this is a catch-all rule: it has only is = "ignore".
   [[nodiscard]] bool ignores_the_rest() const { return is == Meaning::ignore && questions.empty() && !has_matcher(); }
 
-  /// The names in braces in its fields, but for those that `match` captures.
+  /// The {property} names used in its fields, except those that `match` captures.
   [[nodiscard]] Texts properties_read() const;
   [[nodiscard]] Texts captured_names() const;
 };
@@ -75,27 +75,29 @@ struct Rule {
 /// Where a link with `map` or `at` leads. Each may be empty.
 struct Destination {
   std::string map, at, to;
-  double cell = 0;  ///< if `at` is an LDtk Point: the size of the cells that it counts
+  double cell = 0;  ///< if `at` is an LDtk Point: the cell size in which it is measured
   auto operator<=>(const Destination&) const = default;
 };
 
-/// A rule that matches a thing.
+/// A successful match of a rule against a thing.
 class Fit {
  public:
-  /// Nothing if it does not. Both must outlive the fit. Throws InputError, which does not name the place.
+  /// Returns nothing if the rule does not match. Both arguments must outlive the result. Throws InputError, whose
+  /// message does not say where the thing is.
   static std::optional<Fit> of(const Rule& rule, const Thing& thing);
 
   [[nodiscard]] const Rule& rule() const { return *rule_; }
   /// Each text with its {property} filled in, once for each value of a list. A text whose property is empty is left
   /// out.
   [[nodiscard]] Texts fill_in(const Texts& texts) const;
-  /// One for each way in which `match` fits, and for each value where its fields read lists.
+  /// Returns one destination for each way in which `match` matches, and for each value if the fields read lists.
   [[nodiscard]] std::vector<Destination> destinations() const;
-  /// The property that a text such as "{target}" is and nothing more, or null.
+  /// If the text is exactly one property reference, such as "{target}", returns that property. Otherwise returns null.
   [[nodiscard]] const Property* property_named_by(const std::string& text) const;
-  /// Nothing if the rule gives none, or reads an empty property. Throws InputError, which does not name the place.
+  /// Returns nothing if the rule has no cost, or reads it from an empty property. Throws InputError, whose message does
+  /// not say where the thing is.
   [[nodiscard]] std::optional<double> cost() const;
-  /// Turned as the thing is.
+  /// The allowed sides, rotated and flipped in the same way as the thing.
   [[nodiscard]] Sides sides(const Rule::SideLists& lists) const;
 
  private:
@@ -104,10 +106,10 @@ class Fit {
 
   const Rule* rule_;
   const Thing* thing_;
-  std::vector<Captures> captures_;  // for each way in which `match` fits; there is at least one
+  std::vector<Captures> captures_;  // one entry for each way in which `match` matches; never empty
 };
 
-/// From letters of NESW, or a list of up, down, left and right. Nothing if the text is neither.
+/// Parses letters of NESW, or a list of up, down, left and right. Returns nothing for other text.
 std::optional<Sides> parse_sides(std::string_view text);
 
 }  // namespace gridreach::detail

@@ -10,7 +10,7 @@
 namespace gridreach::detail {
 namespace {
 
-bool is_nil(Point point) { return std::abs(point.x) < hair && std::abs(point.y) < hair; }
+bool is_near_zero(Point point) { return std::abs(point.x) < geometry_epsilon && std::abs(point.y) < geometry_epsilon; }
 
 }  // namespace
 
@@ -27,16 +27,16 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
     const Box one = box_of_level(level);
     box = {0, 0, std::max(box.width, one.x + one.width), std::max(box.height, one.y + one.height)};
   }
-  if (scene_.is_unbounded) {  // it grows, by whole cells, to hold all that matters
-    const auto [first, end] = box_round_things(true);
+  if (scene_.is_unbounded) {  // grow the box by whole cells to include everything that has an effect
+    const auto [first, end] = bounding_box_of_things(true);
     const Point low{std::min(static_cast<double>(first.col), 0.0), std::min(static_cast<double>(first.row), 0.0)};
     box = {low.x, low.y, std::max(box.width, static_cast<double>(end.col)) - low.x,
            std::max(box.height, static_cast<double>(end.row)) - low.y};
   }
   corner_ = corner_ + Point{box.x * cell_.x, box.y * cell_.y};
 
-  const double rows = std::ceil(box.height - hair);
-  const double cols = std::ceil(box.width - hair);
+  const double rows = std::ceil(box.height - geometry_epsilon);
+  const double cols = std::ceil(box.width - geometry_epsilon);
   if (!(std::max(rows, 1.0) * std::max(cols, 1.0) <= most_scene_cells)) {
     read.input().fail(
         cat("the box round all that it holds is ", rows, " x ", cols, " cells, and at most ", most_scene_cells,
@@ -55,22 +55,26 @@ void SceneGrid::choose_cell() {
   if (finest.x < HUGE_VAL) cell_ = finest;
 }
 
-// In cells: how far a level lies off the grid, and then a point of it off the level's own. Each half goes toward 0.
+// In cells: the offset of a level from the grid, plus the offset of a point from the level's own grid. In each term,
+// exactly half a cell is rounded toward 0.
 Point SceneGrid::off_grid(Index level, Point point) const {
-  const auto rest = [](double cells) { return cells - std::copysign(std::ceil(std::abs(cells) - 0.5 - hair), cells); };
+  const auto rest = [](double cells) {
+    return cells - std::copysign(std::ceil(std::abs(cells) - 0.5 - geometry_epsilon), cells);
+  };
   const Box& box = scene_.levels[level].box;
   return {rest((box.x - corner_.x) / cell_.x) + rest((point.x - box.x) / cell_.x),
           rest((box.y - corner_.y) / cell_.y) + rest((point.y - box.y) / cell_.y)};
 }
 
-// A level goes by the first of its finest layers, but stays put if any of them is on the grid.
+// A level takes its offset from the first of its finest layers, but does not move if any of those layers is on the
+// grid.
 void SceneGrid::find_offsets() {
   std::map<Index, Point> by_layers;
   for (const ReadLayer& one : read_.layers()) {
     const GridLayer& layer = *one.layer;
-    if (!has_level(layer.level) || !one.has_effect || !is_nil(layer.cell - cell_)) continue;
+    if (!has_level(layer.level) || !one.has_effect || !is_near_zero(layer.cell - cell_)) continue;
     const Point offset = off_grid(layer.level, layer.corner);
-    if (!by_layers.contains(layer.level) || is_nil(offset)) by_layers[layer.level] = offset;
+    if (!by_layers.contains(layer.level) || is_near_zero(offset)) by_layers[layer.level] = offset;
   }
   for (auto& [level, offset] : offsets_) {
     const Box& box = scene_.levels[level].box;
@@ -79,17 +83,19 @@ void SceneGrid::find_offsets() {
 }
 
 Transform SceneGrid::to_cells(Index level, Point layer_corner) const {
-  // Another layer may be half a cell from the one that is moved onto the grid. It then keeps to the cells it was in.
+  // Another layer may be half a cell away from the layer that is snapped to the grid. It is moved slightly less, so
+  // that it stays in the same cells.
   const Point offset = offsets_.at(level);
   const Point own = off_grid(level, layer_corner);
   const auto move = [](double of_level, double of_layer) {
-    return std::abs(of_level - of_layer) < hair ? -of_level : -of_level * (1 - 1e-4);
+    return std::abs(of_level - of_layer) < geometry_epsilon ? -of_level : -of_level * (1 - 1e-4);
   };
   const Transform moved{{move(offset.x, own.x), move(offset.y, own.y)}};
   return moved.after(Transform::stretch(1 / cell_.x, 1 / cell_.y)).after({corner_ * -1});
 }
 
-// In cells. A strip at the far side that the level's layers were moved away from is no part of it.
+// The level's box in cells. If snapping moved its layers away from the right or bottom edge, the empty strip there is
+// excluded.
 Box SceneGrid::box_of_level(Index level) const {
   const Box& box = scene_.levels[level].box;
   const Point offset = offsets_.at(level);
@@ -121,8 +127,8 @@ Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Po
   return {at.x, at.y, layer.cell.x * to_cells.x_axis.x, layer.cell.y * to_cells.y_axis.y};
 }
 
-// If there is nothing, its first cell is past its end.
-CellRange SceneGrid::box_round_things(bool only_with_effect) const {
+// The bounding box of the things. If there are none, `first` is greater than `end`.
+CellRange SceneGrid::bounding_box_of_things(bool only_with_effect) const {
   constexpr Index far = Index{1} << 40;
   const CellRange plane{{-far, -far}, {far, far}};
   CellRange all{plane.end, plane.first};
@@ -158,7 +164,7 @@ CellRange SceneGrid::box_round_things(bool only_with_effect) const {
   return all;
 }
 
-CellRange SceneGrid::drawn_cells() const { return scene_.is_unbounded ? box_round_things(false) : all_; }
+CellRange SceneGrid::drawn_cells() const { return scene_.is_unbounded ? bounding_box_of_things(false) : all_; }
 
 void SceneGrid::refuse_closed_gaps() const {
   std::vector<std::pair<const Scene::Level*, CellRange>> earlier;

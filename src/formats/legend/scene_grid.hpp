@@ -1,4 +1,4 @@
-// The cells that are laid over some levels of a scene.
+// The grid of cells that covers some levels of a scene.
 #pragma once
 
 #include <map>
@@ -9,8 +9,9 @@
 
 namespace gridreach::detail {
 
-/// The cells are those of the finest layer on which a rule matched. Where that layer lies a part of a cell off the
-/// grid, its whole level is moved onto the grid, so that what stands on a tile in the editor stands on it here.
+/// The cell size is that of the finest layer on which a rule matched. If that layer is offset from the grid by a
+/// fraction of a cell, its whole level is snapped to the grid. So an object that is on a tile in the editor is on the
+/// same tile here.
 class SceneGrid {
  public:
   /// Throws InputError if there would be too many cells.
@@ -19,16 +20,17 @@ class SceneGrid {
   [[nodiscard]] const CellRange& all() const { return all_; }
   [[nodiscard]] bool has_level(Index level) const { return offsets_.contains(level); }
   [[nodiscard]] CellRange cells_of_level(Index level) const;
-  /// In a map with no bounds, the box round its tiles and objects; else all the cells.
+  /// For an infinite map, the bounding box of its tiles and objects. Otherwise, all the cells.
   [[nodiscard]] CellRange drawn_cells() const;
-  /// The cell at this row and column of a level, as its editor counts them; nothing if that is off it.
+  /// The cell at this row and column of a level, as its editor counts them. Returns nothing if that is outside the
+  /// level.
   [[nodiscard]] std::optional<Pos> cell_in_level(Index level, Pos at) const;
   /// In the scene's units: the top left of the cell 0,0, and a cell's size.
   [[nodiscard]] Point corner() const { return corner_; }
   [[nodiscard]] Point cell() const { return cell_; }
-  /// Takes the scene's units to cells, for what lies in the layer whose corner is given.
+  /// The transform from scene units to cells, for things in the layer that has this corner.
   [[nodiscard]] Transform to_cells(Index level, Point layer_corner) const;
-  /// In cells: the place of one tile of a patch, moved by its own offset.
+  /// The box of one tile of a patch, in cells. `corner` is the patch's corner plus any offset of the tile.
   [[nodiscard]] static Box box_of_tile(const Transform& to_cells, const GridLayer& layer, Point corner, Pos in_patch);
 
  private:
@@ -36,17 +38,17 @@ class SceneGrid {
   void choose_cell();
   void find_offsets();
   [[nodiscard]] Box box_of_level(Index level) const;
-  [[nodiscard]] CellRange box_round_things(bool only_with_effect) const;
+  [[nodiscard]] CellRange bounding_box_of_things(bool only_with_effect) const;
   void refuse_closed_gaps() const;
 
   const Interpreter& read_;
   const Scene& scene_;
   Point corner_, cell_;
-  std::map<Index, Point> offsets_;  // by level: how far it lies off the grid, in cells
+  std::map<Index, Point> offsets_;  // for each level, its offset from the grid in cells
   CellRange all_;
 };
 
-/// Do two maps share a side, or overlap, on the cells, though there is a gap between them in the editor?
+/// Whether two maps share a side or overlap on the grid, although there is a gap between them in the editor.
 bool is_gap_closed(const CellRange& one, const CellRange& other, const Box& one_in_editor, const Box& other_in_editor);
 
 }  // namespace gridreach::detail

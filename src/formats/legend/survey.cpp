@@ -11,7 +11,8 @@
 namespace gridreach::detail {
 namespace {
 
-// Only a name that says nothing else has a meaning: an ExitSign is no exit. A key or a door may be of any sort.
+// The whole name must match a known word: an ExitSign is not an exit. For keys and doors, only the last word must
+// match.
 std::optional<Meaning> evident_meaning(const std::string& name) {
   using enum Meaning;
   static const std::vector<std::pair<Meaning, std::string>> names{
@@ -61,7 +62,7 @@ void note_properties(SurveyedKind& kind, const Thing& thing, Index count) {
   if (thing.tile) kind.pictures.emplace(thing.tileset, *thing.tile);
 }
 
-// A letter is a key or a door only if the other is there too.
+// A letter is a key or a door only if it appears in both lower and upper case.
 bool has_usual_meaning(const std::string& character, const Survey::Kinds& kinds) {
   Map trial(1, 1);
   if (!place_symbol(trial, {0, 0}, character)) return false;
@@ -96,7 +97,7 @@ bool has_a_word_of(const std::string& name, std::initializer_list<const char*> w
 std::string layer_line(const std::string& name) { return "layer = " + toml_string(name); }
 
 void Survey::add(const Scene& scene) {
-  has_editors_level_ |= scene.is_of_an_editor;
+  has_editors_level_ |= scene.is_from_editor;
   std::vector<Kinds::value_type*> kind_of;
   std::multimap<std::string, std::size_t> by_id, by_name;
   for (const SceneObject& object : scene.objects) {
@@ -117,7 +118,7 @@ void Survey::add(const Scene& scene) {
       }
     }
   }
-  std::map<Index, bool> is_covered;  // by level, if it has tiles
+  std::map<Index, bool> is_covered;  // for each level that has tiles
   for (const GridLayer& layer : scene.layers) {
     const std::vector<Index> counts = layer.count_tiles();
     for (std::size_t i = 0; i < layer.things.size(); ++i) add_cells(layer.things[i], counts[i]);
@@ -125,8 +126,7 @@ void Survey::add(const Scene& scene) {
     const auto tiles = static_cast<double>(std::reduce(counts.begin(), counts.end()));
     is_covered[layer.level] |= tiles * layer.cell.x * layer.cell.y >= box.width * box.height;
   }
-  has_gaps_ |=
-      scene.is_of_an_editor && !std::ranges::all_of(is_covered, [](const auto& level) { return level.second; });
+  has_gaps_ |= scene.is_from_editor && !std::ranges::all_of(is_covered, [](const auto& level) { return level.second; });
 }
 
 Survey::Kinds Survey::kinds() const {
@@ -138,7 +138,7 @@ Survey::Kinds Survey::kinds() const {
   for (auto& [place, kind] : all) {
     if (is_a_mask && place.second.starts_with("value"))
       kind.meaning = place.second == "value = 0" ? Meaning::wall : Meaning::floor;
-    // An exit that has properties may lead to another map, and such a wall may break.
+    // An exit that has properties may lead to another map, and a wall that has properties may be breakable.
     const bool has_properties = kind.fields.size() > kind.fields.count("name");
     const bool is_plain = kind.meaning == Meaning::goal || kind.meaning == Meaning::wall;
     if (place.first == Order::of_class && kind.noun == "object" && is_plain && has_properties) kind.meaning.reset();
@@ -175,14 +175,15 @@ Survey::Kinds::value_type& Survey::add_object(const Thing& thing) {
   if (name.empty())
     return add_as(Order::of_layer, layer_line(thing.layers.back()), "", wall_if(is_in_layer_of_walls(thing)));
   const std::string matcher = cat(thing.classes.empty() ? "name" : "class", " = ", toml_string(name));
-  for (const auto& [field, property] : thing.properties) {  // an Item whose type is KeyA
+  for (const auto& [field, property] : thing.properties) {  // for example, an Item whose type is KeyA
     for (const std::string& value : property.enum_names.empty() ? property.values : property.enum_names) {
       if (has_a_word_of(name, {"item", "pickup", "chest"}) && has_a_word_of(value, {"key"}) &&
           !has_a_word_of(field, {"key", "lock", "locked", "needs"}))
         return add_as(Order::special, matcher + '\n' + where_line(field, value), value, Meaning::key);
     }
   }
-  // A rule for a name would also match the objects of a class that have it.
+  // A rule for a name comes after the rules for classes, because it also matches objects that have both that name and a
+  // class.
   return add_as(thing.classes.empty() ? Order::of_property : Order::of_class, matcher, name, evident_meaning(name));
 }
 
@@ -208,7 +209,7 @@ void Survey::add_cells(const Thing& thing, Index count) {
   }
 }
 
-// A tile goes by its class, or else by a property that is true or that names walls, or else by its layer.
+// Tiles are grouped by class; otherwise by a property that is true or whose value means a wall; otherwise by layer.
 void Survey::add_tiles(const Thing& thing, Index count) {
   for (const std::string& name : thing.classes) {
     SurveyedKind& kind =

@@ -1,4 +1,5 @@
-// What a project's files hold, kind by kind, with the meanings that are evident. A draft is written from it.
+// Lists the kinds of things in a project's files, with their meanings where those are obvious. A draft legend is
+// written from this.
 #pragma once
 
 #include <map>
@@ -13,16 +14,16 @@ struct SurveyedKind {
   struct Field {
     std::map<std::string, Index> values;  ///< how many things have each; "" if it is empty
     bool has_ids = false, has_points = false;
-    std::set<std::string> leads_to;  ///< the matchers of the kinds of object that its values are the ids or names of
+    std::set<std::string> leads_to;  ///< the matchers of the object kinds that its values refer to by id or name
   };
 
   Index count = 0;
   Index pointed_at = 0;  ///< how many of them another object refers to
   std::string noun, note;
-  std::string name;                ///< its class, or whatever else it goes by
-  std::optional<Meaning> meaning;  ///< if it is evident
+  std::string name;                ///< its class, or another name that identifies it
+  std::optional<Meaning> meaning;  ///< set only if it is obvious
   std::set<std::string> layers;
-  std::map<std::string, Field> fields;               ///< its properties; "name" is also the names of objects
+  std::map<std::string, Field> fields;               ///< its properties; "name" also holds the objects' names
   std::set<std::pair<std::string, Index>> pictures;  ///< tilesets and tiles
 
   /// Do its things differ in this field?
@@ -33,16 +34,16 @@ struct SurveyedKind {
 
 class Survey {
  public:
-  /// Of two rules that match one thing, the one of the earlier order must come first.
+  /// If two rules match the same thing, the rule with the earlier Order must come first.
   enum class Order : std::uint8_t { special, of_class, of_property, of_layer };
-  /// By order, and by the lines of the rule's matchers.
+  /// The key is the order and the text of the rule's matchers.
   using Kinds = std::map<std::pair<Order, std::string>, SurveyedKind>;
 
   void add(const Scene& scene);
-  /// With what can be told only from all the files.
+  /// The kinds, including conclusions that can be drawn only after all files are added.
   [[nodiscard]] Kinds kinds() const;
   [[nodiscard]] bool has_editors_level() const { return has_editors_level_; }
-  /// Has some level tiles, and no layer that covers it all?
+  /// Whether some level has tiles, but no layer that covers the whole level.
   [[nodiscard]] bool has_gaps() const { return has_gaps_; }
 
  private:
@@ -57,7 +58,7 @@ class Survey {
   bool has_editors_level_ = false, has_gaps_ = false;
 };
 
-/// In lower case: "BossKey_2" has boss, key and 2.
+/// Splits a name into lower-case words: "BossKey_2" gives boss, key and 2.
 Texts words_in_name(const std::string& name);
 bool has_a_word_of(const std::string& name, std::initializer_list<const char*> words);
 /// `layer = "name"`

@@ -9,7 +9,7 @@ namespace gridreach::detail {
 
 namespace {
 
-bool ask_the_same(const Door& one, const Door& other) {
+bool have_same_requirements(const Door& one, const Door& other) {
   return one.keys == other.keys && one.needs == other.needs && one.unless == other.unless;
 }
 
@@ -28,7 +28,7 @@ std::vector<Door> join_whole_doors(std::vector<DoorPiece> pieces) {
   const auto take_pieces_at = [&](Pos at, const Rule* rule, Door& door) {
     for (auto [entry, end] = loose.equal_range(at); entry != end; ++entry) {
       const DoorPiece& piece = pieces[entry->second];
-      if (taken[entry->second] || piece.rule != rule || !ask_the_same(piece.door, door)) continue;
+      if (taken[entry->second] || piece.rule != rule || !have_same_requirements(piece.door, door)) continue;
       taken[entry->second] = true;
       door.cells.insert(door.cells.end(), piece.door.cells.begin(), piece.door.cells.end());
     }

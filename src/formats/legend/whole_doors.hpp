@@ -12,8 +12,8 @@ struct DoorPiece {
   const Rule* rule;
 };
 
-/// In the order of their first pieces. Those of a rule with `whole` that have the same keys and conditions, and that
-/// overlap or touch by a side, make one door.
+/// Merges pieces into one door if they come from the same rule with `whole`, have the same keys and conditions, and
+/// overlap or share a side. Returns the doors in the order of their first pieces.
 std::vector<Door> join_whole_doors(std::vector<DoorPiece> pieces);
 
 }  // namespace gridreach::detail

@@ -10,7 +10,7 @@ namespace {
 
 using WordSet = std::set<std::string>;
 
-// Calls `visit` with each word that a rule's matchers could find in a thing. It may change the word.
+// Calls `visit` with each word that a rule's matchers could find in a thing. `visit` may change the word.
 template <class Visit>
 void for_each_word(Thing& thing, const Visit& visit) {
   for (Texts* words : {&thing.layers, &thing.classes, &thing.layer_classes}) std::ranges::for_each(*words, visit);
@@ -38,7 +38,7 @@ WordSet words_of(const Rule& rule) {
   return words;
 }
 
-// As key1 and key2, or KeyA and KeyB, are.
+// Whether the names differ only in a final digit or capital, like key1 and key2, or KeyA and KeyB.
 bool are_in_a_series(const std::string& a, const std::string& b) {
   const auto is_a_mark = [](char c) { return is_digit(c) || (c >= 'A' && c <= 'Z'); };
   return a.size() == b.size() && a.starts_with(b.substr(0, b.size() - 1)) && is_a_mark(a.back()) && is_a_mark(b.back());
@@ -52,8 +52,8 @@ bool fits_if_respelled(const Rule& rule, Thing thing, const std::string& found, 
   return Fit::of(rule, thing).has_value();
 }
 
-// A rule would match a thing but for one word, which no rule has. If the file has the rule's word too, only another
-// letter case counts.
+// Finds rules that would match a thing if one similar word, which no rule uses, were spelled as in the rule. If the
+// file also contains the rule's spelling, only a difference in letter case is reported.
 void find_misspelled_matchers(const Interpreter& read, Faults& faults) {
   WordSet in_rules;
   for (const Rule& rule : read.legend().rules) in_rules.merge(words_of(rule));
@@ -85,7 +85,8 @@ void find_misspelled_matchers(const Interpreter& read, Faults& faults) {
   }
 }
 
-// Nothing that its rule matched has the {property} and something has a near miss, or one thing has it in another case.
+// Reports a {property} in two cases: no thing that the rule matched has it, but one has a similar name; or one thing
+// has it in a different letter case.
 void find_misspelled_property(const Input& input, const Rule& rule, const std::string& name,
                               std::span<const ReadThing* const> matched, Faults& faults) {
   const auto has_it = [&](const ReadThing* one) {
@@ -117,8 +118,9 @@ void find_misspelled_properties(const Interpreter& read, Faults& faults) {
   }
 }
 
-// What the rule asks of the thing that only a type could tell: a default, or the name of a number. Empty if nothing.
-std::string need_of_a_type(const Rule& rule, const Thing& thing) {
+// Describes what the rule needs from a missing type definition: a default value, or the name of an enum number. Returns
+// "" if it needs nothing.
+std::string needed_type_information(const Rule& rule, const Thing& thing) {
   Texts asked = rule.properties_read();
   asked.insert(asked.end(), rule.has.begin(), rule.has.end());
   const auto is_word = [](const std::string& text) { return !text.empty() && !to_number(text); };
@@ -143,14 +145,14 @@ void find_missing_types(const Interpreter& read, Faults& faults) {
   const std::string& unread = read.scene().unread_project;
   for (const Rule& rule : read.legend().rules) {
     if (rule.where.empty() && rule.has.empty() && rule.match.empty() && rule.properties_read().empty()) continue;
-    Rule but_for_properties = rule;
-    but_for_properties.where = {};
-    but_for_properties.has = {};
-    but_for_properties.match = {};
+    Rule without_property_matchers = rule;
+    without_property_matchers.where = {};
+    without_property_matchers.has = {};
+    without_property_matchers.match = {};
     for (const ReadThing* one : read.all()) {
       if (one->rule() != nullptr && one->rule() < &rule) continue;
-      const std::string need = need_of_a_type(rule, *one->thing);
-      if (need.empty() || !Fit::of(but_for_properties, *one->thing)) continue;
+      const std::string need = needed_type_information(rule, *one->thing);
+      if (need.empty() || !Fit::of(without_property_matchers, *one->thing)) continue;
       faults.add(
           Fault::project, need,
           cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
@@ -159,7 +161,8 @@ void find_missing_types(const Interpreter& read, Faults& faults) {
   }
 }
 
-// A script that begins as a link's does, and then goes another way, would otherwise drop a warp in silence.
+// Finds objects whose script starts like a link's pattern but does not match the rest. Without this check, the link
+// would be dropped silently.
 void find_malformed_links(const Interpreter& read, const Rule& rule, Faults& faults) {
   Rule by_starts = rule;
   for (Rule::Match& match : by_starts.match) {

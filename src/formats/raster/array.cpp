@@ -20,7 +20,7 @@ float from_half(std::uint16_t bits) {
   return bits >> 15 != 0 ? -size : size;
 }
 
-// Goes down the columns of a band, which is the order of memory in a Fortran-ordered array.
+// Copies a band of rows in blocks of columns, which suits the memory layout of a Fortran-ordered array.
 template <class Stored, class T, class Convert>
 void gather(const ArrayView& band, Index row_length, T* out, const Convert& convert) {
   constexpr Index block = 16;
@@ -78,7 +78,7 @@ ArrayRaster::ArrayRaster(const ArrayView& view) : view_(view) {
   info_ = {view.rows, view.cols, view.type.sample};
   info_.is_half = view.type.is_half();
   const auto size = static_cast<Index>(with_sample_type(info_.sample, [](auto zero) { return sizeof zero; }));
-  row_bytes_ = (view.cols * size + 63) / 64 * 64 + 64;  // never a power of two, which would crowd the cache
+  row_bytes_ = (view.cols * size + 63) / 64 * 64 + 64;  // padded, because a power-of-two stride causes cache conflicts
   const bool aligned = (reinterpret_cast<std::uintptr_t>(view.first) | view.row_stride) % size == 0;
   if (view.col_stride == size && static_cast<Index>(view.type.size) == size && aligned && !view.type.swapped) return;
   const bool by_column = std::abs(view.row_stride) < std::abs(view.col_stride);

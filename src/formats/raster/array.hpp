@@ -29,9 +29,9 @@ struct ArrayView {
   ElementType type;
 };
 
-/// The end of the sentence that refuses an array of this shape, or nothing if it has two dimensions.
+/// The end of the error message for an array of this shape, or nothing if it has two dimensions.
 std::optional<std::string> shape_fault(const std::vector<Index>& shape);
-/// The same for a type string that from_numpy() did not take.
+/// The same for a type string that from_numpy() rejected.
 std::string type_fault(std::string_view type);
 
 /// Gives contiguous rows straight from the array's memory, and gathers others into a buffer.

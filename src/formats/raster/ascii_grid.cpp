@@ -83,7 +83,7 @@ class AsciiGrid : public Raster {
   }
 
  private:
-  // GDAL compares integers exactly, and other numbers as floats. A float's least value is often written with fewer
+  // GDAL compares integers exactly, and other numbers as floats. The lowest float value is often written with fewer
   // digits in the header than in the rows.
   [[nodiscard]] bool is_no_data(double number, std::string_view word) const {
     if (number == no_data_) return true;
@@ -123,8 +123,8 @@ class AsciiGrid : public Raster {
   std::vector<double> values_;
 };
 
-// GDAL reads the numbers as 32-bit integers, unless the no-data value fits no float. Then it reads them as doubles. So
-// if a number turns out to be too large, each -9999 is changed to such a value of the same length.
+// GDAL reads the numbers as 32-bit integers, but reads them as doubles if the no-data value is outside the range of a
+// float. So if a number turns out to need a double, each -9999 is replaced by -9e99, which has the same length.
 class AsciiGridWriter : public SequentialWriter {
  public:
   AsciiGridWriter(OutputFile& file, const OutputInfo& info) : SequentialWriter(file, info) {

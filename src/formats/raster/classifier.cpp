@@ -20,7 +20,8 @@ CellRule lighter_than(Number shade, std::string words) {
   return {ValueSet({{shade, INFINITY, true}}), {}, std::move(words), CellRule::Basis::brightness};
 }
 
-// Do the named values tell none of a palette's shades apart, though they would its indices?
+// Whether the user's values seem to be palette indices: as brightness they select all entries or none, but as indices
+// they select only some.
 bool names_indices(const ValueSet& named, std::span<const std::uint32_t> palette) {
   std::set<bool> by_shade, by_index;
   for (std::size_t i = 0; i < palette.size(); ++i) {
@@ -93,12 +94,12 @@ Surveys::Surveys(Sample sample, Depth how_deep, NumbersIn of_source)
 void Surveys::add(const Surveys& other) {
   all.add(other.all);
   open.add(other.open);
-  is_cut_short |= other.is_cut_short;
+  stopped_early |= other.stopped_early;
 }
 
 bool Surveys::needs_second_reading(const CellRule& rule) const {
   return depth == Depth::for_all && rule.basis == CellRule::Basis::numbers && rule.open.empty() &&
-         (is_cut_short || are_costs(all, source) || all.negative_or_infinite());
+         (stopped_early || are_costs(all, source) || all.negative_or_infinite());
 }
 
 void Surveys::conclude(const CellRule& rule, Map& map) const {
@@ -153,8 +154,8 @@ BitGrid Classifier::read(BitGrid& plane, Index first_row, Index rows, CellNumber
     }
     if (surveys_.depth == Surveys::Depth::nothing) continue;
     if (!is_known) survey(row, open, has_voids ? voids_.data() : nullptr);
-    surveys_.is_cut_short = r % 16 == 15 && can_stop();
-    if (surveys_.is_cut_short) break;
+    surveys_.stopped_early = r % 16 == 15 && can_stop();
+    if (surveys_.stopped_early) break;
   }
   return voids;
 }
@@ -194,7 +195,7 @@ void Classifier::survey(const RasterRow& row, const Word* open, const Word* void
   const Index words = words_for(info_.cols);
   const bool is_named = rule_.basis == user || rule_.basis == open_values;
   if (is_named) any_open_ = any_open_ || count_bits(open, words) > 0;
-  // With a rule of the user's, the values matter only to explain why nothing in a file was open.
+  // If the user gave the rule, the values are needed only to explain why no cell in a file was open.
   const bool explains = surveys_.source != NumbersIn::array && !any_open_ && !surveys_.all.is_full();
   if (rule_.basis == numbers || explains) surveys_.all.see(row.samples, info_.cols, voids);
   if (rule_.basis != open_values || surveys_.depth != Surveys::Depth::for_all || surveys_.open.is_full()) return;

@@ -15,23 +15,23 @@ namespace gridreach::detail {
 
 struct CellRule {
   ValueSet open{};   ///< empty means every value but 0
-  ValueSet voids{};  ///< beside NaN, no-data and transparent cells
+  ValueSet voids{};  ///< in addition to NaN, no-data and transparent cells
   std::string words{};
-  /// `numbers`: no option says what they mean. `open_values`: only `open` is given. `settled`: nothing is left to
-  /// doubt.
+  /// What the rule is based on. `numbers`: no option says what the numbers mean. `open_values`: only `open` is given.
+  /// `settled`: the meaning is certain, and needs no check.
   enum class Basis : std::uint8_t { numbers, brightness, open_values, user, settled } basis = Basis::numbers;
   Values values = Values::open;
 
   /// The rule for the user's `open` and `values`.
   static CellRule choose(const RasterInfo& info, const LoadOptions& options);
-  /// For a second reading of numbers that turned out to be no mask: those above 0 are open, and may be costs.
+  /// For a second pass over numbers that turned out not to be a mask. Values above 0 are open, and may be costs.
   static CellRule positive(bool keeps_costs);
 };
 
 /// The costs or the classes of a map that is being read, if its rule has either. Threads may store different rows.
 class CellNumbers {
  public:
-  /// Throws InputError for classes in a type that holds none.
+  /// Throws InputError if classes are requested and the sample type cannot hold them.
   CellNumbers(Values values, Index rows, Index cols, Sample sample);
 
   void store_row(Index row, const void* samples);
@@ -46,7 +46,7 @@ class CellNumbers {
 /// Throws InputError for NumPy's longdouble.
 ClassType class_type(Sample sample);
 
-/// What is noted of the values while they are read.
+/// Statistics about the values, collected while they are read.
 struct Surveys {
   enum class Depth : std::uint8_t {
     nothing,
@@ -57,20 +57,20 @@ struct Surveys {
   Surveys(Sample sample, Depth how_deep, NumbersIn of_source);
 
   void add(const Surveys& other);
-  /// Were numbers that no option explains read as a mask, and must they be read again by CellRule::positive()?
+  /// Whether the numbers were read as a mask by default, but must be read again with CellRule::positive().
   [[nodiscard]] bool needs_second_reading(const CellRule& rule) const;
-  /// After the last row of the last reading. Drops the costs if the numbers are none.
+  /// Call this after the last row of the last pass. Drops the costs if the numbers turned out not to be costs.
   void conclude(const CellRule& rule, Map& map) const;
 
   Depth depth;
   NumbersIn source;
   ValueSurvey all, open;
-  bool is_cut_short = false;  ///< some rows were left for the second reading
+  bool stopped_early = false;  ///< reading stopped before the last row
 };
 
 class Classifier {
  public:
-  /// `masked` has more void cells, by the rows of the plane that is read into. It may be null.
+  /// `masked` marks extra void cells. Its rows correspond to those of the destination plane. It may be null.
   Classifier(Raster& raster, CellRule rule, Surveys surveys, const BitGrid* masked = nullptr);
 
   /// The raster's next rows.
@@ -82,11 +82,11 @@ class Classifier {
 
   [[nodiscard]] const Surveys& surveys() const { return surveys_; }
 
-  /// After the last row of a file. Throws InputError if the user's rule cannot be what was meant. For a picture of two
-  /// shades that the rule did not tell apart, returns the rule to read it by again.
+  /// Call this after the last row of a file. Throws InputError if the user's rule is clearly a mistake. If a picture
+  /// has two shades and the rule treated both alike, returns a better rule to read it again with.
   [[nodiscard]] std::optional<CellRule> review(const Input& input) const;
 
-  /// After the last row: was this value seen, or were there too many values to tell?
+  /// After the last row: true if this value was seen, or if there were too many distinct values to know.
   [[nodiscard]] bool may_hold(Number value) const;
 
  private:

@@ -23,7 +23,7 @@ std::string unit_of_arc_info(const std::string& lower) {
     if (words[0] != "units") continue;
     if (words[1] == "meters") return "m";
     if (words[1] == "feet") return "ft";
-    return words[1] == "dd" ? "degree" : unit_of_length(1 / to_number(words[1]).value_or(0));  // units in a metre
+    return words[1] == "dd" ? "degree" : unit_of_length(1 / to_number(words[1]).value_or(0));  // units per metre
   }
   return unit;
 }
@@ -54,7 +54,7 @@ std::string unit_of_system(std::string_view text) {
 
 std::string unit_of_length(double metres) {
   if (metres == 1) return "m";
-  return std::abs(metres - 0.3048) < 1e-5 ? "ft" : "";  // surveyors have several feet
+  return std::abs(metres - 0.3048) < 1e-5 ? "ft" : "";  // the international foot and the survey feet differ slightly
 }
 
 std::string unit_of_epsg_projection(int code) {
@@ -80,7 +80,7 @@ Georeference georeference_of(const std::array<double, 6>& transform, const std::
   if (georeference.unit.empty())
     throw UsageError(cat(option("crs"), ' ', in_quotes(system),
                          " is no EPSG code in metres, feet or degrees that is known here; give its well-known text"));
-  // A GeoTIFF's keys: a header, the kind of system, that a cell is an area, and the code.
+  // The GeoTIFF keys are a header, the model type, the raster type PixelIsArea, and the EPSG code.
   using Keys = std::vector<std::uint16_t>;
   georeference.geo_keys = in_degrees ? Keys{1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 1, 2048, 0, 1, code}
                                      : Keys{1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1, code};

@@ -1,4 +1,4 @@
-// The little that is read of a coordinate system: the unit of its axes.
+// Reads the unit of a coordinate system's axes. Nothing else of the system is interpreted.
 #pragma once
 
 #include <string>
@@ -8,16 +8,16 @@
 
 namespace gridreach::detail {
 
-/// Each gives "m", "ft" or "degree", or else nothing.
-/// From well-known text of either version, or the lines of an old ArcInfo .prj.
+/// These three return "m", "ft", "degree", or "" if the unit is unknown. `text` is well-known text (WKT 1 or 2), or the
+/// contents of an old ArcInfo .prj file.
 std::string unit_of_system(std::string_view text);
 std::string unit_of_epsg_projection(int code);
 std::string unit_of_length(double metres);
 
-/// As against the lines of an old ArcInfo .prj.
+/// Tells well-known text from the contents of an old ArcInfo .prj file.
 bool is_well_known_text(std::string_view text);
 
-/// For an array that a user places. `system` is "EPSG:n", well-known text, or empty. Throws UsageError.
+/// The georeference that a user gives for an array. `system` is "EPSG:n", well-known text, or empty. Throws UsageError.
 Georeference georeference_of(const std::array<double, 6>& transform, const std::string& system);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// The tags of OGC GeoTIFF 1.1 that place a raster in the world.
+// The OGC GeoTIFF 1.1 tags that georeference a raster.
 #include <algorithm>
 #include <array>
 #include <pugixml.hpp>
@@ -20,7 +20,7 @@ constexpr std::uint16_t geographic = 2, pixel_is_area = 1, pixel_is_point = 2, u
 
 constexpr std::string_view esri_citation = "ESRI PE String = ";
 
-// How libtiff hands a tag over depends on whether some other library in the process has taught it the tag.
+// How libtiff returns a tag's values depends on whether another library in the process has registered the tag.
 template <class T>
 std::vector<T> values_of(TIFF* tiff, std::uint32_t tag, TIFFDataType type) {
   const TIFFField* field = TIFFFindField(tiff, tag, TIFF_ANY);
@@ -45,7 +45,7 @@ std::string text_of(TIFF* tiff, std::uint32_t tag) {
 
 int key_of(const Georeference& system, std::uint16_t id) { return system.short_key(id).value_or(0); }
 
-// GeoTIFF 1.1 leaves out the unit of a system that has a code.
+// GeoTIFF 1.1 omits the unit if the coordinate system has an EPSG code.
 std::string unit_of(const Georeference& system) {
   constexpr int metre = 9001, foot = 9002, survey_foot = 9003, clarkes_foot = 9005, radian = 9101, grad = 9105;
   if (key_of(system, model_key) == geographic) {
@@ -66,8 +66,8 @@ void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
                             .geo_doubles = values_of<double>(tiff, doubles_tag, TIFF_DOUBLE),
                             .geo_text = text_of(tiff, text_tag)};
   georeference.unit = unit_of(georeference);
-  const bool places_centres = key_of(georeference, raster_key) == pixel_is_point;
-  if (places_centres) georeference.change_short_key(raster_key, pixel_is_area);  // we keep a cell's corner
+  const bool refers_to_centres = key_of(georeference, raster_key) == pixel_is_point;
+  if (refers_to_centres) georeference.change_short_key(raster_key, pixel_is_area);  // we store cell corners
   info.system_if_georeferenced = georeference;
 
   const auto scale = values_of<double>(tiff, pixel_scale_tag, TIFF_DOUBLE);
@@ -82,7 +82,7 @@ void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
   } else {
     return;
   }
-  if (places_centres) {
+  if (refers_to_centres) {
     t[0] -= (t[1] + t[2]) / 2;
     t[3] -= (t[4] + t[5]) / 2;
   }
@@ -143,7 +143,7 @@ void write_geo_tags(TiffHandle& tiff, const std::optional<Georeference>& georefe
     put(doubles_tag, georeference->geo_doubles);
     put_text(text_tag, georeference->geo_text);
   } else {
-    // ArcGIS and GDAL both take a system that has no code from this citation.
+    // If a coordinate system has no EPSG code, both ArcGIS and GDAL read it from this citation key.
     const std::string citation = cat(esri_citation, georeference->esri_text, '|');
     put(keys_tag,
         std::array<std::uint16_t, 16>{1, 1, 0, 3, model_key, 0, 1, user_defined, raster_key, 0, 1, pixel_is_area,

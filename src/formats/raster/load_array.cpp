@@ -12,7 +12,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Bytes need no look at their values if they are booleans, or if nothing but their signs could matter.
+// Bytes can be packed without a survey of their values if they are booleans, or if only zero and non-zero matter.
 bool is_plain_bytes(const ArrayView& array, const CellRule& rule, const Surveys& surveys) {
   const bool needs_values =
       surveys.depth == Surveys::Depth::for_all && rule.basis == CellRule::Basis::numbers && !array.type.is_boolean;

@@ -10,7 +10,7 @@ namespace gridreach::detail {
 struct ArrayReading {
   const ArrayView* voids = nullptr;  ///< of the same shape, and non-zero at void cells
   int threads = 1;
-  /// The map is only for a question that asks which cells are open, so its values are never taken as costs.
+  /// The map will be used only to know which cells are open, so its values are never read as costs.
   bool wants_a_mask = false;
   std::optional<Georeference> georeference{};
 };

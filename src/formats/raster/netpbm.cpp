@@ -55,7 +55,7 @@ class NetpbmRaster : public Raster {
     while (stream_.peek() >= 0 && stream_.peek() != '\n' && stream_.peek() != '\r') stream_.take();
   }
 
-  // `digits` is 1 in a plain bitmap, whose pixels need nothing between them.
+  // `digits` is 1 for a plain bitmap (P1), whose pixels need no separator.
   Index number(std::string_view what, Index least, Index most, int digits = 18) {
     for (; is_space(stream_.peek()) || stream_.peek() == '#'; stream_.take()) {
       if (stream_.peek() == '#') skip_comment();
@@ -95,7 +95,7 @@ class NetpbmRaster : public Raster {
         fail(cat("the row that ends here has a value above ", white_, ", the header's greatest; the file is damaged"));
       }
     }
-    for (Index i = 0; bitmap_ && i < count; ++i) samples[i] ^= 1;  // 1 is ink
+    for (Index i = 0; bitmap_ && i < count; ++i) samples[i] ^= 1;  // in a bitmap, 1 is black
   }
 
   void read_bytes(void* bytes) {

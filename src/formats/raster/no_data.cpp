@@ -10,13 +10,13 @@
 namespace gridreach::detail {
 namespace {
 
-// GDAL's test. It has a float's tolerance in any type, and a sum that overflows lets every value pass.
+// The same test as in GDAL. It uses the tolerance of a float for every type, and it passes whenever the sum overflows.
 template <class Real>
 bool is_near(Real a, Real b) {
   return a == b || std::abs(a - b) < Real{FLT_EPSILON} * std::abs(a + b) * 2;
 }
 
-// By bisection: the last value from `near` toward `far` that passes.
+// Uses bisection to find the value closest to `far` that is_near() still accepts.
 template <class Real>
 Real last_near(Real no_data, Real far) {
   if (is_near(far, no_data)) return far;
@@ -44,7 +44,7 @@ std::optional<Number> parse_no_data(const Input& input, std::string_view text) {
   if (plain.empty()) return std::nullopt;
   std::ranges::replace(plain, ',', '.');
   if (const std::optional<Number> number = to_exact_number(plain)) return number;
-  // As old programs on Windows write them.
+  // Old Windows programs write infinity and NaN like this.
   if (plain.ends_with("#inf")) return plain[0] == '-' ? -HUGE_VAL : HUGE_VAL;
   if (plain.ends_with("#qnan") || plain.ends_with("#ind")) return NAN;
   input.fail(cat("its no-data value ", in_quotes(text), " is not a number; set it with 'gdal_translate -a_nodata'"));

@@ -1,4 +1,4 @@
-// The samples that GDAL takes for a no-data value.
+// Which samples GDAL treats as no-data.
 #pragma once
 
 #include "formats/input.hpp"
@@ -6,13 +6,14 @@
 
 namespace gridreach::detail {
 
-/// Floats within about 5 parts in 10^7 of it; for integers, the value with its fraction cut off. Empty for none or NaN.
+/// For floats, the values within a relative distance of about 5e-7 from `no_data`. For integers, `no_data` truncated to
+/// an integer. Empty if `no_data` is missing or NaN.
 ValueSet no_data_values(const std::optional<Number>& no_data, Sample sample);
 
-/// Nothing for empty text. Throws InputError for any other that is no number.
+/// Returns nothing for empty text. Throws InputError for any other text that is not a number.
 std::optional<Number> parse_no_data(const Input& input, std::string_view text);
 
-/// For a mask that is made from other bands, which is not read. `kind` is what the file calls it.
+/// Refuses a mask that is derived from other bands, which is not supported. `kind` is the file's name for it.
 [[noreturn]] void refuse_mask_of_bands(const Input& input, std::string_view kind);
 
 }  // namespace gridreach::detail

@@ -64,7 +64,7 @@ class Header {
   std::uint64_t end_;
 };
 
-// A Fortran-ordered band takes a read for each column, so it is worth a large buffer.
+// A band of rows in Fortran order needs one read for each column, so a large buffer saves many reads.
 constexpr Index fortran_band_bytes = 1 << 25;
 
 // Reads a band of rows at a time, and leaves their layout to ArrayRaster.

@@ -19,7 +19,8 @@ void combine_channels(const Channel* pixels, Index count, T* samples, const Comb
 void unpack_samples(const std::uint8_t* packed, Index count, int bits, std::uint8_t* samples) {
   if (bits == 1) {
     for (Index byte = 0; byte * 8 < count; ++byte) {
-      // The product has a copy of the byte every 9 bits, so the top bits of its bytes are the byte's own, reversed.
+      // The product has a copy of the byte every 9 bits. So the top bits of its eight bytes are the bits of the input
+      // byte, in reverse order.
       const std::uint64_t eight = ((packed[byte] * 0x8040201008040201U) >> 7) & 0x0101010101010101U;
       std::memcpy(samples + byte * 8, &eight, 8);
     }

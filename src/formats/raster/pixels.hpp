@@ -1,4 +1,4 @@
-// What the picture formats share: unpacking bits, and turning a pixel's channels into one sample.
+// Helpers shared by the picture formats: unpacking bits, and turning a pixel's channels into one sample.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ constexpr std::uint32_t luma(std::uint32_t red, std::uint32_t green, std::uint32
 
 constexpr std::uint32_t luma(std::uint32_t rgb) { return luma(rgb >> 16, rgb >> 8 & 255, rgb & 255); }
 
-/// Shades rows of grey, grey and alpha, RGB or RGBA pixels, whose channels are 8 or 16 bits wide.
+/// Converts rows of pixels to samples. A pixel is grey, grey and alpha, RGB or RGBA, with 8 or 16 bits per channel.
 class Shader {
  public:
   /// `white` is a channel's greatest value.
@@ -27,7 +27,7 @@ class Shader {
 
   /// Sets `sample` and `white`.
   void describe(RasterInfo& info) const;
-  /// The channels are 16 bits wide if `white` needs that.
+  /// The channels are 16 bits wide if `white` is above 255, and otherwise 8.
   RasterRow shade(const void* pixels, Index count);
 
  private:

@@ -7,7 +7,7 @@ namespace gridreach::detail {
 namespace {
 
 bool is_a_mask_for_costs(const ValueSurvey& all) {
-  if (all.has_several_beside_zero() || all.negative_or_infinite()) return false;
+  if (all.has_several_non_zero() || all.negative_or_infinite()) return false;
   if (all.values().empty()) return true;
   const Number& greatest = *all.values().rbegin();
   return greatest == 0 || greatest == 1 || (greatest == 255 && all.has_zero());
@@ -32,7 +32,7 @@ std::optional<Ambiguity> ambiguity_as_mask(const ValueSurvey& all, NumbersIn sou
                                         ", which may be open, a wall or no data; name the open values by giving ",
                                         option("open", ">0"), " or the like", where)};
   }
-  if (source == NumbersIn::array || !all.has_several_beside_zero()) return std::nullopt;
+  if (source == NumbersIn::array || !all.has_several_non_zero()) return std::nullopt;
   return Ambiguity{Reading::mask,
                    cat("it has several values (", all.list_values(), "); name the open ones with ", option("open"),
                        ", or give ", option("values", "open"), " if all but 0 are open, or ",

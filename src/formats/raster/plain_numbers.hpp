@@ -19,13 +19,13 @@ enum class NumbersIn : std::uint8_t { array, file, file_with_colour_table };
 
 bool are_costs(const ValueSurvey& all, NumbersIn source);
 
-/// For the questions that ask only which cells are open. Nothing if they can.
+/// Why the values cannot be used by questions that need only the open cells. Returns nothing if they can be used.
 std::optional<Ambiguity> ambiguity_as_mask(const ValueSurvey& all, NumbersIn source);
 
-/// For all the questions.
+/// The ambiguities for all the questions.
 std::vector<Ambiguity> ambiguities_of(const ValueSurvey& all, NumbersIn source);
 
-/// Where the user named the open values, and did not say whether they are costs.
+/// The ambiguities if the user named the open values, but did not say whether they are costs.
 std::vector<Ambiguity> ambiguities_of_open_cells(const ValueSurvey& open);
 
 }  // namespace gridreach::detail

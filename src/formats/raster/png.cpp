@@ -13,7 +13,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Owns libpng's state. Its errors leave through libpng as exceptions, which its manual allows in place of longjmp.
+// Owns libpng's state. Errors are thrown as exceptions through libpng, which its manual allows instead of longjmp.
 struct Decoder {
   explicit Decoder(const Input& file) : input(file), stream(file) {
     const auto on_error = [](png_structp state, png_const_charp message) {
@@ -46,7 +46,7 @@ class PngRaster : public Raster {
   PngRaster(const Input& input, Shade shade) : decoder_(input), png_(decoder_.png) {
     png_infop header = decoder_.info;
     png_set_user_limits(png_, INT32_MAX, INT32_MAX);
-    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // text and colour profiles go unread
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // skip text and colour profiles
     png_read_info(png_, header);
     info_.rows = png_get_image_height(png_, header);
     info_.cols = png_get_image_width(png_, header);
@@ -95,7 +95,7 @@ class PngRaster : public Raster {
   }
 
  private:
-  // A palette, or a few greys of which one is transparent, is shaded once.
+  // For a palette, or for greys of fewer than 8 bits with one transparent, computes a lookup table of samples once.
   void make_table(bool indexed, Shade shade) {
     png_colorp palette = nullptr;
     png_bytep alphas = nullptr;

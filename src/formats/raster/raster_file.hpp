@@ -10,19 +10,19 @@
 
 namespace gridreach::detail {
 
-/// Notes what was taken as open, and the raster's place in the world.
+/// Records which values were taken as open, and the raster's georeference.
 void describe_raster(Origin& origin, const RasterInfo& info, const CellRule& rule);
 
 Surveys surveys_of_file(const RasterInfo& info, Surveys::Depth depth);
 
-/// Throws InputError if the rows that were read show that its numbers are no mask.
+/// Throws InputError if the rows read so far show that the raster is not a mask.
 void require_mask(const Input& input, const CellRule& rule, const Surveys& surveys);
 
 /// Reads a raster by this rule. `review` is given the classifier after the last row.
 Map read_raster(const Input& input, Raster& raster, const CellRule& rule, Surveys::Depth depth,
                 const std::function<void(const Classifier&)>& review);
 
-/// The same by the rule that the options and the raster call for. It may be opened twice.
+/// The same, with the rule chosen from the options and the raster. `open` may be called twice.
 Map read_raster(const Source& source, const std::function<std::unique_ptr<Raster>()>& open);
 
 }  // namespace gridreach::detail

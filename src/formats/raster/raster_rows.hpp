@@ -1,4 +1,4 @@
-// The rows of the map that load() would make of a raster file, one at a time and with few of them in memory.
+// Streams the rows of the map that load() would return for a raster file, keeping only a few rows in memory.
 #pragma once
 
 #include <memory>
@@ -13,20 +13,20 @@ namespace gridreach::detail {
 
 class RasterRows {
  public:
-  /// The input must be a file that open_binary_raster() knows. It and the options must outlive this.
+  /// The input must be a file that open_binary_raster() can open. It and the options must outlive this.
   RasterRows(const Input& input, const LoadOptions& options);
 
   [[nodiscard]] const RasterInfo& info() const { return raster_->info(); }
   [[nodiscard]] Origin origin() const;
-  /// By this and the reader.
+  /// The memory used by this object and its reader.
   [[nodiscard]] Index bytes_held() const;
 
   /// Empty unless the options ask for classes.
   [[nodiscard]] std::optional<ClassType> classes() const;
 
   void next(const RowRoom& room);
-  /// Goes back to the first row, from the last. The first time, it gives the file's warnings, and returns true if the
-  /// rows were read by the wrong rule and will now differ.
+  /// Returns to the first row after the last row has been read. The first call issues the file's warnings, and returns
+  /// true if the rows were read with the wrong rule and will now be different.
   bool rewind();
 
  private:
@@ -39,7 +39,7 @@ class RasterRows {
   std::optional<Classifier> classifier_;
   bool reviewed_ = false;
   Index reach_ = 0, block_rows_ = 1;  // a radius makes a row depend on those within reach
-  // A block of rows and those within reach of it, as they were read and as they are given.
+  // A block of rows and the rows within reach of it, before and after `unknown` and `radius` are applied.
   Terrain as_read_, adjusted_;
   Index row_ = 0, window_start_ = 0, block_end_ = 0;
 };

@@ -7,7 +7,8 @@
 
 namespace gridreach::detail {
 
-/// A thing for each distinct value; void cells have none. `shade` is what the raster was opened with.
+/// Makes one thing for each distinct value. Void cells have no thing. `shade` is the one that the raster was opened
+/// with.
 Scene scene_of_raster(const Input& input, Raster& raster, Shade shade);
 
 }  // namespace gridreach::detail

@@ -9,7 +9,8 @@
 
 namespace gridreach::detail {
 
-/// The raster itself, if it has neither a scale nor an offset, or is a picture that is read by its shades.
+/// Returns the raster unchanged if it has no scale and no offset, or if it is a picture that is read by brightness or
+/// colour.
 std::unique_ptr<Raster> with_scale_applied(std::unique_ptr<Raster> raster);
 
 /// Calls `visit` with each row's number and values.

@@ -57,13 +57,13 @@ class RosYaml {
 };
 
 // The origin is the lower left corner of the picture, and y points up.
-Georeference place_map(const RosYaml& yaml, Index rows) {
+Georeference georeference_from_yaml(const RosYaml& yaml, Index rows) {
   const double size = yaml.number("resolution", 1e-12, 1e12, "the size of a cell in metres, such as 0.05");
   const YAML::Node origin = yaml["origin"];
   std::array<double, 3> pose{};
   for (std::size_t i = 0; i < 3; ++i) {
     pose[i] = origin.IsSequence() && origin.size() == 3 ? to_number(origin[i].Scalar()).value_or(NAN) : NAN;
-    if (i == 2 && lower_case(origin[i].Scalar()).ends_with("nan")) {  // as old map savers wrote it
+    if (i == 2 && lower_case(origin[i].Scalar()).ends_with("nan")) {  // old versions of map_saver wrote this
       yaml.warn("origin", "the yaw in 'origin' is nan, and was taken as 0; write 0 there");
       pose[i] = 0;
     }
@@ -84,7 +84,7 @@ class WithoutAlpha : public Raster {
   std::unique_ptr<Raster> picture_;
 };
 
-// As Nav2's map server has them: on 8-bit brightness, in single precision, and holding at equality.
+// Applies the thresholds as Nav2's map server does: to 8-bit brightness, in single precision, and inclusively.
 class Thresholds {
  public:
   explicit Thresholds(const RosYaml& yaml)
@@ -102,10 +102,10 @@ class Thresholds {
     }
   }
 
-  [[nodiscard]] bool heeds_alpha() const { return !raw_; }
-  [[nodiscard]] bool frees_unknown_grey() const { return !scaled_ && judge(205) == Cell::open; }
+  [[nodiscard]] bool uses_alpha() const { return !raw_; }
+  [[nodiscard]] bool frees_unknown_grey() const { return !scaled_ && classify(205) == Cell::open; }
 
-  [[nodiscard]] Cell judge(Index brightness) const {
+  [[nodiscard]] Cell classify(Index brightness) const {
     const float share = static_cast<float>(brightness) / (raw_ ? 100.0F : 255.0F);
     const float occupancy = negated_ || raw_ ? share : 1 - share;
     if (occupancy > 1) return Cell::void_;
@@ -117,7 +117,7 @@ class Thresholds {
 
   [[nodiscard]] CellRule rule(Index white) const {
     CellRule rule{ValueSet({{-1, -1}}), {}, "free space", CellRule::Basis::settled};
-    const auto cell = [&](Index value) { return judge((value * 255 + white / 2) / white); };
+    const auto cell = [&](Index value) { return classify((value * 255 + white / 2) / white); };
     for (Index low = 0, high = 0; low <= white; low = ++high) {
       while (high < white && cell(high + 1) == cell(low)) ++high;
       const ValueSet::Range range{low, high};
@@ -155,8 +155,8 @@ Map read_ros_map(const Source& source) {
   if (!raster || (!raster->info().white && raster->info().sample != Sample::u8)) {
     image.fail("a ROS map's image must be a picture; save it as PGM or PNG");
   }
-  if (!thresholds.heeds_alpha()) raster = std::make_unique<WithoutAlpha>(std::move(raster));
-  const Georeference georeference = place_map(yaml, raster->info().rows);
+  if (!thresholds.uses_alpha()) raster = std::make_unique<WithoutAlpha>(std::move(raster));
+  const Georeference georeference = georeference_from_yaml(yaml, raster->info().rows);
   const double white = raster->info().white.value_or(255);
   const CellRule rule = options.open.empty()
                             ? thresholds.rule(static_cast<Index>(white))

@@ -14,7 +14,8 @@ namespace {
 
 using GeoTransform = std::array<double, 6>;
 
-// Six numbers, between commas or white space. A comma is a decimal mark if they are on lines of their own.
+// Reads six numbers separated by white space. Each comma is first replaced by `comma`: it is a decimal mark in a world
+// file, and a separator in .aux.xml.
 GeoTransform six_numbers(const Input& file, std::string text, char comma) {
   std::ranges::replace(text, ',', comma);
   std::ranges::replace(text, '\n', ' ');
@@ -33,11 +34,13 @@ GeoTransform six_numbers(const Input& file, std::string text, char comma) {
 class RasterWithSideFiles : public Raster {
  public:
   RasterWithSideFiles(std::unique_ptr<Raster> raster, const Source& source, SideFiles kinds)
-      : raster_(std::move(raster)), band_(std::max(source.options.band, 1)), has_last_word_(kinds != SideFiles::all) {
+      : raster_(std::move(raster)),
+        band_(std::max(source.options.band, 1)),
+        header_takes_priority_(kinds != SideFiles::all) {
     info_ = raster_->info();
     const Input& input = source.input;
     const std::string extension = input.extension();
-    if (!has_last_word_ && !info_.georeference && extension.size() > 2) {
+    if (!header_takes_priority_ && !info_.georeference && extension.size() > 2) {
       const Texts endings{cat('.', extension[1], extension.back(), 'w'), extension + 'w', ".wld"};
       with_first_of(input, input.path().stem().string(), endings, [&](Input file) { read_world_file(file); });
     }
@@ -73,17 +76,17 @@ class RasterWithSideFiles : public Raster {
     }
   }
 
-  void place(const Input& file, const GeoTransform& transform) {
-    Georeference placed = info_.georeference.value_or(info_.system_if_georeferenced);
-    placed.transform = transform;
-    if (!placed.usable()) file.fail("its cells have no size");
-    info_.georeference = std::move(placed);
+  void set_transform(const Input& file, const GeoTransform& transform) {
+    Georeference georeference = info_.georeference.value_or(info_.system_if_georeferenced);
+    georeference.transform = transform;
+    if (!georeference.usable()) file.fail("its cells have no size");
+    info_.georeference = std::move(georeference);
   }
 
-  // It has the steps along a row and down a column, and then the centre of the first cell.
+  // A world file has the x and y steps along a row, the x and y steps down a column, and the centre of the first cell.
   void read_world_file(const Input& file) {
     const GeoTransform n = six_numbers(file, read_text(file), '.');
-    place(file, {n[4] - (n[0] + n[2]) / 2, n[0], n[2], n[5] - (n[1] + n[3]) / 2, n[1], n[3]});
+    set_transform(file, {n[4] - (n[0] + n[2]) / 2, n[0], n[2], n[5] - (n[1] + n[3]) / 2, n[1], n[3]});
   }
 
   void read_aux(const Input& file) {
@@ -98,14 +101,14 @@ class RasterWithSideFiles : public Raster {
     info_.scale = to_number(trim(band.child_value("Scale"))).value_or(info_.scale);
     info_.offset = to_number(trim(band.child_value("Offset"))).value_or(info_.offset);
     info_.has_colour_table |= !band.child("ColorTable").empty();
-    if (has_last_word_) return;
+    if (header_takes_priority_) return;
     if (const auto no_data = parse_no_data(file, band.child_value("NoDataValue"))) take_no_data(file, *no_data);
     const char* of_arcgis = document.select_node("//GeodataXform/SpatialReference/WKT").node().child_value();
     take_system(file, std::string(trim(dataset.child("SRS") ? dataset.child_value("SRS") : of_arcgis)));
     if (text.find("NODATA_VALUES") != std::string::npos) refuse_mask_of_bands(file, "NODATA_VALUES");
     const bool is_picture = info_.white || !info_.palette.empty();
     if (!is_picture && text.find(">Alpha<") != std::string::npos) refuse_mask_of_bands(file, "alpha band");
-    if (dataset.child("GeoTransform")) place(file, six_numbers(file, dataset.child_value("GeoTransform"), ' '));
+    if (dataset.child("GeoTransform")) set_transform(file, six_numbers(file, dataset.child_value("GeoTransform"), ' '));
   }
 
   void take_system(const Input& file, const std::string& system) {
@@ -141,7 +144,7 @@ class RasterWithSideFiles : public Raster {
 
   std::unique_ptr<Raster> raster_;
   int band_;
-  bool has_last_word_;
+  bool header_takes_priority_;
   std::optional<Input> mask_file_;
   std::unique_ptr<Raster> mask_;
   std::vector<std::uint8_t> opaque_;

@@ -1,4 +1,4 @@
-// The files that GDAL keeps beside a raster, and reads with it: a mask (.msk), what the format has no room for
+// The sidecar files that GDAL reads together with a raster: a mask (.msk), metadata that the format cannot store
 // (.aux.xml), and a world file.
 #pragma once
 
@@ -11,7 +11,7 @@ namespace gridreach::detail {
 
 enum class SideFiles : std::uint8_t {
   none,
-  mask_and_scale,  ///< the format's own header always has the last word on its place and its no-data value
+  mask_and_scale,  ///< the georeference and the no-data value always come from the format's own header
   all,
 };
 

@@ -14,7 +14,7 @@ bool looks_like_tiff(std::string_view start);
 
 std::unique_ptr<Raster> read_tiff(const Source& source, Shade shade);
 
-/// A .msk file, which has one band for all of a raster's, or one for each.
+/// Reads a .msk file. It has either one band that masks all bands of the raster, or one band for each.
 std::unique_ptr<Raster> read_tiff_mask(const Input& input, int band);
 
 std::unique_ptr<RowWriter> write_tiff(OutputFile& file, const OutputInfo& info);

@@ -54,10 +54,10 @@ class TiffBand::StoredRows {
     if (tiled_) tile_ = make_buffer<std::uint8_t>(block_row_bytes_ * block_rows_);
   }
 
-  /// The columns of the last row whose blocks are not in the file, each from a first up to an end.
+  /// The column ranges, as (first, end), of the blocks that are missing from the file in the row last read.
   [[nodiscard]] const std::vector<std::pair<Index, Index>>& gaps() const { return gaps_; }
 
-  /// The decoded band, and the largest block as it is stored, which libtiff reads whole.
+  /// The size of the decoded band, plus that of the largest compressed block, which libtiff reads whole.
   [[nodiscard]] Index bytes_held(const Input& input) const {
     std::uint64_t largest = 0;
     const std::uint32_t blocks = tiled_ ? TIFFNumberOfTiles(tiff_) : TIFFNumberOfStrips(tiff_);
@@ -87,7 +87,7 @@ class TiffBand::StoredRows {
   }
 
   void decode(std::uint32_t block, std::uint32_t row, Index col, std::uint8_t* bytes, Index count) {
-    tiff_.take_complaint();
+    tiff_.take_error_flag();
     if (TIFFGetStrileByteCount(tiff_, block) == 0 && TIFFGetStrileOffset(tiff_, block) == 0) {
       std::fill_n(bytes, count, 0);
       gaps_.emplace_back(col, std::min(col + block_cols_, cols_));
@@ -96,7 +96,7 @@ class TiffBand::StoredRows {
     } else {
       tiff_.check((tiled_ ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff_, block, bytes, count) == count);
     }
-    tiff_.check(!tiff_.take_complaint());
+    tiff_.check(!tiff_.take_error_flag());
   }
 
   TiffHandle& tiff_;
@@ -140,7 +140,7 @@ const void* TiffBand::row(Index row) {
   return stored_->gaps().empty() ? samples : fill_gaps(samples);
 }
 
-// GDAL leaves out the blocks that hold only no-data, or with no such value only 0.
+// In a sparse file, GDAL omits blocks that hold only the no-data value, or only 0 if there is no no-data value.
 const void* TiffBand::fill_gaps(const void* samples) {
   filled_.resize(cols_);
   with_sample_type(type_.sample, [&]<class T>(T) {
@@ -152,8 +152,8 @@ const void* TiffBand::fill_gaps(const void* samples) {
   return filled_.data();
 }
 
-// Samples of 24 bits have been put in this machine's byte order by libtiff. GDAL takes floats so, and yet takes
-// integers from the high byte down, as it does all other odd sizes.
+// libtiff has converted 24-bit samples to this machine's byte order. GDAL reads 24-bit floats in that order. But it
+// reads 24-bit integers with the most significant byte first, like all other unusual sizes.
 const std::uint8_t* TiffBand::unpack(const std::uint8_t* packed) {
   const Index count = cols_ * step_;
   unpacked_.resize(count + 2);

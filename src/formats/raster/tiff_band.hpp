@@ -12,7 +12,7 @@ namespace gridreach::detail {
 
 class TiffBand {
  public:
-  /// `band` counts from 0. Of the info, it needs the shape and the no-data value.
+  /// `band` counts from 0. Only the shape and the no-data value of `info` are used.
   TiffBand(TiffHandle& tiff, const Input& input, int band, const RasterInfo& info);
   ~TiffBand();
   TiffBand(const TiffBand&) = delete;

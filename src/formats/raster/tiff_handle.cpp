@@ -24,7 +24,7 @@ void TiffHandle::open(const char* mode) {
     TiffHandle& self = *static_cast<TiffHandle*>(owner);
     std::array<char, 200> text{};
     std::vsnprintf(text.data(), text.size(), format, values);
-    if (!std::exchange(self.complained_, true)) self.complaint_ = text.data();
+    if (!std::exchange(self.has_new_error_, true)) self.first_error_ = text.data();
     return 1;
   };
   TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
@@ -70,16 +70,16 @@ tmsize_t TiffHandle::transfer(void* bytes, tmsize_t count, bool writing) noexcep
 void TiffHandle::check(bool succeeded) const {
   if (failure_) std::rethrow_exception(failure_);
   if (succeeded) return;
-  if (output_ != nullptr) throw InputError(cat(output_->name(), ": cannot be written: ", complaint_));
-  if (complaint_.find("not configured") != std::string::npos) {
-    input_->fail(cat("this build of gridreach cannot decode its compression (", complaint_,
+  if (output_ != nullptr) throw InputError(cat(output_->name(), ": cannot be written: ", first_error_));
+  if (first_error_.find("not configured") != std::string::npos) {
+    input_->fail(cat("this build of gridreach cannot decode its compression (", first_error_,
                      "); rewrite it with gdal_translate -co COMPRESS=DEFLATE"));
   }
   input_->fail(cat("this TIFF is damaged, cut short or of a kind that libtiff cannot decode, near byte ",
-                   std::min(offset_, size()), " (", complaint_.empty() ? "its data ends early" : complaint_,
+                   std::min(offset_, size()), " (", first_error_.empty() ? "its data ends early" : first_error_,
                    "); fetch it again, or rewrite it with gdal_translate"));
 }
 
-bool TiffHandle::take_complaint() { return std::exchange(complained_, false); }
+bool TiffHandle::take_error_flag() { return std::exchange(has_new_error_, false); }
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// A libtiff file over one of our inputs or outputs, whose errors become exceptions and whose warnings stay quiet.
+// A libtiff handle for an Input or an OutputFile. libtiff's errors become exceptions, and its warnings are suppressed.
 #pragma once
 
 #include <tiffio.h>
@@ -24,10 +24,11 @@ class TiffHandle {
   TiffHandle& operator=(const TiffHandle&) = delete;
 
   operator TIFF*() const { return tiff_; }  // NOLINT(google-explicit-constructor): it stands for the pointer
-  /// Throws InputError, with libtiff's first complaint, unless the call succeeded.
+  /// Throws InputError, with libtiff's first error message, unless the call succeeded.
   void check(bool succeeded) const;
-  /// Has libtiff complained since the last call? Some decoders do, and then go on with made-up pixels.
-  bool take_complaint();
+  /// Whether libtiff has reported an error since the last call. Some decoders report an error and then continue with
+  /// invalid pixels.
+  bool take_error_flag();
 
   /// Has libtiff asked for bytes past the end of the file?
   [[nodiscard]] bool cut_short() const { return cut_short_; }
@@ -46,13 +47,13 @@ class TiffHandle {
   const Input* input_ = nullptr;
   OutputFile* output_ = nullptr;
   std::uint64_t offset_ = 0;
-  std::string complaint_;
-  bool complained_ = false, cut_short_ = false;
+  std::string first_error_;
+  bool has_new_error_ = false, cut_short_ = false;
   std::exception_ptr failure_;
   TIFF* tiff_ = nullptr;
 };
 
-/// GeoTIFF's tags, and GDAL's for no-data and for the scale of a band, which counts from 0.
+/// Reads the GeoTIFF tags, and GDAL's tags for the no-data value and the band's scale. `band` counts from 0.
 void read_geo_tags(const Input& input, const TiffHandle& tiff, int band, RasterInfo& info);
 void write_geo_tags(TiffHandle& tiff, const std::optional<Georeference>& georeference, double no_data);
 

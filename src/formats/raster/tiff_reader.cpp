@@ -24,7 +24,7 @@ class TiffRaster : public Raster {
  public:
   TiffRaster(const Input& input, int band, Shade shade) : tiff_(input), for_alpha_(input), for_mask_(input) {
     if (!find_image(tiff_, 0)) tiff_.check(TIFFSetDirectory(tiff_, 0) != 0);
-    // A tag that was cut off is dropped with only a warning, and it may have been the no-data value.
+    // libtiff drops a truncated tag with only a warning, and that tag may have been the no-data value.
     tiff_.check(!tiff_.cut_short());
     info_.rows = tiff_.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
     info_.cols = tiff_.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
@@ -116,7 +116,7 @@ class TiffRaster : public Raster {
     return {colour(0), colour(1)};
   }
 
-  TiffHandle tiff_, for_alpha_, for_mask_;  // each keeps a place of its own in the file
+  TiffHandle tiff_, for_alpha_, for_mask_;  // each handle has its own position in the file
   std::optional<TiffBand> values_, alpha_, mask_;
   bool inverted_ = false;
   Index row_ = 0;

@@ -15,7 +15,7 @@ class TiffWriter : public RowWriter {
  public:
   TiffWriter(OutputFile& file, const OutputInfo& info)
       : info_(info),
-        // Whether the compressed file will pass 4 GiB is not known until it does.
+        // The compressed size is not known in advance, so use BigTIFF whenever it might exceed 4 GiB.
         tiff_(file, static_cast<double>(info.rows * info.cols) * sizeof(T) > 2e9),
         strip_rows_(std::clamp<Index>((1 << 16) / info.cols, 1, info.rows)) {
     const auto set = [&](std::uint32_t tag, Index value) {
@@ -73,7 +73,7 @@ std::unique_ptr<RowWriter> write_tiff(OutputFile& file, const OutputInfo& info) 
   info.set_side_files(gdal_side_files(file.name()));
   info.set_side_files(world_files(file.name(), info.origin.georeference.has_value()));
   if (info.type == Grid::Type::int32) return std::make_unique<TiffWriter<std::int32_t>>(file, info);
-  // Few programs read 64-bit integers from a TIFF, so they are kept for maps too large for anything else.
+  // Few programs read 64-bit integers from a TIFF, so use them only for maps with more than INT32_MAX cells.
   if (info.type == Grid::Type::int64 && info.rows * info.cols > INT32_MAX)
     return std::make_unique<TiffWriter<std::int64_t>>(file, info);
   return std::make_unique<TiffWriter<double>>(file, info);

@@ -33,7 +33,7 @@ std::optional<ValueSet::Range> to_range(std::string_view text) {
   return low && high && *low <= *high ? std::optional(ValueSet::Range{*low, *high}) : std::nullopt;
 }
 
-// The least and greatest T in the range, if any is.
+// The smallest and largest T in the range, if there are any.
 template <class T>
 std::optional<std::pair<T, T>> narrow(const ValueSet::Range& range) {
   using Limits = std::numeric_limits<T>;
@@ -51,7 +51,7 @@ std::optional<std::pair<T, T>> narrow(const ValueSet::Range& range) {
   }
 }
 
-// It has 11 significant bits, and none below 2^-24.
+// A half float has 11 significant bits, and no bit below 2^-24.
 double nearest_half_float(double value) {
   if (value == 0 || std::isinf(value)) return value;
   const double step = std::ldexp(1, std::max(std::ilogb(value) - 10, -24));
@@ -59,7 +59,8 @@ double nearest_half_float(double value) {
   return std::abs(nearest) > 65504 ? std::copysign(infinity, value) : nearest;
 }
 
-// Adds the samples that pass a test. The compiler vectorises the test into bytes, and the kernel packs those.
+// Sets the bits of the samples that pass a test. The compiler vectorises the test, which gives a byte for each sample,
+// and a kernel packs those bytes into bits.
 template <class T, class Test>
 void add_where(const T* samples, Index count, Word* bits, const Test test) {
   constexpr Index chunk = 2048;

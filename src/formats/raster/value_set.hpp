@@ -26,7 +26,8 @@ class ValueSet {
   void add(Range range) { ranges_.push_back(range); }
   [[nodiscard]] bool contains(Number value) const;
   [[nodiscard]] ValueSet rounded_to(Precision precision) const;
-  /// Without its negative and infinite numbers. It is never empty(), though it may hold nothing.
+  /// The set without its negative and infinite numbers. It keeps all its ranges, so it does not become empty() even if
+  /// it contains no number.
   [[nodiscard]] ValueSet finite_from_zero() const;
   [[nodiscard]] bool is_one_value() const { return ranges_.size() == 1 && ranges_[0].low == ranges_[0].high; }
   /// Bounds are first rounded to the samples' type, so that 0.1 matches a float that was stored as 0.1.
@@ -38,10 +39,10 @@ class ValueSet {
   std::vector<Range> ranges_;
 };
 
-/// The same for three sets that no ranges describe. NaN counts as non-zero.
+/// Like ValueSet::select(), for three sets that ranges cannot describe. NaN counts as non-zero.
 void select_non_zero(const void* samples, Sample sample, Index count, Word* bits);
 void select_nan(const void* samples, Sample sample, Index count, Word* bits);
-/// Those that equal the sample at `like`.
+/// Selects the samples that equal the sample at index `like`.
 void select_equal(const void* samples, Sample sample, Index count, Index like, Word* bits);
 
 }  // namespace gridreach::detail

@@ -21,7 +21,7 @@ std::uint64_t bits_of(T number) {
   return bits;
 }
 
-// A quick look, which does not know what is skipped.
+// A fast first check, which also looks at the skipped samples.
 template <class T>
 bool has_negative_or_infinite(const T* samples, Index count) {
   if constexpr (std::is_floating_point_v<T>) {
@@ -48,11 +48,12 @@ void ValueSurvey::note(Number value) {
 void ValueSurvey::see(const void* samples, Index count, const Word* skipped) {
   with_sample_type(sample_, [&]<class T>(T) {
     if (!is_full()) list_new_values(static_cast<const T*>(samples), count, skipped);
-    if (is_full()) look_for_signs(static_cast<const T*>(samples), count, skipped);
+    if (is_full()) find_special_values(static_cast<const T*>(samples), count, skipped);
   });
 }
 
-// Positive numbers are in the order of their bits. Negative and infinite ones, and NaN, come after them.
+// Positive numbers have the same order as their bit patterns. The bit patterns of negative numbers, infinity and NaN
+// are all greater.
 bool ValueSurvey::pack_if_known(const void* samples, Index count, Word* bits) {
   if (rows_to_pause_ > 0) {
     --rows_to_pause_;
@@ -69,25 +70,25 @@ bool ValueSurvey::pack_if_known(const void* samples, Index count, Word* bits) {
   return false;
 }
 
-// Notes the first value that is not struck out, strikes out all that equal it, a vector at a time, and so on.
+// Records the first sample that is not yet seen, marks all equal samples as seen with vector comparisons, and repeats.
 template <class T>
 void ValueSurvey::list_new_values(const T* samples, Index count, const Word* skipped) {
-  struck_.assign(words_for(count), 0);
-  equal_.resize(struck_.size());
-  if (skipped != nullptr) std::copy_n(skipped, struck_.size(), struck_.begin());
-  struck_.back() |= ~last_word_mask(count);
-  for (Index w = 0; w < std::ssize(struck_); ++w) {
-    while (~struck_[w] != 0 && !is_full()) {
-      const Index col = w * 64 + std::countr_one(struck_[w]);
+  already_seen_.assign(words_for(count), 0);
+  equal_.resize(already_seen_.size());
+  if (skipped != nullptr) std::copy_n(skipped, already_seen_.size(), already_seen_.begin());
+  already_seen_.back() |= ~last_word_mask(count);
+  for (Index w = 0; w < std::ssize(already_seen_); ++w) {
+    while (~already_seen_[w] != 0 && !is_full()) {
+      const Index col = w * 64 + std::countr_one(already_seen_[w]);
       note(samples[col]);
       select_equal(samples, sample_, count, col, equal_.data());
-      std::ranges::transform(struck_, equal_, struck_.begin(), std::bit_or<>());
+      std::ranges::transform(already_seen_, equal_, already_seen_.begin(), std::bit_or<>());
     }
   }
 }
 
 template <class T>
-void ValueSurvey::look_for_signs(const T* samples, Index count, const Word* skipped) {
+void ValueSurvey::find_special_values(const T* samples, Index count, const Word* skipped) {
   const auto note_first_of = [&](const ValueSet& wanted) {
     equal_.resize(words_for(count));
     wanted.select(samples, sample_, count, equal_.data());

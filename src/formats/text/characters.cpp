@@ -15,7 +15,7 @@ std::string hexadecimal(char byte) {
   return {digits[(byte >> 4) & 15], digits[byte & 15]};
 }
 
-// Of a valid character.
+// The character must be valid UTF-8.
 bool is_control(std::string_view character) {
   const char32_t code = utf8::unchecked::peek_next(character.begin());
   return code < 0x20 || (code >= 0x7F && code < 0xA0);
@@ -40,7 +40,7 @@ std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian) {
 
 std::string_view take_character(std::string_view& text) {
   std::string_view::iterator end = text.begin() + 1;
-  if ((text[0] & 0x80) != 0) {  // ASCII is most of any map, and needs no look
+  if ((text[0] & 0x80) != 0) {  // most characters are ASCII, which needs no decoding
     const std::string_view longest = text.substr(0, 4);
     if (utf8::find_invalid(longest.begin(), longest.end()) != longest.begin()) {
       end = text.begin();

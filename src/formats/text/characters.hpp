@@ -17,7 +17,7 @@ std::string describe_character(std::string_view character);
 
 bool is_utf8(std::string_view text);
 
-/// With control characters and invalid bytes spelled out, so that it is safe on a terminal.
+/// Escapes control characters and invalid bytes, so that the text is safe to print on a terminal.
 std::string printable(std::string_view text);
 
 }  // namespace gridreach::detail

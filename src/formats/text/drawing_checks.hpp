@@ -1,4 +1,4 @@
-// Tells whether a drawn map means what its characters usually do. Each refusal is an InputError.
+// Detects text maps whose characters probably do not have their default meanings. Each check throws InputError.
 #pragma once
 
 #include "formats/source.hpp"
@@ -9,7 +9,8 @@ namespace gridreach::detail {
 void refuse_other_alphabets(const Source& source);
 void refuse_sokoban(const Source& source);
 
-/// Floor where spaces are used as floor, since editors drop those at the end of a line. Otherwise void.
+/// What fills the end of a short row: floor if the map uses spaces as floor, since text editors remove trailing spaces,
+/// and otherwise void.
 Cell end_of_short_rows(const Source& source);
 
 /// Refuses a map in which an open cell touches the void at the end of a short row, unless an option says what void is.

@@ -25,7 +25,7 @@ std::optional<Integer> parse_integer(std::string_view text) {
   return number;
 }
 
-// fast_float 3 makes infinity of 1e999 and 0 of 1e-999, and says nothing. That 0 would turn an open cell into a wall.
+// fast_float 3 parses 1e999 as infinity and 1e-999 as 0, with no error. That 0 would turn an open cell into a wall.
 bool is_out_of_range(double number, std::string_view text) {
   if (number != 0 && !std::isinf(number)) return false;
   for (const char letter : text) {

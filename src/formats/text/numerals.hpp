@@ -9,10 +9,11 @@
 
 namespace gridreach::detail {
 
-/// Each takes the whole text, or gives nothing. So does a number too large, or too near 0, for its type.
+/// Each parses the whole text, or returns nothing. They also return nothing if the number overflows or underflows its
+/// type.
 std::optional<double> to_number(std::string_view text);
 std::optional<Index> to_integer(std::string_view text);
-/// As to_number(), but any 64-bit integer is kept to its last digit.
+/// Like to_number(), but keeps any 64-bit integer exactly.
 std::optional<Number> to_exact_number(std::string_view text);
 
 }  // namespace gridreach::detail

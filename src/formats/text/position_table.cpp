@@ -10,7 +10,7 @@
 namespace gridreach::detail {
 namespace {
 
-// "From Row" and "from_row" are one name.
+// Normalises a column name, so that "From Row" and "from_row" are equal.
 std::string plain_name(std::string_view field) {
   std::string name = lower_case(field);
   std::erase_if(name, [](char c) { return std::string_view(" _-.#").find(c) != std::string_view::npos; });
@@ -20,7 +20,7 @@ std::string plain_name(std::string_view field) {
 // A spreadsheet saves its empty rows as separators alone.
 bool holds_nothing(const Line& line) { return line.text.find_first_not_of(",;\t\" ") == std::string_view::npos; }
 
-// Not a spreadsheet's error, such as #N/A.
+// A spreadsheet error value such as #N/A is not a comment.
 bool is_comment(const Line& line) {
   const std::string_view text = trim(line.text);
   return text == "#" || text.starts_with("# ") || lower_case(text).starts_with("sep=");
@@ -59,7 +59,7 @@ PositionTable::PositionTable(const Input& input, std::span<const Line> lines, st
     : input_(input), roles_(std::move(roles)), records_(join_quoted_lines(lines)) {
   std::erase_if(records_, holds_nothing);
 
-  // The first of these that a header has counts.
+  // If a header has several of these pairs, the first in this list is used.
   static constexpr std::array<Axes, 7> all_axes{{{"row", "col", Units::cells},
                                                  {"row", "column", Units::cells},
                                                  {"x", "y", Units::of_map},
@@ -100,7 +100,7 @@ bool PositionTable::take_header(std::size_t line, char separator, const Axes& ax
   }
   const bool is_quoted = records_[line].text.starts_with('"');
   records_.erase(records_.begin(), records_.begin() + line + 1);
-  if (is_quoted && width() == static_cast<Index>(header_width_) + 1) {  // R gives the names of its rows no header
+  if (is_quoted && width() == static_cast<Index>(header_width_) + 1) {  // R writes no header field for the row names
     ++header_width_;
     for (std::size_t& column : columns_) ++column;
   }

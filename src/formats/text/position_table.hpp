@@ -10,15 +10,16 @@
 
 namespace gridreach::detail {
 
-/// Reads the columns `<role>row` and `<role>col` for each role, or `<role>x` and `<role>y` on a placed map, whatever
-/// other columns there are, and under any titles. With no header, the table must have just those, as rows and columns.
+/// Reads the columns `<role>row` and `<role>col` for each role, or `<role>x` and `<role>y` on a georeferenced map.
+/// Other columns, and title lines above the header, are ignored. With no header, the table must have only a row and a
+/// column for each role.
 class PositionTable {
  public:
   /// All three must outlive this.
   PositionTable(const Input& input, std::span<const Line> lines, std::vector<std::string> roles);
 
   [[nodiscard]] bool has_header() const { return !columns_.empty(); }
-  /// Of its first line.
+  /// The number of fields in the first record.
   [[nodiscard]] Index width() const;
   [[nodiscard]] const std::vector<Line>& records() const { return records_; }
   /// One for each role. Throws InputError, which names the line, unless all are on the map.
@@ -37,12 +38,12 @@ class PositionTable {
   std::vector<std::string> roles_;
   std::vector<Line> records_;
   char separator_ = ',';
-  std::vector<std::size_t> columns_;  // two for each role, as the header has them
+  std::vector<std::size_t> columns_;  // the indices of the two columns for each role
   std::size_t header_width_ = 0;
   Units units_ = Units::cells;
 };
 
-/// A field of a line as a row or a column. Throws InputError, which names the place.
+/// Parses a field as a row or column number. Throws InputError, which gives the field's line and column.
 Index whole_field(const Input& input, const Line& line, std::string_view field);
 
 /// Throws InputError, which names the line, if the position is off the map.

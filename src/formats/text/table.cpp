@@ -86,7 +86,7 @@ class Table : public Raster {
     std::vector<Line> lines;
     for (std::size_t i = first_row; i < rows_.size(); ++i) lines.push_back(rows_[i].line);
     separator_ = find_separator(lines);
-    // In a file that is named as a table, short numbers one to a line are a column and not rows of digits.
+    // In a .csv file, short numbers with one on each line are a single column, not rows of digits.
     const auto is_short_number = [](const Line& line) {
       return !is_digit(line.text.empty() ? ' ' : line.text[0]) ||
              (line.text.size() <= 3 && (line.text.size() == 1 || line.text[0] != '0'));
@@ -125,7 +125,7 @@ class Table : public Raster {
 
   enum class Heading : std::uint8_t { none, title, header };
 
-  // A header is as wide as the table and has no number. A title is of another width, and is mostly words.
+  // A header is as wide as the table and has no numbers. A title has a different width, and is mostly words.
   Heading heading_in(const Row& row) {
     if (row.empty()) return Heading::title;
     const Fields& fields = split(row.line);
@@ -145,13 +145,13 @@ class Table : public Raster {
     if (texts == filled && row.fields == last.fields)
       return is_all_text(names) && is_all_text(std::span(names).subspan(header_ ? 1 : 0)) ? Heading::header
                                                                                           : Heading::none;
-    // A whole row of numbers is cells, whatever follows it.
+    // A full row of numbers is data, even if text follows it on the line.
     if (last.fields > 1 && std::ranges::find_if(fields, is_text) - fields.begin() >= last.fields) return Heading::none;
     return !is_as_wide && (2 * texts >= filled || (texts > 1 && is_text(first))) ? Heading::title : Heading::none;
   }
 
-  // R and pandas write no field at all above the labels of the rows.
-  bool lacks_its_corner(const Row& row) {
+  // R and pandas write no header field above the row labels.
+  bool has_no_corner_field(const Row& row) {
     const char first = row.line.untrimmed.empty() ? '\0' : row.line.untrimmed[0];
     return separator_ != by_digit && !row.empty() && row.fields == rows_.back().fields - 1 &&
            (first == '"' || (separator_ == by_spaces && is_blank(first)));
@@ -162,12 +162,12 @@ class Table : public Raster {
     for (; data != rows_.end(); ++data) {
       const Heading heading = heading_in(*data);
       const bool is_short_header =
-          heading == Heading::none && !header_ && data + 1 != rows_.end() && lacks_its_corner(*data);
-      // Under a header, a lone word is the label of an empty row.
+          heading == Heading::none && !header_ && data + 1 != rows_.end() && has_no_corner_field(*data);
+      // Below a header, a single word is the label of an empty row.
       const bool is_row = header_ && !data->empty() && data->end_filled == 1 && data->fields == header_->fields;
       if ((heading == Heading::none && !is_short_header) || is_row) break;
       if (!data->empty())
-        header_ = heading == Heading::header || lacks_its_corner(*data) ? std::optional(*data) : std::nullopt;
+        header_ = heading == Heading::header || has_no_corner_field(*data) ? std::optional(*data) : std::nullopt;
     }
     if (data == rows_.end()) input_.fail("no row of numbers was found; give a grid of numbers, or a drawn text map");
     rows_.erase(rows_.begin(), data);
@@ -183,11 +183,11 @@ class Table : public Raster {
     }
   }
 
-  // From the corner to the last column.
+  // The fields of the top row, from the top left corner to the last column.
   Fields top_fields() {
     const Row& top = header_ ? *header_ : rows_[0];
     Fields fields = split(top.line);
-    if (header_ && lacks_its_corner(top)) fields.insert(fields.begin(), "");
+    if (header_ && has_no_corner_field(top)) fields.insert(fields.begin(), "");
     fields.resize(end_);
     return {fields.begin() + first_, fields.end()};
   }
@@ -202,10 +202,10 @@ class Table : public Raster {
     TableEdge index{side, source.options.index};
     if (!header.is_labels && (!may_have_labels || rows_.size() == 1)) header.is_labels = false;
     if (!index.is_labels && (!may_have_labels || top.size() == 1)) index.is_labels = false;
-    const bool lacks_corner = header_ && lacks_its_corner(*header_);
+    const bool lacks_corner = header_ && has_no_corner_field(*header_);
     if (lacks_corner && header.fields.size() == 1 && !is_text(side[0]) && side[0] != "0" && side[0] != "1")
       index.is_labels = index.is_labels.value_or(false);  // it was a title in quotes
-    judge_edges(top[0], header, index);
+    detect_label_edges(top[0], header, index);
     if (source.shape && !header.is_labels) header.is_labels = std::ssize(rows_) == source.shape->row + 1;
     if (source.shape && !index.is_labels) index.is_labels = std::ssize(top) == source.shape->col + 1;
     if (!header.is_labels || !index.is_labels) refuse_edges(header, index);
@@ -258,7 +258,7 @@ class Table : public Raster {
   Index row_ = 0;
   Fields fields_;
   std::vector<double> values_;
-  ThousandsWatch thousands_;
+  ThousandsSeparatorCheck thousands_;
   std::vector<std::string> skipped_;
 };
 

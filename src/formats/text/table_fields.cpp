@@ -10,7 +10,7 @@ namespace gridreach::detail {
 
 namespace {
 
-// Only a quote at the start of a field opens one, so that 5" in a title does not.
+// A quote opens a quoted field only at the start of a field. So 5" in a title does not open one.
 bool ends_in_quotes(std::string_view line, bool quoted) {
   for (std::size_t at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
     const bool starts_field = at == 0 || std::string_view(",;\t |\"").find(line[at - 1]) != std::string_view::npos;
@@ -30,7 +30,7 @@ std::vector<Line> join_quoted_lines(std::span<const Line> lines) {
     while (quoted && last + 1 < std::min(lines.size(), first + most_lines_in_a_field))
       quoted = ends_in_quotes(lines[++last].text, true);
     Line& line = joined.emplace_back(lines[first]);
-    if (quoted || last == first) continue;  // a quote that is never closed is a slip in its own line
+    if (quoted || last == first) continue;  // an unclosed quote affects only its own line
     line.text = {line.text.begin(), lines[last].text.end()};
     line.untrimmed = {line.untrimmed.begin(), lines[last].untrimmed.end()};
     first = last;
@@ -42,7 +42,7 @@ char find_separator(std::span<const Line> lines) {
   const std::string first = lower_case(lines.front().text);
   if (first.size() == 5 && first.starts_with("sep=")) return first[4];  // Excel's hint
 
-  // The separator that cuts the lines into the most numbers wins; a tie goes to the earlier.
+  // The separator that splits the lines into the most numbers wins. In a tie, the earlier one wins.
   const std::span<const Line> sample = lines.last(std::min<std::size_t>(lines.size(), 32));
   std::vector<std::string_view> fields;
   const auto score = [&](char separator) {
@@ -53,7 +53,7 @@ char find_separator(std::span<const Line> lines) {
       std::erase(fields, "");
       const auto numbers = std::ranges::count_if(fields, [](auto field) { return field_value(field).has_value(); });
       const bool cuts = separator == by_spaces ? fields.size() > 1 : trim(text).find(separator) != std::string::npos;
-      // The commas of "0,5 1,5" leave two numbers in one field.
+      // Splitting "0,5 1,5" at its commas leaves two numbers in one field, which shows that they are decimal commas.
       const auto two_numbers = [](std::string_view field) {
         const std::vector<std::string_view> words = split_words(field);
         return words.size() == 2 && to_number(words[0]) && to_number(words[1]);
@@ -63,7 +63,7 @@ char find_separator(std::span<const Line> lines) {
     }
     return points;
   };
-  // Between semicolons a comma is a decimal mark, so they need not beat it.
+  // If semicolons separate the fields, a comma is a decimal mark. So semicolons win even with a lower score.
   if (score(';') > 0) return ';';
   const auto separators = {'\t', ',', by_spaces, '|'};
   const char best = *std::ranges::max_element(separators, {}, score);

@@ -13,7 +13,8 @@ bool looks_like_table(const Source& source) {
   if ((extension == ".csv" || extension == ".tsv") && source.text.find_first_of(",;\t") != std::string::npos)
     return true;
   const std::span lines(source.lines);
-  // Digits and separators mean nothing on a drawn map. Dots and letters say little, since tables have them too.
+  // Digits and separators have no meaning in a text map. Letters and decimal points are weak evidence, since tables
+  // have them too.
   Index numeric_lines = 0;
   Index drawn_lines = 0;
   const auto is_truth = [](std::string_view word) { return lower_case(word) == "true" || lower_case(word) == "false"; };

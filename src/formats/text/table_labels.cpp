@@ -28,7 +28,8 @@ bool starts_a_count(std::string_view field) { return field == "0" || field == "1
 
 bool counts_up(EdgeFields fields) { return fields.size() == 1 ? starts_a_count(fields[0]) : even_step(fields) == 1; }
 
-// As the labels of a pivot table do. A mask of 0 and 1 does not.
+// Whether the numbers strictly increase or decrease, like the labels of a pivot table. A mask of 0 and 1 does not
+// count.
 bool is_sorted(EdgeFields fields) {
   std::vector<double> numbers;
   for (const std::string_view field : fields) numbers.push_back(field_value(field).value_or(NAN));
@@ -49,7 +50,7 @@ std::string ambiguity_of(std::string_view corner, bool has_corner, EdgeFields fi
     return std::string(counts);
   if (!has_corner && fields.size() > 2 && starts_a_count(fields[0]) && even_step(fields) == 1)
     return std::string(counts);
-  // Years, ids and coordinates stand beside a name, or beside nothing.
+  // Labels such as years, ids and coordinates follow a corner that is text or empty.
   const bool is_series =
       fields.size() > 2 ? even_step(fields) != 0 : even_step(fields) == 1 && !starts_a_count(fields[0]);
   return is_series && (corner.empty() || is_text(corner)) ? "goes in even steps, as labels do" : "";
@@ -65,7 +66,7 @@ bool is_all_text(EdgeFields fields) {
          (fields.size() == 1 || std::ranges::count(fields, fields[0]) < std::ssize(fields));
 }
 
-void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
+void detect_label_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
   for (TableEdge* edge : {&row, &column}) {
     if (!edge->is_labels && is_all_text(edge->fields)) edge->is_labels = true;
   }
@@ -73,7 +74,7 @@ void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
   const bool both_are_labels = is_like_labels(row) && is_like_labels(column) &&
                                (row.is_labels || column.is_labels || row.fields.size() + column.fields.size() > 2);
   const bool row_is_labels = row.is_labels == true, column_is_labels = column.is_labels == true;
-  const auto judge = [&](TableEdge& edge, bool other_is_labels) {
+  const auto decide = [&](TableEdge& edge, bool other_is_labels) {
     if (edge.is_labels) return;
     if (corner.empty() && both_are_labels) {
       edge.is_labels = true;
@@ -86,8 +87,8 @@ void judge_edges(std::string_view corner, TableEdge& row, TableEdge& column) {
       edge.ambiguity = "is in order beside an empty corner, as labels are";
     if (edge.ambiguity.empty()) edge.is_labels = false;
   };
-  judge(row, column_is_labels);
-  judge(column, row_is_labels);
+  decide(row, column_is_labels);
+  decide(column, row_is_labels);
 }
 
 bool names_a_total(std::string_view label) {

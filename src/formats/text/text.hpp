@@ -1,4 +1,4 @@
-// Text as people save it: with any line ends, read as lines of UTF-8.
+// Reads text with any line endings as lines of UTF-8.
 #pragma once
 
 #include <string>
@@ -12,8 +12,8 @@
 
 namespace gridreach::detail {
 
-/// The whole input as UTF-8 with "\n" line ends, from UTF-8, or from UTF-16 that has a byte order mark.
-/// Bytes that are not valid UTF-8 are kept, for the format to judge.
+/// The whole input as UTF-8 with "\n" line ends, from UTF-8, or from UTF-16 that has a byte order mark. Bytes that are
+/// not valid UTF-8 are kept, and the format's reader decides what to do with them.
 std::string read_text(const Input& input);
 
 struct Line {
@@ -36,9 +36,9 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 
-/// In characters.
+/// The length of the line in characters.
 Index width(const Line& line);
-/// In characters from 1, of a part of the line's text.
+/// The column at which a part of the line's text starts, counted in characters from 1.
 Index column_of(const Line& line, std::string_view part);
 /// "line 3, column 7".
 std::string place(const Line& line, std::string_view part);

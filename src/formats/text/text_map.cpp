@@ -27,7 +27,8 @@ namespace {
                  "in a legend"));
 }
 
-// Short rows are filled cell by cell, so one long line and many short ones must not make a small file a vast map.
+// Short rows are padded cell by cell. This check stops a small file with one long line and many short lines from
+// becoming a huge map.
 Index checked_width(const Source& source) {
   const Line& longest = *std::ranges::max_element(source.lines, {}, width);
   const Index cols = width(longest);
@@ -39,9 +40,10 @@ Index checked_width(const Source& source) {
   return cols;
 }
 
-// Sets a cell as its character would by default. One whose sides a rule has narrowed needs no meaning.
+// Sets a cell to the default meaning of its character. If a rule gave the cell sides or a cost, the character does not
+// need a default meaning.
 std::function<bool(Map&, Pos, bool)> text_map_defaults(const Input& input, std::span<const Line> lines, Cell gap) {
-  // Cells are asked for in scan order, so the place in the line is kept from one to the next.
+  // Cells are requested in scan order, so the position in the line is kept between calls.
   return [&input, lines, gap, next = Pos{-1, 0}, rest = std::string_view()](Map& map, Pos at, bool narrowed) mutable {
     if (at.row != next.row) std::tie(next, rest) = std::pair(Pos{at.row, 0}, lines[at.row].text);
     std::string_view symbol;
@@ -74,7 +76,7 @@ bool place_symbol(Map& map, Pos at, std::string_view character) {
     map.add_door({{lower_case(character)}, {at}});
   } else {
     const auto sided = std::ranges::find(sided_symbols, character, &SidedSymbol::text);
-    if (sided == sided_symbols.end()) return character == "\u00A0";  // a space, as web pages copy it
+    if (sided == sided_symbols.end()) return character == "\u00A0";  // a no-break space, as copied from web pages
     map.set_sides(at, sided->enter, sided->exit);
   }
   return true;

@@ -10,10 +10,11 @@
 
 namespace gridreach::detail {
 
-/// Puts on the map, whose cell there is floor, what a character means by default. False if it means nothing.
+/// Applies a character's default meaning to a cell, which must be floor. Returns false if the character has no meaning.
 bool place_symbol(Map& map, Pos at, std::string_view character);
 
-/// A thing for each distinct character. Cells past the end of a short line have none, unless it `ends_in_spaces`.
+/// Makes one thing for each distinct character. Cells past the end of a short line have no thing, or are spaces if
+/// `ends_in_spaces` is set.
 Scene scene_of_characters(std::span<const Line> lines, bool ends_in_spaces = false);
 
 Map read_text_map(const Source& source);

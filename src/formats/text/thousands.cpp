@@ -7,7 +7,7 @@
 namespace gridreach::detail {
 namespace {
 
-// As "1,000" and "-25.500" are, and "0,125" is not.
+// Whether the character at `mark` could be a thousands separator: true for "1,000" and "-25.500", false for "0,125".
 bool is_like_thousands(std::string_view cell, std::size_t mark) {
   const std::size_t first = cell[0] == '-' || cell[0] == '+' ? 1 : 0;
   return mark + 4 == cell.size() && mark > first && mark - first <= 3 && cell[first] != '0' &&
@@ -16,11 +16,11 @@ bool is_like_thousands(std::string_view cell, std::size_t mark) {
 
 }  // namespace
 
-void ThousandsWatch::look_at(const Line& line, std::string_view cell, bool after_comma) {
+void ThousandsSeparatorCheck::look_at(const Line& line, std::string_view cell, bool after_comma) {
   const auto note = [&](Suspect& suspect) {
     if (suspect.line == nullptr) suspect = {&line, cell};
   };
-  if (after_comma && cell.size() == 3 && cell[0] == '0' && std::ranges::all_of(cell, is_digit)) note(cut_in_two_);
+  if (after_comma && cell.size() == 3 && cell[0] == '0' && std::ranges::all_of(cell, is_digit)) note(split_at_comma_);
   const auto mark =
       static_cast<std::size_t>(std::ranges::find_if(cell, [](char c) { return c == ',' || c == '.'; }) - cell.begin());
   if (mark == cell.size()) return;
@@ -31,7 +31,7 @@ void ThousandsWatch::look_at(const Line& line, std::string_view cell, bool after
   }
 }
 
-void ThousandsWatch::review(const Input& input, bool separated_by_semicolons) const {
+void ThousandsSeparatorCheck::review(const Input& input, bool separated_by_semicolons) const {
   const auto refuse = [&](const Suspect& suspect, const char* ambiguity) {
     if (suspect.line == nullptr) return;
     input.fail(cat(place(*suspect.line, suspect.text), ": ", in_quotes(suspect.text), ambiguity,
@@ -41,7 +41,7 @@ void ThousandsWatch::review(const Input& input, bool separated_by_semicolons) co
   if (!has_decimal_comma_ || has_decimal_point_) refuse(with_comma_, either);
   if (!has_decimal_point_ && (has_decimal_comma_ || (separated_by_semicolons && has_short_cell_)))
     refuse(with_point_, either);
-  if (has_short_cell_) refuse(cut_in_two_, " may be a cell, or the end of a number that has a thousands separator");
+  if (has_short_cell_) refuse(split_at_comma_, " may be a cell, or the end of a number that has a thousands separator");
 }
 
 }  // namespace gridreach::detail

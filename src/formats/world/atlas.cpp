@@ -29,7 +29,7 @@ std::filesystem::path identity_of(const std::filesystem::path& file) {
   return unknown ? file : canonical;
 }
 
-// The extension may be left out, and a file that has none is then the last choice.
+// The name may omit the extension. In that case, a file with no extension is tried last.
 std::optional<std::string> find_file(const Input& beside, std::string name) {
   std::ranges::replace(name, '\\', '/');
   if (name.find('\0') != std::string::npos) return std::nullopt;
@@ -51,7 +51,7 @@ std::string hint_at_map(const Document& from, const std::string& name) {
   return did_you_mean(nearest_spelling(std::filesystem::path(name).stem().string(), known));
 }
 
-// By id, or else by name. -1 is any level.
+// Finds objects by id, or by name if no id matches. A level of -1 means any level.
 std::vector<const ReadThing*> objects_called(const Document& document, Index level, const std::string& text) {
   std::vector<const ReadThing*> by_id, by_name;
   for (const ReadThing& one : document.read.objects()) {
@@ -69,8 +69,8 @@ std::string hint_at_object(const Document& document, const std::string& text) {
   return did_you_mean(nearest_spelling(text, names));
 }
 
-// As its link gives it.
-std::string words_for_end(const LinkOut& link) {
+// Describes the destination as the link specifies it.
+std::string describe_destination(const LinkOut& link) {
   if (link.target != nullptr) return link.target->label();
   if (link.end) return cat(*link.end);
   if (link.destination == nullptr) return link.missing_end;
@@ -81,7 +81,9 @@ std::string words_for_end(const LinkOut& link) {
 
 }  // namespace
 
-std::string Chart::Crossing::words() const { return cat(link->thing->label(), " leads to ", words_for_end(*link)); }
+std::string Chart::Crossing::words() const {
+  return cat(link->thing->label(), " leads to ", describe_destination(*link));
+}
 
 Document::Document(const Input& of_input, const LoadOptions& options, const Legend& legend, const std::string& scope)
     : input(of_input),
@@ -116,7 +118,7 @@ void Atlas::add_charts(Document& document, const std::string& wanted, bool each_
   }
 }
 
-// The file's stem, with as many of its folders as tell it from the others.
+// The file's stem, prefixed with as many parent folders as are needed to make it unique.
 std::string Atlas::unused_name(const Input& input) const {
   const auto is_used = [&](const std::string& name) {
     return std::ranges::any_of(documents_,
@@ -142,7 +144,7 @@ Document& Atlas::open(const Document& from, const std::string& name) {
   return *known;
 }
 
-// A level of the link's own file, or else another file, for which the level is -1.
+// Finds a level in the link's own file, or otherwise another file. For another file, the level is -1.
 std::pair<Document*, Index> Atlas::find_map(const Chart& from, const ReadThing& link, const std::string& name) {
   Document& own = from.document;
   if (name.empty()) return {&own, link.level};

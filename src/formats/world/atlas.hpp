@@ -1,4 +1,4 @@
-// The maps of a game, read through one legend as links come to lead to them.
+// The maps of a game. All are read with one legend, and each file is loaded when a link first leads to it.
 #pragma once
 
 #include <deque>
@@ -12,36 +12,36 @@ namespace gridreach::detail {
 
 struct Chart;
 
-/// One file, and what the legend makes of it.
+/// One file, and the result of applying the legend to it.
 struct Document {
-  /// `scope` keeps the names that keys get from their ids apart from those of other files.
+  /// `scope` makes the key names that are generated from object ids unique across files.
   Document(const Input& of_input, const LoadOptions& options, const Legend& legend, const std::string& scope);
 
   const Input& input;
   Source source;
   Scene scene;
   Interpreter read;
-  std::string name{};            ///< in a world
-  std::vector<Chart*> charts{};  ///< of the levels that are in play
+  std::string name{};            ///< its name within a world
+  std::vector<Chart*> charts{};  ///< one for each group of the selected levels
 };
 
 /// A group of a document's levels, and where its links lead.
 struct Chart {
-  /// A link with its far end, which is in the cells of that sheet.
+  /// A link with its destination resolved. `end` is a cell of the sheet of `to`.
   struct Crossing {
     const LinkOut* link;
     Chart* to;  ///< null if it leads nowhere
     Pos end;
-    DeadEnd dead_end;  ///< if so
+    DeadEnd dead_end;  ///< set if `to` is null
 
-    /// As its thing gives it: "SpecialLink [id 3] leads to 3,5 in 'shop'".
+    /// Describes the link for messages: "SpecialLink [id 3] leads to 3,5 in 'shop'".
     [[nodiscard]] std::string words() const;
   };
 
   Document& document;
   LevelGroup group;
   Sheet sheet;
-  std::optional<std::vector<Crossing>> crossings{};  ///< once they have been followed
+  std::optional<std::vector<Crossing>> crossings{};  ///< set when the links have been resolved
 };
 
 class Atlas {
@@ -55,9 +55,10 @@ class Atlas {
   [[nodiscard]] const Document& first() const { return documents_.front(); }
   /// In the order in which they were read.
   [[nodiscard]] const std::deque<Document>& documents() const { return documents_; }
-  /// A file that this one names. It is read only once. Throws InputError.
+  /// Opens a file that `from` refers to. Each file is read only once. Throws InputError.
   Document& open(const Document& from, const std::string& name);
-  /// Reads the files that its links lead to. A link that is ambiguous becomes a fault of its sheet.
+  /// Resolves the chart's links, and reads the files that they lead to. An ambiguous link adds an error to the `faults`
+  /// of its sheet.
   const std::vector<Chart::Crossing>& crossings(Chart& chart);
 
  private:
@@ -65,7 +66,7 @@ class Atlas {
     Chart* chart;
     Pos at;
   };
-  /// Why a link has no end, as the end of a sentence.
+  /// Why a link has no destination, as the end of a message.
   struct NoEnd {
     std::string why;
     bool is_cut = false;

@@ -17,7 +17,7 @@ Mark with_cells_moved(Mark mark, Pos by) {
   return mark;
 }
 
-// Where a map is placed again, the keys that are named by their ids open only the doors of their own copy.
+// If a world has several copies of a map, keys that are named by their ids open only the doors of their own copy.
 template <class Mark>
 Mark with_names_of_copy(Mark mark, const std::string& scope, Index copy) {
   const auto rename = [&](std::string& name) {
@@ -30,12 +30,12 @@ Mark with_names_of_copy(Mark mark, const std::string& scope, Index copy) {
   return mark;
 }
 
-// From 1: which of its chart's places this part is.
+// Which copy of its chart this part is, counted from 1.
 Index copy_number(const World& world, const World::Part& part) {
   return std::ranges::count(world.parts.data(), &part + 1, part.chart, &World::Part::chart);
 }
 
-// All but the starts and the links.
+// Copies all the marks except the starts and the links.
 void paste_marks(const World& world, const World::Part& one, Map& whole) {
   const Map& part = one.chart->sheet.map;
   const Index copy = copy_number(world, one);
@@ -52,8 +52,8 @@ void paste_marks(const World& world, const World::Part& one, Map& whole) {
   }
 }
 
-// Where maps overlap, an empty cell erases nothing and a closed cell wins. `taken` has the cells on which something
-// lies.
+// Where maps overlap, an empty cell overwrites nothing and a closed cell wins. `taken` has the cells that some thing
+// already covers.
 void paste_cells(const Sheet& sheet, Pos by, BitGrid& taken, Map& whole) {
   const Map& part = sheet.map;
   sheet.grid.all().for_each([&](Pos at) {
@@ -70,11 +70,11 @@ void paste_cells(const Sheet& sheet, Pos by, BitGrid& taken, Map& whole) {
   });
 }
 
-// Every map of a game may have a start, for whoever tests it alone. Only those of the first that has any are kept, or
-// of all that the file itself places.
+// Each map of a game may have its own start, for testing that map alone. Keep the starts of all the maps that the first
+// file positions. If those have none, keep the starts of the first linked map that has any.
 void paste_starts(const World& world, Map& whole) {
   bool has_one = false;
-  for (std::size_t i = 0; i < world.parts.size() && (i < world.placed || !has_one); ++i) {
+  for (std::size_t i = 0; i < world.parts.size() && (i < world.positioned_count || !has_one); ++i) {
     const Map& part = world.parts[i].chart->sheet.map;
     for (const Pos at : part.starts()) whole.add_start(moved(at, world.parts[i].at));
     has_one |= !part.starts().empty();
@@ -102,7 +102,7 @@ Map paste_all(const World& world) {
   return whole;
 }
 
-// A way that ends on a closed cell is a dead end too. The link itself stays, for if that cell is opened.
+// A link that ends on a closed cell is also a dead end. The link itself is kept, in case that cell is opened later.
 void add_crossing(const Chart::Crossing& crossing, Link link, const std::vector<Pos>& cells, const std::string& file,
                   Map& whole) {
   const auto add_dead_end_at = [&](Pos at, DeadEnd end) {

@@ -6,7 +6,7 @@
 
 namespace gridreach::detail {
 
-/// With its `maps`. Adds to `faults` each link that cannot be told where it leads.
+/// Also fills in `maps` in the map's Origin. Adds to `faults` each link whose destination is ambiguous.
 Map join(const World& world, Faults& faults);
 
 }  // namespace gridreach::detail

@@ -22,12 +22,12 @@ void place(const Input& input, World& world, Chart* chart, Pos at) {
   }
 }
 
-// A row of void keeps it from the map above.
+// A row of void separates it from the map above.
 void place_below(const Input& input, World& world, Chart* chart) {
   place(input, world, chart, {world.shape.row + 1, 0});
 }
 
-// Adds all that links lead to, from the part with this number on.
+// Adds every map that can be reached by links from the parts at index `first` and later.
 void follow_links(Atlas& atlas, World& world, std::size_t first) {
   for (std::size_t i = first; i < world.parts.size(); ++i) {
     for (const Chart::Crossing& crossing : atlas.crossings(*world.parts[i].chart)) {
@@ -37,7 +37,7 @@ void follow_links(Atlas& atlas, World& world, std::size_t first) {
   }
 }
 
-// A link joins two levels of a project whichever way it leads.
+// A link in either direction puts two levels of a project in the same world.
 void add_levels_that_lead_here(Atlas& atlas, World& world) {
   const auto leads_here = [&](const Chart::Crossing& crossing) { return has_chart(world, crossing.to); };
   for (std::size_t before = 0; before < world.parts.size();) {
@@ -62,7 +62,7 @@ Chart* chart_of_member(Atlas& atlas, const Scene::Member& member) {
   return map.charts[0];
 }
 
-// `boxes` are those of the parts, in the editor's units.
+// `boxes` are the boxes of the parts, in the editor's units.
 void refuse_closed_gaps(const Input& input, const World& world, const std::vector<Box>& boxes) {
   const auto cells_of = [&](std::size_t i) {
     const auto& [chart, at] = world.parts[i];
@@ -107,7 +107,7 @@ World lay_out_members(Atlas& atlas) {
         {corner.x, corner.y, static_cast<double>(map.cols()) * cell.x, static_cast<double>(map.rows()) * cell.y});
     place(input, world, chart, {std::llround(cells.y), std::llround(cells.x)});
   }
-  world.placed = world.parts.size();
+  world.positioned_count = world.parts.size();
   refuse_closed_gaps(input, world, boxes);
   return world;
 }
@@ -119,7 +119,7 @@ std::vector<World> find_worlds(Atlas& atlas) {
   if (!atlas.first().scene.members.empty()) follow_links(atlas, worlds.emplace_back(lay_out_members(atlas)), 0);
   for (Chart* chart : atlas.first().charts) {
     if (std::ranges::any_of(worlds, [&](const World& world) { return has_chart(world, chart); })) continue;
-    World& world = worlds.emplace_back(World{.parts = {}, .placed = 1, .name = chart->group.name});
+    World& world = worlds.emplace_back(World{.parts = {}, .positioned_count = 1, .name = chart->group.name});
     place(atlas.first().input, world, chart, {0, 0});
     follow_links(atlas, world, 0);
     add_levels_that_lead_here(atlas, world);

@@ -12,15 +12,16 @@ struct World {
     Chart* chart;
     Pos at;
   };
-  /// First those that the file itself places, and then those that only links lead to, each below the last.
+  /// First the maps that the file itself positions. Then the maps that are reached only by links, each below the
+  /// previous one.
   std::vector<Part> parts;
-  std::size_t placed = 0;
+  std::size_t positioned_count = 0;
   Pos shape{};
-  std::string name{};  ///< empty if it is all that the file holds
+  std::string name{};  ///< empty if the world is the whole file
 };
 
-/// Those of the atlas's first file: one, but for an LDtk project with levels that neither touch nor are linked.
-/// Throws InputError.
+/// Returns the worlds of the atlas's first file. There is only one, unless an LDtk project has levels that neither
+/// touch nor are linked. Throws InputError.
 std::vector<World> find_worlds(Atlas& atlas);
 
 }  // namespace gridreach::detail

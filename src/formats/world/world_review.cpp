@@ -10,7 +10,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Those outside every level are void, whatever the legend says.
+// Empty cells outside every level do not count: they are void, whatever the legend says.
 bool has_empty_cell(const Sheet& sheet) {
   bool found = false;
   sheet.empty.for_each([&](Pos at) { found = found || sheet.map.cell(at) != Cell::void_; });
@@ -18,7 +18,7 @@ bool has_empty_cell(const Sheet& sheet) {
 }
 
 Texts doors_that_stay_shut(const Map& map) {
-  constexpr std::size_t most_hints = 3;  // each looks at every name
+  constexpr std::size_t most_hints = 3;  // each hint scans all the names
   std::set<std::string> given;
   for (const Key& key : map.keys()) given.insert(key.name);
   for (const Switch& switch_ : map.switches()) given.insert(switch_.toggles.begin(), switch_.toggles.end());
@@ -52,8 +52,9 @@ void review_world(const Atlas& atlas, const World& world, Map& whole, Faults& fa
     add_unknown_names(chart.document.read, chart.group.levels, given, origin.unknown_names);
     for (const std::string& fault : chart.sheet.faults)
       faults.add(Fault::placement, cat(chart.document.input.name(), ": ", fault));
-    if (legend.line_of_open_empty > 0 && has_empty_cell(chart.sheet))
-      faults.add(Fault::question, "", cat("line ", legend.line_of_open_empty, ": empty = ", choices_for("empty")));
+    if (legend.line_of_unanswered_empty > 0 && has_empty_cell(chart.sheet))
+      faults.add(Fault::question, "",
+                 cat("line ", legend.line_of_unanswered_empty, ": empty = ", choices_for("empty")));
   }
   origin.left_out.emplace();
   for (const auto& [kind, count] : left_out) origin.left_out->push_back({kind.second, count, kind.first});
@@ -61,7 +62,7 @@ void review_world(const Atlas& atlas, const World& world, Map& whole, Faults& fa
   origin.expects_goal = std::ranges::count(legend.rules, Meaning::goal, &Rule::is) > 0;
 }
 
-void warn_of_idle_marks(const Input& input, const World& world, const Map& whole) {
+void warn_of_unusable_marks(const Input& input, const World& world, const Map& whole) {
   constexpr std::size_t most = 3;
   Texts marks;
   for (const World::Part& part : world.parts) {
