@@ -6,7 +6,7 @@ gridreach_own_target(twins_bench)
 target_include_directories(twins_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(twins_bench PRIVATE gridreach::io benchmark::benchmark)
 
-# The baselines get every advantage: they are built for this very processor.
+# The baselines get every advantage: they are built for the processor of this machine.
 add_library(queue_search SHARED baselines/queue_search.cpp baselines/breaks_search.cpp baselines/heap_search.cpp
                                 baselines/octile_search.cpp baselines/cut_search.cpp)
 add_executable(contest_breach baselines/contest_breach.cpp)

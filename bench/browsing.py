@@ -1,4 +1,4 @@
-"""The page: how soon it is ready, and how soon a stroke is answered."""
+"""The web page: its load time, and the time from a brush stroke to the updated answer."""
 
 import shutil
 import subprocess
@@ -23,7 +23,7 @@ TIME_EACH_STROKE = f"""addEventListener("pointerdown", (event) => {{
 
 
 def level() -> str:
-    """Rooms of 7 x 7 with a gap in every wall. Seven lines of doors each have their key before them."""
+    """Rooms of 7 x 7 with a gap in every wall. There are seven lines of doors, each with its key before it."""
     cells = np.full((SIDE, SIDE), ".")
     cells[::8] = cells[:, ::8] = "#"
     cells[4::8, 8::8] = cells[8::8, 4::8] = "."

@@ -1,4 +1,4 @@
-"""The table, classes, choke and join."""
+"""Benchmarks of the region table, labelling by class, choke and join."""
 
 import ctypes
 import time

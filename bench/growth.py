@@ -33,7 +33,7 @@ def resident(field: str) -> int:
 
 
 def measure(ask: Callable[[], Any], side: int) -> tuple[float, float]:
-    """Nanoseconds a cell, and peak bytes a cell beyond the input and the output. Needs a process of its own."""
+    """Returns nanoseconds per cell, and peak bytes per cell without the input and output. Needs its own process."""
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     before = resident("VmRSS")

@@ -19,7 +19,7 @@ Call = Callable[[], Any]
 
 
 def map_file(family: str, side: int, *, of_costs: bool = False) -> Path:
-    """Maps take longer to make than to label, so they are kept."""
+    """Maps take longer to generate than to label, so they are cached on disk."""
     path = BUILD / "maps" / str(side) / f"{family}{'-costs' if of_costs else ''}.npy"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -41,7 +41,7 @@ def load_costs(family: str, side: int = 4096) -> Costs:
 def race(
     calls: Mapping[str, Call], check: Callable[[dict[str, Any]], bool], rounds: int = 9, patience: float = 2
 ) -> dict[str, float]:
-    """Median milliseconds of each call, taken in turn. A first round gives the answers that `check` must accept."""
+    """Runs the calls in turn, and returns their median milliseconds. `check` must accept the first round's answers."""
     answers, times = {}, {}
     for name, call in calls.items():
         start = time.perf_counter()
@@ -52,7 +52,7 @@ def race(
     answers.clear()
     for _ in range(rounds):
         for name, call in calls.items():
-            if sum(times[name]) < patience:  # in seconds; a slow peer is not worth more rounds
+            if sum(times[name]) < patience:  # in seconds; a slow library gets fewer rounds
                 start = time.perf_counter()
                 call()
                 times[name].append(time.perf_counter() - start)

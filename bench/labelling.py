@@ -27,7 +27,7 @@ def labels_and_sizes(grid: Mask, connectivity: int = 4, threads: int = 1) -> Any
 
 
 def same_partition(answers: dict[str, Any]) -> bool:
-    """Peers number their regions in other orders."""
+    """Compares labels up to renumbering, since other libraries number regions in a different order."""
     ours, *others = answers.values()
     for theirs in others:
         renamed = np.zeros(int(ours.max()) + 1, theirs.dtype)
@@ -62,7 +62,7 @@ def regions() -> dict[str, dict[str, float]]:
 
 
 def floor() -> None:
-    """Widening the array reads the bytes and writes an answer, and does no more."""
+    """Compares with a lower bound on the time: converting to int32 only reads the input and writes the output."""
 
     def one(grid: Mask) -> list[float]:
         calls = {"ours": partial(labels_and_sizes, grid), "floor": partial(grid.astype, np.int32)}

@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
 
 def run(*words: object) -> Run:
-    """GNU time measures it, because a child of this process would start with this process's peak."""
+    """Measures the command with GNU time, because a direct child would inherit this process's peak memory."""
     done = subprocess.run(
         ["/usr/bin/time", "-f", "%e %U %M", COMMAND, *map(str, words), "--json"], capture_output=True, check=True
     )
@@ -94,7 +94,7 @@ def streaming() -> None:
 
 
 def giant() -> None:
-    """Two regions, parted by one column of walls. The left has over 2^32 cells, so every answer is known exactly."""
+    """One column of walls separates two regions, so every answer is known exactly. The left has over 2^32 cells."""
     rows, cols, wall = 65_600, 66_000, 65_500
     left, right = rows * wall, rows * (cols - wall - 1)
     joined = left + right + 1
@@ -131,7 +131,7 @@ def by_dask_image(cells: da.Array) -> da.Array:
 
 
 def same_regions(expected: Any, answers: dict[str, Any]) -> bool:
-    """The peer numbers regions in another order."""
+    """Compares labels up to renumbering, since dask-image numbers regions in a different order."""
     ours, theirs = (np.asarray(labels[:]) for labels in answers.values())
     renumbered = np.zeros(theirs.max() + 1, np.int32)
     renumbered[theirs] = ours

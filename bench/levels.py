@@ -18,7 +18,7 @@ def drawn(rows: Rows) -> gr.Map:
 
 
 def hall(side: int, mark: str, share: float) -> Rows:
-    """Open floor between a start and a goal in opposite corners, strewn with one mark."""
+    """Open floor between a start and a goal in opposite corners, with copies of one mark at random cells."""
     chance = random.Random(1).random
     rows = [[mark if 0 < row < side - 2 and chance() < share else "." for _ in range(side)] for row in range(side)]
     rows[0][0], rows[-1][-1] = "@", "!"
@@ -71,7 +71,7 @@ def gap_between(one: Room, other: Room) -> Room:
 
 
 def chain(length: int, across: int) -> gr.Map:
-    """Rooms in a line that winds to and fro. Each has the key to the next."""
+    """Rooms in a line that winds back and forth. Each has the key to the next."""
     places = [divmod(i, across + 1) for i in range(length + 1)]
     line = [(row, across - col if row % 2 else col) for row, col in places]
     level = room_grid(line[-1][0] + 1, across + 1).add_starts(middle_of(line[0])).add_goals(middle_of(line[-1]))
@@ -117,7 +117,7 @@ def scarce(side: int, has_ledge: bool, seed: int) -> gr.Map:
 
 
 def grow_tree(side: int, rng: random.Random) -> dict[Room, Room]:
-    """For each room but the first, the one that it is entered from; in the order of a play."""
+    """Returns the parent of each room except the first, in an order in which a player can visit the rooms."""
     parents: dict[Room, Room] = {}
     seen = [(0, side // 2)]
     while len(seen) < side * side:
@@ -129,11 +129,11 @@ def grow_tree(side: int, rng: random.Random) -> dict[Room, Room]:
     return parents
 
 
-def temple(small_keys: int, kind: bool, seed: int) -> gr.Map:
+def temple(small_keys: int, easy: bool, seed: int) -> gr.Map:
     """Small keys, a boss key, three kept items with two doors each, and ten ledges. It can be finished.
 
-    Keys lie anywhere before their doors, and ledges lead either way. If it is `kind`, keys lie in the first third of
-    that, and each ledge drops to a room that the player has opened the way to.
+    Keys lie anywhere before their doors, and ledges lead either way. With `easy`, small keys lie in the first third
+    of the rooms before their doors, and each ledge leads to a room that the player has already unlocked.
     """
     rng = random.Random(seed)
     side = round((2.1 * small_keys) ** 0.5)
@@ -155,9 +155,9 @@ def temple(small_keys: int, kind: bool, seed: int) -> gr.Map:
     behind = {order[0]: set[int]()}  # the locked doors on the way to each room
     for i, room in enumerate(parents, 1):
         behind[room] = behind[parents[room]] | ({i} & set(locks))
-    walls = [(low, high) for low, high in walls if not kind or behind[low] <= behind[high]]
+    walls = [(low, high) for low, high in walls if not easy or behind[low] <= behind[high]]
     for pair in rng.sample(walls, min(10, len(walls))):
-        low, high = pair if kind else rng.sample(pair, 2)
+        low, high = pair if easy else rng.sample(pair, 2)
         arrow = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}[low[0] - high[0], low[1] - high[1]]
         sides[gap_between(low, high)], exits[gap_between(low, high)] = 15 - arrow, arrow
     level = gr.Map.from_sides(sides, exit=exits).set(sides == 0, "wall")
@@ -166,7 +166,7 @@ def temple(small_keys: int, kind: bool, seed: int) -> gr.Map:
     for i, name in sorted(locks.items()):
         level.add_doors(name, gap_between(order[i], parents[order[i]]))
         if name == "small" or name not in placed:
-            room = order[rng.randrange(i // 3 + 1 if kind else i) if name == "small" else rng.randrange(i // 2, i)]
+            room = order[rng.randrange(i // 3 + 1 if easy else i) if name == "small" else rng.randrange(i // 2, i)]
             level.add_keys(
                 name, (4 * room[0] + rng.choice([1, 3]), 4 * room[1] + rng.choice([1, 3])), spent=name == "small"
             )
@@ -175,7 +175,7 @@ def temple(small_keys: int, kind: bool, seed: int) -> gr.Map:
 
 
 def switchboard(count: int, seed: int) -> gr.Map:
-    """Switches in one hall, and a door that wants each of them one way or the other."""
+    """Switches in one hall, and a door that needs half of them on and the others off."""
     names = [f"s{i}" for i in range(count)]
     on = random.Random(seed).sample(names, count // 2)
     level = gr.parse("." * count + "###\n" + "@".ljust(count + 2, ".") + "!")

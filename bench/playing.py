@@ -38,7 +38,7 @@ def race_breaks(grid: Mask) -> dict[str, float]:
 
 
 def key_maze(seed: int) -> gr.Map:
-    """81 x 81, with 26 keys. Each key is put where the doors of the keys before it, and no others, let one get to."""
+    """81 x 81, with 26 keys. Each key is on a cell that is reachable with only the earlier keys."""
     rng = np.random.default_rng(seed)
     maze = np.pad(workloads.make("maze", 79, seed), 1)
     level = gr.Map(maze).add_starts((41, 41))
@@ -107,7 +107,7 @@ def hard_levels() -> Iterator[list[object]]:
 
 
 def small_levels(count: int) -> float:
-    """Levels a second: two rooms, a key and a door, among scattered walls."""
+    """Returns the levels checked per second. Each has two rooms, a key, a door and scattered walls."""
     rng = np.random.default_rng(1)
     grids = rng.random((count, 16, 16)) < 0.85
     grids[:, :, 8] = False

@@ -16,7 +16,7 @@ baselines = ctypes.CDLL(str(BUILD / "bench" / "libqueue_search.so"))
 
 
 def same_steps(answers: dict[str, Any]) -> bool:
-    """Each peer has its own mark for a cell that is not reached."""
+    """Each library uses a different value for a cell that is not reached."""
     ours, *others = answers.values()
     return all(np.array_equal(ours, np.where((theirs >= 0) & (theirs < ours.size), theirs, -1)) for theirs in others)
 

@@ -1,5 +1,5 @@
 // Times each question beside its naive twin, on one thread: twins_bench MAPS_FOLDER [Google Benchmark's flags].
-// The twins get their tables of moves ready-made. Answers are compared outside the timer.
+// The twins' tables of moves are built in advance. Answers are compared outside the timer.
 #include <benchmark/benchmark.h>
 
 #include <cstdio>

@@ -14,7 +14,7 @@ struct Frame {
 
 }  // namespace
 
-/// At connectivity 4. `loss` and `cut_off` come zeroed.
+/// Uses connectivity 4. `loss` and `cut_off` must be filled with zeros.
 extern "C" void cut_search(const std::uint8_t* open, std::int32_t rows, std::int32_t cols, std::int64_t* loss,
                            std::int32_t* cut_off) {
   const std::int32_t width = cols + 2;

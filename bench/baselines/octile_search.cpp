@@ -49,7 +49,7 @@ class OctileSearch {
     node = {length, search_, false};
     const int down = std::abs(row - goal_row_), across = std::abs(col - goal_col_);
     const double rest = std::max(down, across) + (std::numbers::sqrt2 - 1) * std::min(down, across);
-    // Adding and taking away a large number rounds the bound, so that equal ones tie.
+    // Adding and subtracting a large number rounds the bound, so that equal bounds compare equal.
     heap_.push_back({length + rest + 0x1p24 - 0x1p24, static_cast<float>(length), cell});
     std::push_heap(heap_.begin(), heap_.end());
   }

@@ -1,4 +1,5 @@
-// For each wall, 1 + the sizes of the distinct regions that open toward it: label once, then look around every wall.
+// Computes, for each wall, 1 + the sizes of the distinct regions that it would connect. It labels the map once, and
+// then looks at the neighbours of every wall.
 #include "gridreach/breach.hpp"
 
 #include "label/wall_scores.hpp"
@@ -15,7 +16,7 @@ Breach breach(const Map& map, const BreachOptions& options) {
   refuse_classes(map, "breach");
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.joined) require_room_for_grid(map);
-  const QuestionScope beginning(answer, Reading::mask, options.have);
+  const QuestionScope scope(answer, Reading::mask, options.have);
   Ground ground = ground_with(map, Neighbourhood(options.connectivity), options.have);
   if (options.allowed) {
     ground.allow(*options.allowed);

@@ -1,4 +1,4 @@
-// Whether a level can be won, and whether it can be lost: searches over the graph of regions between its locks.
+// Decides whether a level can be won, and whether it can be lost. It searches the graph of the regions between locks.
 #include "gridreach/check.hpp"
 
 #include "map/answer_access.hpp"
@@ -44,7 +44,7 @@ class detail::CheckBuilder {
         solver_(level_, options.budget, methods) {}
 
  private:
-  // Leaves the builder that can explain the verdict, if one is needed.
+  // Stores in `builder` the object that can explain the verdict, if one is needed.
   static Verdict decide(const CheckOptions& options, const SolverMethods& methods, Check& answer,
                         std::optional<CheckBuilder>& builder) {
     repeat_progress();
@@ -64,7 +64,8 @@ class detail::CheckBuilder {
           .solve();
     };
     const Verdict verdict = solve(false);
-    // It can be won without crossing that goal, and to step onto it too early is no loss.
+    // The level can be won without crossing the goal that has a cut link, so entering that goal too early does not
+    // count as a loss. Solve again without that link.
     return verdict == Verdict::softlock && has_cut_link_on_goal(map, targets.goals) ? solve(true) : verdict;
   }
 
@@ -73,7 +74,7 @@ class detail::CheckBuilder {
     return solver_.can_be_lost() ? Verdict::softlock : Verdict::always;
   }
 
-  // The verdict stands, whatever stops an explanation.
+  // If a limit stops an explanation, this prints a warning. The verdict is still valid.
   template <class Work>
   void add_or_warn(const char* what, const char* outcome, const Work& work) {
     const std::optional<Limit> limit = limit_met_by(work);
@@ -108,7 +109,7 @@ class detail::CheckBuilder {
   void add_trap() {
     add_or_warn("whether an earlier move had lost already", "the trap only ends in a lost state",
                 [&] { solver_.cut_at_losing_step(); });
-    const Deadline none = Deadline::lifted();  // a softlock is of little use without its trap, which is one walk
+    const Deadline none = Deadline::lifted();  // a softlock needs its trap, and that is only one walk
     const auto [path, flips] = playback().cells_of(solver_.losing_walk());
     answer_.reason_ = why_lost(level_, solver_.losing_walk(), path);
     answer_.trap_ = Trap{path, std::ssize(path) - 1, flips};

@@ -1,4 +1,4 @@
-// For each open cell, what its region would lose without it; and the worst such places.
+// Computes what each open cell's region would lose without that cell, and lists the worst chokepoints.
 #include "gridreach/choke.hpp"
 
 #include "base/grid.hpp"
@@ -35,7 +35,7 @@ Number number_at(const Grid& grid, Pos at) {
   return number;
 }
 
-// The regions that these cells make among themselves. Cells at the two ends of a link do not touch.
+// Labels the connected components of `cells`. Links do not connect cells here.
 Labelling touching_groups(const Ground& ground, const BitGrid& cells, int threads) {
   const Map& map = ground.moves().map();
   BitGrid others(map.rows(), map.cols(), true);
@@ -50,7 +50,7 @@ Labelling touching_groups(const Ground& ground, const BitGrid& cells, int thread
 Choke choke(const Map& map, const ChokeOptions& options) {
   Choke answer(map, options.connectivity);
   require_room_for_grid(map);
-  const QuestionScope beginning(answer, Reading::mask, options.have);
+  const QuestionScope scope(answer, Reading::mask, options.have);
   answer.threads_ = options.threads;
   answer.ground_ =
       std::make_shared<Ground>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads));

@@ -16,7 +16,7 @@ Cost cost(const Map& map, const CostOptions& options) {
   refuse_classes(map, "cost");
   const double most_cost = options.max_cost.value_or(HUGE_VAL);
   if (!(most_cost >= 0)) throw UsageError(cat("the highest cost cannot be ", most_cost, "; leave it out for no limit"));
-  const QuestionScope beginning(answer, Reading::cost_surface, options.have);
+  const QuestionScope scope(answer, Reading::cost_surface, options.have);
   require_true_step_lengths(map);
   MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have), Sum::cost);
   SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());

@@ -1,4 +1,4 @@
-// Makes a graph of the regions and the walls that may break, has it planned, and labels the map that the plan leaves.
+// Builds a graph of the regions and the breakable walls, finds a plan on it, and labels the map after the plan.
 #include "gridreach/join.hpp"
 
 #include <cmath>
@@ -76,7 +76,7 @@ Map with_floor(Map map, const BitGrid& cells) {
   return map;
 }
 
-// The walls of a map as vertices.
+// The breakable walls of a map, as the vertices of a WallGraph.
 class Walls {
  public:
   Walls(const Map& map, const BitGrid& breakable, const JoinOptions& options) : map_(map) {
@@ -99,7 +99,7 @@ class Walls {
 
   [[nodiscard]] const WallGraph& graph() const { return graph_; }
   [[nodiscard]] Pos cell(Vertex wall) const { return {cells_[wall] / map_.cols(), cells_[wall] % map_.cols()}; }
-  /// In map units, but from the map's first cell, where they are most exact.
+  /// Returns the walls' centres in map units. The origin is moved to the map's first cell, to reduce rounding errors.
   [[nodiscard]] std::vector<Point> centres() const {
     Georeference grid = origin_of(map_).georeference.value_or(Georeference());
     grid.transform[0] = grid.transform[3] = 0;
@@ -125,17 +125,17 @@ FoundPlan find_plan(const Walls& walls, const JoinOptions& options) {
 }  // namespace
 
 double detail::bytes_to_join(const Map& map, const JoinOptions& options) {
-  constexpr double bytes_a_wall = 100;
+  constexpr double bytes_per_wall = 100;
   const Terrain& terrain = terrain_of(map);
   Index walls = count_cells(terrain.walls());
   if (options.allowed) walls = std::min(walls, count_cells(terrain_of(*options.allowed).open));
-  return bytes_a_wall * static_cast<double>(walls) + static_cast<double>(map.rows() * map.cols());
+  return bytes_per_wall * static_cast<double>(walls) + static_cast<double>(map.rows() * map.cols());
 }
 
 Join join(const Map& map, const JoinOptions& options) {
   Join answer(map, options.connectivity);
   require_usable(map, options);
-  const QuestionScope beginning(answer, Reading::mask, options.have);
+  const QuestionScope scope(answer, Reading::mask, options.have);
   const Neighbourhood neighbourhood(options.connectivity);
   const BitGrid breakable = breakable_walls(ground_with(map, neighbourhood, options.have), options);
   const Walls walls(map, breakable, options);

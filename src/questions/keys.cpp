@@ -1,4 +1,4 @@
-// All that keys open up, sphere by sphere: one flood over the graph of regions between doors.
+// Finds all that keys make reachable, sphere by sphere, with one flood fill on the graph of the regions between doors.
 #include "gridreach/keys.hpp"
 
 #include <algorithm>
@@ -17,11 +17,11 @@ Keys keys(const Map& map, const KeysOptions& options) {
   Keys answer(map, options.connectivity);
   refuse_classes(map, "keys");
   if (options.sphere) require_room_for_grid(map);
-  const QuestionScope beginning(answer, Reading::mask, options.have, options.spend);
+  const QuestionScope scope(answer, Reading::mask, options.have, options.spend);
   const KeyRing ring(map, options.have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
   std::vector<Pos> cells = source_cells(map, {.cells = sources.cells, .runs = sources.runs}, ring.shut_cells());
-  // A shut door on the edge is a source too, since its key may yet be found.
+  // A shut door on the edge is a source too, since its key may be found later.
   if (sources.edge) std::ranges::copy(edge_cells(map), std::back_inserter(cells));
 
   const MarksInPlay marks(ring, {});

@@ -7,7 +7,7 @@
 
 namespace gridreach::detail {
 
-/// Reviews the answer's map. While this lives, the question's warnings are kept with the answer.
+/// Validates the answer's map. While this object exists, the question's warnings are stored in the answer.
 class QuestionScope {
  public:
   QuestionScope(Answer& answer, Reading reading, const KeyNames& have, const KeyNames& spend = {})

@@ -15,7 +15,7 @@ namespace gridreach {
 
 using namespace detail;
 
-// Where most cells are regions of their own, these take as long as the labels, so they wait until they are asked for.
+// The sizes are computed on first use. If most regions are single cells, they take as long to compute as the labels.
 struct Regions::Sizes {
   std::once_flag are_made;
   std::vector<Index> by_label;
@@ -24,7 +24,7 @@ struct Regions::Sizes {
 Regions regions(const Map& map, const RegionsOptions& options) {
   Regions answer(map, options.connectivity);
   if (options.labels) require_room_for_grid(map);
-  const QuestionScope beginning(answer, Reading::mask, options.have);
+  const QuestionScope scope(answer, Reading::mask, options.have);
   answer.labelling_ =
       std::make_shared<Labelling>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads),
                                   options.threads, Labelling::Halos::left_out, options.wrap);

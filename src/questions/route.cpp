@@ -1,4 +1,4 @@
-// A shortest walk that meets the objective, by steps or by cost; and many such walks on one map.
+// Finds a shortest walk that meets the objective, by steps or by cost. Also finds many such walks on one map.
 #include "gridreach/route.hpp"
 
 #include <algorithm>
@@ -45,11 +45,11 @@ void review_options(const Map& map, const RouteOptions& options) {
   if (sum_of(map, options) == Sum::cost) require_true_step_lengths(map);
 }
 
-// By pair: a warning if it has an end on a closed cell, and so no route.
+// Returns one string for each pair: a warning if its start or goal is closed, so that it has no route, or else "".
 std::vector<std::string> review_pairs(const Map& map, std::span<const Objective> pairs, const RouteOptions& options) {
   constexpr Index most_warnings = 10;
   const KeyRing ring(map, options.have, options.spend);
-  std::vector<std::string> faults;
+  std::vector<std::string> pair_warnings;
   Index unusable = 0;
   for (const Objective& pair : pairs) {
     if (!map.contains(*pair.start)) require_standable(map, *pair.start, {}, "start");
@@ -57,21 +57,21 @@ std::vector<std::string> review_pairs(const Map& map, std::span<const Objective>
     note_work(8 + std::ssize(map.doors()));
     try {
       targets_of(pair, ring, options.breaks > 0);
-      faults.emplace_back();
+      pair_warnings.emplace_back();
     } catch (const InputError& fault) {
-      faults.push_back(cat(fault.what(), "; so the pair ", *pair.start, " to ", *pair.to, " has no route"));
-      if (++unusable <= most_warnings) warn(faults.back());
+      pair_warnings.push_back(cat(fault.what(), "; so the pair ", *pair.start, " to ", *pair.to, " has no route"));
+      if (++unusable <= most_warnings) warn(pair_warnings.back());
     }
   }
   if (unusable > most_warnings) warn(cat(about(map), counted(unusable - most_warnings, "more pair"), " like these"));
-  return faults;
+  return pair_warnings;
 }
 
 }  // namespace
 
 Route route(const Map& map, const RouteOptions& options) {
   Route answer = RouteAccess::not_found(map, options);
-  const QuestionScope beginning(answer, Reading::route, options.have, options.spend);
+  const QuestionScope scope(answer, Reading::route, options.have, options.spend);
   review_options(map, options);
   RouteAccess::find(answer, [&] {
     const Deadline deadline(options.time_limit);
@@ -95,20 +95,20 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
   const double began = seconds_now();
   Route unanswered = RouteAccess::not_found(map, options);
   {
-    const QuestionScope beginning(unanswered, Reading::route, options.have, options.spend);
+    const QuestionScope scope(unanswered, Reading::route, options.have, options.spend);
   }
   review_options(map, options);
   std::vector<Objective> pairs(starts.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {starts[i], goals[i], options.objective.collect};
-  const std::vector<std::string> faults = review_pairs(map, pairs, options);
+  const std::vector<std::string> pair_warnings = review_pairs(map, pairs, options);
 
   const Index count = std::ssize(pairs);
   const Index work = std::min<Index>(count, 1 << 20) * std::min<Index>(map.rows() * map.cols() / 16, 1 << 20);
   const Index shares = std::min<Index>(share_count(options.threads, work), count);
-  const double bytes_of_a_share = most_search_bytes() / static_cast<double>(shares);
+  const double bytes_per_thread = most_search_bytes() / static_cast<double>(shares);
   std::atomic<Index> next = 0;
   work_together(static_cast<int>(shares), [&] {
-    const MemoryAllowance allowance(bytes_of_a_share);
+    const MemoryAllowance allowance(bytes_per_thread);
     Router router(map, options);
     Stage stage("routing");
     for (Index i = next++; i < count; i = next++) {
@@ -119,7 +119,8 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
         repeat_progress();
         return router.find(pairs[i]);
       };
-      faults[i].empty() ? RouteAccess::find(answer, search) : AnswerAccess::warnings(answer).push_back(faults[i]);
+      pair_warnings[i].empty() ? RouteAccess::find(answer, search)
+                               : AnswerAccess::warnings(answer).push_back(pair_warnings[i]);
       take(i, std::move(answer));
     }
   });

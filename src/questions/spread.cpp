@@ -16,7 +16,7 @@ Spread spread(const Map& map, const SpreadOptions& options) {
   refuse_classes(map, "spread");
   const Index most_steps = options.steps.value_or(INT64_MAX);
   if (most_steps < 0) throw UsageError(cat("steps cannot be ", most_steps, "; leave it out for no limit"));
-  const QuestionScope beginning(answer, Reading::mask, options.have);
+  const QuestionScope scope(answer, Reading::mask, options.have);
   const MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have),
                         Sum::steps);
   const SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());

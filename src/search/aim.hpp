@@ -1,4 +1,5 @@
-// A lower bound on the steps to the box round some targets, where there are no links. One step changes it by at most 1.
+// The A* heuristic: a lower bound on the steps to the bounding box of some targets. It is valid only on maps without
+// links. One step changes it by at most 1.
 #pragma once
 
 #include <algorithm>
@@ -22,14 +23,14 @@ class Aim {
     const auto [down, across] = gap(at);
     return diagonal_ ? std::max(down, across) : down + across;
   }
-  // The same for the length, given that of a step in each direction.
+  // Returns a lower bound on the length, given the length of a step in each direction.
   template <class Length>
   [[nodiscard]] Length length_from(Pos at, const std::array<Length, 8>& lengths) const {
     const auto [down, across] = gap(at);
     const Index both = diagonal_ ? std::min(down, across) : 0;
     return both * lengths.back() + (down - both) * lengths[kSouth] + (across - both) * lengths[kEast];
   }
-  // For steps that are not diagonal: 1 + the change in the bound.
+  // Returns 1 + the change in the bound after a step in this direction, which must not be diagonal.
   [[nodiscard]] int detour(Pos at, int direction) const {
     if (direction == kNorth) return int{at.row <= high_.row} + int{at.row <= low_.row};
     if (direction == kSouth) return int{at.row >= low_.row} + int{at.row >= high_.row};

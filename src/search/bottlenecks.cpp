@@ -4,7 +4,8 @@
 namespace gridreach::detail {
 namespace {
 
-// Going clockwise round a cell, a group of its neighbours may end in each of four quarters.
+// Returns the cells whose neighbours form more than one connected group. It goes clockwise around each cell, and counts
+// the quarters in which a group ends.
 template <class EndsIn>
 Word with_several_groups(const EndsIn& ends_in) {
   Word one = 0, several = 0;
@@ -29,7 +30,7 @@ BitGrid in_open_words(const Planes& planes, const BottlenecksOf& bottlenecks_of)
   return bottlenecks;
 }
 
-// One side's neighbour reaches the next side's through the square that they share.
+// For 4-connectivity. Neighbours on adjacent sides are connected if their 2 x 2 square has a step along each side.
 BitGrid bottlenecks_by_sides(const Planes& planes, const StepPlanes& steps) {
   const BitGrid squares = steps.squares();
   return in_open_words(planes, [&](Index row, Index w) {
@@ -40,7 +41,7 @@ BitGrid bottlenecks_by_sides(const Planes& planes, const StepPlanes& steps) {
   });
 }
 
-// Away from pipes, any two neighbours that touch are joined.
+// For 8-connectivity. Any two neighbours that touch are connected, except near pipes, where every cell is a bottleneck.
 BitGrid bottlenecks_with_corners(const Planes& planes, const StepPlanes& steps) {
   BitGrid pipes = planes.has_pipes() ? BitGrid::uninitialised(planes.rows, planes.cols) : BitGrid();
   for (Index w = 0; pipes && w < planes.rows * planes.words; ++w) pipes.all()[w] = planes.open[w] & ~planes.full[w];

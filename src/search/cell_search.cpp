@@ -19,7 +19,7 @@ namespace {
 constexpr std::uint32_t wall_flag = 1, point_flag = 2, link_flag = 4, shut_flag = 8, flags = 15, one_break = 16;
 constexpr std::uint32_t closed = ~flags;  // as if settled with more breaks than any walk has
 
-// Four cells at a time: for a short walk this takes longer than the search.
+// Handles four cells at a time, because for a short walk this setup takes longer than the search.
 void flag_walls(const Word* open, Index cols, std::uint32_t* cells) {
   static constexpr auto by_bits = [] {
     std::array<std::array<std::uint32_t, 4>, 16> table{};
@@ -33,7 +33,7 @@ void flag_walls(const Word* open, Index cols, std::uint32_t* cells) {
   for (Index col = cols / 64 * 64; col < cols; ++col) cells[col] = test_bit(open, col) ? 0 : wall_flag;
 }
 
-// Whole numbers, so that equal lengths tie exactly. The longest is 2^29.
+// The lengths are integers, so that equal lengths compare exactly equal. The longest is 2^29.
 std::array<Index, 8> step_lengths_on(const Map& map) {
   const StepCosts steps(map, Sum::cost);
   double longest = 0;
@@ -113,8 +113,9 @@ inline std::uint32_t CellSearch::log(Step step) {
   return entry;
 }
 
-// The queue has a bucket for each value of steps + bound, of which only three are ever in use. Within one, fewer breaks
-// go first, so that most other states are dropped; and then the newest, which runs straight on toward the target.
+// A* with a bucket queue. There is a bucket for each value of steps + heuristic, and only three are in use at a time.
+// Within a bucket, states with fewer breaks go first, so that most other states are pruned. Then the newest state goes
+// first, so that the search continues straight toward the target.
 template <bool kPlain>
 std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const Aim& aim, const OnFound& found,
                                                          bool* gave_up) {
@@ -180,8 +181,8 @@ Index CellSearch::length_between(Pos from, Pos to) const {
                                  static_cast<double>((to.col - from.col) * step_lengths_[kEast])));
 }
 
-// The same three buckets, but each is a heap by length + its bound. At a tie, fewer breaks go first, and then the walk
-// that has come farthest.
+// Uses the same three buckets, but each is a heap ordered by length + the heuristic for length. Ties go to the walk
+// with fewer breaks, and then to the longer walk.
 std::optional<std::uint32_t> CellSearch::search_with_diagonals(Pos from, const Aim& aim, const OnFound& found) {
   constexpr int no_direction = 8;
   struct Offer {
@@ -218,7 +219,7 @@ std::optional<std::uint32_t> CellSearch::search_with_diagonals(Pos from, const A
         buckets[(steps + 1 + aim.from(there)) % 3].push(
             {length + aim.length_from(there, step_lengths_), length, {to, entry}, walk.breaks + wall, direction});
       };
-      // Among plain cells, the cell before has offered its own neighbours already, and a step sooner.
+      // On plain cells, skip the neighbours of the previous cell: it has already queued them, one step earlier.
       const bool is_plain = sides_.empty() && neighbourhood_.corners() == Corners::any;
       const Pos came = walk.direction == no_direction || !is_plain ? Pos{9, 9} : offsets[walk.direction];
       for (int direction = 0; direction < 8; ++direction) {
@@ -237,7 +238,7 @@ std::optional<std::uint32_t> CellSearch::search_with_diagonals(Pos from, const A
   return std::nullopt;
 }
 
-// To each cell that has not been settled with as many breaks left.
+// Visits each move to a cell that has not yet been settled with at least as many breaks left.
 template <class Visit>
 void CellSearch::for_each_move(CellId from, std::uint32_t left, const Visit& visit) const {
   const auto is_wanted = [&](CellId to) { return cells_[to] < left - (cells_[to] & wall_flag) * one_break; };
@@ -252,7 +253,7 @@ void CellSearch::for_each_move(CellId from, std::uint32_t left, const Visit& vis
   }
 }
 
-// Dijkstra's search; where every cell costs 1, A*. At a tie, fewer breaks go first, and then fewer steps.
+// Dijkstra's search, or A* if every cell costs 1. Ties go to the walk with fewer breaks, and then with fewer steps.
 std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const Aim& aim, const OnFound& found) {
   struct Offer {
     double bound, cost;
@@ -294,8 +295,8 @@ std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const Aim& aim
   return std::nullopt;
 }
 
-// A* prunes few states if the walk is already much longer than the first lower bound, and the search has visited a good
-// share of the cells within that distance.
+// A* prunes few states if the walk is already much longer than the first lower bound, and the search has visited a
+// large fraction of the cells within that distance.
 bool CellSearch::is_bound_too_weak(Index steps, Index least_steps) const {
   constexpr Index short_detour = 64;
   const Index cells_so_near = 2 * steps > count_ / (steps + 1) ? count_ : 2 * steps * steps;
@@ -343,7 +344,7 @@ std::vector<Pos> CellSearch::run(Pos from, std::span<const Pos> toward,
                                  const std::function<bool(const Found&)>& found) {
   forget_last_run();
   const bool diagonals = neighbourhood_.has_diagonals();
-  const Aim aim(links_.empty() ? toward : std::span<const Pos>(), diagonals);  // a link outruns any bound
+  const Aim aim(links_.empty() ? toward : std::span<const Pos>(), diagonals);  // links invalidate the bound
   if (sum_ == Sum::cost) return path_to(search_by_cost(from, aim, found));
   if (diagonals) return path_to(search_with_diagonals(from, aim, found));
   return path_to(is_plain() ? search_by_sides<true>(from, aim, found) : search_by_sides<false>(from, aim, found));

@@ -1,8 +1,9 @@
-// Shortest walks over cells, of which some steps may enter walls.
-// States are (cell, breaks used). They are settled in order of steps, and one is dropped if its cell has been settled
-// with no more breaks used: whatever follows from it follows no later from the other. So each cell needs one number.
-// With diagonals, walks of equal steps differ in length, and states are settled in order of steps and then of length.
-// By cost, they are settled in order of that.
+// Finds shortest walks on the grid, where a limited number of steps may break walls.
+// A state is (cell, breaks used). States are settled in order of steps. A state is dominated, and so dropped, if its
+// cell was already settled with no more breaks used: the earlier state reaches everything that it does, and no later.
+// So each cell needs to store only one number.
+// With diagonals, walks of equal steps differ in length, so states are settled in order of steps and then of length. In
+// a search by cost, they are settled in order of cost.
 #pragma once
 
 #include <algorithm>
@@ -26,38 +27,38 @@ class CellSearch {
   struct Found {
     Pos at;
     Index steps, breaks;
-    Index length;  ///< in some small unit; always 0 without diagonals, and by cost
+    Index length;  ///< in an internal unit; 0 without diagonals, and in a search by cost
     double cost = static_cast<double>(steps);
   };
 
-  /// Walks end at `points`, and never pass through one. The moves must outlive this. Their shut cells count as closed
-  /// only at corners. Doors count as their cells do, except that they never break. A run throws OutOfSearchMemory past
-  /// `most_bytes`.
+  /// Walks end at `points`, and never pass through one. `moves` must outlive this object. Its shut cells count as
+  /// closed only in the test for corner cutting. A door is open or closed as its cell is, but it cannot be broken. A
+  /// run throws OutOfSearchMemory if it needs more than `most_bytes`.
   CellSearch(const Moves& moves, std::span<const Pos> points, PathRules terms, double most_bytes);
   void block(Pos at);
   /// No move is shorter than this, in the units of Found::length.
   [[nodiscard]] Index least_step_length() const { return std::min(step_lengths_[kNorth], step_lengths_[kEast]); }
 
-  /// Calls `found` for each walk to a point that no shorter walk matches in breaks, until it returns true.
-  /// Returns that walk's cells, the start among them, or nothing.
-  /// Given `toward`, it looks only for the nearest of those points, and aims for them (A*).
+  /// Calls `found` for each walk to a point that uses fewer breaks than all shorter walks to it, until `found` returns
+  /// true. Returns the cells of that walk, including the start, or an empty list.
+  /// If `toward` is not empty, it looks only for the nearest of those points, with A*.
   std::vector<Pos> run(Pos from, std::span<const Pos> toward, const std::function<bool(const Found&)>& found);
 
-  /// To whichever of the points is nearest.
+  /// Returns a shortest path to the nearest of the points.
   FoundPath to_nearest(Pos from, std::span<const Pos> points);
 
-  /// Each single move from the cell, to a point or not.
+  /// Returns every single move from the cell, whether or not it ends at a point.
   [[nodiscard]] std::vector<Found> moves_from(Pos at) const;
-  /// Of one move between these cells.
+  /// Returns the length of one move between these cells.
   [[nodiscard]] Index length_between(Pos from, Pos to) const;
-  /// How many states the run that is under way has settled.
+  /// Returns how many states the current run has settled.
   [[nodiscard]] Index settled() const { return static_cast<Index>(logged_); }
 
  private:
   using CellId = std::uint32_t;
   struct Step {
     CellId cell;
-    std::uint32_t previous;  // in the log
+    std::uint32_t previous;  // index in the log
   };
   struct LinkTo {
     CellId cell;
@@ -69,7 +70,8 @@ class CellSearch {
     return {static_cast<Sides>(sides_[cell] & 15), static_cast<Sides>(sides_[cell] >> 4)};
   }
   using OnFound = std::function<bool(const Found&)>;
-  /// Each returns the last step's index in the log. Given `gave_up`, the first stops and sets it where A* does not pay.
+  /// Each returns the log index of the last step. If `gave_up` is not null, search_by_sides() stops and sets it when A*
+  /// prunes too few states.
   template <bool kPlain>
   std::optional<std::uint32_t> search_by_sides(Pos from, const Aim& aim, const OnFound& found, bool* gave_up = nullptr);
   std::optional<std::uint32_t> search_with_diagonals(Pos from, const Aim& aim, const OnFound& found);
@@ -97,12 +99,12 @@ class CellSearch {
   Sum sum_;
   StepCosts costs_;
   CellId width_;     // with a void border
-  Index count_ = 0;  // of cells, with it too
+  Index count_ = 0;  // of cells, including the border
   std::uint32_t most_breaks_;
   double most_bytes_;
   std::array<Index, 8> step_lengths_{};  // by direction
-  Buffer<std::uint32_t> cells_;      // four flags, and above them 1 + the most breaks left with which it was settled
-  std::vector<std::uint8_t> sides_;  // to enter by in the low half, and to leave by in the high one
+  Buffer<std::uint32_t> cells_;          // four flag bits; above them, 1 + the most breaks left when it was settled
+  std::vector<std::uint8_t> sides_;      // entry sides in the low four bits, and exit sides in the high four
   std::unordered_multimap<CellId, LinkTo> links_;
   Buffer<Step> log_;
   std::size_t logged_ = 0, log_size_ = 0;

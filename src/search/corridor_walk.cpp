@@ -11,7 +11,7 @@ void follow_corridors(CorridorWalk& walk, const Moves& moves, Number* const foun
   const BitGrid& open = moves.terrain().open;
   const Index rows = open.rows(), cols = open.cols(), words = open.words();
   const Word* const bits = open.row(0);
-  // Three fronts, used in turn. Each has room for all the neighbours of the widest.
+  // Three frontier buffers, used in rotation. Each can hold all the neighbours of the widest frontier.
   std::array<std::array<Pos, kDirections * CorridorWalk::widest>, 3> room;
   Pos *behind = room[0].data(), *front = room[1].data(), *next = room[2].data();
   std::size_t behind_size = 0, front_size = walk.front.size();
@@ -30,7 +30,7 @@ void follow_corridors(CorridorWalk& walk, const Moves& moves, Number* const foun
         if (is_diagonal(direction) && !moves.clears_corners(at, direction)) continue;
         found[to.row * cols + to.col] = static_cast<Number>(steps + 1);
         next[next_size++] = to;
-        // Each row is in another line of the cache, and a corridor is likely to go straight on.
+        // Prefetch: each row is in a different cache line, and a corridor is likely to continue straight.
         const Index row_ahead = std::clamp<Index>(to.row + 12 * offsets[direction].row, 0, rows - 1);
         __builtin_prefetch(bits + row_ahead * words + (to.col >> 6));
         __builtin_prefetch(found + row_ahead * cols + to.col);

@@ -1,5 +1,5 @@
-// Counts steps a cell at a time, where a search has narrowed to a few corridors. A visit to a tile would find only one
-// row of cells there.
+// A breadth-first search, cell by cell, for a frontier that has shrunk to a few corridors. There, a visit to a whole
+// tile would reach only one row of cells.
 #pragma once
 
 #include "gridreach/answer.hpp"
@@ -10,17 +10,17 @@ namespace gridreach::detail {
 struct CorridorWalk {
   static constexpr std::size_t widest = 8;
 
-  /// Only where each move is a step that can be taken back. Then `behind` parts the front from all that was passed.
+  /// True if every move is a reversible step. Then `behind` separates the frontier from all cells visited earlier.
   static bool suits(const MoveGraph& graph);
 
-  /// Moves the front on until it ends, widens or is at `most_steps`. The grid has the steps of the cells before the
-  /// front and -1 elsewhere, and gets those that are found.
+  /// Advances the frontier until it is empty, is wider than `widest`, or reaches `most_steps`. On entry, `grid` holds
+  /// the distances of the cells before the frontier, and -1 elsewhere. New distances are written to it.
   void follow(const MoveGraph& graph, Grid& grid, Index most_steps);
 
   std::vector<Pos> front;
-  Index steps = 0;            ///< of the front
-  std::vector<Pos> behind{};  ///< the front of one step before, if it has moved
-  Index passed = 0;           ///< the cells that it has left
+  Index steps = 0;            ///< the distance of the frontier
+  std::vector<Pos> behind{};  ///< the previous frontier, if the frontier has advanced
+  Index passed = 0;           ///< the number of cells that it has expanded
 };
 
 }  // namespace gridreach::detail

@@ -14,11 +14,11 @@ namespace {
 
 using CostLayout = TileLayout<double>;
 
-// Holds the cells of the tiles that were given room last: enough for a front of any usual shape, and the tiles behind
-// it.
-class RoomForTheFront final : public TileRoom<double> {
+// A ring buffer with the cells of the most recently allocated tiles. It is large enough for a frontier of any usual
+// shape, and for the tiles just behind it.
+class FrontierTileCache final : public TileRoom<double> {
  public:
-  explicit RoomForTheFront(const CostLayout& layout)
+  explicit FrontierTileCache(const CostLayout& layout)
       : most_slots_(64 + std::min(8 * (layout.down + layout.across), layout.down * layout.across / 8)) {}
 
   Given give(TileId /*tile*/, TileRecord<double>& record) override {
@@ -40,7 +40,7 @@ class RoomForTheFront final : public TileRoom<double> {
 struct RoomForAll final : TileRoom<double>, RoomInAnswer<double, double> {
   using RoomInAnswer::RoomInAnswer;
   Given give(TileId tile, TileRecord<double>& /*record*/) override { return {cells_of(tile)}; }
-  [[nodiscard]] const double* foresee(TileId tile) const override { return cells_of(tile); }
+  [[nodiscard]] const double* prefetch_address(TileId tile) const override { return cells_of(tile); }
 };
 
 CostTally write_band(const MoveGraph& graph, TileScheduler<double>& search, Index band, double* answer) {
@@ -64,12 +64,12 @@ CostTally write_band(const MoveGraph& graph, TileScheduler<double>& search, Inde
 }  // namespace
 
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads) {
-  constexpr int most_threads = 8;  // they all wait for one lock
+  constexpr int most_threads = 8;  // all threads share one lock
   threads = std::min(share_count(threads, graph.cells()), most_threads);
-  while (threads > 1 && !RoomForAll(graph, threads).is_thrifty()) --threads;
+  while (threads > 1 && !RoomForAll(graph, threads).has_low_overhead()) --threads;
   RoomForAll in_answer(graph, threads);
-  const bool is_in_answer = in_answer.is_thrifty();
-  RoomForTheFront for_front{CostLayout(graph)};
+  const bool is_in_answer = in_answer.has_low_overhead();
+  FrontierTileCache for_front{CostLayout(graph)};
   Buffer<double> answer = is_in_answer ? in_answer.make_answer() : make_buffer<double>(graph.cells());
 
   TileScheduler<double> search(graph, is_in_answer ? static_cast<TileRoom<double>&>(in_answer) : for_front, false);
@@ -97,7 +97,7 @@ LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, d
 }
 
 FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
-  RoomForTheFront room{CostLayout(graph)};
+  FrontierTileCache room{CostLayout(graph)};
   TileScheduler<double> search(graph, room, true);
   for (const Pos at : goals) search.add_goal(at);
   const Node first = graph.start_at(start);
@@ -113,7 +113,7 @@ FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const 
   if (goal == goals.end()) return {};
   std::vector<Pos> path =
       walk_back(graph.reversed(), graph.node_of(*goal), cost_of, [&](Node node) { return node == first; });
-  // Over ground that costs nothing, it may have passed another goal.
+  // Where cells cost 0, the path may pass another goal first, so cut it there.
   const std::set<Pos> all_goals(goals.begin(), goals.end());
   path.erase(std::ranges::find_if(path, [&](Pos at) { return all_goals.contains(at); }) + 1, path.end());
   return {std::move(path), search.limit()};

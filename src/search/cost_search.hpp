@@ -24,7 +24,7 @@ struct ByNode {
   }
 };
 
-/// Infinity where not reached.
+/// The cost is infinity for a node that was not reached.
 struct LeastCosts : ByNode<double> {
   Index reached = 0;
   double greatest = 0;
@@ -33,7 +33,7 @@ struct LeastCosts : ByNode<double> {
 /// The sources must be open. `threads` is the user's option.
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads);
 
-/// It searches no farther than the nearest goal, and takes no time or memory for the rest of the map.
+/// Searches no farther than the nearest goal, and uses no time or memory for the rest of the map.
 FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
 
 }  // namespace gridreach::detail

@@ -30,14 +30,14 @@ std::vector<Pos> CostSurface::path(Pos to) const {
       is_start);
 }
 
-// The cost of the best walk through a node is that from the sources to it, plus that from it to the goals.
+// The cost of the best walk through a node is the cost from the sources to it, plus the cost from it to the goals.
 Grid CostSurface::corridor(std::span<const Pos> to) const {
   double best = HUGE_VAL;
   for (const Pos at : to) best = std::min(best, costs_.of(graph_.node_of(at)));
   SourceRuns goals;
   for (const Pos at : best < HUGE_VAL ? to : to.first(0)) goals.add(at, 1);
   const LeastCosts onward = find_least_costs(graph_.reversed(), goals, HUGE_VAL, threads_);
-  const double rounding = 1e-13 * best;  // the two halves were not added up in the order that the whole was
+  const double rounding = 1e-13 * best;  // the two halves were summed in a different order than `best`
   const auto extra_through = [&](Node node) {
     const double whole = costs_.of(node) + onward.of(node);
     return whole == HUGE_VAL ? whole : (whole - best > rounding ? whole - best : 0);

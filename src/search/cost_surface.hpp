@@ -1,4 +1,4 @@
-// The least costs from some numbered sources, and what is asked of them afterwards.
+// An accumulated cost surface from numbered sources, and its queries: nearest source, path and corridor.
 #pragma once
 
 #include <optional>
@@ -11,12 +11,12 @@ namespace gridreach::detail {
 /// Safe to read from many threads.
 class CostSurface {
  public:
-  /// Searches. Each source must be open.
+  /// Runs the search. Each source must be open.
   CostSurface(MoveGraph graph, SourceRuns sources, double most_cost, int threads);
 
   [[nodiscard]] const MoveGraph& graph() const { return graph_; }
   [[nodiscard]] const LeastCosts& costs() const { return costs_; }
-  /// Found when first asked for.
+  /// Computed on first use.
   [[nodiscard]] const Nearest& nearest() const;
   [[nodiscard]] std::vector<Pos> path(Pos to) const;
   /// The cells must be open.

@@ -1,4 +1,5 @@
-// Sweeps for a tile of costs. A row takes long enough that it pays to know which have changed, and to skip the others.
+// Sweeps for a tile of costs. A row is slow enough to process that it is faster to track the changed rows, and to skip
+// the others.
 #include "base/dispatch.hpp"
 #include "search/sweeps.hpp"
 
@@ -15,7 +16,7 @@ template <bool kDiagonals>
 class CostSweeps : TileLanes<double> {
  public:
   static void settle(TileVisit<double>& visit) {
-    // A diagonal reads the ground one cell before a row and one after, and drops what it gets there.
+    // Padding: a diagonal step reads `ground` one cell before a row and one cell after it, and ignores those values.
     struct alignas(64) {
       std::array<double, 8> before{};
       std::array<double, cells> ground, turned_ground;
@@ -69,7 +70,7 @@ class CostSweeps : TileLanes<double> {
     [[nodiscard]] bool has_work() const { return (to_sweep_down | to_sweep_up) != 0; }
   };
   struct Diagonals {
-    double half_falling, half_rising;  // of their lengths, which a transposition keeps
+    double half_falling, half_rising;  // half of each diagonal's length; the same after a transposition
     Corners corners;
   };
 
@@ -100,7 +101,7 @@ class CostSweeps : TileLanes<double> {
     });
   }
 
-  // At least that area.
+  // Transposes `area`, and possibly some cells around it.
   static void transpose(const double* HWY_RESTRICT from, double* HWY_RESTRICT to, Area area) {
     constexpr Line block_bits = (1U << lanes) - 1;
     for (int row = 0; row < side; row += lanes) {
@@ -121,7 +122,7 @@ class CostSweeps : TileLanes<double> {
   static void sweep_both_ways(View& view, View& other, const Diagonals& diagonals, FetchAhead& ahead) {
     if (!view.has_work()) return;
     bring_up_to_date(view, other);
-    // Without diagonals, to turn straight back gains nothing.
+    // Without diagonals, a step straight back cannot lower a value.
     const Area down = sweep<1>(view, std::exchange(view.to_sweep_down, 0), diagonals, ahead);
     if (kDiagonals) view.to_sweep_up |= down.rows;
     const Area up = sweep<-1>(view, std::exchange(view.to_sweep_up, 0), diagonals, ahead);
@@ -131,12 +132,12 @@ class CostSweeps : TileLanes<double> {
     other.note_changes(down.cols | up.cols);
   }
 
-  // As StepCosts::between() has it.
+  // Uses the same formula as StepCosts::between().
   static HWY_INLINE Vector after_step(Vector value, Vector ground_left, Vector ground_entered, double half_length) {
     return hn::Add(value, hn::Mul(hn::Add(ground_left, ground_entered), hn::Set(d, half_length)));
   }
 
-  // `ground` is that of the cells entered.
+  // `ground` points to the costs of the cells that the step enters.
   template <int kDown, int kAcross>
   static HWY_INLINE Vector after_diagonal(const Row& from, int vector, const double* ground,
                                           const Diagonals& diagonals) {
@@ -150,7 +151,7 @@ class CostSweeps : TileLanes<double> {
     return hn::IfThenElse(hn::Eq(decisive, hn::Set(d, unreached)), decisive, value);
   }
 
-  // From each row that has changed, before or in this sweep. Returns what it lowered.
+  // Relaxes the steps from each row that changed before or during this sweep. Returns the area that it lowered.
   template <int kDown>
   static HWY_INLINE Area sweep(const View view, Line changed_before, const Diagonals diagonals, FetchAhead& ahead) {
     std::array<Mask, vectors> changed_cols;

@@ -1,5 +1,5 @@
-// Finds the vertices that cut a connected graph, and the pieces that each leaves (Hopcroft and Tarjan, 1973), by a
-// depth-first search with a stack of its own.
+// Finds the articulation points of a connected graph, and the components that remain when each is removed (Hopcroft and
+// Tarjan, 1973). The depth-first search uses an explicit stack.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace gridreach::detail {
 
-/// The pieces that a region falls into without one of its cells.
+/// The components that remain of a region when one of its cells is removed.
 template <class Square>
 struct Remains {
   Index cells = 0, largest = 0;
@@ -24,20 +24,20 @@ struct Remains {
   }
 };
 
-/// A Graph has the types `Id`, a signed integer, and `Square`, and
-/// - `take_edge(v)`: the other end of an edge of v that it has not given before, or -1;
-/// - `size(v)`: how many cells v stands for;
-/// - `order(v)`: an Id that is the search's to use, and starts at 0;
-/// - `finish(v, remains)`: is told, once, what would be left without v.
+/// A Graph has the types `Id` (a signed integer) and `Square`, and these functions:
+/// - `take_edge(v)`: returns the other end of the next unused edge of v, or -1;
+/// - `size(v)`: returns how many cells v represents;
+/// - `order(v)`: returns a reference to an Id, initially 0, in which the search stores the preorder number;
+/// - `finish(v, remains)`: is called once for each v, with the components that remain without v.
 template <class Graph>
 class CutSearch {
  public:
   using Id = typename Graph::Id;
 
-  /// No connected part of the graph has more than `most_vertices`.
+  /// No connected component of the graph may have more than `most_vertices`.
   explicit CutSearch(Index most_vertices) : path_(make_buffer<Visit>(most_vertices)) {}
 
-  /// Searches all that is connected to `root`, which is `total` cells.
+  /// Searches the connected component of `root`, which has `total` cells.
   void search(Graph& graph, Id root, Index total) {
     Visit* depth = path_.get();
     Id cells_seen = 0;
@@ -49,7 +49,7 @@ class CutSearch {
     for (Visit here = enter(root);;) {
       if (const Id next = graph.take_edge(here.vertex); next >= 0) {
         if (graph.order(next) != 0) {
-          here.earliest = std::min(here.earliest, graph.order(next));
+          here.low_link = std::min(here.low_link, graph.order(next));
         } else {
           *depth++ = here;
           here = enter(next);
@@ -61,8 +61,8 @@ class CutSearch {
       graph.finish(here.vertex, take_remains(here.vertex, total));
       if (depth == path_.get()) return;
       Visit parent = *--depth;
-      if (here.earliest >= graph.order(parent.vertex)) hanging_.push_back({parent.vertex, cells_below});
-      parent.earliest = std::min(parent.earliest, here.earliest);
+      if (here.low_link >= graph.order(parent.vertex)) hanging_.push_back({parent.vertex, cells_below});
+      parent.low_link = std::min(parent.low_link, here.low_link);
       here = parent;
     }
   }
@@ -70,14 +70,14 @@ class CutSearch {
  private:
   struct Visit {
     Id vertex;
-    Id earliest;  // the least order that an edge from it, or from below it, leads to
+    Id low_link;  // the low-link: the least order that an edge from its subtree leads to
   };
-  // Cells that are joined to the rest only through one vertex of the path.
+  // A subtree that is connected to the rest only through `from`, a vertex on the current path.
   struct Hanging {
     Id from, cells;
   };
 
-  // They are empty if nothing hangs from the vertex.
+  // The result is empty if removing the vertex separates no subtree.
   Remains<typename Graph::Square> take_remains(Id vertex, Index total) {
     Remains<typename Graph::Square> remains;
     for (; !hanging_.empty() && hanging_.back().from == vertex; hanging_.pop_back()) remains.add(hanging_.back().cells);

@@ -1,5 +1,6 @@
-// Most cells cut nothing, and their loss follows from the size of their region, so that is painted first. Only narrows
-// can cut. Where they are few, the search runs on a graph in which all between them is contracted; else on the cells.
+// Most cells are not articulation points. Their loss depends only on the size of their region, so it is filled in
+// first. Only bottlenecks can be articulation points. If there are few, the search runs on a graph in which the areas
+// between them are contracted. Otherwise it runs on the cells.
 #include "search/cuts.hpp"
 
 #include <cstring>
@@ -15,10 +16,10 @@
 namespace gridreach::detail {
 namespace {
 
-// With more narrows than one cell in this many, contracting costs more time and memory than it saves.
-constexpr Index cells_a_narrow = 20;
+// If more than one cell in this many is a bottleneck, contraction costs more time and memory than it saves.
+constexpr Index cells_per_bottleneck = 20;
 
-// The two arrays. T is the map's cell type.
+// The two output arrays. T is the map's cell type.
 template <class T>
 struct CutArrays {
   static constexpr bool is_exact = sizeof(T) == 4;
@@ -28,7 +29,7 @@ struct CutArrays {
   Loss* loss;
   T* cut_off;
 
-  /// For a cell that has not been set.
+  /// Valid only before set() is called for the cell.
   [[nodiscard]] Index size_of_region(Index cell) const { return (static_cast<Index>(loss[cell]) + 1) / 2; }
   void set(Index cell, const Remains<Square>& remains) const {
     cut_off[cell] = static_cast<T>(remains.cells - remains.largest);
@@ -38,8 +39,8 @@ struct CutArrays {
   }
 };
 
-// Each cell is a vertex. Taking an edge removes it at both ends, so the search never looks at a cell that it has
-// finished, and can keep its orders where the answers will be.
+// Each cell is a vertex. Taking an edge removes it at both ends, so the search never looks at a finished cell again. It
+// can therefore store the preorder numbers in the output array.
 template <class T>
 class CellGraph {
  public:
@@ -68,7 +69,7 @@ class CellGraph {
     }
   }
 
-  /// Calls `visit` with one cell of each region that has several, and expects it to take all of that region's edges.
+  /// Calls `visit` with one cell of each region of two or more cells. `visit` must take all the edges of that region.
   template <class Visit>
   void for_each_root(const Visit& visit) {
     for (Index cell = 0; cell < cells_; ++cell) {
@@ -108,7 +109,7 @@ class CellGraph {
     return eight;
   }
 
-  // Of 64 cells. Those past the end of a row are overwritten by the next.
+  // Stores the directions of 64 cells. Entries past the end of a row are overwritten by the next row.
   void store_ways(const StepPlanes::Ways& ways, int directions, Index first) {
     for (int byte = 0; byte < 8; ++byte) {
       Word eight = 0;
@@ -128,7 +129,7 @@ class CellGraph {
     return -1;
   }
 
-  // Each bit of the index, as the lowest of a byte.
+  // A lookup table that moves bit i of the index to the lowest bit of byte i.
   static constexpr std::array<Word, 256> bytes_of_bits = [] {
     std::array<Word, 256> table{};
     for (Word bits = 1; bits < 256; ++bits) table[bits] = table[bits / 2] << 8 | (bits & 1);
@@ -144,7 +145,7 @@ class CellGraph {
   std::unordered_map<T, std::vector<Index>> link_moves_at_;
 };
 
-// The narrows are vertices, and so is each part of a region that lies between them.
+// Each bottleneck is a vertex, and so is each connected area between the bottlenecks.
 template <class T>
 class BottleneckGraph {
  public:
@@ -193,7 +194,7 @@ void search_bottlenecks(ContractedGraph contracted, CutArrays<T> arrays) {
   }
 }
 
-// The losses that the cells would have if none cut anything, and the size of the largest region.
+// Returns the loss that each cell would have if it were no articulation point, and the size of the largest region.
 template <class Loss>
 std::pair<Buffer<Loss>, Index> paint_least_losses(const Ground& ground, int threads) {
   const Labelling labelling(ground.without({}, threads), threads);
@@ -215,7 +216,7 @@ Cuts find_cuts(const Ground& ground, int threads) {
     const StepPlanes steps(ground);
     const BitGrid bottlenecks = find_bottlenecks(ground, steps);
     const Index count = count_bits(bottlenecks.row(0), std::ssize(bottlenecks.all()));
-    if (count > cells / cells_a_narrow || cells > most_cells_in_a_graph) {
+    if (count > cells / cells_per_bottleneck || cells > most_cells_in_a_graph) {
       search_cells(ground, steps, largest_region, arrays);
     } else if (count > 0) {
       search_bottlenecks(ContractedGraph(ground, steps, bottlenecks, threads), arrays);

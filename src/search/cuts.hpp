@@ -1,4 +1,4 @@
-// What each open cell's region would lose, were that cell alone closed.
+// Computes what each open cell's region would lose if only that cell were closed.
 #pragma once
 
 #include "gridreach/answer.hpp"
@@ -7,7 +7,7 @@
 namespace gridreach::detail {
 
 struct Cuts {
-  Grid loss, cut_off;  ///< as Choke has them
+  Grid loss, cut_off;  ///< the same as in Choke
 };
 
 /// O(cells + link moves).

@@ -1,4 +1,4 @@
-// What a search for one route is asked, and what it finds.
+// The options and the result of a search for one route.
 #pragma once
 
 #include <vector>
@@ -9,13 +9,13 @@
 namespace gridreach::detail {
 
 struct PathRules {
-  Sum sum = Sum::steps;  ///< what it is to be shortest by
+  Sum sum = Sum::steps;  ///< the quantity to minimise
   Index most_breaks = 0;
 };
 
 struct FoundPath {
   std::vector<Pos> path{};  ///< empty if there is none
-  double cost = 0;          ///< if it is shortest by that
+  double cost = 0;          ///< valid only in a search by cost
   std::vector<Flip> flips{};
 };
 

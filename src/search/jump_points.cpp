@@ -21,7 +21,7 @@ BitGrid with_closed_border(const BitGrid& open) {
   return wider;
 }
 
-// Exchanges the two quarters that lie off the diagonal, and then those of each quarter, and so on.
+// Transposes a 64 x 64 bit matrix: swaps the two off-diagonal quarters, and then repeats this within each quarter.
 void transpose_bits(std::array<Word, 64>& rows) {
   Word low_halves = 0x00000000FFFFFFFF;
   for (int span = 32; span > 0; span /= 2, low_halves ^= low_halves << span) {
@@ -48,7 +48,8 @@ BitGrid transposed(const BitGrid& plane) {
   return turned;
 }
 
-// A run along a row stops at a closed cell, and where the row above or below has just opened.
+// A scan along a row stops at a closed cell, and at a jump point, where the row above or below turns from closed to
+// open.
 BitGrid stops_of_runs(const BitGrid& open, bool is_rightward) {
   BitGrid stops(open.rows(), open.cols(), true);
   const auto just_opened = [&](const Word* row, Index w) {
@@ -64,7 +65,7 @@ BitGrid stops_of_runs(const BitGrid& open, bool is_rightward) {
   return stops;
 }
 
-// The border makes sure that there is one.
+// The closed border guarantees that there is a set bit.
 Index first_set_after(const Word* row, Index col) {
   Index w = (col + 1) >> 6;
   Word bits = row[w] & ~Word{0} << ((col + 1) & 63);
@@ -126,7 +127,7 @@ inline void JumpPoints::run_straight(Pos from, Length length, std::uint32_t turn
   offer({end, {length.straight + static_cast<std::uint32_t>(way * (last - first)), length.diagonal}, turn, kSide});
 }
 
-// The cell where a straight run leaves the diagonal is no turn of its own: it follows from the two ends.
+// The cell where a straight scan leaves the diagonal is not stored as a Turn. It can be computed from the two ends.
 template <int kDiagonal>
 void JumpPoints::run_diagonally(Pos from, Length length, std::uint32_t turn) {
   constexpr std::array sides = sides_passed_by(kDiagonal);
@@ -139,7 +140,7 @@ void JumpPoints::run_diagonally(Pos from, Length length, std::uint32_t turn) {
   }
 }
 
-// Straight on, and round the end of each wall that it has just passed.
+// Scans straight ahead, and around the end of each wall that was just passed (the forced neighbours).
 template <int kSide>
 void JumpPoints::go_on_straight(const Turn& from, std::uint32_t turn) {
   constexpr int right = (kSide + 1) % 4, left = (kSide + 3) % 4;
@@ -175,15 +176,15 @@ FoundPath JumpPoints::find(Pos start, Pos goal) {
     std::pop_heap(heap_.begin(), heap_.end());
     const std::uint32_t turn = heap_.back().turn;
     heap_.pop_back();
-    if (turns_[turn].at == goal_) return trip_to(turn);
+    if (turns_[turn].at == goal_) return path_to(turn);
     if (turn_at(turns_[turn].at) == turn) go_on(turn);
     note_work(64);
   }
   return {};
 }
 
-// From each turn to the next it goes diagonally, and then straight.
-FoundPath JumpPoints::trip_to(std::uint32_t last) const {
+// From each turn to the next, the path goes first diagonally and then straight.
+FoundPath JumpPoints::path_to(std::uint32_t last) const {
   std::vector<Pos> ends;
   for (std::uint32_t turn = last; turn != 0; turn = turns_[turn].previous)
     ends.push_back(beside(turns_[turn].at, kNorthWest));

@@ -1,9 +1,9 @@
-// Shortest routes on plain ground where no corner may be cut: jump point search (Harabor and Grastien 2011, 2012,
-// 2014).
+// Finds shortest routes on a uniform-cost grid without corner cutting, by jump point search (Harabor and Grastien 2011,
+// 2012, 2014).
 //
-// Of all the routes of one length, it follows only those that take each diagonal as early as they can. Such a route
-// turns only where it has just passed the end of a wall, so A* need hold no other cells, and the next one along a row
-// or a column is found 64 cells at a time.
+// Among routes of equal length, it follows only those that take each diagonal step as early as possible. Such a route
+// turns only just after the end of a wall, at a jump point. So A* needs to store no other cells. The next jump point
+// along a row or a column is found 64 cells at a time.
 #pragma once
 
 #include <array>
@@ -25,17 +25,17 @@ class JumpPoints {
   FoundPath find(Pos start, Pos goal);
 
  private:
-  // Counts, so that routes of one length tie exactly.
+  // A length is stored as counts of steps, so that equal lengths compare exactly equal.
   struct Length {
     std::uint32_t straight, diagonal;
     [[nodiscard]] double value() const;
   };
-  // Positions are on the map with a closed border round it.
+  // A jump point. Its position is on the map padded with a closed border.
   struct Turn {
     Pos at;
     Length length;
     std::uint32_t previous;
-    int direction;  // of the step that came here
+    int direction;  // of the step that entered this cell
   };
   struct Waiting {
     double bound;
@@ -55,13 +55,13 @@ class JumpPoints {
   void go_on(std::uint32_t turn);
   void offer(const Turn& turn);
   [[nodiscard]] std::uint32_t& turn_at(Pos at) { return turn_at_[at.row * open_.cols() + at.col]; }
-  [[nodiscard]] FoundPath trip_to(std::uint32_t last) const;
+  [[nodiscard]] FoundPath path_to(std::uint32_t last) const;
 
   const MoveGraph& graph_;
   BitGrid open_;
-  std::array<BitGrid, 4> stops_;  // by side: where a run that way ends. Those of up and down are transposed.
+  std::array<BitGrid, 4> stops_;  // by direction: where a scan ends. Those for north and south are transposed.
   BitGrid has_turn_;
-  Buffer<std::uint32_t> turn_at_;  // the shortest so far, where there is one
+  Buffer<std::uint32_t> turn_at_;  // by cell: the index of its best Turn; valid only where has_turn_ is set
   std::vector<Turn> turns_;
   std::vector<Waiting> heap_;
   Pos goal_;

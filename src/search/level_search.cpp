@@ -12,7 +12,7 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr std::uint32_t ground_bits = 3, a_break = 4;
+constexpr std::uint32_t ground_bits = 3, break_unit = 4;
 
 int count_of(std::uint8_t directions) { return static_cast<int>(0x4332322132212110 >> (4 * directions) & 15); }
 
@@ -31,7 +31,7 @@ Index LevelSearch::way(int direction) const { return offsets[direction].row * wi
 // Returns the size of the next level.
 std::size_t LevelSearch::step(const State* level, std::size_t count, State* next) {
   std::uint8_t* const cells = cells_.data();
-  std::uint8_t* const offspring = offspring_.get() + std::exchange(stepped_, stepped_ + count);
+  std::uint8_t* const children = children_.get() + std::exchange(stepped_, stepped_ + count);
   const std::array ways{way(kNorth), way(kEast), way(kSouth), way(kWest)};
   std::size_t found = 0;
   std::uint32_t met = 0;
@@ -42,14 +42,14 @@ std::size_t LevelSearch::step(const State* level, std::size_t count, State* next
     for (int direction = 0; direction < 4; ++direction) {
       const auto to = static_cast<std::uint32_t>(from.cell + ways[direction]);
       const std::uint32_t there = cells[to];
-      const std::uint32_t left = from.left - (there & wall) * a_break;
+      const std::uint32_t left = from.left - (there & wall) * break_unit;
       if (there >= left) continue;
       cells[to] = static_cast<std::uint8_t>(left | (there & ground_bits));
       next[found++] = {to, left};
       met |= there;
       directions |= 1U << direction;
     }
-    offspring[i] = static_cast<std::uint8_t>(directions);
+    children[i] = static_cast<std::uint8_t>(directions);
   }
   has_met_goal_ = (met & goal) != 0;
   return found;
@@ -57,12 +57,13 @@ std::size_t LevelSearch::step(const State* level, std::size_t count, State* next
 
 void LevelSearch::make_room(std::size_t states) {
   Buffer<std::uint8_t> larger = make_buffer<std::uint8_t>(static_cast<Index>(room_ = states));
-  std::copy_n(offspring_.get(), stepped_, larger.get());
-  offspring_ = std::move(larger);
+  std::copy_n(children_.get(), stepped_, larger.get());
+  children_ = std::move(larger);
 }
 
 std::vector<Index> LevelSearch::run(Index from, Index breaks, double most_bytes) && {
-  std::vector<State> level{{static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(breaks + 1) * a_break}}, next;
+  std::vector<State> level{{static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(breaks + 1) * break_unit}},
+      next;
   cells_[from] |= level[0].left;
   for (std::size_t count = 1; count > 0; level.swap(next)) {
     if (has_met_goal_) {
@@ -80,18 +81,18 @@ std::vector<Index> LevelSearch::run(Index from, Index breaks, double most_bytes)
   return {};
 }
 
-// `state` is one of the `count` of the last level. States are found in the order of their parents.
+// `state` is an index into the last level, which has `count` states. States are stored in the order of their parents.
 std::vector<Index> LevelSearch::walk_back(Index cell, Index state, Index count) const {
   std::vector<Index> cells{cell};
   cells.reserve(levels_ + 1);
   auto parent = static_cast<Index>(stepped_);
   Index first_child = parent + count;
   for (state += parent; state > 0; state = parent) {
-    for (; parent >= 8 && first_child - count_of_eight(&offspring_[parent - 8]) > state; parent -= 8)
-      first_child -= count_of_eight(&offspring_[parent - 8]);
-    while (first_child > state) first_child -= count_of(offspring_[--parent]);
-    unsigned directions = offspring_[parent];
-    for (Index elder = first_child; elder < state; ++elder) directions &= directions - 1;
+    for (; parent >= 8 && first_child - count_of_eight(&children_[parent - 8]) > state; parent -= 8)
+      first_child -= count_of_eight(&children_[parent - 8]);
+    while (first_child > state) first_child -= count_of(children_[--parent]);
+    unsigned directions = children_[parent];
+    for (Index sibling = first_child; sibling < state; ++sibling) directions &= directions - 1;
     cells.push_back(cell -= way(std::countr_zero(directions)));
   }
   std::ranges::reverse(cells);

@@ -1,8 +1,8 @@
-// The moves of a question that picks nothing up, as a graph with a cost on each.
+// A weighted graph of moves, for the questions in which the player picks nothing up.
 //
-// Its nodes are the cells, and one more for each cell where a forced link catches the player. That one is the cell's
-// *landing*, where a player is who starts there or comes by a link, and who may walk on. From the cell itself only the
-// forced links lead on. Steps between cells are worked out when asked for; all other moves are listed as arcs.
+// Each cell is a node. A cell with a forced link has a second node, its *landing*. A player who starts on that cell, or
+// arrives by a link, is on the landing and may walk away. A player who walks onto it is on the cell's own node, and can
+// leave only by a forced link. Steps between cells are computed on demand. All other moves are stored as arcs.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace gridreach::detail {
 
-/// A cell's number in scan order, or past those a landing's.
+/// The index of a cell in row-major order. The indices of the landings follow those of the cells.
 using Node = Index;
 
 struct Arc {
@@ -25,7 +25,7 @@ class MoveGraph {
  public:
   /// O(link moves log link moves).
   MoveGraph(Moves moves, Sum sum);
-  /// With every move turned round, so that a search finds the costs *to* its sources.
+  /// Returns the graph with every move reversed, so that a search finds the costs *to* its sources.
   [[nodiscard]] MoveGraph reversed() const;
 
   [[nodiscard]] const Moves& moves() const { return moves_; }
@@ -35,23 +35,24 @@ class MoveGraph {
   [[nodiscard]] Index cols() const { return cols_; }
   [[nodiscard]] Index cells() const { return rows_ * cols_; }
 
-  /// The cells that have landings, in scan order, which is that of the landings too.
+  /// Returns the cells that have landings, in row-major order. The landings are numbered in the same order.
   [[nodiscard]] std::span<const Pos> catching() const { return catching_; }
   [[nodiscard]] bool is_landing(Node node) const { return node >= cells(); }
   [[nodiscard]] Node node_of(Pos at) const { return at.row * cols_ + at.col; }
-  /// Where a search from this cell begins: forward, that is its landing if it has one.
+  /// Returns the node at which a search from this cell starts. In a forward graph, that is its landing if it has one.
   [[nodiscard]] Node start_at(Pos at) const;
   [[nodiscard]] Pos position(Node node) const {
     return is_landing(node) ? catching_[node - cells()] : Pos{node / cols_, node % cols_};
   }
 
-  /// By the node that they leave.
+  /// The arcs are sorted by `from`.
   [[nodiscard]] std::span<const Arc> arcs() const { return arcs_; }
   [[nodiscard]] std::span<const Arc> arcs_from(Node node) const {
     return std::ranges::equal_range(arcs_, node, {}, &Arc::from);
   }
 
-  /// Calls `visit(to, cost)` for each move from an open cell or a landing to a node that `is_wanted`, a quick test.
+  /// Calls `visit(to, cost)` for each move from `node`, an open cell or a landing, to a node that `is_wanted` accepts.
+  /// `is_wanted` should be fast.
   template <class IsWanted, class Visit>
   void for_each_move(Node node, const IsWanted& is_wanted, const Visit& visit) const {
     for (const Arc& arc : arcs_from(node)) {

@@ -1,4 +1,4 @@
-// The tiles that wait for a visit, least offer first. One may be in it several times.
+// A priority queue of the tiles to visit, with the lowest offered value first. A tile may be in it several times.
 #pragma once
 
 #include <algorithm>
@@ -24,21 +24,22 @@ class OfferQueue {
     std::push_heap(heap_.begin(), heap_.end());
   }
   [[nodiscard]] bool has_any_within(Value limit) const { return !heap_.empty() && heap_[0].value <= limit; }
-  /// Once that has said yes.
+  /// Call this only after has_any_within() has returned true.
   Offer<Value> pop() {
     std::pop_heap(heap_.begin(), heap_.end());
     const Offer<Value> least = heap_.back();
     heap_.pop_back();
     return least;
   }
-  /// Likely to be next.
+  /// Returns the tile that will probably be popped next.
   [[nodiscard]] TileId peek() const { return heap_.empty() ? no_tile : heap_[0].id; }
 
-  /// Does something only once the heap has doubled. Dear offers that were beaten would else stay to the end.
-  template <class IsBeaten>
-  void drop_now_and_then(const IsBeaten& is_beaten) {
+  /// Removes stale entries, but only when the heap has doubled in size. Without this, stale entries with high values
+  /// would stay until the search ends.
+  template <class IsStale>
+  void remove_stale_entries(const IsStale& is_stale) {
     if (heap_.size() < size_to_drop_at_) return;
-    std::erase_if(heap_, is_beaten);
+    std::erase_if(heap_, is_stale);
     std::make_heap(heap_.begin(), heap_.end());
     size_to_drop_at_ = std::max(size_to_drop_at_, 2 * heap_.size());
   }
@@ -48,7 +49,7 @@ class OfferQueue {
   std::size_t size_to_drop_at_ = 4096;
 };
 
-/// A list for each number of steps (Dial 1969). No offer may be less than the last one taken.
+/// A bucket queue, with a list for each number of steps (Dial 1969). A new value must not be below the last one popped.
 template <>
 class OfferQueue<Steps> {
  public:

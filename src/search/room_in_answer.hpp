@@ -1,6 +1,7 @@
-// Keeps every tile of a search in the memory that its answer will take. A tile's rows lie far apart in the answer, and
-// would be slow to visit there. So the tiles are whole, and begin far enough in that each band of them can be put in
-// order at the end, over the bands before it.
+// Stores all tiles of a search in the buffer of its output grid. In row-major order the rows of a tile are far apart,
+// which makes a visit slow. So each tile is stored contiguously, and the tiles start at an offset in the buffer. At the
+// end, each band (row of tiles) is rewritten in row-major order. The offset ensures that this overwrites only earlier
+// bands.
 #pragma once
 
 #include "search/tile_table.hpp"
@@ -10,7 +11,7 @@ namespace gridreach::detail {
 template <class Value, class Number>
 class RoomInAnswer {
  public:
-  /// At least that many bands can always be put in order side by side.
+  /// At least `bands_at_once` bands can always be rewritten in parallel.
   RoomInAnswer(const MoveGraph& graph, int bands_at_once)
       : layout_(graph),
         answer_(graph.cells()),
@@ -19,8 +20,9 @@ class RoomInAnswer {
         lead_(std::max(bands_at_once * band_of_answer_,
                        layout_.down * band_of_answer_ - (layout_.down - 1) * band_of_tiles_)) {}
 
-  /// Tiles stick out of a map, and of a thin one by too much.
-  [[nodiscard]] bool is_thrifty() const { return answer_ > 0 && size() <= answer_ + answer_ / 7 + (1 << 17); }
+  /// True if the tiles need little more memory than the grid. They extend past the map's edges, which wastes too much
+  /// memory on a thin map.
+  [[nodiscard]] bool has_low_overhead() const { return answer_ > 0 && size() <= answer_ + answer_ / 7 + (1 << 17); }
 
   Buffer<Number> make_answer() {
     Buffer<Number> answer = make_buffer<Number>(size());
@@ -30,12 +32,13 @@ class RoomInAnswer {
     return answer;
   }
 
-  /// Those of a band follow one another.
+  /// The tiles of a band are contiguous.
   [[nodiscard]] Value* cells_of(TileId tile) const {
     return first_tile_ + (tile - layout_.place(tile).row) * TileOf<Value>::cells;
   }
 
-  /// Once the bands before `first` are in order, those from it to the one returned overwrite no tile that is needed.
+  /// Once the bands before `first` are rewritten, the bands in [first, result) can be rewritten without overwriting a
+  /// tile that is still needed.
   [[nodiscard]] Index end_of_safe_bands(Index first) const {
     return std::min(layout_.down, (lead_ + first * band_of_tiles_) / band_of_answer_);
   }
@@ -43,7 +46,7 @@ class RoomInAnswer {
  private:
   [[nodiscard]] Index size() const { return lead_ + layout_.down * band_of_tiles_ + tile_; }
 
-  // Sizes are in numbers of the answer.
+  // Sizes are counted in elements of the output grid.
   static constexpr Index tile_ = TileOf<Value>::cells * sizeof(Value) / sizeof(Number);
   TileLayout<Value> layout_;
   Index answer_, band_of_answer_, band_of_tiles_, lead_;

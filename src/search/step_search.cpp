@@ -11,11 +11,11 @@
 namespace gridreach::detail {
 namespace {
 
-// Does the search surely meet so few tiles that they are better kept in a hash table?
+// True if the search is certain to reach so few tiles that a hash table is better than an array.
 bool stays_local(const MoveGraph& graph, Index sources, Index most_steps) {
-  constexpr double price_of_hashing = 32;
+  constexpr double hashing_overhead = 32;
   const double cells_across = 2 * static_cast<double>(most_steps) + 3 * StepTile::stride;
-  return static_cast<double>(sources) * cells_across * cells_across * price_of_hashing <
+  return static_cast<double>(sources) * cells_across * cells_across * hashing_overhead <
          static_cast<double>(graph.cells());
 }
 
@@ -34,8 +34,8 @@ class StepSearch final : TileRoom<Steps> {
       : graph_(graph),
         search_(graph, *this, is_local),
         in_answer_(graph, 1),
-        is_in_answer_(wants_grid && !is_local && in_answer_.is_thrifty() && graph.cells() <= narrow_cells),
-        apart_(search_.layout().ids(), is_local),
+        is_in_answer_(wants_grid && !is_local && in_answer_.has_low_overhead() && graph.cells() <= narrow_cells),
+        separate_tiles_(search_.layout().ids(), is_local),
         done_(search_.layout().ids(), is_local) {
     if (is_in_answer_) {
       is_visited_.resize(search_.layout().ids());
@@ -74,23 +74,24 @@ class StepSearch final : TileRoom<Steps> {
       return {in_answer_.cells_of(tile)};
     }
     const Done* done = done_.find(tile);
-    return {apart_[tile].values.data(), done != nullptr ? &done->cells : nullptr};
+    return {separate_tiles_[tile].values.data(), done != nullptr ? &done->cells : nullptr};
   }
 
-  [[nodiscard]] const Steps* foresee(TileId tile) const override {
+  [[nodiscard]] const Steps* prefetch_address(TileId tile) const override {
     if (is_in_answer_) return in_answer_.cells_of(tile);
-    const Cells* cells = apart_.find(tile);
+    const Cells* cells = separate_tiles_.find(tile);
     return cells != nullptr ? cells->values.data() : nullptr;
   }
 
-  // The tiles on the front are settled in this round and again in the next, so a round must be much longer than they
-  // are.
+  // The tiles on the frontier are settled in this round and again in the next. So a round must have many more steps
+  // than the side of a tile.
   void search_one_round() {
     constexpr Steps shortest_round = 16 * StepTile::side;
     const Index most_tiles = std::max<Index>(8192, search_.layout().ids() / 32);
     for (Index visits = 1; search_.visit_next(); ++visits) {
-      if (apart_.size() > most_tiles && search_.front() >= shortest_round) search_.lower_limit(search_.front());
-      // Often, since down a tall map each visit may have to wait for a new huge page.
+      if (separate_tiles_.size() > most_tiles && search_.front() >= shortest_round)
+        search_.lower_limit(search_.front());
+      // Report often, because on a tall map each visit may wait for a new huge page.
       if (visits % 64 == 0) search_.report_progress(is_in_answer_ ? 0 : done_.size());
     }
   }
@@ -114,7 +115,7 @@ class StepSearch final : TileRoom<Steps> {
   bool begin_next_round() {
     if (front_.empty() && graph_.catching().empty()) return false;
     search_.restart();
-    apart_.clear();
+    separate_tiles_.clear();
     for (const Pos at : std::exchange(front_, {})) search_.add_source(graph_.node_of(at));
     return search_.has_sources();
   }
@@ -139,18 +140,18 @@ class StepSearch final : TileRoom<Steps> {
 
   void take_tiles_met() {
     const bool has_grid = found_.grid.data() != nullptr;
-    if (has_grid) std::ranges::sort(apart_.tiles());  // it is quickest written in its own order
-    const std::vector<TileId>& tiles = apart_.tiles();
+    if (has_grid) std::ranges::sort(separate_tiles_.tiles());  // the grid is fastest to write in memory order
+    const std::vector<TileId>& tiles = separate_tiles_.tiles();
     for (std::size_t i = 0; i < tiles.size(); ++i) {
       const TileId tile = tiles[i];
-      const Steps* values = apart_[tile].values.data();
+      const Steps* values = separate_tiles_[tile].values.data();
       if (has_grid && i + 1 < tiles.size()) fetch_rows(search_.layout().corner(tiles[i + 1]));
       if (take(tile, values) && has_grid) write(values, search_.layout().corner(tile));
       note_work(StepTile::side);
     }
   }
 
-  // Counts the cells that are done, and notes those that are at the limit. Returns whether any is done.
+  // Counts the finished cells, and adds the cells at the limit to the frontier. Returns true if any cell is finished.
   bool take(TileId tile, const Steps* values) {
     const StepTally tally = tally_steps(values, search_.limit(), done_[tile].cells);
     if (tally.has_front) {
@@ -163,7 +164,7 @@ class StepSearch final : TileRoom<Steps> {
     return tally.count > 0;
   }
 
-  // Those off the map are closed.
+  // Also visits the cells outside the map, which are closed.
   template <class Visit>
   void for_each_own_cell(const Steps* values, Pos corner, const Visit& visit) const {
     for (int row = 0; row < StepTile::stride; ++row) {
@@ -198,12 +199,12 @@ class StepSearch final : TileRoom<Steps> {
   const MoveGraph& graph_;
   TileScheduler<Steps> search_;
   RoomInAnswer<Steps, std::int32_t> in_answer_;
-  bool is_in_answer_;             // only the first round can be, and on most maps it is the only one
-  std::vector<bool> is_visited_;  // by tile, in that round
-  TileTable<Cells> apart_;        // the tiles of any other round
+  bool is_in_answer_;                // true only in the first round, which on most maps is the only one
+  std::vector<bool> is_visited_;     // by tile, in that round
+  TileTable<Cells> separate_tiles_;  // the tiles of any other round
   TileTable<Done> done_;
   std::vector<Pos> front_;
-  Index steps_before_ = 0;  // this round
+  Index steps_before_ = 0;  // the steps before this round
   StepCounts found_;
 };
 

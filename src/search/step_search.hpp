@@ -1,8 +1,9 @@
-// The least steps from some sources to every cell.
+// Finds the least number of steps from some sources to every cell.
 //
-// Tiles count steps in 16 bits, so the search goes in rounds. Each is a search of its own, up to a limit: the cells
-// under the limit are then done, and those at it are the next round's sources. A round whose tiles have no room in the
-// answer also ends when it holds many, which keeps the memory small. Between rounds, a narrow front is walked on.
+// Tiles count steps in 16 bits, so the search runs in rounds. Each round is a separate search up to a limit. The cells
+// below the limit are then done, and the cells at the limit are the sources of the next round. If a round's tiles are
+// not stored in the output grid, it also ends when it has many tiles, which bounds the memory. Between rounds, a
+// CorridorWalk advances the frontier while it is narrow.
 #pragma once
 
 #include "gridreach/answer.hpp"

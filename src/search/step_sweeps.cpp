@@ -1,6 +1,6 @@
 // Sweeps for a tile of steps, which is small enough to stay in registers.
-// A closed or done cell is negative. Taken as signed that is less than any offer, so it is never lowered, and taken as
-// unsigned it is more than `unreached`, so it offers nothing. No mask is needed.
+// A closed or done cell is negative. As a signed number it is less than any new value, so it is never lowered. As an
+// unsigned number it is greater than `unreached`, so it never lowers a neighbour. So no mask is needed.
 #include "base/dispatch.hpp"
 #include "search/sweeps.hpp"
 
@@ -19,8 +19,8 @@ class StepSweeps : TileLanes<Steps> {
 
  public:
   static void settle(TileVisit<Steps>& visit) {
-    // With diagonals, any turn may be the last to sweep up and down, so none is left out.
-    const bool has_news_for_rows =
+    // With diagonals, any pass may be the last one that sweeps up and down, so no pass is skipped.
+    const bool needs_first_sweep =
         kDiagonals || (visit.offered[kNorth] | visit.offered[kSouth] | visit.lowered_count) != 0;
     visit.unlist_lowered();
     const Corners corners = visit.graph.moves().neighbourhood().corners();
@@ -28,7 +28,7 @@ class StepSweeps : TileLanes<Steps> {
 #pragma GCC unroll 16
     for (int row = 0; row < side; ++row) rows[row] = load_row(visit.cells + row * side);
 
-    // By turns, the rows are those of the tile and its columns.
+    // `rows` holds the tile's rows in even passes, and its columns in odd passes.
     std::array<Row, 2> left_and_right;
     for (int turn = 0;; ++turn) {
       const Rows before = rows;
@@ -36,7 +36,7 @@ class StepSweeps : TileLanes<Steps> {
         lower_row(rows.front(), load_row(visit.edges[turn == 0 ? kNorth : kWest]->data()));
         lower_row(rows.back(), load_row(visit.edges[turn == 0 ? kSouth : kEast]->data()));
       }
-      if (turn > 0 || has_news_for_rows) sweep_both_ways(rows, corners);
+      if (turn > 0 || needs_first_sweep) sweep_both_ways(rows, corners);
       if (turn % 2 == 0) {
 #pragma GCC unroll 16
         for (int row = 0; row < side; ++row) store_row(rows[row], visit.cells + row * side);
@@ -101,7 +101,7 @@ class StepSweeps : TileLanes<Steps> {
     lower_row(to, offers);
   }
 
-  // Each row waits for the one before, so the two sweeps go side by side.
+  // Each row depends on the previous one, so the two sweeps are interleaved to hide the latency.
   static HWY_INLINE void sweep_both_ways(Rows& rows, Corners corners) {
 #pragma GCC unroll 15
     for (int i = 1; i < side; ++i) {

@@ -1,6 +1,7 @@
-// Settles a tile of plain floor and closed cells by sweeps (Rosenfeld and Pfaltz 1966; Zhao 2005): each row is lowered
-// from the row above, all its cells at once, and each from the row below. The tile is transposed to do the same to its
-// columns, and so on until nothing changes. A shortest way takes one more round for each time that it turns back.
+// Settles a tile of plain floor and closed cells by fast sweeping (Rosenfeld and Pfaltz 1966; Zhao 2005). Each row is
+// relaxed from the row above, all cells at once, and then from the row below. The tile is transposed to do the same for
+// its columns. This repeats until nothing changes. A shortest path needs one more iteration each time it reverses
+// direction.
 #pragma once
 
 #include "search/tile.hpp"
@@ -10,7 +11,7 @@ namespace gridreach::detail {
 template <class Value>
 using Settle = void (*)(TileVisit<Value>&);
 
-/// For simd_target().
+/// Returns the kernel for the current simd_target().
 template <class Value>
 Settle<Value> choose_sweeps(Neighbourhood neighbourhood);
 template <>

@@ -9,10 +9,11 @@
 
 namespace gridreach::detail {
 
-// Any tight move will do, so this goes straight downhill. Where moves cost nothing it searches breadth first.
+// Any tight move is valid, so this always continues from the node of lowest cost. Where moves cost 0, it searches
+// breadth first.
 std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<double(Node)>& cost_of,
                            const std::function<bool(Node)>& is_source) {
-  using Waiting = std::tuple<double, Index, Node>;  // the cost, and the place in the order of finding
+  using Waiting = std::tuple<double, Index, Node>;  // the cost, the index in order of discovery, and the node
   MinHeap<Waiting> queue;
   std::unordered_map<Node, Node> next{{end, end}};
   queue.emplace(cost_of(end), 0, end);
@@ -39,7 +40,7 @@ std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<
   return path;
 }
 
-// Each source in turn, from the lowest number, claims all that tight moves lead to and that is not yet claimed.
+// Each source, in order of its number, claims all unclaimed nodes that it reaches by tight moves.
 Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const SourceRuns& sources) {
   Buffer<std::int32_t> cells = make_buffer<std::int32_t>(graph.cells());
   std::fill_n(cells.get(), graph.cells(), 0);

@@ -1,5 +1,5 @@
-// What follows from a finished surface of least costs. A move is *tight* if its cost, added to that of the node that it
-// leaves, gives that of the node that it enters to the last bit. The cheapest walks are those made of tight moves.
+// Queries on a finished accumulated cost surface. A move from u to v is *tight* if cost(u) + the cost of the move
+// equals cost(v) exactly. The cheapest walks are the walks that use only tight moves.
 #pragma once
 
 #include <functional>
@@ -10,11 +10,12 @@
 
 namespace gridreach::detail {
 
-/// A cheapest walk to `end`, which was reached, from a node that `is_source`. `back` is the graph reversed.
+/// Returns a cheapest walk to `end` from a node that `is_source` accepts. `end` must have been reached. `back` is the
+/// reversed graph.
 std::vector<Pos> walk_back(const MoveGraph& back, Node end, const std::function<double(Node)>& cost_of,
                            const std::function<bool(Node)>& is_source);
 
-/// For each node, the lowest number of a source that a cheapest walk comes from; 0 where none does.
+/// For each node, the number of its nearest source by cost, or 0 if it was not reached. Ties go to the lowest number.
 using Nearest = ByNode<std::int32_t>;
 
 /// O(cells + sources log sources).

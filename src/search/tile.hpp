@@ -1,7 +1,7 @@
-// A tile: the square of cells that a search settles at one visit, in the fastest cache.
+// A tile is the square of cells that a search settles in one visit. It fits in the L1 cache.
 //
-// Neighbouring tiles share their outer row or column, which is an *edge*. So each step lies wholly within some tile,
-// and all that one tile tells another is a lower value on their edge.
+// Neighbouring tiles share their outer row or column, which is called an *edge*. So each step lies entirely within one
+// tile, and a tile affects another only by lowering the values on their shared edge.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 
 namespace gridreach::detail {
 
-/// A value is a count of steps, as this type, or else a double.
+/// A tile holds either counts of steps, of this type, or costs, of type double.
 using Steps = std::int16_t;
 
 template <class Value>
@@ -21,12 +21,13 @@ struct TileOf {
   static constexpr bool counts_steps = std::is_same_v<Value, Steps>;
   static constexpr int side = counts_steps ? 16 : 32;
   static constexpr int cells = side * side;
-  /// From one tile's corner to the next one's.
+  /// The distance between the corners of neighbouring tiles.
   static constexpr int stride = side - 1;
   static constexpr Value unreached = counts_steps ? INT16_MAX : std::numeric_limits<Value>::infinity();
-  /// Of a cell that was reached.
+  /// The greatest value that a reached cell can have.
   static constexpr Value greatest = std::numeric_limits<Value>::max() - (counts_steps ? 2 : 0);
-  /// A closed cell of costs has only its bit to tell it by. Only cells of steps are ever done in an earlier round.
+  /// In a tile of costs, `closed` equals `unreached`, so only the `open` bit distinguishes them. `done` marks a cell
+  /// that was finished in an earlier round, and is used only in tiles of steps.
   static constexpr Value closed = counts_steps ? -1 : unreached, done = -2;
 
   /// A bit for each cell of a row or an edge, or for each row.
@@ -37,13 +38,14 @@ struct TileOf {
   /// For each column of a tile of steps, a bit for each row.
   using Columns = Edge;
 
-  /// The number in the tile of an edge's cell. Edges number as directions do, and run to the right or down.
+  /// Returns the index in the tile of cell `i` of an edge. Edges are numbered like directions, and run to the right or
+  /// down.
   static constexpr int cell_of_edge(int edge, int i) {
     constexpr std::array first{0, stride, stride * side, 0};
     return first[edge] + i * (edge % 2 == 0 ? 1 : side);
   }
 
-  /// The bits of the tile with this top left cell; 0 off the map.
+  /// Returns the bits of the tile with this top left cell. Bits outside the map are 0.
   static Bits read(const BitGrid& plane, Pos corner) {
     Bits bits{};
     const Index word = corner.col / 64;
@@ -60,8 +62,8 @@ struct TileOf {
 using StepTile = TileOf<Steps>;
 using CostTile = TileOf<double>;
 
-/// Asks for the values and costs of the next tile of costs, a row now and then: asked for all at once, they would hold
-/// up the work on this one.
+/// Prefetches the values and costs of the next tile of costs, one row at a time. Prefetching all of them at once would
+/// stall the work on the current tile.
 struct FetchAhead {
   const double* values = nullptr;
   const char* costs = nullptr;
@@ -78,8 +80,9 @@ struct FetchAhead {
   }
 };
 
-/// One visit to a tile. To *settle* it is to take what its edges offer, lower all that follows from that and from the
-/// cells listed as lowered, and then lower the edges to its own values.
+/// One visit to a tile. An *offer* is a tentative distance for a cell. To *settle* a tile is to copy the lower values
+/// from its edges, relax all steps from those cells and from the cells in `lowered`, and then copy the tile's lower
+/// values back to the edges.
 template <class Value>
 struct TileVisit {
   using Tile = TileOf<Value>;
@@ -88,18 +91,18 @@ struct TileVisit {
   Pos corner{};
   Value* cells = nullptr;  ///< row by row, aligned to 64 bytes
   const typename Tile::Bits* open = nullptr;
-  /// The cells that a forced link catches on; null if there are none.
+  /// The cells that have a forced link, or null if there are none.
   const typename Tile::Bits* catching = nullptr;
 
   FetchAhead ahead{};
 
-  /// The lowered cells, each once. A method of settling leaves none listed.
+  /// The lowered cells, without duplicates. Every method that settles a tile leaves this list empty.
   std::array<std::uint16_t, Tile::cells> lowered{};
   int lowered_count = 0;
   std::array<bool, Tile::cells> is_listed{};
 
   std::array<typename Tile::Edge*, 4> edges{};
-  /// By edge: the cells that may be lower there than in the tile.
+  /// By edge: the cells whose value may be lower on the edge than in the tile.
   std::array<typename Tile::Line, 4> offered{};
   /// By edge: which of its cells the tile lowered, and the least of their new values.
   std::array<typename Tile::Line, 4> passed_on{};

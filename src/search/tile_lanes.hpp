@@ -1,4 +1,5 @@
-// A tile's rows as vectors. Kernels include this once for each SIMD target, after Highway, so it has Highway's guard.
+// A tile's rows as SIMD vectors. Kernels include this file once for each SIMD target, after Highway, so it uses
+// Highway's per-target include guard.
 #if defined(GRIDREACH_TILE_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef GRIDREACH_TILE_LANES
 #undef GRIDREACH_TILE_LANES
@@ -55,8 +56,8 @@ struct TileLanes : TileOf<Value> {
     return kAcross < 0 ? window<lanes - 1>(beyond, row[vector]) : window<1>(row[vector], beyond);
   }
 
-  /// To shuffle the rows like a deck of cards, once for each bit of a lane's number, is to transpose them. Processors
-  /// shuffle quickest within 16 bytes, so a vector of 32 has its halves exchanged apart.
+  /// Transposes by applying a perfect shuffle to the rows log2(lanes) times. Shuffles are fastest within 16 bytes, so
+  /// the halves of a 32-byte vector are exchanged in a separate step.
   static HWY_INLINE Block transposed(Block rows) {
 #if HWY_TARGET != HWY_SCALAR
     constexpr int deck = vector_bytes == 32 ? lanes / 2 : lanes;
@@ -85,7 +86,7 @@ struct TileLanes : TileOf<Value> {
     return rows;
   }
 
-  /// Closed and done cells of steps count as more than any other.
+  /// Returns the minimum. In a tile of steps, closed and done cells count as greater than all others.
   static HWY_INLINE Vector least_open(Vector one, Vector other) {
     if constexpr (Tile::counts_steps) {
       const hn::RebindToUnsigned<Tag> du;
@@ -113,7 +114,7 @@ struct TileLanes : TileOf<Value> {
   }
 
  private:
-  // A vector's worth of the lanes of `first` and then `second`, from lane `kFrom` on.
+  // Concatenates `first` and `second`, and returns the vector that starts at lane `kFrom`.
   template <int kFrom>
   static HWY_INLINE Vector window(Vector first, Vector second) {
 #if HWY_TARGET == HWY_SCALAR
@@ -121,7 +122,7 @@ struct TileLanes : TileOf<Value> {
 #else
     constexpr int bytes = kFrom * sizeof(Value);
     if constexpr (vector_bytes == 64) {
-      // One instruction, for which this Highway has no name.
+      // This is one instruction, but this version of Highway has no function for it.
       return Vector{__builtin_shufflevector(first.raw, second.raw, kFrom, kFrom + 1, kFrom + 2, kFrom + 3, kFrom + 4,
                                             kFrom + 5, kFrom + 6, kFrom + 7)};
     } else if constexpr (vector_bytes == 16) {

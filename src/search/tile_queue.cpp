@@ -3,7 +3,7 @@
 namespace gridreach::detail {
 namespace {
 
-// By direction: the cells from which a step that way is a move, and stays in the tile.
+// By direction: the cells from which a step in that direction is allowed and stays in the tile.
 template <class Value, int kDirections>
 class StepsInTile {
   using Tile = TileOf<Value>;
@@ -74,7 +74,7 @@ class StepsInTile {
   std::array<Bits, kDirections> from_;
 };
 
-// A cell that is lowered goes to the back of the queue, unless it is waiting there (Bellman, Ford and Moore).
+// A lowered cell is added to the back of the queue, unless it is already queued (Bellman, Ford and Moore).
 template <int kDirections, class Value, class CostOf>
 void empty_queue(TileVisit<Value>& visit, const CostOf& cost_of) {
   using Tile = TileOf<Value>;

@@ -37,7 +37,7 @@ void TileScheduler<Value>::mark_in_every_tile(Pos at, typename Tile::Bits Extras
       at, [&](TileId tile, Pos inside) { (extras_of(tile).*plane)[inside.row] |= 1U << inside.col; });
 }
 
-// It is a bit and no seed, since a patch of sources may fill much of the map.
+// A source is stored as one bit instead of a Seed, because the sources may cover much of the map.
 template <class Value>
 void TileScheduler<Value>::add_source(Node node) {
   if (graph_.is_landing(node)) return offer(node, 0);
@@ -63,7 +63,7 @@ void TileScheduler<Value>::offer(Node node, Value value) {
   queue_for_extras(layout_.owner(at), value).seeds.push_back({layout_.cell_in_owner(at), value});
 }
 
-// The caller puts the cell that has this value among them.
+// The caller must add the cell that has this value to the returned Extras.
 template <class Value>
 typename TileScheduler<Value>::Extras& TileScheduler<Value>::queue_for_extras(TileId tile, Value value) {
   Record& record = records_[tile];
@@ -77,11 +77,11 @@ inline void TileScheduler<Value>::queue(TileId tile, Record& record, Value value
   if (value < record.least_offered) queue_.push({record.least_offered = value, tile});
 }
 
-// Landings need no visit, so they are passed on here. A busy tile is queued again when its visit ends.
+// A landing needs no visit, so its arcs are relaxed here. A busy tile is queued again when its visit ends.
 template <class Value>
 inline TileId TileScheduler<Value>::next_tile() {
   if constexpr (!Tile::counts_steps) {
-    queue_.drop_now_and_then([&](const Offer<Value>& waiting) {
+    queue_.remove_stale_entries([&](const Offer<Value>& waiting) {
       return waiting.id < layout_.ids() && records_[waiting.id].least_offered != waiting.value;
     });
   }
@@ -98,7 +98,7 @@ inline TileId TileScheduler<Value>::next_tile() {
   return no_tile;
 }
 
-// The next tile is seldom near the last, so its memory is asked for while the last is settled.
+// The next tile is rarely near the current one, so it is prefetched while the current one is settled.
 template <class Value>
 inline void TileScheduler<Value>::fetch_ahead(Visitor& visitor, TileId tile) const {
   if (tile >= layout_.ids()) return;
@@ -110,10 +110,10 @@ inline void TileScheduler<Value>::fetch_ahead(Visitor& visitor, TileId tile) con
   fetch(records_.find(tile + 1), 2 * sizeof(typename Tile::Edge));
   fetch(records_.find(tile + layout_.across + 1), sizeof(typename Tile::Edge));
   if constexpr (Tile::counts_steps) {
-    fetch(room_.foresee(tile), Tile::cells * sizeof(Value));
+    fetch(room_.prefetch_address(tile), Tile::cells * sizeof(Value));
   } else {
     const Pos corner = layout_.corner(tile);
-    visitor.ahead = {.values = room_.foresee(tile),
+    visitor.ahead = {.values = room_.prefetch_address(tile),
                      .rows_left = std::min<Index>(Tile::side, graph_.rows() - corner.row)};
     const CostGrid* costs = graph_.costs().cells();
     if (costs == nullptr) return;
@@ -125,7 +125,7 @@ inline void TileScheduler<Value>::fetch_ahead(Visitor& visitor, TileId tile) con
   }
 }
 
-// Takes what the tile has been offered.
+// Starts a visit, and takes the tile's pending offers.
 template <class Value>
 inline void TileScheduler<Value>::begin(Visitor& visitor, TileId tile) {
   Record& record = records_[tile];
@@ -233,7 +233,7 @@ TileId TileScheduler<Value>::claim_next_tile() {
   return tile;
 }
 
-// It works on copies of the edges, and lowers the shared ones when it has the lock again.
+// Works on copies of the edges, and updates the shared edges after it has taken the lock again.
 template <class Value>
 void TileScheduler<Value>::visit_unlocked(Visitor& visitor, TileId tile, std::unique_lock<SpinLock>& lock) {
   begin(visitor, tile);
@@ -253,7 +253,7 @@ void TileScheduler<Value>::visit_unlocked(Visitor& visitor, TileId tile, std::un
   pass_on(visitor);
 }
 
-// A thread claims its next tile before it visits this one, so that it knows which to fetch ahead.
+// A thread claims its next tile before it visits the current one, so that it can prefetch the next.
 template <class Value>
 void TileScheduler<Value>::work_with_others() {
   Visitor visitor{{graph_}};

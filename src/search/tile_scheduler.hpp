@@ -1,10 +1,10 @@
-// Dijkstra's search with tiles for nodes. The tile that has been offered the least value is settled whole, and what
-// that lowers on its edges, or along its arcs, is offered on.
+// Dijkstra's search in which the nodes are tiles. It takes the tile with the lowest offer (tentative distance) and
+// settles all its cells. Values that fall on its edges, or at the ends of its arcs, become offers to other tiles.
 //
-// The least of all offers is final, so each visit finishes at least one cell of an edge, or one end of an arc. That
-// bounds the visits to a tile, whatever the costs: the time is linear in the cells, but for the queue's logarithm. Most
-// tiles take one to three. Values only fall, and toward the one fixed point, so the order of visits changes no bit of
-// the result; that is what lets threads share them.
+// The lowest offer is always final, so each visit finalises at least one cell of an edge, or one end of an arc. This
+// bounds the number of visits to a tile for any costs. The time is linear in the cells, apart from the queue's
+// logarithmic factor. Most tiles need one to three visits. Values only decrease, and they converge to a unique fixed
+// point. So the result is bit-identical for any order of visits, which allows threads to share the visits.
 #pragma once
 
 #include <atomic>
@@ -29,9 +29,9 @@ struct TileRecord {
     left.fill(Tile::unreached);
   }
 
-  typename Tile::Edge top, left;  ///< its other two edges are those of its neighbours
+  typename Tile::Edge top, left;  ///< its other two edges are stored by its neighbours
   typename Tile::Bits open;       ///< read when its method is chosen
-  /// Null before its first visit. They follow from its edges, so their room may be taken away again between visits.
+  /// Null before the first visit. The cells can be recomputed from the edges, so they may be evicted between visits.
   Value* cells = nullptr;
   /// By edge: the cells that neighbours have lowered since its last visit.
   std::array<typename Tile::Line, 4> offered{};
@@ -40,17 +40,17 @@ struct TileRecord {
   bool is_busy = false, has_extras = false;
 };
 
-/// Where a search keeps the cells of its tiles.
+/// The storage for the cells of a search's tiles.
 template <class Value>
 class TileRoom {
  public:
   struct Given {
     Value* cells;
-    const typename TileOf<Value>::Columns* done = nullptr;  ///< open cells that are not to be entered
+    const typename TileOf<Value>::Columns* done = nullptr;  ///< open cells that must not be entered
   };
   virtual Given give(TileId tile, TileRecord<Value>& record) = 0;
-  /// Where they are or will be, if that is known at no cost.
-  [[nodiscard]] virtual const Value* foresee(TileId /*tile*/) const { return nullptr; }
+  /// Returns the current or future address of the tile's cells, for prefetching. Null if that is not known cheaply.
+  [[nodiscard]] virtual const Value* prefetch_address(TileId /*tile*/) const { return nullptr; }
 
  protected:
   ~TileRoom() = default;
@@ -62,35 +62,35 @@ class TileScheduler {
   using Tile = TileOf<Value>;
   using Record = TileRecord<Value>;
 
-  /// Both must outlive this. With `is_local`, it takes no time or memory for tiles that it does not meet.
+  /// `graph` and `room` must outlive this object. With `is_local`, tiles that are not reached cost no time or memory.
   TileScheduler(const MoveGraph& graph, TileRoom<Value>& room, bool is_local);
 
-  /// Before the first visit.
+  /// Call this before the first visit.
   void add_source(Node node);
   [[nodiscard]] bool has_sources() const { return records_.size() > 0 || !landings_met_.empty(); }
-  /// The limit falls to its value, once it has one.
+  /// When the goal is reached, the limit is lowered to its value.
   void add_goal(Pos at);
-  /// Values up to the limit are found. Those past it may be too great.
+  /// Values up to the limit are exact. Values above it may be too high.
   void lower_limit(Value limit) { limit_ = std::min(limit_, limit); }
   [[nodiscard]] Value limit() const { return limit_; }
 
   /// Returns false if no tile is left within the limit.
   bool visit_next();
-  /// What the tile last visited had been offered. All values under it are final.
+  /// Returns the lowest offer of the most recently visited tile. All values below it are final.
   [[nodiscard]] Value front() const { return front_; }
-  /// Visits all that are left. With more than one thread, the room must take no tile's cells away.
+  /// Visits all remaining tiles. With more than one thread, the TileRoom must not evict any tile.
   void run(int threads);
 
-  /// As the share of the tiles that it has met, with that many of earlier searches.
+  /// Reports the fraction of the tiles reached so far, including `tiles_before` tiles of earlier searches.
   void report_progress(Index tiles_before = 0) const;
 
   [[nodiscard]] const TileLayout<Value>& layout() const { return layout_; }
-  /// Null if it was not visited. If their room was taken away they are found again, and last until the next call.
+  /// Returns null if the tile was not visited. Evicted cells are recomputed, and stay valid until the next call.
   const Value* cells_of(TileId tile);
   [[nodiscard]] const std::vector<Value>& landings() const { return landings_; }
 
-  /// Forgets all values, goals and the limit, to begin another search. Landings that were under the limit stay closed,
-  /// and those that were at it are sources.
+  /// Clears all values, goals and the limit for a new search. Landings below the limit stay closed, and landings at the
+  /// limit become sources.
   void restart();
 
  private:
@@ -103,7 +103,7 @@ class TileScheduler {
     Node to;  // -1 for a goal
     Value cost, last_offered = Tile::unreached;
   };
-  // What few tiles have.
+  // Data that only a few tiles have.
   struct Extras {
     std::vector<Seed> seeds;  // offers along arcs
     std::size_t seeds_taken = 0;
@@ -115,7 +115,7 @@ class TileScheduler {
     Pos place{};
     Record* record = nullptr;
     Extras* extras = nullptr;
-    std::optional<typename TileRoom<Value>::Given> blank{};  // if its cells are yet to be cleared
+    std::optional<typename TileRoom<Value>::Given> blank{};  // set if its cells still need to be cleared
     std::vector<Seed> seeds{};
   };
 
@@ -143,9 +143,9 @@ class TileScheduler {
   const Settle<Value> settle_by_sweeps_;
   Value limit_ = Tile::greatest, front_ = 0;
   TileTable<Record> records_;
-  OfferQueue<Value> queue_;  // past the ids of tiles come those of landings
+  OfferQueue<Value> queue_;  // the ids of landings follow those of tiles
   std::unordered_map<TileId, Extras> extras_;
-  std::bitset<4096> may_have_extras_;  // by id, modulo its size; it spares most tiles a lookup
+  std::bitset<4096> may_have_extras_;  // by id modulo its size; avoids a hash lookup for most tiles
   std::vector<Value> landings_;
   std::vector<Index> landings_met_;
   Visitor visitor_{{graph_}};

@@ -1,4 +1,4 @@
-// The tiles of a map, and a record for each one that a search has met.
+// The layout of a map's tiles, and a table with a record for each tile that a search has reached.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,7 @@ namespace gridreach::detail {
 using TileId = std::uint32_t;
 inline constexpr TileId no_tile = UINT32_MAX;
 
-/// Numbers the tiles row by row. One more row and column hold only the last edges.
+/// Numbers the tiles in row-major order. An extra row and column of tiles store only the bottom and right edges.
 template <class Value>
 struct TileLayout {
   static constexpr Index stride = TileOf<Value>::stride;
@@ -34,10 +34,10 @@ struct TileLayout {
     return {tile / width, tile % width};
   }
   [[nodiscard]] Pos corner(TileId tile) const { return {place(tile).row * stride, place(tile).col * stride}; }
-  /// Of the tiles that share a cell, the last.
+  /// Returns the last of the tiles that share the cell.
   [[nodiscard]] TileId owner(Pos at) const { return id(at.row / stride, at.col / stride); }
   static int cell_in_owner(Pos at) { return static_cast<int>(at.row % stride * (stride + 1) + at.col % stride); }
-  /// Calls `visit(tile, the cell's row and column in it)` for each of them.
+  /// Calls `visit(tile, the cell's row and column in it)` for each tile that contains the cell.
   template <class Visit>
   void for_each_tile_with(Pos at, const Visit& visit) const {
     const auto first = [](Index i) { return std::max<Index>(i - 1, 0) / stride; };
@@ -50,28 +50,28 @@ struct TileLayout {
   Index down, across;
 };
 
-/// A record is made when it is first asked for, and never moves.
+/// A record is created on first access, and its address never changes.
 template <class Record>
 class TileTable {
  public:
-  /// With `is_sparse`, each lookup is slower, but tiles that are not met take no time or memory.
+  /// With `is_sparse`, each lookup is slower, but tiles without a record cost no time or memory.
   TileTable(Index ids, bool is_sparse) : by_id_(is_sparse ? 0 : ids), ids_(ids) {}
 
   Record& operator[](TileId tile) {
     Record*& record = by_id_.empty() ? sparse_entry(tile) : by_id_[tile];
     return record != nullptr ? *record : *(record = add(tile));
   }
-  /// Null if it has none.
+  /// Returns null if the tile has no record.
   [[nodiscard]] Record* find(TileId tile) const {
     if (!by_id_.empty()) return by_id_[tile];
     const auto found = sparse_.find(tile);
     return found == sparse_.end() ? nullptr : found->second;
   }
   [[nodiscard]] Index size() const { return std::ssize(tiles_); }
-  /// Those that have one, in no order.
+  /// Returns the tiles that have a record, in no particular order.
   [[nodiscard]] std::vector<TileId>& tiles() { return tiles_; }
 
-  /// Keeps the memory for the records to come.
+  /// Keeps the memory for reuse.
   void clear() {
     for (std::size_t i = 0; !by_id_.empty() && i < tiles_.size(); ++i) by_id_[tiles_[i]] = nullptr;
     sparse_.clear();

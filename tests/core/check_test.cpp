@@ -19,7 +19,7 @@ std::vector<Pos> walls_that_win(const naive::Game& game) {
   return walls;
 }
 
-// Each action must happen, in order, along the winning path, and each key that opens a door must have been had.
+// Each action must happen, in order, along the winning path. Each key that opens a door must be held at that time.
 void expect_walkthrough(const naive::Game& game, const Check& found) {
   naive::Hand hand = game.have;
   auto step = found.path().begin();
@@ -42,7 +42,7 @@ void expect_walkthrough(const naive::Game& game, const Check& found) {
   }
 }
 
-// Its last move or flip, and none before, must lose.
+// The last move or flip of the trap must lose the game, and no earlier one may.
 void expect_trap(const naive::Plays& plays, const Trap& trap) {
   ASSERT_EQ(trap.losing_step + 1, std::ssize(trap.path));
   const bool by_flip = !trap.flips.empty() && trap.flips.back().step == trap.losing_step;
@@ -91,7 +91,7 @@ Verdict expect_verdict_and_plays(const naive::Game& game, const Check& found) {
   return verdict;
 }
 
-// Counts the verdicts of a test, which proves little unless each is common.
+// Counts the verdicts of a test. The test proves little unless each verdict occurs often.
 class Tally {
  public:
   void add(Verdict verdict) { ++counts_[verdict]; }
@@ -127,7 +127,7 @@ TEST(Check, MatchesASearchOverEveryState) { expect_checks_match(false); }
 
 TEST(Check, MatchesItByEverySearchThatTheTraitsAllow) { expect_checks_match(true); }
 
-// Without the brief try, which would decide levels as small as these.
+// Turns off the brief first search, which would decide levels as small as these.
 TEST(Check, MatchesItByItsProofsAndCarelessPlays) {
   for_all_trials(
       [&](Trial& trial, Dice&) { expect_verdict_and_plays(trial.game, check_trial(trial, no_brief_tries)); });
@@ -144,7 +144,7 @@ TEST(Check, MatchesItOnDungeons) {
   tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});
 }
 
-// From wherever a step loses, some listed place must be within reach, were all doors open.
+// From the end of each losing step, some listed place must be reachable with all doors open.
 void expect_stranded(const naive::Game& game, const std::vector<Stranded>& places) {
   const naive::Plays plays(game);
   const std::map<naive::Moment, bool> can_return = plays.all_states();
@@ -184,7 +184,7 @@ TEST(Check, MatchesItOnTheWayBackToTheStart) {
   tally.expect_enough_of({Verdict::always, Verdict::softlock});
 }
 
-// The engine is given the trial's map with these links added; the twin has them in lists of its own.
+// Returns the map for the engine, with dead-end links added. The naive twin gets the same links in separate lists.
 Map with_links_to_nowhere(naive::Game& game, Dice& dice, bool are_cut) {
   Map map = game.map;
   for (Index count = 1 + dice.below(2); count > 0; --count) {
@@ -256,7 +256,7 @@ TEST(Check, ListsEachPlaceThatOneLosingStepCanEndIn) {
   EXPECT_EQ(places(map), (std::set<Pos>{{0, 3}, {0, 7}}));
 }
 
-// Kept keys lie side by side. Only the last resort goes through the sets of them.
+// The level has many kept keys side by side. Only the fallback search enumerates their subsets.
 TEST(Check, ChoosesItsSearchByTheTraits) {
   const Map map = draw({"abcdefghijkl############", "@...........ABCDEFGHIJK!"});
   const CheckOptions options{.budget = 100, .explain = false};
@@ -277,7 +277,8 @@ TEST(Check, CollectsManyItemsBesideASwitch) {
   EXPECT_EQ(check(map, {.objective = {.collect = Collect::items}, .budget = 1000}).verdict(), Verdict::always);
 }
 
-// Rooms joined by chains of doors, where a path that pays for itself may still be the wrong way into its room.
+// The rooms are joined by chains of doors. A path that gives back as many keys as it uses may still be the wrong way to
+// enter its room.
 TEST(Check, MatchesItOnRoomsJoinedByChainsOfDoors) {
   for_all_seeds([](Dice& dice) {
     constexpr Index rooms = 4;
@@ -331,9 +332,9 @@ TEST(Limits, ABudgetEndsInUnknownAndNeverInAGuess) {
     CheckOptions options{trial.objective, game.connectivity, 1, trial.have(), trial.spend()};
     const Verdict right = check(game.map, options).verdict();
     options.budget = dice.below(6);
-    const Check hurried = check(game.map, options);
-    EXPECT_EQ(hurried.verdict(), hurried.stopped_by() ? Verdict::unknown : right);
-    stopped += hurried.stopped_by() == Limit::budget ? 1 : 0;
+    const Check low_budget = check(game.map, options);
+    EXPECT_EQ(low_budget.verdict(), low_budget.stopped_by() ? Verdict::unknown : right);
+    stopped += low_budget.stopped_by() == Limit::budget ? 1 : 0;
   });
   EXPECT_GT(stopped, 0);
 }

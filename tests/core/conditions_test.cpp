@@ -4,8 +4,8 @@
 namespace gridreach {
 namespace {
 
-// With the doors that the hand does not open made void, and only the links that work.
-Map as_it_stands(const Map& map, const naive::Hand& hand) {
+// Returns a map in which the doors that `hand` does not open are void, and only the links that work remain.
+Map map_for_hand(const Map& map, const naive::Hand& hand) {
   Map now = map;
   std::erase_if(detail::MapAccess::edit_marks(now).links, [&](const Link& link) { return !naive::works(link, hand); });
   detail::MapAccess::edit_marks(now).doors.clear();
@@ -18,7 +18,7 @@ Map as_it_stands(const Map& map, const naive::Hand& hand) {
   return now;
 }
 
-// Of a map with no doors. `catches` says which forced links do.
+// The map must have no doors. `catches` tells whether a forced link forces the player to take it.
 std::vector<Index> steps_obeying_links(const Map& map, int connectivity, Pos start,
                                        const std::function<bool(const Link&, Pos)>& catches) {
   const naive::Moves moves(map, connectivity);
@@ -45,7 +45,7 @@ std::vector<Index> steps_obeying_links(const Map& map, int connectivity, Pos sta
 TEST(Conditions, AreTestedAgainstTheKeysInHand) {
   for_all_trials([](Trial& trial, Dice&) {
     const naive::Game& game = trial.game;
-    const Map now = as_it_stands(game.map, game.have);
+    const Map now = map_for_hand(game.map, game.have);
     EXPECT_EQ(numbers(regions(game.map, {game.connectivity, 1, trial.have()}).labels()),
               naive::regions(now, game.connectivity).labels.values);
     EXPECT_EQ(numbers(spread(game.map, {{}, {}, game.connectivity, trial.have()}).distance()),
@@ -53,7 +53,7 @@ TEST(Conditions, AreTestedAgainstTheKeysInHand) {
   });
 }
 
-// Floods afresh with all that was found so far. A forced link catches only if it is sure to work.
+// Repeats the flood fill with everything found so far. A link counts as forced only if it is certain to work.
 std::vector<Index> spheres_at_best(const naive::Game& game) {
   Map map = game.map;
   detail::Marks& marks = detail::MapAccess::edit_marks(map);
@@ -75,7 +75,7 @@ std::vector<Index> spheres_at_best(const naive::Game& game) {
   naive::Names found;
   for (Index sphere = 0, round = 0, items = 0; round < 20; ++round) {
     naive::Table<Index> reached(map, -1);
-    reached.values = steps_obeying_links(as_it_stands(map, hand), game.connectivity, game.start, is_sure);
+    reached.values = steps_obeying_links(map_for_hand(map, hand), game.connectivity, game.start, is_sure);
     const auto is_had = [&](auto mark) {
       mark.unless.clear();
       return naive::picked_up(map, mark, reached) && naive::works(mark, hand);

@@ -7,7 +7,7 @@ namespace {
 
 std::vector<double> reals(const Grid& grid) { return {grid.values<double>().begin(), grid.values<double>().end()}; }
 
-// A random case with costs and forced links, and what is asked of it.
+// A random map with costs and forced links, and the options for cost().
 struct CostCase {
   CostCase(const Case& c, Dice& dice, bool has_exact_sums = false) : map(c.map) {
     add_costs(dice, map, has_exact_sums);

@@ -7,7 +7,7 @@
 namespace gridreach {
 namespace {
 
-// A map on which only so many walls may break.
+// A test case in which at most `most_walls` walls may be broken.
 struct Job {
   Map shut;
   std::vector<Pos> walls;
@@ -44,7 +44,7 @@ struct Job {
            (!options.within || naive::fit_in_circle(some, *options.within));
   }
 
-  void expect_true_to_itself(const Join& plan) const {
+  void expect_consistent(const Join& plan) const {
     EXPECT_TRUE(std::ranges::includes(walls, plan.broken()));
     EXPECT_TRUE(allows(plan.broken()));
     EXPECT_EQ(plan.price(), price_of(plan.broken()));
@@ -57,7 +57,7 @@ struct Job {
     }
   }
 
-  // The greatest gain, or else minus the least price.
+  // Tries every subset of the walls. Returns the greatest gain or, with no price limit, the negated lowest price.
   [[nodiscard]] double best_of_every_set() const {
     const Index squares_before = after({}).sum_squares, fewest = after(walls).regions_apart;
     double best = -INFINITY;
@@ -68,7 +68,7 @@ struct Job {
     });
     return best;
   }
-  [[nodiscard]] double merit(const Join& plan) const {
+  [[nodiscard]] double objective_value(const Join& plan) const {
     return options.max_price ? static_cast<double>(plan.gain()) : -plan.price();
   }
 
@@ -95,18 +95,18 @@ TEST(Join, MatchesTryingEverySetOfWalls) {
     job.choose_limits(dice);
     const double best = job.best_of_every_set();
     const Join plan = join(c.map, job.options);
-    job.expect_true_to_itself(plan);
+    job.expect_consistent(plan);
     EXPECT_TRUE(plan.optimal());
-    EXPECT_EQ(job.merit(plan), best);
+    EXPECT_EQ(job.objective_value(plan), best);
 
     job.options.budget = dice.pick({0, 10, 100, 1000});
-    const Join hurried = join(c.map, job.options);
-    job.expect_true_to_itself(hurried);
-    EXPECT_TRUE(job.merit(hurried) == best || !hurried.optimal());
+    const Join low_budget = join(c.map, job.options);
+    job.expect_consistent(low_budget);
+    EXPECT_TRUE(job.objective_value(low_budget) == best || !low_budget.optimal());
   });
 }
 
-TEST(Join, KeepsItsWordWhereItCannotProveAndRepeatsItself) {
+TEST(Join, GivesValidAndDeterministicPlansWithoutAProof) {
   Index unproved = 0;
   for_all_seeds([&](Dice& dice) {
     const Case c = with_more_walls(dice, 14, 20);
@@ -114,7 +114,7 @@ TEST(Join, KeepsItsWordWhereItCannotProveAndRepeatsItself) {
     job.choose_limits(dice);
     job.options.budget = dice.pick({0, 300, 3000});
     const Join plan = join(c.map, job.options);
-    job.expect_true_to_itself(plan);
+    job.expect_consistent(plan);
     unproved += plan.optimal() ? 0 : 1;
     job.options.threads = 3;
     EXPECT_EQ(join(c.map, job.options).broken(), plan.broken());
@@ -181,7 +181,7 @@ TEST(Join, AffordsPricesThatAddUpToTheLimitButForRounding) {
   EXPECT_EQ(plan.price(), 0.3);
 }
 
-TEST(Join, RefusesWhatItCannotMean) {
+TEST(Join, RefusesInvalidOptions) {
   const Map map = draw({".#."});
   EXPECT_THROW((void)join(map, {.within = 2}), UsageError);
   EXPECT_THROW((void)join(map, {.max_price = -1}), UsageError);

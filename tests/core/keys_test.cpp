@@ -5,7 +5,7 @@ namespace {
 
 using enum LockedDoor::Reason;
 
-// The doors that the flood stopped at, with the reason that a flood through every door gives.
+// Returns the doors at which the flood fill stopped. Each reason comes from a second flood fill with all doors open.
 std::vector<std::pair<Pos, LockedDoor::Reason>> locked_doors(const Case& c, const std::vector<Pos>& sources,
                                                              const naive::Spheres& found) {
   const naive::Moves moves(c.map, c.connectivity);
@@ -30,7 +30,7 @@ std::vector<std::pair<Pos, LockedDoor::Reason>> locked_doors(const Case& c, cons
   return locked;
 }
 
-// Would one of the door's keys be found if the doors that it is said to lie behind stood open?
+// True if one of the door's keys is reachable when the doors in `locked.behind` are open.
 bool key_is_behind(const Case& c, const std::vector<Pos>& sources, const naive::Names& have, const LockedDoor& locked) {
   Map forced = c.map;
   for (const Door& door : c.map.doors()) {

@@ -31,7 +31,7 @@ struct Cover {
   std::optional<naive::Table<Index>> classes;
 };
 
-// In patches, with the case's closed cells and links. One in four has no classes, and then no links either.
+// Makes random patches of classes on the case's open cells. One map in four has no classes. None has links.
 Cover random_cover(const Case& c, Dice& dice) {
   const Index kinds = dice.pick({1, 2, 2, 5}), sameness = dice.pick({0, 60, 90});
   naive::Table<Index> classes(c.map, 0);
@@ -133,7 +133,7 @@ void expect_choke(const Choke& found, const naive::Landscape& land) {
   EXPECT_EQ(found.cut_cells(), std::ranges::count_if(expected.cut_off.values, [](Index cells) { return cells > 0; }));
 }
 
-// With this many walls below it, a map has so few narrows that they are searched as a graph of their own.
+// Adds many rows of walls below the map. Its bottlenecks are then so rare that choke uses the contracted graph.
 Map with_rock_below(const Map& map, const std::optional<naive::Table<Index>>& classes = {}) {
   const Index rows = 21 * map.rows();
   std::vector<std::int32_t> numbers(rows * map.cols());
@@ -177,7 +177,7 @@ TEST(Choke, OfClassesMatchesTakingEachCellOutInTurn) {
       8, 12);
 }
 
-TEST(Choke, IsTheSameOnCellsAndOnNarrows) {
+TEST(Choke, IsTheSameOnCellsAndOnBottlenecks) {
   for_all_cases(
       [](const Case& c, Dice& dice) {
         const Map tall = with_rock_below(c.map);

@@ -1,4 +1,4 @@
-// The drivers that cut a map up, against the same map labelled whole.
+// Compares labelling in strips and in chunks with labelling the whole map at once.
 #include <cstring>
 
 #include "core/random_maps.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 using namespace detail;
 
-// Without its pipes and marks.
+// The result has no pipes or marks.
 Map crop(const Map& map, Pos corner, Pos shape) {
   Map part(shape.row, shape.col);
   for (Index r = 0; r < shape.row; ++r) {
@@ -93,7 +93,7 @@ TEST(Streaming, NoticesThatTheRowsChanged) {
                StreamedLabelling::RowsChanged);
 }
 
-// From 0 to the length, with some steps of 1.
+// Returns increasing cut positions from 0 to `length`. Some are only 1 apart.
 std::vector<Index> cuts(Dice& dice, Index length) {
   std::vector<Index> at{0};
   while (at.back() < length)

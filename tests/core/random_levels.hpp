@@ -13,12 +13,12 @@ struct Trial {
   [[nodiscard]] KeyNames spend() const { return {{game.spend.begin(), game.spend.end()}}; }
 };
 
-/// Levels of every kind: of one spent name, of keys and doors alone, with conditions and links that keep them monotone,
-/// and with all rules.
+/// Checks `property` on four kinds of level: with one name of spent key, with only keys and doors, with monotone
+/// conditions and links, and with all rules.
 void for_all_trials(const std::function<void(Trial&, Dice&)>& property);
 
-/// Rooms of one cell, with doors of a few names and some ledges between them. Deeper than those, to put pruning to
-/// work.
+/// Makes rooms of one cell, with doors of a few names and some ledges between them. These levels need a deeper search
+/// than those above, so they test the pruning.
 Trial random_dungeon(Dice& dice, bool has_one_name);
 
 }  // namespace gridreach

@@ -112,7 +112,7 @@ void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Inde
     const Index rows = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_rows + 1));
     const Index cols = *rc::gen::resize(100, rc::gen::inRange<Index>(1, most_cols + 1));
     const Case made = random_case(dice, rows, cols);
-    const auto narrow = dice.pick<Index>({-1, 24, 160});  // at the last two, only some regions are large
+    const auto narrow = dice.pick<Index>({-1, 24, 160});  // with 24 or 160, only some regions count as large
     for (int run = 0; run <= best + 1; ++run) {
       SCOPED_TRACE(run <= best ? "SIMD target " + std::to_string(run) : "64-bit answers");
       detail::simd_target() = static_cast<detail::SimdTarget>(std::min(run, best));

@@ -47,10 +47,10 @@ void add_thin_walls(Dice& dice, Map& map);
 /// Gives most maps costs: equal, with ties, with zeros, or of very different sizes. With `are_whole`, small whole
 /// numbers.
 void add_costs(Dice& dice, Map& map, bool are_whole = false);
-/// In some maps; half of them lead to a neighbour, or onto another.
+/// Adds forced links to some maps. About half lead to a neighbouring cell, and some lead onto another link.
 void add_forced_links(Dice& dice, Map& map);
 
-/// A map of at most this size. Each feature is left out of some maps, so that the fast paths for plain maps are met.
+/// Makes a map of at most this size. Each feature is left out of some maps, so that the fast paths are tested too.
 Case random_case(Dice& dice, Index most_rows, Index most_cols);
 
 /// Checks `property`, which uses EXPECT_*, on many seeds. RapidCheck shrinks the size of a case that fails.

@@ -19,7 +19,8 @@ void expect_shortest(const naive::Game& game, const Route& found) {
   }
 }
 
-// The twin takes every door for closed at corners, so they are minded only where none is open at the start.
+// The naive twin treats every door as closed at corners. So corner rules are tested only if no door is open at the
+// start.
 RouteOptions vary_rules(Trial& trial, Dice& dice) {
   naive::Game& game = trial.game;
   game.breaks = dice.pick({0, 0, 1, 2});
@@ -57,7 +58,7 @@ TEST(Route, MatchesItByCost) {
   });
 }
 
-// Plain ground with no corner cut takes jump points, and the rest tiles.
+// Uniform-cost maps without corner cutting use jump point search. The other maps use the search by tiles.
 TEST(Route, MatchesDijkstraForManyPairs) {
   const auto property = [](const Case& c, Dice& dice) {
     Map map = naive::with_doors_shut(c.map, {});
@@ -88,7 +89,7 @@ TEST(Route, MatchesDijkstraForManyPairs) {
   for_all_cases(property, 70, 140);
 }
 
-// The aim misleads there, and the search goes on without it.
+// The A* heuristic is weak on these maps, so the search falls back to breadth-first search.
 TEST(Route, MatchesItWithBreaksInALongCorridor) {
   for (int seed = 0; seed < 12; ++seed) {
     Dice dice(seed);
@@ -146,7 +147,7 @@ TEST(Route, MatchesItWithManyBreaksOrManyThings) {
   });
 }
 
-// Hundreds of doors in open ground, which is then walked cell by cell.
+// With hundreds of doors in open ground, the search runs cell by cell.
 TEST(Route, MatchesItWhereMarksCrowd) {
   for (int seed = 0; seed < 12; ++seed) {
     Dice dice(seed);

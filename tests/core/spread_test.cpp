@@ -53,7 +53,7 @@ TEST(Spread, MatchesItWithCornersAndForcedLinksOverManyRounds) {
   for_all_cases(property, 60, 70);
 }
 
-// Sparse ground, on which the front often narrows and widens again.
+// These maps have many walls, so the frontier often narrows and widens again.
 TEST(Spread, MatchesAQueueWhereItWalksCorridorsBetweenRounds) {
   for (int seed = 0; seed < 300; ++seed) {
     Dice dice(seed);
@@ -68,7 +68,7 @@ TEST(Spread, MatchesAQueueWhereItWalksCorridorsBetweenRounds) {
   }
 }
 
-// More tiles than a round may hold.
+// The map has more tiles than one round may hold.
 TEST(Spread, CountsALargeMapWithoutItsGrid) {
   const Spread found = spread(Map(1600, 1700), {.sources = Sources{{{100, 200}}}, .distance = false});
   EXPECT_EQ(found.reached(), 1600 * 1700);

@@ -1,4 +1,4 @@
-// The naive twin of cost: Dijkstra's search over cells, and over how the player came to each.
+// The naive twin of cost: Dijkstra's search, where a state is a cell and how the player entered it.
 #pragma once
 
 #include <cmath>
@@ -7,7 +7,7 @@
 
 namespace naive {
 
-/// Between neighbours, on square cells. A wall that is broken costs 1.
+/// Returns the cost of a step between neighbours, on square cells. A broken wall costs 1.
 inline double cost_of_step(const Map& map, Pos from, Pos to) {
   const auto cost = [&](Pos at) { return map.cell(at) == Cell::open ? map.cost(at) : 1; };
   return (from.row != to.row && from.col != to.col ? std::sqrt(2.0) : 1) * 0.5 * (cost(from) + cost(to));
@@ -22,7 +22,7 @@ inline bool clears_corners(const Map& map, Corners corners, Pos from, Pos to) {
   return closed <= (corners == Corners::one ? 1 : 0);
 }
 
-/// On a map whose shut doors are void, and whose links all work.
+/// The map's shut doors must be void, and all its links must work.
 class CostGraph {
  public:
   /// A cell, and whether the player walked onto a forced link there.
@@ -52,7 +52,7 @@ class CostGraph {
     });
   }
 
-  /// By whether the player is caught there.
+  /// Returns the least costs. Table 1 is for a player who walked onto a forced link, and table 0 for all other states.
   [[nodiscard]] std::array<Table<double>, 2> search(const std::vector<State>& starts) const {
     std::array least{Table<double>(map_, HUGE_VAL), Table<double>(map_, HUGE_VAL)};
     std::set<std::pair<double, State>> queue;
@@ -110,7 +110,7 @@ class CostGraph {
   Moves moves_;
   Corners corners_;
   bool counts_steps_;
-  std::multimap<Pos, std::pair<Pos, bool>> links_;  // where to, and whether it is forced
+  std::multimap<Pos, std::pair<Pos, bool>> links_;  // the destination, and whether the link is forced
 };
 
 }  // namespace naive

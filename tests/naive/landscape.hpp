@@ -28,7 +28,7 @@ class Landscape {
   }
   [[nodiscard]] bool open(Pos at) const { return moves_.open(at); }
 
-  /// Of the open cells that `is_in` accepts.
+  /// Labels the open cells that `is_in` accepts.
   template <class IsIn>
   [[nodiscard]] Labels regions(const IsIn& is_in, bool by_links = true) const {
     Labels found{{map_, 0}};
@@ -108,7 +108,7 @@ struct Losses {
   Table<Index> loss, cut_off;
 };
 
-/// Takes each cell out in turn.
+/// Removes each cell in turn, and labels its region again.
 inline Losses choke(const Landscape& land) {
   const Labels before = land.regions();
   Losses found{{land.map(), 0}, {land.map(), 0}};
@@ -122,10 +122,10 @@ inline Losses choke(const Landscape& land) {
   return found;
 }
 
-/// What comes of breaking some walls of a map whose doors are shut.
+/// The result of breaking some walls of a map whose doors are shut.
 struct Outcome {
   Index count, sum_squares;
-  Index regions_apart;  ///< how many of those now hold cells that were open before
+  Index regions_apart;  ///< how many of the regions contain cells that were open before
 };
 inline Outcome after_breaking(const Map& map, int connectivity, const std::vector<Pos>& walls) {
   Map after = map;

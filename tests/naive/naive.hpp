@@ -1,5 +1,5 @@
-// The naive twins: each question as its definition reads, cell by cell, through the public Map and
-// its list of closed steps alone.
+// The naive twins: reference implementations that follow each question's definition, cell by cell. They use only the
+// public Map and its list of closed steps.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ using namespace gridreach;
 using Names = std::set<std::string>;
 using Hand = std::multiset<std::string>;
 
-/// One value a cell.
+/// One value per cell.
 template <class T>
 struct Table {
   Index rows, cols;
@@ -39,7 +39,7 @@ inline bool opens(const Door& door, const Names& have) {
   return std::ranges::any_of(door.keys, [&](const std::string& name) { return have.contains(name); });
 }
 
-/// Does its condition hold?
+/// True if the mark's condition holds.
 template <class Mark>
 bool works(const Mark& mark, const Hand& hand) {
   const auto is_held = [&](const std::string& entry) {
@@ -62,7 +62,7 @@ void for_each_link_from(const Map& map, Pos at, const Visit& visit) {
   }
 }
 
-/// The map with each door that `have` does not open made void.
+/// Returns the map in which each door that `have` does not open is void.
 inline Map with_doors_shut(Map map, const Names& have) {
   for (const Door& door : std::vector(map.doors())) {
     for (const Pos at : door.cells) {
@@ -72,7 +72,7 @@ inline Map with_doors_shut(Map map, const Names& have) {
   return map;
 }
 
-/// The moves of a map whose doors are all open. With `two_way`, as regions and breach count them.
+/// The moves of a map whose doors are all open. With `two_way`, every move is reversible, as in regions and breach.
 class Moves {
  public:
   Moves(const Map& map, int connectivity, bool two_way = false)
@@ -225,7 +225,7 @@ struct Spheres {
   Names have;
 };
 
-/// Floods afresh with every key found so far, until nothing is new.
+/// Repeats the flood fill with every key found so far, until it reaches no new cell.
 inline Spheres keys(const Map& map, int connectivity, const std::vector<Pos>& sources, const Names& have) {
   Spheres found{{map, -1}, {}, have};
   Names picked;

@@ -1,4 +1,4 @@
-// The naive twin of route and check: every state of play, one cell at a time.
+// The naive twin of route and check: an exhaustive search of all game states, one cell at a time.
 #pragma once
 
 #include <cmath>
@@ -17,17 +17,17 @@ struct Game {
   Hand have;
   Names spend;
   Index breaks = 0;
-  std::string useless{};  ///< a name of which there are no keys, and that no switch gives
+  std::string useless{};  ///< a name that no key and no switch may give
   bool is_about_return = false;
-  Corners corners = Corners::any;  ///< at which every door counts as closed
-  std::vector<Link> broken{};      ///< whoever takes one never moves again
+  Corners corners = Corners::any;  ///< every door counts as closed at a corner
+  std::vector<Link> broken{};      ///< a player who takes one can never move again
   std::vector<Link> cut{};         ///< while one works, its cell cannot be walked onto
 };
 
 struct Moment {
   Pos at;
-  bool walked = false;                // onto a forced link, and not started there or come by a link
-  std::uint64_t keys = 0, items = 0;  // taken, by bit
+  bool walked = false;                // walked onto a forced link; not by a start or a link
+  std::uint64_t keys = 0, items = 0;  // bit masks of those collected
   std::set<std::size_t> opened{};     // doors that took a spent key
   Hand hand{};
   Index breaks = 0;
@@ -71,14 +71,14 @@ class Plays {
     });
   }
 
-  /// One step later.
+  /// Returns the states after one move.
   [[nodiscard]] std::vector<Moment> after_a_move(const Moment& now) const {
     std::vector<Moment> all;
     for_each_move(now, [&](const Moment& next, double /*cost*/) { all.push_back(next); });
     return all;
   }
 
-  /// With `only`, of a switch that has this first cell.
+  /// Returns the states after one flip. With `only`, the switch must have that position as its first cell.
   [[nodiscard]] std::vector<Moment> after_a_flip(const Moment& now, std::optional<Pos> only = {}) const {
     std::vector<Moment> all;
     for (const Switch& switch_ : map_.switches()) {
@@ -110,7 +110,7 @@ class Plays {
     }
     return {-1, 0};
   }
-  /// Infinity if there is no win. Given a path, only plays along it count, and only if they end where it does.
+  /// Returns infinity if there is no win. If `path` is given, only plays that follow all of it count.
   [[nodiscard]] double cheapest_win(std::span<const Pos> path = {}) const {
     std::set<std::pair<std::size_t, Moment>> done;
     for (std::set<std::tuple<double, std::size_t, Moment>> queue{{0, 1, first()}}; !queue.empty();) {
@@ -128,7 +128,7 @@ class Plays {
   [[nodiscard]] bool can_win_from(const Moment& from) const { return shortest_win(from).first >= 0; }
   [[nodiscard]] bool can_be_won() const { return can_win_from(first()); }
 
-  /// Each state that play can get into, and whether it can be won from there.
+  /// Returns each reachable state, and whether the game can be won from it.
   [[nodiscard]] std::map<Moment, bool> all_states() const {
     std::map<Moment, std::vector<Moment>> before{{first(), {}}};
     std::map<Moment, bool> winnable;
@@ -158,7 +158,8 @@ class Plays {
                                                                                        : Verdict::softlock;
   }
 
-  /// Every state in which a play along these cells, with these flips, can end; a door may leave a choice of keys.
+  /// Returns every state in which a play along these cells, with these flips, can end. There may be several, because a
+  /// door may accept different keys.
   [[nodiscard]] std::set<Moment> replay(std::span<const Pos> path, std::span<const Flip> flips) const {
     std::set<Moment> states;
     if (!path.empty() && path[0] == game_.start) states.insert(first());
@@ -260,7 +261,7 @@ class Plays {
     return picking_up(now);
   }
 
-  // Until nothing changes. Each key gives once at most.
+  // Picks things up until nothing changes. Each key is given at most once per call.
   [[nodiscard]] Moment picking_up(Moment now) const {
     std::uint64_t given = 0;
     for (std::optional<Moment> before; before != now;) {

@@ -11,7 +11,7 @@ class Chance {
  public:
   Index below(Index count) { return static_cast<Index>(bits_() % static_cast<std::uint64_t>(count)); }
   bool one_in(Index count) { return below(count) == 0; }
-  /// From 0 up to 1.
+  /// Returns a number in [0, 1).
   double fraction() { return static_cast<double>(bits_() >> 11) * 0x1p-53; }
   template <class Some>
   auto one_of(const Some& some) {

@@ -1,4 +1,4 @@
-// A plan that walls are added to one by one, which knows its parts and its gain.
+// A plan that is built one wall at a time. It tracks its gain, and its parts (connected components) with a union-find.
 #pragma once
 
 #include <numeric>
@@ -18,11 +18,11 @@ class DraftPlan {
   [[nodiscard]] const WallPlan& plan() const { return plan_; }
   [[nodiscard]] const Fates& fates() const { return fates_; }
   [[nodiscard]] bool is_open(Vertex vertex) const { return fates_[vertex] == Fate::open; }
-  /// These two are for an open vertex. A part is named by one of its vertices.
+  /// These two functions need an open vertex. A part is identified by its union-find root.
   Vertex part_of(Vertex vertex) { return find_root(parent_.data(), vertex); }
   Index size_of_part(Vertex vertex) { return sizes_[part_of(vertex)]; }
 
-  /// Does nothing to one that is open.
+  /// Does nothing if the wall is already open.
   void break_wall(Vertex wall) {
     if (is_open(wall)) return;
     fates_[wall] = Fate::open;
@@ -34,7 +34,7 @@ class DraftPlan {
     }
   }
 
-  /// O(edges of the old walls and the new).
+  /// Replaces the plan's walls. O(edges of the old and the new walls).
   void restart(std::span<const Vertex> walls, const Effort& effort) {
     for (const Vertex wall : plan_.walls) {
       fates_[wall] = Fate::undecided;

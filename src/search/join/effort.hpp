@@ -1,4 +1,4 @@
-// The work that planning may still do. It is counted, never timed, so that the same input gives the same plan.
+// The work budget of the planner. Work is counted, never timed, so that the same input gives the same plan.
 #pragma once
 
 #include <algorithm>
@@ -8,17 +8,17 @@
 
 namespace gridreach::detail {
 
-/// Its unit is one look at a vertex or an edge. Copies and shares all draw on one Meter.
+/// The unit, a *look*, is one visit to a vertex or an edge. All copies and shares spend from the same Meter.
 class Effort {
  public:
   class Meter {
    public:
-    /// In the user's steps.
-    explicit Meter(Index budget) : allowance_(std::min(budget, INT64_MAX / 4 / looks_a_step) * looks_a_step) {}
+    /// `budget` is the user's option, which is in steps.
+    explicit Meter(Index budget) : allowance_(std::min(budget, INT64_MAX / 4 / looks_per_step) * looks_per_step) {}
     [[nodiscard]] Effort all() { return {&used_, allowance_}; }
 
    private:
-    static constexpr Index looks_a_step = 32;
+    static constexpr Index looks_per_step = 32;
     Index allowance_, used_ = 0;
   };
 
@@ -28,7 +28,7 @@ class Effort {
   }
   [[nodiscard]] Index left() const { return std::max<Index>(until_ - *used_, 0); }
   [[nodiscard]] bool is_spent() const { return *used_ >= until_; }
-  /// One part in `parts` of what is left now.
+  /// Returns a budget of 1 / `parts` of the effort that is left now.
   [[nodiscard]] Effort share(Index parts) const { return {used_, *used_ + left() / parts}; }
 
  private:

@@ -1,4 +1,5 @@
-// A first plan; a short try at a proof, which settles small maps; a search for better plans; and the proof again.
+// Finds a first plan, and briefly tries to prove it optimal, which is enough for small maps. Then it searches for
+// better plans, and tries the proof again.
 #include "search/join/methods.hpp"
 #include "search/join/planning.hpp"
 
@@ -15,7 +16,7 @@ FoundPlan plan_for_price(const WallGraph& graph, double limit, const Effort& eff
   const auto lifted = [&](const WallPlan& plan) { return is_as_needed ? plan.walls : part.lift(plan.walls); };
 
   WallPlan best = first_priced_plan(priced, limit, effort.share(2));
-  // Where only one wall can be afforded, the first look settles it.
+  // If only one wall is affordable, the first node of the branch and bound finds the optimum.
   const bool is_one_wall =
       std::ranges::all_of(priced.all_walls(), [&](Vertex wall) { return 2 * priced.prices[wall] > limit; });
   if (!is_one_wall && priced.looks() > std::max<Index>(effort.left(), 1 << 20)) return {lifted(best), false};

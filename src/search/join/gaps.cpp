@@ -6,7 +6,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Where all walls have one price, vertices come in the order of their prices anyway.
+// If all walls have the same price, a FIFO queue already gives the vertices in order of price.
 struct ArrivalQueue : std::queue<std::pair<double, Vertex>> {
   [[nodiscard]] const std::pair<double, Vertex>& top() const { return front(); }
 };
@@ -26,7 +26,7 @@ void Gaps::find(const Fates& fates, double limit, const Effort& effort) {
   effort.spend(40 + graph_.size() + looks);
 }
 
-// A vertex has the same price from every side, so the first way to reach it is the cheapest.
+// The price of a vertex is the same from every side, so the first path that reaches it is the cheapest.
 template <class Queue>
 Index Gaps::spread(const Fates& fates, double limit, Queue queue) {
   for (Vertex vertex = 0; vertex < graph_.size(); ++vertex) {
@@ -62,11 +62,11 @@ std::vector<Gap> Gaps::cheapest_of_each_pair() const {
   for (const Gap& gap : gaps_) by_part.emplace_back(parts_of(gap).first, gap);
   const Groups<Gap> of_part(parts_.count(), by_part);
   std::vector<Gap> cheapest;
-  std::vector<Index> place(parts_.count(), -1);  // of the last gap to each part
+  std::vector<Index> index_of(parts_.count(), -1);  // index in `cheapest` of the last gap to each part
   for (Vertex part = 0; part < parts_.count(); ++part) {
     const Index first = std::ssize(cheapest);
     for (const Gap& gap : of_part[part]) {
-      Index& known = place[parts_of(gap).second];
+      Index& known = index_of[parts_of(gap).second];
       if (known < first) {
         known = std::ssize(cheapest);
         cheapest.push_back(gap);

@@ -5,39 +5,39 @@ namespace gridreach::detail {
 Growth::Growth(const WallGraph& graph, double limit, DraftPlan& draft, Chance& chance)
     : graph_(graph), limit_(limit), draft_(draft), chance_(chance), ways_(graph.size()) {}
 
-void Growth::grow(Vertex root, const Taste& taste, const Effort& effort) {
+void Growth::grow(Vertex root, const GrowthBias& bias, const Effort& effort) {
   if (!draft_.is_open(root) && graph_.prices[root] > left()) return;
   draft_.break_wall(root);
-  // No way can be cheaper than this, so none leads through them.
-  for (const Vertex wall : taste.shunned) {
+  // Block the excluded walls: no path has a price below -1, so none can enter them.
+  for (const Vertex wall : bias.excluded) {
     if (draft_.is_open(wall)) continue;
     ways_[wall].price = -1;
     touched_.push_back(wall);
   }
   set_way(root, {.price = 0});
   constexpr Index least_first_looks = 1 << 21;
-  effort.spend(explore(taste, std::max(effort.left(), least_first_looks)));
+  effort.spend(explore(bias, std::max(effort.left(), least_first_looks)));
   while (!offers_.empty()) {
     Offer offer = offers_.top();
     offers_.pop();
     effort.spend(4);
     if (offer.price != ways_[offer.to].price || offer.price > left()) continue;
-    // Some of the way may have been taken since.
+    // Part of the path may have been added to the plan since it was queued, so evaluate it again.
     const Way now = walk_back(offer.to, effort);
-    offer.appeal = offer.luck * now.cells / (now.price + taste.fee);
+    offer.score = offer.noise_factor * now.cells / (now.price + bias.fee);
     if (now.cells < ways_[offer.to].cells && !offers_.empty() && offer < offers_.top()) {
       ways_[offer.to].cells = now.cells;
       offers_.push(offer);
       continue;
     }
     take_way(offer.to);
-    effort.spend(explore(taste, now.cells > 1 ? effort.left() : 0));
+    effort.spend(explore(bias, now.cells > 1 ? effort.left() : 0));
   }
   for (const Vertex vertex : touched_) ways_[vertex] = {};
   touched_.clear();
 }
 
-// A way brings all of a part with the first vertex that it has in it.
+// A path gains all the cells of a part when it enters the first vertex of that part.
 std::int32_t Growth::cells_added_by(Vertex vertex, Vertex from) {
   if (!draft_.is_open(vertex)) return graph_.sizes[vertex];
   return draft_.is_open(from) ? 0 : static_cast<std::int32_t>(draft_.size_of_part(vertex));
@@ -49,8 +49,8 @@ void Growth::set_way(Vertex to, const Way& way) {
   frontier_.emplace(way.price, to);
 }
 
-// Dijkstra's search, on from the ways that have become cheaper. Returns the looks that it took.
-Index Growth::explore(const Taste& taste, Index most_looks) {
+// Continues Dijkstra's search from the paths that have become cheaper. Returns the effort that it used.
+Index Growth::explore(const GrowthBias& bias, Index most_looks) {
   Index looks = 0;
   while (!frontier_.empty()) {
     const auto [price, vertex] = frontier_.top();
@@ -59,8 +59,8 @@ Index Growth::explore(const Taste& taste, Index most_looks) {
     if (price != way.price) continue;
     looks += 8;
     if (price > 0 && way.cells > ways_[way.from].cells) {
-      const double luck = 1 + taste.noise * chance_.fraction();
-      offers_.push({luck * way.cells / (price + taste.fee), luck, vertex, price});
+      const double noise_factor = 1 + bias.noise * chance_.fraction();
+      offers_.push({noise_factor * way.cells / (price + bias.fee), noise_factor, vertex, price});
     }
     if (price > 0 && looks > most_looks) continue;
     for (const Vertex next : graph_.neighbours[vertex]) {

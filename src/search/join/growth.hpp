@@ -1,5 +1,5 @@
-// Grows one part of a plan, always by the way that brings it the most cells for the price. A way may lead through
-// regions, which cost nothing, so it sees a wide gap, and a small region on the way to a large one.
+// Grows one part of a plan greedily: it always adds the path with the most cells per unit of price. A path may lead
+// through regions, which cost nothing. So it can cross a wide gap, or pass through a small region to reach a large one.
 #pragma once
 
 #include "search/join/chance.hpp"
@@ -8,20 +8,21 @@
 
 namespace gridreach::detail {
 
-/// How one growth differs from another.
-struct Taste {
-  double fee = 0;    ///< is added to the price of each way when they are compared, which favours large steps
-  double noise = 0;  ///< a way may seem better than it is by up to this share
-  Vertices shunned{};
+/// Parameters that vary the greedy choice from run to run.
+struct GrowthBias {
+  double fee = 0;    ///< is added to each path's price in comparisons, which favours large steps
+  double noise = 0;  ///< a path's score is raised at random by up to this fraction
+  Vertices excluded{};
 };
 
-/// No wall of the graph may be free.
+/// Every wall of the graph must have a positive price.
 class Growth {
  public:
   Growth(const WallGraph& graph, double limit, DraftPlan& draft, Chance& chance);
 
-  /// Until it can afford no more. Once the effort is spent, it looks no further than the walls beside the part.
-  void grow(Vertex root, const Taste& taste, const Effort& effort);
+  /// Grows the part of `root` until nothing more is affordable. Once the effort is spent, it considers only the walls
+  /// next to the part.
+  void grow(Vertex root, const GrowthBias& bias, const Effort& effort);
 
  private:
   struct Way {
@@ -30,17 +31,17 @@ class Growth {
     std::int32_t cells = 0;
   };
   struct Offer {
-    double appeal;  // cells for the price
-    double luck;    // the factor in it that is noise
+    double score;         // cells per unit of price
+    double noise_factor;  // the random factor in the score
     Vertex to;
-    double price;  // of the way when it was offered
-    bool operator<(const Offer& other) const { return appeal != other.appeal ? appeal < other.appeal : to > other.to; }
+    double price;  // of the path when it was queued
+    bool operator<(const Offer& other) const { return score != other.score ? score < other.score : to > other.to; }
   };
 
   [[nodiscard]] double left() const { return limit_ - draft_.plan().price; }
   std::int32_t cells_added_by(Vertex vertex, Vertex from);
   void set_way(Vertex to, const Way& way);
-  Index explore(const Taste& taste, Index most_looks);
+  Index explore(const GrowthBias& bias, Index most_looks);
   Way walk_back(Vertex to, const Effort& effort);
   void take_way(Vertex to);
 

@@ -1,4 +1,4 @@
-// A spanning tree of gaps is the first plan. Regions that can be joined make an area, and each area is then solved
+// The first plan is a spanning tree of gaps. An *area* is a set of regions that can be joined. Each area is then solved
 // exactly if the effort allows, the smallest first.
 #include <algorithm>
 
@@ -8,7 +8,7 @@
 namespace gridreach::detail {
 namespace {
 
-// For a connected graph, and a plan that joins it. True if the plan is now proved the cheapest.
+// Improves `walls`, which must join all regions of the connected graph. Returns true if they are now proved optimal.
 bool make_cheapest(const WallGraph& graph, Vertices& walls, const Effort& effort) {
   if (prove_cheapest_tree(graph, walls, effort.share(16))) return true;
   if (effort_for_few_regions(graph) <= static_cast<double>(effort.left())) {
@@ -23,7 +23,7 @@ bool make_cheapest(const WallGraph& graph, Vertices& walls, const Effort& effort
 
 FoundPlan plan_to_join_all(const WallGraph& graph, const Effort& effort) {
   const Vertices first = span_parts(graph, fates_with(graph, {}), effort);
-  // Two regions are joined by their cheapest gap.
+  // With only two regions, the cheapest gap is optimal.
   if (graph.price_of(first) == 0 || graph.size() - graph.walls == 2) return {first, true};
   constexpr Index passes_for_a_proof = 16;
   if (graph.looks() * passes_for_a_proof > effort.left()) return {shorten_corridors(graph, first, effort), false};

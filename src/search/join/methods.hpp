@@ -1,50 +1,52 @@
-// The methods that planning.hpp chooses among.
+// The algorithms behind planning.hpp.
 #pragma once
 
 #include "search/join/wall_graph.hpp"
 
 namespace gridreach::detail {
 
-// Good plans for a price, with no proof: grown from the largest regions, and then torn down in part and grown again.
+// Heuristics for a price limit. They grow plans greedily from the largest regions, and improve them by ruin and
+// recreate.
 
-/// No wall of these graphs may be free.
+/// Every wall of these graphs must have a positive price.
 WallPlan first_priced_plan(const WallGraph& graph, double limit, const Effort& effort);
 
-/// The best that it finds from a plan of these walls, which are within the price.
+/// Returns the best plan that it finds, starting from `walls`. Their price must be within the limit.
 WallPlan improve_priced_plan(const WallGraph& graph, double limit, const Vertices& walls, const Effort& effort);
 
-// The best plan for a price, by branch and bound: each wall in turn is broken or stays.
+// The optimal plan for a price limit, by branch and bound: each wall in turn is broken or kept.
 
-/// No plan gains more. No wall of these graphs may be free.
+/// Returns an upper bound on the gain of any plan. Every wall of these graphs must have a positive price.
 Index most_gain(const WallGraph& graph, double limit, const Effort& effort);
 
-/// Replaces `best` by any plan that it finds of a greater gain. True if it has shown that none gains more.
+/// Replaces `best` if it finds a plan with a greater gain. Returns true if it has proved that no plan gains more.
 bool prove_priced_plan(const WallGraph& graph, double limit, WallPlan& best, const Effort& effort);
 
-// Cheap plans that join all regions that can be joined, with no proof.
+// Heuristics for joining all regions that can be joined.
 
-/// Joins the open parts by the cheapest gaps through undecided walls, as Kruskal would. Returns the walls, of those
-/// that were open and those that it broke, which lead to regions.
+/// Joins the open parts by the cheapest gaps through undecided walls (Kruskal's algorithm). Returns the walls that lead
+/// to regions, both those that were already open and those that it broke.
 Vertices span_parts(const WallGraph& graph, const Fates& fates, const Effort& effort);
 
-/// A plan that joins as much, and is no dearer: again and again, some corridors are filled in and dug anew.
+/// Returns a plan that joins the same regions at no higher price. It is a local search that repeatedly removes some
+/// corridors and reconnects the parts.
 Vertices shorten_corridors(const WallGraph& graph, Vertices walls, const Effort& effort);
 
-// The cheapest walls that join all regions of a connected graph: a Steiner tree with prices on its vertices.
+// The cheapest walls that join all regions of a connected graph: a node-weighted Steiner tree.
 
-/// The effort that join_few_regions() takes. It grows as 3 to the power of the regions.
+/// Returns the effort that join_few_regions() needs. It grows as 3 to the power of the number of regions.
 double effort_for_few_regions(const WallGraph& graph);
 /// Finds the cheapest tree for every set of regions and every vertex (Dreyfus and Wagner, 1971).
 Vertices join_few_regions(const WallGraph& graph, const Effort& effort);
 
-/// By branch and bound. Replaces `best`, which joins them all, by any cheaper plan that it finds. True if it has shown
-/// that none is cheaper.
+/// Uses branch and bound. `best` must join all regions, and is replaced by any cheaper plan that is found. Returns true
+/// if it has proved that no plan is cheaper.
 bool prove_cheapest_tree(const WallGraph& graph, Vertices& best, const Effort& effort);
 
-// The walk of a branch and bound over walls.
+// The depth-first traversal for a branch and bound over walls.
 
-/// Calls `next_wall(fates)`, which names an undecided wall, or no_vertex if nothing better can come of these fates.
-/// That wall is first broken, and then left. Returns false if the effort ran out first.
+/// Calls `next_wall(fates)`, which returns an undecided wall to branch on, or no_vertex to prune this branch. The wall
+/// is broken in the first branch, and kept in the second. Returns false if the effort ran out before the end.
 template <class NextWall>
 bool branch_and_bound(const WallGraph& graph, const Effort& effort, const NextWall& next_wall) {
   Fates fates = fates_with(graph, {});

@@ -9,18 +9,18 @@
 namespace gridreach::detail {
 namespace {
 
-// What may still come of some decisions.
-class Prospect {
+// Evaluates one node of the branch and bound: it gives a feasible plan, and an upper bound on the gain.
+class GainBound {
  public:
-  Prospect(const WallGraph& graph, double limit)
+  GainBound(const WallGraph& graph, double limit)
       : graph_(graph), limit_(limit), squares_before_(graph.sum_squares()), by_price_(graph.walls), gaps_(graph) {
     std::iota(by_price_.begin(), by_price_.end(), 0);
     std::ranges::stable_sort(by_price_, {}, [&](Vertex wall) { return graph.prices[wall]; });
   }
 
-  void look_at(const Fates& fates, const Effort& effort) {
+  void evaluate(const Fates& fates, const Effort& effort) {
     fates_ = fates;
-    weigh_walls();
+    find_affordable_walls();
     if (most_walls_ == std::ssize(affordable_)) break_walls(affordable_);
     gaps_.find(fates_, most_walls_ > 1 ? limit_ - plan_.price : -1, effort);
     plan_.gain = -squares_before_;
@@ -30,11 +30,12 @@ class Prospect {
     effort.spend(100 + graph_.looks());
   }
 
-  /// The walls that were decided on, and the best others if those are plain to see.
+  /// Returns the walls that are decided as broken, plus the best other walls if that choice is trivial.
   [[nodiscard]] const WallPlan& plan() const { return plan_; }
   [[nodiscard]] Index most_gain() const { return most_gain_; }
 
-  /// The wall to decide on next, if more can be gained: of the most promising gap, or else beside the largest part.
+  /// Returns the wall to branch on, if more can be gained. It is in the most promising gap or, if there is no gap, next
+  /// to the largest part.
   [[nodiscard]] Vertex next_wall() const {
     const auto promise = [&](const Gap& gap) {
       const auto [one, other] = gaps_.parts_of(gap);
@@ -49,13 +50,13 @@ class Prospect {
   }
 
  private:
-  // Parts that affordable gaps connect. Only those of one league can be joined.
-  struct League {
+  // A set of parts that are connected by affordable gaps. Only parts of the same cluster can be joined.
+  struct PartCluster {
     Index parts = 0, cells = 0, sum_squares = 0;
   };
-  // Parts and affordable walls that are connected.
+  // A connected component of parts and affordable walls.
   struct Area {
-    Index walls = 0, largest_league = 0;
+    Index walls = 0, largest_cluster = 0;
   };
 
   [[nodiscard]] const Parts& parts() const { return gaps_.parts(); }
@@ -66,7 +67,7 @@ class Prospect {
     }
   }
 
-  void weigh_walls() {
+  void find_affordable_walls() {
     plan_.walls.clear();
     std::ranges::copy_if(graph_.all_walls(), std::back_inserter(plan_.walls),
                          [&](Vertex wall) { return fates_[wall] == Fate::open; });
@@ -86,7 +87,7 @@ class Prospect {
     }
   }
 
-  // And no more after them.
+  // Completes the plan: no other wall is broken after these.
   void break_walls(std::span<const Vertex> walls) {
     for (const Vertex wall : walls) {
       fates_[wall] = Fate::open;
@@ -114,14 +115,14 @@ class Prospect {
     break_walls({&best, 1});
   }
 
-  // Each league counts only its largest parts, as many as the walls could touch.
-  void find_leagues() {
-    league_of_.resize(parts().count());
-    std::iota(league_of_.begin(), league_of_.end(), 0);
-    Vertices by_size = league_of_;
+  // Each cluster counts only its largest parts, as many as the affordable walls could touch.
+  void find_clusters() {
+    cluster_of_.resize(parts().count());
+    std::iota(cluster_of_.begin(), cluster_of_.end(), 0);
+    Vertices by_size = cluster_of_;
     for (const Gap& gap : gaps_.all()) {
       const auto [one, other] = gaps_.parts_of(gap);
-      league_of_[find_root(league_of_.data(), other)] = find_root(league_of_.data(), one);
+      cluster_of_[find_root(cluster_of_.data(), other)] = find_root(cluster_of_.data(), one);
     }
     Index most_beside = 1;
     for (const Vertex wall : affordable_) {
@@ -130,26 +131,26 @@ class Prospect {
       most_beside = std::max(most_beside, beside);
     }
     std::ranges::sort(by_size, std::greater(), [&](Vertex part) { return parts().sizes[part]; });
-    leagues_.assign(parts().count(), {});
+    clusters_.assign(parts().count(), {});
     for (const Vertex part : by_size) {
-      League& league = leagues_[find_root(league_of_.data(), part)];
-      if (++league.parts > most_beside * most_walls_) continue;
-      league.cells += parts().sizes[part];
-      league.sum_squares += parts().sizes[part] * parts().sizes[part];
+      PartCluster& cluster = clusters_[find_root(cluster_of_.data(), part)];
+      if (++cluster.parts > most_beside * most_walls_) continue;
+      cluster.cells += parts().sizes[part];
+      cluster.sum_squares += parts().sizes[part] * parts().sizes[part];
     }
   }
 
-  // As if any one wall joined a whole league.
+  // An upper bound that assumes that a single wall can join a whole cluster.
   [[nodiscard]] Index most_gain_by_joining() const {
     std::vector<Index> gains;
-    for (const League& league : leagues_) {
-      if (league.parts > 1) gains.push_back(league.cells * league.cells - league.sum_squares);
+    for (const PartCluster& cluster : clusters_) {
+      if (cluster.parts > 1) gains.push_back(cluster.cells * cluster.cells - cluster.sum_squares);
     }
     std::ranges::sort(gains, std::greater());
     return std::accumulate(gains.begin(), gains.begin() + std::min<Index>(most_walls_, std::ssize(gains)), Index{0});
   }
 
-  // What the walls add as cells: n of them on a part of s cells gain n (2s + n).
+  // An upper bound on the gain from the walls' own cells: adding n cells to a part of s cells gains n (2s + n).
   Index most_gain_by_widening() {
     connected_.find(graph_, [&](Vertex vertex) { return fates_[vertex] != Fate::stays; });
     std::vector<Area> areas(connected_.count());
@@ -159,23 +160,23 @@ class Prospect {
       if (fates_[vertex] == Fate::undecided) {
         area.walls = std::min(area.walls + 1, most_walls_);
       } else {
-        area.largest_league =
-            std::max(area.largest_league, leagues_[find_root(league_of_.data(), parts().of[vertex])].cells);
+        area.largest_cluster =
+            std::max(area.largest_cluster, clusters_[find_root(cluster_of_.data(), parts().of[vertex])].cells);
       }
     }
-    const auto gain_a_wall = [](const Area& area) { return 2 * area.largest_league + area.walls; };
-    std::ranges::sort(areas, std::greater(), gain_a_wall);
+    const auto gain_per_wall = [](const Area& area) { return 2 * area.largest_cluster + area.walls; };
+    std::ranges::sort(areas, std::greater(), gain_per_wall);
     Index gain = 0, walls_left = most_walls_;
     for (const Area& area : areas) {
       const Index walls = std::min(area.walls, walls_left);
-      gain += walls * gain_a_wall(area);
+      gain += walls * gain_per_wall(area);
       walls_left -= walls;
     }
     return gain;
   }
 
   Index most_further_gain() {
-    find_leagues();
+    find_clusters();
     return most_gain_by_joining() + most_gain_by_widening();
   }
 
@@ -186,29 +187,29 @@ class Prospect {
   Gaps gaps_;
   Parts connected_;
 
-  Fates fates_;  // walls that are too dear stay
+  Fates fates_;  // unaffordable walls are set to Fate::stays
   WallPlan plan_;
   Vertices affordable_;   // undecided; the cheapest first
-  Index most_walls_ = 0;  // of them that can be afforded together
-  Vertices league_of_;
-  std::vector<League> leagues_;
+  Index most_walls_ = 0;  // how many of them are affordable together
+  Vertices cluster_of_;
+  std::vector<PartCluster> clusters_;
   Index most_gain_ = 0;
 };
 
 }  // namespace
 
 Index most_gain(const WallGraph& graph, double limit, const Effort& effort) {
-  Prospect prospect(graph, limit);
-  prospect.look_at(fates_with(graph, {}), effort);
-  return prospect.most_gain();
+  GainBound bound(graph, limit);
+  bound.evaluate(fates_with(graph, {}), effort);
+  return bound.most_gain();
 }
 
 bool prove_priced_plan(const WallGraph& graph, double limit, WallPlan& best, const Effort& effort) {
-  Prospect prospect(graph, limit);
+  GainBound bound(graph, limit);
   return branch_and_bound(graph, effort, [&](const Fates& fates) {
-    prospect.look_at(fates, effort);
-    if (prospect.plan().gain > best.gain) best = prospect.plan();
-    return prospect.most_gain() > best.gain ? prospect.next_wall() : no_vertex;
+    bound.evaluate(fates, effort);
+    if (bound.plan().gain > best.gain) best = bound.plan();
+    return bound.most_gain() > best.gain ? bound.next_wall() : no_vertex;
   });
 }
 

@@ -8,7 +8,7 @@
 namespace gridreach::detail {
 namespace {
 
-// On a graph with more walls, a first plan is sought among whole gaps.
+// On a graph with more walls than this, the search for a first plan chooses whole gaps instead of single walls.
 constexpr Vertex most_walls_one_by_one = 5000;
 
 class PricedSearch {
@@ -32,7 +32,7 @@ class PricedSearch {
     return filled(best.walls, effort);
   }
 
-  /// With what is left of the price spent on any part, and then on walls that touch none.
+  /// Extends the plan with the remaining money: first it grows any part, then it breaks walls that touch no part.
   WallPlan filled(const Vertices& walls, const Effort& effort) {
     draft_.restart(walls, effort);
     grow_parts(std::ssize(regions_), {}, effort);
@@ -42,7 +42,8 @@ class PricedSearch {
     return draft_.plan();
   }
 
-  /// A plan a little worse than the last is accepted too, and the less so the later it is, to get out of dead ends.
+  /// Simulated annealing. To escape local optima, it also accepts a slightly worse plan. The tolerance shrinks as the
+  /// effort is spent.
   WallPlan anneal(const WallPlan& start, const Effort& effort) {
     constexpr double first_tolerance = 0.02;
     const Index patience = 50 * Index{graph_.walls};
@@ -50,8 +51,8 @@ class PricedSearch {
     WallPlan best = start, current = start;
     for (Index idle = 0; idle < patience && !regions_.empty() && !effort.is_spent(); ++idle) {
       rebuild(current, effort);
-      const double heat = static_cast<double>(effort.left()) / all_effort;
-      const double tolerance = first_tolerance * heat * heat * chance_.fraction();
+      const double temperature = static_cast<double>(effort.left()) / all_effort;
+      const double tolerance = first_tolerance * temperature * temperature * chance_.fraction();
       if (static_cast<double>(draft_.plan().gain) < static_cast<double>(current.gain) * (1 - tolerance)) continue;
       current = draft_.plan();
       if (current.gain > best.gain) idle = 0;
@@ -63,8 +64,8 @@ class PricedSearch {
  private:
   [[nodiscard]] bool can_afford_more() const { return draft_.plan().price + least_price_ <= limit_; }
 
-  // The largest first.
-  void grow_parts(Index most, const Taste& taste, const Effort& effort) {
+  // Grows the parts of the `most` largest regions, the largest part first.
+  void grow_parts(Index most, const GrowthBias& bias, const Effort& effort) {
     if (!can_afford_more()) return;
     Vertices roots(regions_.begin(), regions_.begin() + std::min<Index>(most, std::ssize(regions_)));
     std::ranges::stable_sort(roots, std::greater(), [&](Vertex region) { return draft_.size_of_part(region); });
@@ -75,12 +76,12 @@ class PricedSearch {
         return draft_.part_of(one) == draft_.part_of(root);
       });
       if (is_grown) continue;
-      growth_.grow(root, taste, effort);
+      growth_.grow(root, bias, effort);
       if (draft_.size_of_part(root) > graph_.sizes[root] && grown.size() < 16) grown.push_back(root);
     }
   }
 
-  // For the plan in the draft: mostly the largest region of its largest part.
+  // Chooses the region to grow the draft from. Usually it is the largest region of the draft's largest part.
   Vertex choose_root() {
     if (chance_.one_in(12)) return regions_[chance_.below(1 + chance_.below(std::ssize(regions_)))];
     Vertex root = no_vertex;
@@ -93,7 +94,7 @@ class PricedSearch {
     return root == no_vertex ? regions_[0] : root;
   }
 
-  // Leaves in the draft a part of the plan. Returns the walls that it took out by chance.
+  // The ruin step: keeps only some of the plan in the draft. Returns the walls that it removed at random.
   Vertices tear_down(const WallPlan& plan, Vertex root, const Effort& effort) {
     const auto cells_won = static_cast<double>(draft_.size_of_part(root) - graph_.sizes[root]);
     const double strictness = chance_.one_in(2) ? 0 : chance_.fraction() * chance_.fraction();
@@ -117,17 +118,17 @@ class PricedSearch {
     const Vertex root = choose_root();
     Vertices removed = tear_down(plan, root, effort);
     const double left = limit_ - draft_.plan().price;
-    const Taste taste{.fee = chance_.one_in(2) ? 0 : left * chance_.fraction() * chance_.fraction(),
-                      .noise = chance_.fraction() * chance_.fraction(),
-                      .shunned = chance_.one_in(2) ? std::move(removed) : Vertices()};
-    growth_.grow(root, taste, effort);
+    const GrowthBias bias{.fee = chance_.one_in(2) ? 0 : left * chance_.fraction() * chance_.fraction(),
+                          .noise = chance_.fraction() * chance_.fraction(),
+                          .excluded = chance_.one_in(2) ? std::move(removed) : Vertices()};
+    growth_.grow(root, bias, effort);
     grow_parts(4, {}, effort);
     effort.spend(200);
   }
 
   const WallGraph& graph_;
   double limit_, least_price_ = INFINITY;
-  Vertices regions_;  // that have walls; the largest first
+  Vertices regions_;  // those next to a wall; the largest first
   Chance chance_;
   DraftPlan draft_;
   Growth growth_;

@@ -11,14 +11,14 @@
 namespace gridreach::detail {
 namespace {
 
-// Rounds on a graph with more walls look only at those near the plan.
+// On a graph with more walls than this, the local search uses only the walls near the plan.
 constexpr Vertex most_walls_in_a_round = 50'000;
 
 Index open_neighbours(const WallGraph& graph, const Fates& fates, Vertex wall) {
   return std::ranges::count(graph.neighbours[wall], Fate::open, [&](Vertex next) { return fates[next]; });
 }
 
-// Of equal price, first those whose walls touch more that is open, and so may join a third part too.
+// Sorts the gaps by price. Ties go to the gap whose ends have more open neighbours, since it may join a third part too.
 std::vector<Gap> gaps_in_order(const WallGraph& graph, const Fates& fates, const Gaps& gaps) {
   struct Ranked {
     Gap gap;
@@ -36,7 +36,7 @@ std::vector<Gap> gaps_in_order(const WallGraph& graph, const Fates& fates, const
   return sorted;
 }
 
-// The wall, and those on from it as far as the next fork or region.
+// Removes a corridor from the plan: the wall `first`, and the walls that follow it up to the next junction or region.
 void fill_corridor(const WallGraph& graph, const Fates& before, Vertex first, Fates& fates) {
   fates[first] = Fate::undecided;
   for (Vertices waiting{first}; !waiting.empty();) {
@@ -53,13 +53,13 @@ void fill_corridor(const WallGraph& graph, const Fates& before, Vertex first, Fa
 Fates with_corridors_filled(const WallGraph& graph, const Vertices& walls, Chance& chance) {
   const Fates before = fates_with(graph, walls);
   Fates fates = before;
-  // Many changes at once are sure to do no harm only if they leave the forks.
+  // Many changes at once are certain not to raise the price only if they keep the junctions.
   const bool is_bold = chance.one_in(2);
   for (Index count = 1 + chance.below(is_bold ? 3 : 1 + std::ssize(walls) / 3); count > 0; --count) {
     const Vertex wall = chance.one_of(walls);
     if (is_bold || open_neighbours(graph, before, wall) <= 2) fill_corridor(graph, before, wall, fates);
     if (!is_bold || chance.one_in(2)) continue;
-    // A new fork near by.
+    // Add a new junction nearby.
     Vertex fork = wall;
     for (Index steps = 1 + chance.below(6); steps > 0; --steps) fork = chance.one_of(graph.neighbours[fork]);
     fates[fork] = Fate::open;

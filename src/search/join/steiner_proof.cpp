@@ -1,7 +1,7 @@
-// The lower bound is Wong's dual ascent (1984). Think of the tree as leading away from one root, with each arc at the
-// price of the vertex that it enters. It must enter every set that holds a terminal and not the root, so the cheapest
-// arc into such a set is surely paid, and can be taken off all arcs into it. That is repeated until paid-up arcs lead
-// everywhere.
+// The lower bound is Wong's dual ascent (1984). Direct the tree away from one root, and give each arc the price of the
+// vertex that it enters. The tree must enter every set that contains a terminal but not the root. So the lowest reduced
+// cost of an arc into such a set can be added to the bound, and subtracted from all arcs into the set. This repeats
+// until saturated arcs (those of reduced cost 0) lead from the root to every terminal.
 #include <algorithm>
 #include <cmath>
 
@@ -14,10 +14,10 @@ namespace {
 class DualAscent {
  public:
   explicit DualAscent(const WallGraph& graph)
-      : graph_(graph), unpaid_(graph.neighbours.values()), seen_in_(graph.size(), -1) {}
+      : graph_(graph), reduced_cost_(graph.neighbours.values()), seen_in_(graph.size(), -1) {}
 
-  /// No tree that holds the open vertices and none that stay is cheaper; infinite if there is none. It stops at
-  /// `enough`, and when the effort is spent.
+  /// Returns a lower bound on the price of a tree that contains all open vertices and no kept wall. The bound is
+  /// infinite if there is no such tree. It stops early when the bound reaches `enough` or the effort is spent.
   double least_price(const Fates& fates, double enough, const Effort& effort) {
     double price = start(fates);
     effort.spend(100 + graph_.looks());
@@ -29,8 +29,8 @@ class DualAscent {
       effort.spend(10 + 5 * std::ssize(set_) + 2 * std::ssize(arcs_in_));
       if (is_served) continue;
       double cheapest = INFINITY;
-      for (const Arc& arc : arcs_in_) cheapest = std::min(cheapest, unpaid_[arc.index]);
-      for (const Arc& arc : arcs_in_) unpaid_[arc.index] -= cheapest;
+      for (const Arc& arc : arcs_in_) cheapest = std::min(cheapest, reduced_cost_[arc.index]);
+      for (const Arc& arc : arcs_in_) reduced_cost_[arc.index] -= cheapest;
       price += cheapest;
       is_waiting_[terminal] = true;
       waiting_.emplace(static_cast<double>(arcs_in_.size()), terminal);
@@ -38,8 +38,9 @@ class DualAscent {
     return price;
   }
 
-  /// After an ascent that ran to its end: the same fates, but a wall stays unless paid-up arcs lead to it.
-  [[nodiscard]] Fates paid_up(const Fates& fates) const {
+  /// Call this after a complete ascent. Returns fates in which the walls that saturated arcs reach from the root are
+  /// undecided, and all other walls stay.
+  [[nodiscard]] Fates saturated_subgraph(const Fates& fates) const {
     Fates reached(graph_.size(), Fate::stays);
     reached[root()] = Fate::open;
     for (Vertices waiting{root()}; !waiting.empty();) {
@@ -47,7 +48,7 @@ class DualAscent {
       waiting.pop_back();
       for (const Vertex next : graph_.neighbours[vertex]) {
         if (reached[next] != Fate::stays || fates[next] == Fate::stays) continue;
-        if (fates[next] != Fate::open && unpaid_[arc_between(vertex, next)] > 0) continue;
+        if (fates[next] != Fate::open && reduced_cost_[arc_between(vertex, next)] > 0) continue;
         reached[next] = graph_.is_region(next) ? Fate::open : Fate::undecided;
         waiting.push_back(next);
       }
@@ -62,7 +63,7 @@ class DualAscent {
   };
 
   [[nodiscard]] Vertex root() const { return graph_.walls; }
-  // Arcs are kept with the vertex that they enter.
+  // An arc is stored with the vertex that it enters.
   [[nodiscard]] Index arc_between(Vertex from, Vertex to) const {
     const std::span<const Vertex> around = graph_.neighbours[to];
     return graph_.neighbours.start_of(to) + (std::ranges::find(around, from) - around.begin());
@@ -75,7 +76,7 @@ class DualAscent {
     is_waiting_.assign(graph_.size(), false);
     for (Vertex vertex = 0; vertex < graph_.size(); ++vertex) {
       const bool is_terminal = fates[vertex] == Fate::open;
-      std::fill_n(unpaid_.begin() + graph_.neighbours.start_of(vertex), graph_.neighbours[vertex].size(),
+      std::fill_n(reduced_cost_.begin() + graph_.neighbours.start_of(vertex), graph_.neighbours[vertex].size(),
                   is_terminal ? 0 : graph_.prices[vertex]);
       if (!is_terminal) continue;
       price += graph_.prices[vertex];
@@ -85,8 +86,8 @@ class DualAscent {
     return price;
   }
 
-  // Gathers the vertices from which paid-up arcs lead to the terminal, and the arcs into them. True if the root is
-  // among them, or a terminal that still waits, whose own set will do for both.
+  // Collects the vertices that reach the terminal by saturated arcs, and the arcs into that set. Returns true if the
+  // set contains the root, or another active terminal, whose own set then covers both.
   bool gather_set(Vertex terminal, const Fates& fates) {
     set_.assign(1, terminal);
     arcs_in_.clear();
@@ -96,7 +97,7 @@ class DualAscent {
       for (const Vertex from : graph_.neighbours[set_[i]]) {
         const Index index = arc++;
         if (seen_in_[from] == round_ || fates[from] == Fate::stays) continue;
-        if (unpaid_[index] > 0) {
+        if (reduced_cost_[index] > 0) {
           arcs_in_.push_back({index, from});
           continue;
         }
@@ -110,8 +111,8 @@ class DualAscent {
   }
 
   const WallGraph& graph_;
-  std::vector<double> unpaid_;  // by arc
-  PriceQueue waiting_;          // terminals, by the number of arcs into their sets
+  std::vector<double> reduced_cost_;  // by arc
+  PriceQueue waiting_;                // active terminals, by the number of arcs into their sets
   std::vector<bool> is_waiting_;
   Index round_ = 0;
   std::vector<Index> seen_in_;
@@ -119,7 +120,7 @@ class DualAscent {
   std::vector<Arc> arcs_in_;
 };
 
-// A bound that reaches this shows that no plan is cheaper than the given price.
+// Returns the value that a lower bound must reach to prove that no plan is cheaper than `price`.
 double bound_that_proves(double price, bool are_whole_numbers) {
   constexpr double rounding = 1e-12;
   return are_whole_numbers && price < 1e9 ? price - 0.5 : price * (1 - rounding);
@@ -138,9 +139,9 @@ bool prove_cheapest_tree(const WallGraph& graph, Vertices& best, const Effort& e
     if (least >= enough()) return no_vertex;
     was_cut_short = was_cut_short || effort.is_spent();
     if (was_cut_short) return no_vertex;
-    Vertices plan = span_parts(graph, ascent.paid_up(fates), effort);
+    Vertices plan = span_parts(graph, ascent.saturated_subgraph(fates), effort);
     if (graph.price_of(plan) < graph.price_of(best)) best = plan;
-    // If open walls alone join the regions, nothing that adds to them is cheaper.
+    // If the open walls already join the regions, adding more walls cannot be cheaper.
     std::erase_if(plan, [&](Vertex wall) { return fates[wall] == Fate::open; });
     if (least >= enough() || plan.empty()) return no_vertex;
     return std::ranges::max(plan, {}, [&](Vertex wall) {

@@ -7,7 +7,7 @@
 namespace gridreach::detail {
 namespace {
 
-// A set has a bit for each region but the last, which is the root.
+// A set is a bit mask of regions. The last region is the root, and has no bit.
 class TreesBySet {
  public:
   explicit TreesBySet(const WallGraph& graph)
@@ -52,12 +52,12 @@ class TreesBySet {
   }
 
  private:
-  // By vertex: the price of the cheapest tree that holds it and the set, less the vertex's own.
+  // By vertex: the price of the cheapest tree that contains it and the set, without the price of the vertex itself.
   double* prices(Index set) { return &prices_[set * graph_.size()]; }
-  // By vertex: the next one in that tree, unless it forks or ends here.
+  // By vertex: the next vertex in that tree, or no_vertex if the tree branches or ends here.
   Vertex* from(Index set) { return &from_[set * graph_.size()]; }
 
-  // Each way to split it in two, once.
+  // Visits each partition of the set into two non-empty subsets once.
   template <class Visit>
   static void for_each_split(Index set, const Visit& visit) {
     const Index rest = set & (set - 1);

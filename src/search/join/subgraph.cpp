@@ -7,7 +7,7 @@
 namespace gridreach::detail {
 namespace {
 
-// For a graph that has the lists of its walls.
+// Appends the adjacency lists of the regions. The graph must already have those of its walls.
 void add_lists_of_regions(WallGraph& graph) {
   Groups<Vertex>::Pairs pairs;
   for (const Vertex wall : graph.all_walls()) {
@@ -29,13 +29,13 @@ Subgraph break_free_walls(const Subgraph& before) {
   Parts merged;
   merged.find(graph, [&](Vertex vertex) { return graph.prices[vertex] == 0; });
   Subgraph after;
-  Vertices place(graph.walls);
+  Vertices new_index(graph.walls);
   for (const Vertex wall : graph.all_walls()) {
     if (graph.prices[wall] == 0) {
       after.given.walls.push_back(before.stands_for[wall][0]);
       continue;
     }
-    place[wall] = after.graph.walls++;
+    new_index[wall] = after.graph.walls++;
     add_vertex(after.graph, graph.prices[wall], graph.sizes[wall]);
     after.stands_for.push_back(before.stands_for[wall]);
   }
@@ -45,7 +45,7 @@ Subgraph break_free_walls(const Subgraph& before) {
     if (graph.prices[wall] == 0) continue;
     around.clear();
     for (const Vertex next : graph.neighbours[wall]) {
-      const Vertex now = merged.of[next] == no_vertex ? place[next] : after.graph.walls + merged.of[next];
+      const Vertex now = merged.of[next] == no_vertex ? new_index[next] : after.graph.walls + merged.of[next];
       if (std::ranges::find(around, now) == around.end()) around.push_back(now);
     }
     after.graph.neighbours.push_back(around);
@@ -78,7 +78,7 @@ Subgraph Subgraphs::of(std::span<const Vertex> walls, const Effort& effort) {
   Subgraph part;
   Vertices members, around;
   const auto admit = [&](Vertex vertex) {
-    place_[vertex] = part.graph.size();
+    new_index_[vertex] = part.graph.size();
     members.push_back(vertex);
     add_vertex(part.graph, whole_.prices[vertex], whole_.sizes[vertex]);
   };
@@ -87,14 +87,14 @@ Subgraph Subgraphs::of(std::span<const Vertex> walls, const Effort& effort) {
   for (const Vertex& wall : walls) {
     around.clear();
     for (const Vertex next : whole_.neighbours[wall]) {
-      if (place_[next] == no_vertex && whole_.is_region(next)) admit(next);
-      if (place_[next] != no_vertex) around.push_back(place_[next]);
+      if (new_index_[next] == no_vertex && whole_.is_region(next)) admit(next);
+      if (new_index_[next] != no_vertex) around.push_back(new_index_[next]);
     }
     part.graph.neighbours.push_back(around);
     part.stands_for.push_back({&wall, 1});
   }
   add_lists_of_regions(part.graph);
-  for (const Vertex vertex : members) place_[vertex] = no_vertex;
+  for (const Vertex vertex : members) new_index_[vertex] = no_vertex;
   effort.spend(200 + part.graph.looks());
   return part;
 }

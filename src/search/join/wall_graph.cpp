@@ -5,7 +5,7 @@ namespace {
 
 struct Branch {
   Vertex vertex;
-  Vertex parent;  // its place in the forest
+  Vertex parent;  // the parent's index in the forest
   double worth = 0;
 };
 
@@ -20,10 +20,10 @@ std::vector<Branch> spanning_forest(const WallGraph& graph, std::span<const Vert
     forest.push_back({vertex, static_cast<Vertex>(parent)});
   };
   const auto grow_from = [&](Vertex root) {
-    Index place = std::ssize(forest);
-    for (reach(root, no_vertex); place < std::ssize(forest); ++place) {
-      const std::span<const Vertex> around = graph.neighbours[forest[place].vertex];
-      for (const Vertex next : around) reach(next, place);
+    Index index = std::ssize(forest);
+    for (reach(root, no_vertex); index < std::ssize(forest); ++index) {
+      const std::span<const Vertex> around = graph.neighbours[forest[index].vertex];
+      for (const Vertex next : around) reach(next, index);
       effort.spend(2 + std::ssize(around) / 2);
     }
   };
@@ -59,11 +59,11 @@ Fates fates_with(const WallGraph& graph, std::span<const Vertex> broken) {
 }
 
 Vertices useful_walls(const WallGraph& graph, std::span<const Vertex> broken, const Effort& effort, Vertex first_root,
-                      double cells_a_price) {
+                      double cells_per_price) {
   std::vector<Branch> forest = spanning_forest(graph, broken, first_root, effort);
   for (Branch& branch : std::views::reverse(forest)) {
     branch.worth +=
-        graph.is_region(branch.vertex) ? graph.sizes[branch.vertex] : -cells_a_price * graph.prices[branch.vertex];
+        graph.is_region(branch.vertex) ? graph.sizes[branch.vertex] : -cells_per_price * graph.prices[branch.vertex];
     if (branch.parent != no_vertex && branch.worth > 0) forest[branch.parent].worth += branch.worth;
   }
   Vertices useful;

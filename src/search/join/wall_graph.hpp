@@ -1,4 +1,4 @@
-// What planning knows of a map: walls that may break, regions, and which of them touch.
+// The planner's view of a map: a graph of the breakable walls and the regions, with an edge where two of them touch.
 #pragma once
 
 #include <ranges>
@@ -23,7 +23,7 @@ struct WallGraph {
   [[nodiscard]] bool is_region(Vertex vertex) const { return vertex >= walls; }
   [[nodiscard]] auto all_walls() const { return std::views::iota(0, walls); }
   [[nodiscard]] auto regions() const { return std::views::iota(walls, size()); }
-  /// The effort of going over it once.
+  /// Returns the effort of one pass over the graph.
   [[nodiscard]] Index looks() const { return size() + neighbours.values(); }
   [[nodiscard]] double price_of(std::span<const Vertex> some_walls) const;
   [[nodiscard]] Index sum_squares() const;
@@ -45,7 +45,7 @@ enum class Fate : std::uint8_t { undecided, open, stays };
 using Fates = std::vector<Fate>;
 Fates fates_with(const WallGraph& graph, std::span<const Vertex> broken);
 
-/// The connected parts that some of the vertices make.
+/// The connected components, called *parts*, of the subgraph that some of the vertices induce.
 struct Parts {
   Vertices of;               ///< by vertex: its part, or no_vertex
   std::vector<Index> sizes;  ///< by part, in cells
@@ -79,10 +79,10 @@ struct Parts {
   Vertices waiting_;
 };
 
-/// Of the broken walls, those that a tree through each of their parts needs to reach regions. A branch is kept only if
-/// its regions have more than `cells_a_price` cells for each unit of its price. The trees grow from `first_root`, if it
-/// is given, and from regions beside broken walls. O(vertices / 8 + edges of those parts).
+/// Builds a spanning tree of each part, and returns the broken walls that the trees need to reach regions. A branch is
+/// kept only if its regions have more than `cells_per_price` cells for each unit of its price. The roots are
+/// `first_root`, if it is given, and regions next to broken walls. O(vertices / 8 + edges of those parts).
 Vertices useful_walls(const WallGraph& graph, std::span<const Vertex> broken, const Effort& effort,
-                      Vertex first_root = no_vertex, double cells_a_price = 0);
+                      Vertex first_root = no_vertex, double cells_per_price = 0);
 
 }  // namespace gridreach::detail

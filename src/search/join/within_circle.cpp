@@ -1,6 +1,6 @@
-// Where should the circle lie? A square of centres can use only the walls that are within a radius of it, and that
-// bounds its gain. The most promising square is cut in four, until all of its walls fit into one circle. Then it is a
-// plain question of price.
+// Chooses the circle's centre by branch and bound on a quadtree. A circle with its centre in a given square can use
+// only the walls within one radius of that square, which gives an upper bound on the gain. The square with the highest
+// bound is split in four, until all its walls fit into one circle. Then only the price limit remains.
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -35,8 +35,8 @@ struct Circle {
   }
 };
 
-// Of at least one point. In random order it takes linear time (Welzl, 1991).
-Circle least_circle(std::vector<Point> points, Chance& chance) {
+// Returns the smallest enclosing circle of one or more points, in expected linear time (Welzl, 1991).
+Circle smallest_enclosing_circle(std::vector<Point> points, Chance& chance) {
   for (Index i = std::ssize(points) - 1; i > 0; --i) std::swap(points[i], points[chance.below(i + 1)]);
   Circle circle{points[0]};
   for (std::size_t i = 1; i < points.size(); ++i) {
@@ -75,7 +75,7 @@ class CircleSearch {
   struct Square {
     Point middle;
     double half_side;
-    std::shared_ptr<const Vertices> walls{};  // those within a radius of it
+    std::shared_ptr<const Vertices> walls{};  // the walls within one radius of the square
     Index most_gain = 0;
     bool operator<(const Square& other) const {
       return std::tuple(most_gain, other.half_side, middle.x, middle.y) <
@@ -92,10 +92,11 @@ class CircleSearch {
     return points;
   }
 
-  // A wall exactly on the circle is in it, whatever the rounding. fit_one_circle() allows more than walls_near(), so
-  // that the cutting ends.
+  // A wall exactly on the circle counts as inside, despite rounding errors. The tolerance here is larger than in
+  // walls_near(), so that the subdivision terminates.
   bool fit_one_circle(const Vertices& walls) {
-    return walls.empty() || least_circle(centres_of(walls), chance_).squared_radius <= radius_ * radius_ * (1 + 1e-9);
+    return walls.empty() ||
+           smallest_enclosing_circle(centres_of(walls), chance_).squared_radius <= radius_ * radius_ * (1 + 1e-9);
   }
 
   [[nodiscard]] Vertices walls_near(Point middle, double half_side, const Vertices& among, const Effort& effort) const {
@@ -109,10 +110,10 @@ class CircleSearch {
     return near;
   }
 
-  [[nodiscard]] Square square_round_all() const {
+  [[nodiscard]] Square bounding_square() const {
     const auto [left, right] = std::ranges::minmax(centres_, {}, &Point::x);
     const auto [low, high] = std::ranges::minmax(centres_, {}, &Point::y);
-    // A little more, so that the middles of squares do not keep falling between cells.
+    // Slightly larger than needed, so that the centres of the squares do not always fall between cells.
     const double half_side = std::max(right.x - left.x, high.y - low.y) * 0.53;
     return {{left.x + half_side * 0.99, low.y + half_side * 0.98},
             half_side,
@@ -147,7 +148,7 @@ class CircleSearch {
     consider(part, first_priced_plan(part.graph, limit_, effort.share(1 << 10)));
   }
 
-  // For a square whose walls fit.
+  // Solves a square whose walls all fit into one circle.
   void settle(const Square& square, const Effort& effort) {
     if (!settled_.insert(*square.walls).second) return;
     const Subgraph part = subgraphs_.with_free_walls_broken(*square.walls, effort);
@@ -159,9 +160,9 @@ class CircleSearch {
     if (plan.gain > to_beat) consider(part, plan);
   }
 
-  // Follows the most promising squares down to a first plan, whatever the effort.
+  // Descends through the most promising squares to find a first plan, even if the effort is spent.
   void dive(const Effort& effort) {
-    Square square = square_round_all();
+    Square square = bounding_square();
     while (square.half_side > radius_ / 16 && !fit_one_circle(*square.walls)) {
       std::vector<Square> quarters = quarters_of(square, effort);
       std::sort(quarters.begin(), quarters.end());
@@ -188,13 +189,13 @@ class CircleSearch {
     }
   }
 
-  // Seeks better plans in circles near the best one.
+  // Searches for better plans in circles near the best plan.
   void polish(const Effort& effort) {
     for (Index rounds = 24; rounds > 0 && !best_.walls.empty() && !effort.is_spent(); --rounds) {
-      const Point centre = least_circle(centres_of(best_.walls), chance_).centre;
-      const double stray = rounds % 3 == 0 ? 0 : radius_ * chance_.fraction() / 2;
-      const Point moved{centre.x + stray * (2 * chance_.fraction() - 1),
-                        centre.y + stray * (2 * chance_.fraction() - 1)};
+      const Point centre = smallest_enclosing_circle(centres_of(best_.walls), chance_).centre;
+      const double jitter = rounds % 3 == 0 ? 0 : radius_ * chance_.fraction() / 2;
+      const Point moved{centre.x + jitter * (2 * chance_.fraction() - 1),
+                        centre.y + jitter * (2 * chance_.fraction() - 1)};
       const Subgraph part = subgraphs_.with_free_walls_broken(walls_near(moved, 0, affordable_, effort), effort);
       consider(part, improve_priced_plan(part.graph, limit_, part.lower(best_.walls), effort.share(rounds)));
     }
@@ -207,7 +208,7 @@ class CircleSearch {
   Chance chance_;
   std::priority_queue<Square> squares_;
   std::set<Vertices> settled_;
-  Index most_gain_unsettled_ = 0;  // of the squares whose proofs ran out of effort
+  Index most_gain_unsettled_ = 0;  // the highest bound of a square whose proof ran out of effort
   WallPlan best_;
 };
 
