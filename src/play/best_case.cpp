@@ -45,8 +45,8 @@ bool BestCase::all_open(Place place) const {
   return true;
 }
 
-// A switch, or a key that comes again, gives one only to a player who has none. At best that is before any other is
-// found, so it adds one unless the player began with some.
+// A switch, or a key with `again`, gives a key only to a player who has none of that name. In the best case this
+// happens before any other such key is found, so it adds one unless the player began with some.
 void BestCase::give(Index name, bool only_if_none) {
   if (banned_[name] != 0) return;
   round_.names.push_back(name);
@@ -69,7 +69,7 @@ void BestCase::search(Place place) {
   }
 }
 
-void BestCase::take_gains_in_hand() {
+void BestCase::apply_gains() {
   std::ranges::sort(gains_);
   Index last = -1;
   for (const Index name : gains_) {
@@ -96,7 +96,7 @@ const BestCase::Round& BestCase::play_round() {
                search(place);
                for (const Index goal : layout_->marks().goals(place)) goals_reached_.push_back(goal);
              });
-  take_gains_in_hand();
+  apply_gains();
   return round_;
 }
 

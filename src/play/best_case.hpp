@@ -1,5 +1,6 @@
-// All that a player would get to, and hold, if nothing were ever lost: every key is kept, every step can be taken back,
-// `unless` and `takes` mean nothing, and a switch gives its names for good. No play gets to more. Near linear.
+// A relaxation of the level: everything that a player could reach and hold if nothing were ever lost. Every key is
+// kept, every step can be undone, `unless` and `takes` are ignored, and a switch gives its names permanently. No real
+// playthrough reaches more. Takes nearly linear time.
 #pragma once
 
 #include <vector>
@@ -11,28 +12,29 @@ namespace gridreach::detail {
 
 class BestCase {
  public:
-  /// What one round of the flood came to for the first time.
+  /// What one round of the flood fill reached for the first time.
   struct Round {
     std::vector<Place> places;
     std::vector<Index> pickups;
     std::vector<Index> names;  ///< once for each key and switch that gives it
   };
 
-  /// Both must outlive it. It begins nowhere, with the ring's keys in hand.
+  /// Both arguments must outlive this. At first no place is reached, and the player holds the ring's starting keys.
   BestCase(const Layout& layout, const MarksInPlay& marks);
 
-  // These four set the scene, before the flood.
+  // These four set the initial state. Call them before the flood fill.
   void set_count(Index name, Index count);
-  /// The player never gets any.
+  /// The player never gets a key of this name.
   void ban(Index name);
   void set_taken(Index pickup) { taken_[pickup] = 1; }
   void set_open(Index door) { open_[door] = 1; }
 
-  /// The player comes up to the place, and enters it once its doors allow.
+  /// Adds the place to the frontier. The player enters it once its doors can be opened.
   void meet(Place place) { flood_.meet(place); }
-  /// The player is in it, whatever its doors.
+  /// Puts the player in the place, even if its doors are locked.
   void start_at(Place place);
-  /// Goes as far as what is in hand allows, and only then takes what it found in hand. The answer lasts until the next.
+  /// Floods as far as the held keys allow, and only then adds the keys that it found. The result is valid until the
+  /// next call.
   const Round& play_round();
   [[nodiscard]] bool is_over() const { return flood_.is_idle() && to_search_again_.empty(); }
   void play_out();
@@ -41,17 +43,17 @@ class BestCase {
     return [this](Index name) { return counts_[name]; };
   }
   [[nodiscard]] bool has_reached(Place place) const { return flood_.has_reached(place); }
-  /// Was it reached, or does only a door on it stand in the way?
+  /// Was the place reached, or is it blocked only by a door on it?
   [[nodiscard]] bool has_met(Place place) const { return flood_.has_met(place); }
   [[nodiscard]] bool is_open(Index door) const;
   [[nodiscard]] bool all_open(Place place) const;
   [[nodiscard]] bool has_taken(Index pickup) const { return taken_[pickup] != 0; }
-  /// Was one reached whose needs are met?
+  /// Was a goal reached whose `needs` are met?
   [[nodiscard]] bool has_reached_a_goal() const;
 
  private:
   void search(Place place);
-  void take_gains_in_hand();
+  void apply_gains();
   void give(Index name, bool only_if_none);
 
   const Layout* layout_;
@@ -60,12 +62,12 @@ class BestCase {
   std::vector<Index> counts_;                  // by name
   std::vector<std::uint8_t> began_with_some_;  // by name
   std::vector<std::uint8_t> banned_;           // by name
-  std::vector<std::uint8_t> open_;             // by door: before the flood
+  std::vector<std::uint8_t> open_;             // by door: open from the beginning
   std::vector<std::uint8_t> taken_;            // by pickup
   std::vector<std::uint8_t> flipped_;          // by switch
   std::vector<Index> goals_reached_;
   std::vector<Place> to_search_again_;
-  std::vector<Index> gains_;  // of this round: a name for each one more in hand
+  std::vector<Index> gains_;  // the names gained in this round, once for each key
   Round round_;
 };
 

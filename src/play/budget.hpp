@@ -21,12 +21,12 @@ class Budget {
   explicit Budget(Index states) : limit_(states) {
     if (states < 0) throw UsageError(cat("budget is a count of states, so it cannot be ", states));
   }
-  /// For a brief try, which spends from `whole` too.
+  /// A small budget for a short attempt. Whatever it spends is also charged to `whole`.
   Budget(Index states, Budget& whole) : limit_(states), whole_(&whole) {}
 
   [[nodiscard]] bool is_used_up() const { return spent_ >= limit_; }
 
-  /// For one more state, which holds `bytes` of its own. Throws OutOfBudget.
+  /// Counts one more state, which uses `bytes` of memory. Throws OutOfBudget.
   void spend(std::size_t bytes) {
     constexpr std::size_t bookkeeping = 160;
     if (++spent_ > limit_) throw OutOfBudget();
@@ -34,7 +34,7 @@ class Budget {
     if (spent_ % 256 == 0) progress("searching", static_cast<double>(spent_), static_cast<double>(limit_));
     hold(bytes + bookkeeping);
   }
-  /// For memory that is no state.
+  /// Counts memory that does not belong to a state.
   void hold(std::size_t bytes) {
     note_work(1 + static_cast<Index>(bytes / 16));
     bytes_ += static_cast<double>(bytes);
@@ -58,7 +58,7 @@ bool within_budget(const Work& work) {
   }
 }
 
-/// Does the work, and says what stopped it, if anything did.
+/// Does the work, and returns the limit that stopped it, if any.
 template <class Work>
 std::optional<Limit> limit_met_by(const Work& work) {
   try {

@@ -1,4 +1,4 @@
-// The state of a play, packed so that millions can be hashed and compared.
+// The game state, packed so that millions of states can be hashed and compared.
 #pragma once
 
 #include <cstdint>
@@ -10,30 +10,30 @@
 
 namespace gridreach::detail {
 
-/// Everything about a play but where the player stands. Rules say what its flags and things stand for.
-/// Only inventories of the same Rules may be compared.
+/// The whole game state except the player's position. Rules defines what its flags and things mean. Only inventories of
+/// the same Rules may be compared.
 class Inventory {
  public:
   Inventory() = default;
-  /// With nothing in it.
+  /// Makes an empty inventory.
   Inventory(Index names, Index flags, Index things)
       : first_flag_word_(static_cast<std::uint32_t>(names)),
         first_thing_word_(static_cast<std::uint32_t>(names + words_for_bits(flags))),
         words_(first_thing_word_ + (things > 0 ? words_for_bits(things) + 1 : 0), 0) {}
 
-  /// The keys of each name that are in hand.
+  /// The number of keys of this name that the player holds.
   [[nodiscard]] Index count(Index name) const { return words_[name]; }
   void set_count(Index name, Index count) { words_[name] = static_cast<char32_t>(count); }
-  /// What a Condition asks for.
+  /// The counts as a function of the name, which is the form that a Condition takes.
   [[nodiscard]] auto counts() const {
     return [this](Index name) -> Index { return words_[name]; };
   }
 
-  /// A flag records something that cannot be undone, such as a door spent open.
+  /// A flag records something that cannot be undone, such as opening a door with a spent key.
   [[nodiscard]] bool has_flag(Index flag) const { return test(first_flag_word_, flag); }
   void set_flag(Index flag) { set(first_flag_word_, flag); }
 
-  /// The things that the objective wants collected. They are only a record, and change no move.
+  /// Things are the pickups that the objective requires. Collecting one is only recorded, and affects no move.
   [[nodiscard]] bool has_collected(Index thing) const { return test(first_thing_word_, thing); }
   void collect(Index thing) {
     if (!has_collected(thing)) ++words_.back();
@@ -47,13 +47,13 @@ class Inventory {
     return true;
   }
 
-  /// As a Numbering takes them: all of it, its keys and flags, and its things.
+  /// Byte strings for use as keys of a Numbering: the whole inventory, only its keys and flags, and only its things.
   [[nodiscard]] std::string_view packed() const { return {reinterpret_cast<const char*>(words_.data()), bytes()}; }
   [[nodiscard]] std::string_view packed_keys() const {
     return packed().substr(0, first_thing_word_ * sizeof(char32_t));
   }
   [[nodiscard]] std::string_view packed_things() const { return packed().substr(packed_keys().size()); }
-  /// Takes on one of the first two.
+  /// Loads the result of packed() or packed_keys().
   void unpack(std::string_view bytes) { std::memcpy(words_.data(), bytes.data(), bytes.size()); }
 
   [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(char32_t); }
@@ -68,11 +68,12 @@ class Inventory {
   void set(Index first_word, Index bit) { words_[first_word + (bit >> 5)] |= 1U << (bit & 31); }
 
   std::uint32_t first_flag_word_ = 0, first_thing_word_ = 0;
-  // The counts, the flags, the things, and how many things. A string keeps a few words without allocating.
+  // The key counts, the flag bits, the thing bits, and the number of things collected. This is a string because the
+  // small-string optimisation stores a few words without allocating.
   std::u32string words_;
 };
 
-/// A node of the graph that a search plays on.
+/// A node of the graph that is searched.
 using Place = Index;
 
 struct PlayState {

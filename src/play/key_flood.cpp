@@ -20,7 +20,7 @@ Place KeyFlood::place_at(Pos at) const {
   return node != 0 ? node : -1;
 }
 
-// A round in which nothing is new to the eye is no sphere.
+// A round is a sphere only if it reaches a new cell, item or key name.
 void KeyFlood::add_sphere(const BestCase::Round& round) {
   Sphere sphere;
   for (const Place place : round.places) {

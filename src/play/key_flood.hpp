@@ -1,4 +1,5 @@
-// The best case of a map, sphere by sphere, over the regions between its doors.
+// Computes the best case of a map on the graph of regions between its doors, one sphere (round of key collection) at a
+// time.
 #pragma once
 
 #include <span>

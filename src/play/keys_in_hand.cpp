@@ -18,8 +18,8 @@ std::string keys_in_words(const KeyRing& ring, const Inventory& held) {
   return list(names, 30);
 }
 
-// A door may leave a choice of keys, and only the rest of the walk shows which were possible. So each inventory that
-// the player might have is followed, with how it came about.
+// A door may accept several keys, and only the rest of the walk shows which choices were possible. So this tracks each
+// inventory that the player might have, together with its history.
 class Histories {
  public:
   explicit Histories(const Rules& rules) : rules_(rules), last_change_{{rules.at_start(), -1}} {}
@@ -33,7 +33,7 @@ class Histories {
         follow(held, step, change);
       }
     }
-    go_on();
+    advance();
   }
 
   void flip(const Flip& flip, const NodeMarks& here) {
@@ -45,7 +45,7 @@ class Histories {
         follow(held, flip.step, change);
       }
     }
-    go_on();
+    advance();
   }
 
   [[nodiscard]] std::vector<KeysInHand> first() const {
@@ -72,7 +72,7 @@ class Histories {
     if (is_change) changes_.push_back({{step, words}, change});
     next_[held] = is_change ? std::ssize(changes_) - 1 : change;
   }
-  void go_on() {
+  void advance() {
     if (!next_.empty()) last_change_ = std::exchange(next_, {});
   }
 

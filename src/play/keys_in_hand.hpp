@@ -1,4 +1,4 @@
-// What a player holds along a walk, for a picture to show.
+// The keys that a player holds along a walk, for display in pictures.
 #pragma once
 
 #include <string>
@@ -14,7 +14,8 @@ struct KeysInHand {
   std::string words;  ///< "a x2, b"
 };
 
-/// For a walk of route or check: the first step, and each at which the keys in hand change.
+/// For a walk found by route or check, returns an entry for the first step and for each step at which the held keys
+/// change.
 std::vector<KeysInHand> keys_in_hand_along(const Answer& answer, const std::vector<Pos>& path,
                                            const std::vector<Flip>& flips);
 

@@ -15,7 +15,7 @@ Layout::Layout(Groups<Place> steps, const PlayMoves& moves, const MarksInPlay& m
     Arcs arcs = arcs_.pairs();
     add_landings(special_links, place_at, arcs);
     list_special_links(special_links, place_at);
-    std::erase_if(arcs, [&](const auto& arc) { return always_catches(arc.first); });
+    std::erase_if(arcs, [&](const auto& arc) { return always_forces_link(arc.first); });
     add_gates(arcs);
     arcs_ = Groups<Place>(size(), arcs).sorted_sets();
   }
@@ -48,13 +48,13 @@ void Layout::list_special_links(const std::vector<LinkMove>& special_links, cons
   special_links_ = {size(), all};
 }
 
-// The two ways along a link share a gate where they can, so that each step is plainly one that can be taken back.
+// The two directions of a link share a gate where possible, so that each arc has a reverse arc and counts as two-way.
 void Layout::add_gates(Arcs& arcs) {
   std::map<std::tuple<Index, Place, Place>, Place> gates;  // by the lock and the two ends
   for (Place from = 0; from < first_gate_; ++from) {
-    const bool caught = always_catches(from);
+    const bool only_forced_links = always_forces_link(from);
     for (const SpecialLink& special_link : special_links(from)) {
-      if (caught && !special_link.catches) continue;
+      if (only_forced_links && !special_link.is_forced) continue;
       const auto [entry, added] = gates.try_emplace(
           {special_link.lock, std::min(from, special_link.to), std::max(from, special_link.to)}, size());
       const bool is_free = in_play_->locks[special_link.lock].condition().always_holds();
@@ -98,15 +98,15 @@ Place Layout::ground_of(Place place) const {
   return place >= first_landing && place < first_gate_ ? grounds_[place - first_landing] : place;
 }
 
-bool Layout::always_catches(Place place) const {
+bool Layout::always_forces_link(Place place) const {
   return std::ranges::any_of(special_links(place), [&](const SpecialLink& special_link) {
-    return special_link.catches && in_play_->ring.locks()[special_link.lock].condition().always_holds() &&
+    return special_link.is_forced && in_play_->ring.locks()[special_link.lock].condition().always_holds() &&
            marks_.doors(special_link.to).empty();
   });
 }
 
-bool Layout::catches_at_times() const {
-  return !std::ranges::all_of(landings_, [&](const auto& landing) { return always_catches(landing.first); });
+bool Layout::has_conditional_forced_link() const {
+  return !std::ranges::all_of(landings_, [&](const auto& landing) { return always_forces_link(landing.first); });
 }
 
 }  // namespace gridreach::detail

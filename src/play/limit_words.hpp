@@ -1,4 +1,4 @@
-// How messages speak of what stopped a search.
+// The text of messages about the limit that stopped a search.
 #pragma once
 
 #include <string>
@@ -15,7 +15,7 @@ inline const char* what_ran_out(Limit limit) {
   return limit == Limit::time ? "the time ran out" : "the memory ran out";
 }
 
-/// The end of such a sentence.
+/// The advice that follows the text of what_ran_out().
 inline std::string advice_on(Limit limit) {
   if (limit != Limit::memory) return "; raise " + option(limit == Limit::budget ? "budget" : "time_limit");
   return cat(

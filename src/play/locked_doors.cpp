@@ -10,7 +10,8 @@
 namespace gridreach::detail {
 namespace {
 
-// What a player who could force any door would find past the flood, by ways that force the fewest doors.
+// Finds what lies beyond the flooded area for a player who can force any door open. It uses the paths that force the
+// fewest doors.
 class ForcedWays {
  public:
   explicit ForcedWays(const KeyFlood& flood)
@@ -23,7 +24,7 @@ class ForcedWays {
     search();
   }
 
-  // Where the nearest key or switch lies that would give one of these; 0 if there is none, or no way to one.
+  // The place of the nearest key or switch that gives one of these names; 0 if there is none or it is unreachable.
   [[nodiscard]] Place nearest_giver(const std::vector<Index>& names) const {
     Place nearest = 0;
     for (const Index name : names) {
@@ -32,7 +33,7 @@ class ForcedWays {
     return nearest;
   }
 
-  // The first cell of each shut door on the way to the place, in the order met.
+  // The first cell of each shut door on the path to the place, in path order.
   [[nodiscard]] std::vector<Pos> doors_before(Place place) const {
     std::vector<Place> way;
     for (; place != 0; place = last_forced_[place]) way.push_back(place);
@@ -49,7 +50,7 @@ class ForcedWays {
   }
 
  private:
-  // Breadth first from the doors at the flood's edge, where a step costs 1 if it forces a door and else 0.
+  // A 0-1 BFS from the doors at the edge of the flooded area. A step costs 1 if it forces a door, and 0 otherwise.
   void search() {
     std::deque<Place> queue;
     for (Place place = 1; place < layout_.size(); ++place) {
@@ -94,7 +95,7 @@ class ForcedWays {
   const MarksInPlay& marks_;
   const BestCase& best_;
   std::vector<Index> doors_forced_;   // by place
-  std::vector<Place> last_forced_;    // by place: the last door cell before it on its way, or 0
+  std::vector<Place> last_forced_;    // by place: the last door cell before it on its path, or 0
   std::vector<Place> nearest_giver_;  // by name; 0 if none
 };
 
@@ -110,8 +111,8 @@ std::vector<Index> doors_met_and_shut(const KeyFlood& flood) {
   return doors;
 }
 
-// By name: how many a player would hold who got to all that gives it.
-std::vector<Index> most_to_be_had(const MarksInPlay& marks) {
+// By name: how many keys a player would hold after reaching every key and switch that gives it.
+std::vector<Index> most_keys_obtainable(const MarksInPlay& marks) {
   std::vector<Index> most(marks.ring.size());
   for (Index name = 0; name < marks.ring.size(); ++name) most[name] = marks.ring.held(name);
   const auto top_up = [&](Index name) { most[name] = std::max<Index>(most[name], 1); };
@@ -131,7 +132,7 @@ std::vector<LockedDoor> locked_doors(const KeyFlood& flood) {
   const std::vector<Index> shut = doors_met_and_shut(flood);
   if (shut.empty()) return {};
   const KeyRing& ring = flood.marks().ring;
-  const std::vector<Index> most = most_to_be_had(flood.marks());
+  const std::vector<Index> most = most_keys_obtainable(flood.marks());
   const auto at_most = [&](Index name) { return most[name]; };
   const ForcedWays ways(flood);
 
@@ -140,7 +141,7 @@ std::vector<LockedDoor> locked_doors(const KeyFlood& flood) {
     using enum LockedDoor::Reason;
     const Lock lock = ring.locks()[door];
     const std::vector<Amount> lacked = lock.condition().needs_not_met(flood.best().counts());
-    std::vector<Index> names;  // of which the reason speaks
+    std::vector<Index> names;  // the names that the reason refers to
     for (const Opener& opener : lock.openers()) names.push_back(opener.name);
     if (!lacked.empty()) names = {lacked[0].name};
     const bool is_on_map = lacked.empty() ? lock.can_be_unlocked(at_most) : most[names[0]] >= lacked[0].count;

@@ -1,4 +1,4 @@
-// Why a door stayed shut, or a link never worked.
+// Explains why a door stayed shut or a link never worked.
 #pragma once
 
 #include <string>

@@ -6,7 +6,7 @@
 namespace gridreach::detail {
 namespace {
 
-// By node. `for_each_cell(mark, visit)` gives a mark's cells, of which several may be in one node.
+// Groups the marks by node. `for_each_cell(mark, visit)` visits a mark's cells; several may be in the same node.
 template <class Mark, class ForEachCell>
 Groups<> marks_by_node(const std::vector<Mark>& marks, const std::function<Index(Pos)>& node_at,
                        const ForEachCell& for_each_cell) {

@@ -1,5 +1,5 @@
-// What lies on each node of a graph. Floods, checks and routes each cut the map into nodes in their own way, and all
-// look their marks up here.
+// The marks on each node of a graph. Flood fills, checks and routes divide the map into nodes in different ways, but
+// all of them look up marks here.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@
 
 namespace gridreach::detail {
 
-/// Each list is ascending, and has each mark once.
+/// Each list is sorted and has no duplicates.
 struct NodeMarks {
   std::span<const Index> pickups{}, switches{}, goals{}, doors{};
   [[nodiscard]] bool empty() const { return pickups.empty() && switches.empty() && goals.empty() && doors.empty(); }
@@ -20,7 +20,7 @@ struct NodeMarks {
 class MarkIndex {
  public:
   MarkIndex() = default;
-  /// `node_at` gives a cell's node, from 0 to nodes - 1, or else -1. It is also asked about cells just off the map.
+  /// `node_at` gives a cell's node, from 0 to nodes - 1, or else -1. It is also called for cells just outside the map.
   MarkIndex(const MarksInPlay& marks, Index nodes, const std::function<Index(Pos)>& node_at);
 
   [[nodiscard]] Index size() const { return size_; }
@@ -30,7 +30,7 @@ class MarkIndex {
   [[nodiscard]] std::span<const Index> doors(Index node) const { return doors_.or_none(node); }
   [[nodiscard]] NodeMarks at(Index node) const { return {pickups(node), switches(node), goals(node), doors(node)}; }
 
-  /// Returns the new node. The marks may be those of an old one.
+  /// Returns the new node. `marks` may refer to the marks of an existing node.
   Index add_node(NodeMarks marks);
 
  private:
@@ -38,7 +38,7 @@ class MarkIndex {
   Groups<> pickups_, switches_, goals_, doors_;  // each may end before the last node
 };
 
-/// The index whose nodes are single cells: those of the marks and some more, numbered in scan order.
+/// A MarkIndex whose nodes are single cells: the cells of the marks and those in `more`, numbered in scan order.
 class MarkedCells {
  public:
   MarkedCells(const MarksInPlay& marks, std::span<const Pos> more);

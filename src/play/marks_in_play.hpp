@@ -1,4 +1,4 @@
-// A map's marks as the searches take them, with their names as the numbers of a KeyRing.
+// A map's marks in the form that the searches use. Key names are replaced by their ids in a KeyRing.
 #pragma once
 
 #include <span>
@@ -20,7 +20,6 @@ struct Pickup {
   [[nodiscard]] bool is_key() const { return name >= 0; }
 };
 
-/// A switch.
 struct SwitchInPlay {
   std::span<const Pos> cells;
   bool touch = false;
@@ -34,19 +33,18 @@ struct GoalCell {
   Condition condition{};
 };
 
-/// Each mark is known by its place in its list.
+/// Each mark is identified by its index in its list.
 struct MarksInPlay {
-  /// All of the ring's map, with these goals. The ring must outlive them.
+  /// Takes all the marks of the ring's map, but uses the given goals. The ring must outlive this.
   MarksInPlay(const KeyRing& of_ring, std::span<const Goal> with_goals);
 
   /// By name: does some key or switch give it?
   [[nodiscard]] std::vector<bool> names_given() const;
-  /// Makes them as they are to a player who can hold no other names.
+  /// Simplifies the marks for a player who can hold only the available names.
   void narrow_to(const Available& available);
-  /// Does any ask that a name is not held, or take one away?
+  /// Does any mark require that a name is not held (`unless`), or remove a name (`takes`)?
   [[nodiscard]] bool has_unless_or_takes() const;
-  /// Each cell of the map that has a door or a goal, or from which something is picked up or flipped; some more than
-  /// once.
+  /// The cells that have a door or a goal, or from which something is picked up or flipped. May contain duplicates.
   [[nodiscard]] std::vector<Pos> cells() const;
 
   template <class Visit>

@@ -5,7 +5,7 @@
 namespace gridreach::detail {
 namespace {
 
-// By name: the marks that change it. Pickups have their own numbers, and switches follow.
+// By name: the marks that change its count. Pickups keep their indices, and switches are numbered after them.
 Groups<> marks_that_change(const MarksInPlay& marks) {
   Groups<>::Pairs pairs;
   Index mark = 0;
@@ -45,7 +45,7 @@ std::vector<bool> names_that_matter(const MarksInPlay& marks, std::optional<Coll
     pending.pop_back();
     for (const Index mark : changers[name]) {
       (mark < pickups ? marks.pickups[mark].condition : marks.switches[mark - pickups].condition).for_each_name(add);
-      // What such a key takes, it takes only from a player who has none of its own name.
+      // A key with `again` applies its `takes` only if the player has no key of its own name.
       if (mark < pickups && marks.pickups[mark].again) add(marks.pickups[mark].name);
     }
   }

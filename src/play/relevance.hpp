@@ -1,4 +1,4 @@
-// Which names can make a difference to a play. The others would only make more states.
+// Finds the key names that can affect the result. Tracking the others would only add states.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,8 @@ inline bool is_wanted(const Pickup& pickup, std::optional<Collect> collect) {
   return collect == (pickup.is_key() ? Collect::keys : Collect::items);
 }
 
-/// By name. A name matters if a lock, a goal or a thing to collect asks about it, or a key or a switch that changes a
-/// name that matters. Linear.
+/// By name: does it matter? A name matters if a lock, a goal or a thing to collect depends on it. It also matters if a
+/// key or a switch depends on it and changes a name that matters. Takes linear time.
 std::vector<bool> names_that_matter(const MarksInPlay& marks, std::optional<Collect> collect);
 
 }  // namespace gridreach::detail

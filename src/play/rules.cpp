@@ -16,10 +16,11 @@ bool Rules::is_at_goal(const Inventory& held, std::span<const Index> goals) cons
 
 bool Rules::has_key_left(const Inventory& held, Index pickup) const {
   const Effect& effect = effects_[pickup];
-  if (!effect.changes_hand || (effect.taken_flag >= 0 && held.has_flag(effect.taken_flag))) return false;
+  if (!effect.changes_keys || (effect.taken_flag >= 0 && held.has_flag(effect.taken_flag))) return false;
   const Pickup& key = marks_.pickups[pickup];
   if (key.again) return held.count(key.name) == 0;
-  // To a player who has enough, one more makes a difference only if it takes something, or is gone when it is wanted.
+  // If the player already has enough, one more key matters only if it takes other keys away, or if the name can be lost
+  // (this key is then no longer there to be picked up later).
   return held.count(key.name) < names_[key.name].most || names_[key.name].can_be_lost || !key.takes.empty();
 }
 
@@ -51,26 +52,27 @@ void Rules::take(Inventory& held, Index pickup) const {
   if (held.count(key.name) < names_[key.name].most) held.set_count(key.name, held.count(key.name) + 1);
 }
 
-// One may make another's condition true, so they are tried until none is new. None gives twice.
-void Rules::pick_up(Inventory& held, std::span<const Index> pickups, const Witness& witness) const {
-  std::vector<Index> came_again;
+// One pickup may make the condition of another true, so this repeats until nothing changes. Each pickup gives at most
+// once per call.
+void Rules::pick_up(Inventory& held, std::span<const Index> pickups, const PlayObserver& observer) const {
+  std::vector<Index> renewed_keys;
   for (bool changed = true; changed;) {
     changed = false;
     for (const Index pickup : pickups) {
-      if (!is_new(held, pickup) || std::ranges::count(came_again, pickup) > 0) continue;
-      if (marks_.pickups[pickup].again && has_key_left(held, pickup)) came_again.push_back(pickup);
-      if (witness.picked_up) witness.picked_up(pickup);
+      if (!is_new(held, pickup) || std::ranges::count(renewed_keys, pickup) > 0) continue;
+      if (marks_.pickups[pickup].again && has_key_left(held, pickup)) renewed_keys.push_back(pickup);
+      if (observer.picked_up) observer.picked_up(pickup);
       take(held, pickup);
       changed = pickups.size() > 1;
     }
   }
 }
 
-void Rules::arrive(Inventory& held, const NodeMarks& here, const Witness& witness) const {
-  pick_up(held, here.pickups, witness);
+void Rules::arrive(Inventory& held, const NodeMarks& here, const PlayObserver& observer) const {
+  pick_up(held, here.pickups, observer);
   for (const Index number : here.switches) {
     const SwitchInPlay& switch_ = marks_.switches[number];
-    if (switch_.forced && switch_.condition.holds(held.counts())) flip(held, number, here, witness);
+    if (switch_.forced && switch_.condition.holds(held.counts())) flip(held, number, here, observer);
   }
 }
 
@@ -78,11 +80,11 @@ bool Rules::can_flip(const Inventory& held, Index switch_) const {
   return !marks_.switches[switch_].forced && marks_.switches[switch_].condition.holds(held.counts());
 }
 
-void Rules::flip(Inventory& held, Index switch_, const NodeMarks& here, const Witness& witness) const {
-  if (witness.flipped) witness.flipped(switch_);
+void Rules::flip(Inventory& held, Index switch_, const NodeMarks& here, const PlayObserver& observer) const {
+  if (observer.flipped) observer.flipped(switch_);
   for (const Index name : marks_.switches[switch_].takes) held.set_count(name, 0);
   for (const Index name : marks_.switches[switch_].toggles) held.set_count(name, held.count(name) > 0 ? 0 : 1);
-  pick_up(held, here.pickups, witness);
+  pick_up(held, here.pickups, observer);
 }
 
 bool Rules::is_open(const Inventory& held, Index door) const {
@@ -134,16 +136,16 @@ void Rules::spend(Inventory& held, const Spends& spends) const {
   }
 }
 
-std::vector<Spends> Rules::ways_to_special_link(const PlayState& from, const SpecialLink& special_link,
-                                                const MarkIndex& marks) const {
+std::vector<Spends> Rules::ways_to_take_link(const PlayState& from, const SpecialLink& special_link,
+                                             const MarkIndex& marks) const {
   if (!is_open(from.held, special_link.lock)) return {};
   return ways_to_open(from.held, marks.doors(special_link.to), marks.doors(from.place));
 }
 
-bool Rules::is_caught(const PlayState& state, std::span<const SpecialLink> special_links,
-                      const MarkIndex& marks) const {
+bool Rules::must_take_link(const PlayState& state, std::span<const SpecialLink> special_links,
+                           const MarkIndex& marks) const {
   return std::ranges::any_of(special_links, [&](const SpecialLink& special_link) {
-    return special_link.catches && !ways_to_special_link(state, special_link, marks).empty();
+    return special_link.is_forced && !ways_to_take_link(state, special_link, marks).empty();
   });
 }
 

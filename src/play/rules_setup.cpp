@@ -1,4 +1,4 @@
-// How Rules are made: which marks count, and where an Inventory keeps track of each.
+// Construction of Rules: which marks are relevant, and where an Inventory stores the state of each.
 #include <algorithm>
 
 #include "play/relevance.hpp"
@@ -15,7 +15,7 @@ Rules::Rules(const KeyRing& ring, const Targets& targets)
   const std::vector<bool> given = marks_.names_given();
   marks_.narrow_to([&](Index name) { return given[name] || ring.held(name) > 0; });
   drop_what_cannot_matter();
-  study_names();
+  classify_names();
   lay_out_inventory();
 }
 
@@ -23,27 +23,27 @@ Rules Rules::without(Index name) const {
   Rules rules = *this;
   rules.banned_ = name;
   rules.marks_.narrow_to([name](Index other) { return other != name; });
-  rules.study_names();
+  rules.classify_names();
   rules.lay_out_inventory();
   return rules;
 }
 
 void Rules::drop_what_cannot_matter() {
   const std::vector<bool> matters = names_that_matter(marks_, collect_);
-  const auto is_idle = [&](Index name) { return !matters[name]; };
-  for (Pickup& pickup : marks_.pickups) std::erase_if(pickup.takes, is_idle);
+  const auto is_irrelevant = [&](Index name) { return !matters[name]; };
+  for (Pickup& pickup : marks_.pickups) std::erase_if(pickup.takes, is_irrelevant);
   std::erase_if(marks_.pickups, [&](const Pickup& pickup) {
-    return !is_wanted(pickup, collect_) && (!pickup.is_key() || is_idle(pickup.name)) && pickup.takes.empty();
+    return !is_wanted(pickup, collect_) && (!pickup.is_key() || is_irrelevant(pickup.name)) && pickup.takes.empty();
   });
   for (SwitchInPlay& switch_ : marks_.switches) {
-    std::erase_if(switch_.toggles, is_idle);
-    std::erase_if(switch_.takes, is_idle);
+    std::erase_if(switch_.toggles, is_irrelevant);
+    std::erase_if(switch_.takes, is_irrelevant);
   }
   std::erase_if(marks_.switches,
                 [](const SwitchInPlay& switch_) { return switch_.toggles.empty() && switch_.takes.empty(); });
 }
 
-void Rules::study_names() {
+void Rules::classify_names() {
   const std::vector<bool> matters = names_that_matter(marks_, collect_);
   for (Index name = 0; name < ring().size(); ++name) {
     names_[name] = {.matters = matters[name], .most = matters[name] ? ring().enough(name) : 0};
@@ -62,12 +62,12 @@ void Rules::study_names() {
   is_monotone_ = find_if_monotone();
 }
 
-// Beside the plain cases: spending can make a `needs` false, and a key that comes again gives nothing to one who has
-// some, so that the order of fetching counts.
+// Switches, `unless` and `takes` break monotonicity, and so do two less obvious cases. Spending a key can make a
+// `needs` false. A key with `again` gives nothing to a player who already has one, so the pickup order matters.
 bool Rules::find_if_monotone() const {
-  const auto rewards_having_none = [&](const Pickup& pickup) { return pickup.again && names_[pickup.name].most > 1; };
+  const auto depends_on_order = [&](const Pickup& pickup) { return pickup.again && names_[pickup.name].most > 1; };
   if (!marks_.switches.empty() || marks_.has_unless_or_takes() ||
-      std::ranges::any_of(marks_.pickups, rewards_having_none)) {
+      std::ranges::any_of(marks_.pickups, depends_on_order)) {
     return false;
   }
   bool needs_a_spent_name = false;
@@ -77,7 +77,7 @@ bool Rules::find_if_monotone() const {
   return !needs_a_spent_name;
 }
 
-// Gives a flag to each door that may be spent open and to each key that needs one, and a number to each thing.
+// Assigns a flag to each door that a spent key can open and to each key that needs a flag, and an index to each thing.
 void Rules::lay_out_inventory() {
   flags_ = things_ = 0;
   opened_flag_.assign(locks().size(), -1);
@@ -90,9 +90,9 @@ void Rules::lay_out_inventory() {
     if (is_wanted(pickup, collect_)) effect.thing = things_++;
     if (!pickup.is_key()) continue;
     const Name& name = names_[pickup.name];
-    effect.changes_hand = name.matters || !pickup.takes.empty();
-    const bool count_tells = name.most == 1 && !name.can_be_lost && pickup.takes.empty();
-    if (effect.changes_hand && !pickup.again && !count_tells) effect.taken_flag = flags_++;
+    effect.changes_keys = name.matters || !pickup.takes.empty();
+    const bool count_shows_taken = name.most == 1 && !name.can_be_lost && pickup.takes.empty();
+    if (effect.changes_keys && !pickup.again && !count_shows_taken) effect.taken_flag = flags_++;
   }
 }
 

@@ -1,4 +1,4 @@
-// Holds a best case, made of these rules' marks, against the objective.
+// Compares a best case with the objective. The best case must be built from the marks of the same rules.
 #pragma once
 
 #include <string>
@@ -9,10 +9,11 @@
 
 namespace gridreach::detail {
 
-/// For a player who has collected what `held` records. False proves that no play wins.
+/// Does the best case meet the objective, given the things that `held` has already collected? False proves that the
+/// level cannot be won.
 bool wins_at_best(const Rules& rules, const BestCase& best, const Inventory& held);
 
-/// In words, each goal or thing to collect that it did not get.
+/// Describes each goal or thing to collect that the best case did not reach.
 std::vector<std::string> missed_at_best(const Rules& rules, const BestCase& best);
 
 }  // namespace gridreach::detail

@@ -9,18 +9,19 @@ namespace gridreach::detail {
 namespace {
 
 std::vector<bool> plain_links(const Map& map) {
-  std::set<Pos> catching;
+  std::set<Pos> forced_starts;
   for (const Link& link : map.links()) {
-    if (link.forced) catching.insert(link.from);
-    if (link.forced && !link.one_way) catching.insert(link.to);
+    if (link.forced) forced_starts.insert(link.from);
+    if (link.forced && !link.one_way) forced_starts.insert(link.to);
   }
-  // A link to its own cell is no move at all, unless to arrive again can change something.
-  const bool arrivals_count = !map.switches().empty() || std::ranges::any_of(map.keys(), &Key::again);
+  // A link to its own cell has no effect, unless arriving on a cell again can change the state.
+  const bool arrivals_matter = !map.switches().empty() || std::ranges::any_of(map.keys(), &Key::again);
   std::vector<bool> is_plain;
   for (const Link& link : map.links()) {
-    const bool lands_on_one = catching.contains(link.to) || (!link.one_way && catching.contains(link.from));
+    const bool lands_on_forced =
+        forced_starts.contains(link.to) || (!link.one_way && forced_starts.contains(link.from));
     is_plain.push_back(dead_end_of(map, is_plain.size()) == nullptr && !link.forced && !has_condition(link) &&
-                       !lands_on_one && !(arrivals_count && link.from == link.to));
+                       !lands_on_forced && !(arrivals_matter && link.from == link.to));
   }
   return is_plain;
 }

@@ -1,6 +1,6 @@
-// The links that are no plain moves, since it depends on the play whether they can be taken or what follows. They are
-// called special links: each link that has a condition, is forced or is a dead end, and each that lands where a forced
-// one begins.
+// A *special link* is a link that cannot be treated as a plain move, because the game state decides whether it can be
+// taken or what happens next. A link is special if it has a condition, is forced, is a dead end, or ends where a forced
+// link begins.
 #pragma once
 
 #include <vector>
@@ -11,11 +11,11 @@
 namespace gridreach::detail {
 
 struct PlayMoves {
-  /// `shut` is as Moves has it.
+  /// `shut` lists the open cells that count as closed, in scan order, as for Moves.
   PlayMoves(const Map& map, Neighbourhood neighbourhood, std::vector<Pos> shut = {});
 
   [[nodiscard]] const Map& map() const { return plain.map(); }
-  /// Both ends of each.
+  /// The cells at both ends of each special link.
   [[nodiscard]] std::vector<Pos> cells_of_special_links() const;
 
   Moves plain;
@@ -29,7 +29,7 @@ struct PlayMoves {
 struct SpecialLink {
   Place to;
   Index lock;
-  bool catches;  ///< while it works, a player here has no move but such a special link
+  bool is_forced;  ///< while this link works, a player here can only take a forced link
   bool is_dead_end = false;
 };
 

@@ -1,4 +1,4 @@
-// An objective, with all that it leaves to the map filled in.
+// An objective whose defaults (start, goals, what to collect) are filled in from the map.
 #pragma once
 
 #include <optional>
@@ -12,16 +12,17 @@ namespace gridreach::detail {
 
 struct Targets {
   Pos start;
-  std::vector<Goal> goals;  ///< empty if collecting is all
+  std::vector<Goal> goals;  ///< empty if the objective is only to collect
   std::optional<Collect> collect{};
   bool winning_ends_play = true;
-  std::string off_map{};  ///< if they cannot be met since a mark is off the map, a sentence that says so
+  std::string off_map{};  ///< the reason, if a mark outside the map makes the objective impossible
 };
 
-/// Throws InputError if the objective makes no sense on the ring's map. With `walls_break`, a wall may be the goal.
+/// Throws InputError if the objective is invalid for the ring's map. With `walls_break`, a wall may be the goal.
 Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_break = false);
 
-/// The start is the one goal, and play goes on past it. Throws UsageError if the objective asks for more.
+/// The targets for `can_return`: the start is the only goal, and reaching it does not end the game. Throws UsageError
+/// if the objective also has `to` or `collect`.
 Targets targets_of_return(const Objective& objective, const KeyRing& ring);
 
 }  // namespace gridreach::detail

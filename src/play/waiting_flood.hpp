@@ -1,5 +1,5 @@
-// A flood that waits at each place that it cannot enter, until it is told to try there again. However often more doors
-// open, it goes over no arc twice.
+// An incremental flood fill. It waits at each place that it cannot enter until try_again() is called for that place. It
+// visits each arc at most once, no matter how often doors open.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,8 @@ class WaitingFlood {
 
   void meet(Place place) { queue_if(Status::unmet, place); }
   void try_again(Place place) { queue_if(Status::waiting, place); }
-  /// Goes on into the places that `admits`, and calls `visit` with each. That may call the two above.
+  /// Continues into the places that `admits` accepts, and calls `visit` for each. `visit` may call meet() and
+  /// try_again().
   template <class Admits, class Visit>
   void run(const Admits& admits, const Visit& visit) {
     while (!queue_.empty()) {

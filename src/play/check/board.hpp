@@ -1,4 +1,4 @@
-// Cuts a map into the places that check plays on.
+// Divides a map into the places that check searches.
 #pragma once
 
 #include <span>
@@ -10,8 +10,8 @@
 
 namespace gridreach::detail {
 
-/// Ties a layout to the map. Every cell at which something happens is a place of its own, so a player may pass a key by
-/// just where the map allows it. Regions that nothing leads into or out of are left out.
+/// Relates a layout to the map's cells. Every cell at which something happens is a separate place, so a player can walk
+/// past a key without taking it exactly where the map allows that. Regions with no arc in or out are left out.
 class Board {
  public:
   /// The moves and the rules must outlive the board.
@@ -24,7 +24,7 @@ class Board {
   [[nodiscard]] Place place_at(Pos at) const { return place_of_[graph_.node_at(at)]; }
   /// The places that are single cells come after the regions, in scan order.
   [[nodiscard]] std::span<const Pos> single_cells() const { return graph_.single_cells(); }
-  /// Neither of these is for a gate.
+  /// These two must not be called for a gate.
   [[nodiscard]] bool is_cell(Place place) const { return place >= first_cell_; }
   [[nodiscard]] Pos cell(Place place) const { return single_cells()[layout_.ground_of(place) - first_cell_]; }
 

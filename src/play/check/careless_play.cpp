@@ -29,7 +29,7 @@ class CarelessPlayer {
   }
 
  private:
-  // From the most welcome.
+  // In order of preference, the most preferred first.
   enum class Kind : std::uint8_t { waste, landing, key, drop_within, other_door, other_drop, unwanted_key };
   struct Move {
     Kind kind;
@@ -52,7 +52,7 @@ class CarelessPlayer {
     if (kind) moves.push_back({*kind, place});
   }
 
-  // Until the player is in the suspect zone, any door is good for being rid of keys.
+  // Until the player is in the suspect zone, any door is useful for wasting keys.
   void add_decisions(Place place, std::vector<Move>& moves) const {
     const bool has_landed = is_suspect(player_.state().place);
     for (Spends& spends : rules_.ways_to_open(player_.state().held, level_.doors(place))) {
@@ -69,9 +69,9 @@ class CarelessPlayer {
       if (!level_.ends_play(place)) player_.is_in_zone(place) ? add_fetch(place, moves) : add_decisions(place, moves);
     }
     if (moves.empty()) return std::nullopt;
-    const bool is_whim = attempt_ % 4 == 3 && random_() % 8 == 0;
+    const bool ignores_preference = attempt_ % 4 == 3 && random_() % 8 == 0;
     const Kind best = std::ranges::min(moves, {}, &Move::kind).kind;
-    if (!is_whim) std::erase_if(moves, [&](const Move& move) { return move.kind != best; });
+    if (!ignores_preference) std::erase_if(moves, [&](const Move& move) { return move.kind != best; });
     return moves[attempt_ == 0 ? 0 : random_() % moves.size()];
   }
 

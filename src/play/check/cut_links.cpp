@@ -19,8 +19,9 @@ bool is_on_goal(const Link& link, std::span<const Goal> goals) {
   return std::ranges::count(goals, link.from, &Goal::at) > 0;
 }
 
-// A step onto the cell is allowed if any part of the condition fails, so each part gives a link from each side.
-void allow_steps_while_idle(const Map& original, const Link& link, Map& map) {
+// A step onto the cell is allowed if any part of the link's condition fails. So for each part, this adds a link from
+// each side.
+void allow_steps_while_link_is_off(const Map& original, const Link& link, Map& map) {
   const Terrain& terrain = terrain_of(original);
   for (int side = 0; side < 4; ++side) {
     const Pos from = beside(link.from, side);
@@ -47,7 +48,7 @@ Map with_cut_links_closed(const Map& map, std::span<const Goal> goals, bool free
     MapAccess::edit_marks(closed).links[number].forced = false;
     if (is_on_goal(link, goals) || map.cell(link.from) != Cell::open) continue;
     closed.set_sides(link.from, 0, map.exit_sides(link.from));
-    allow_steps_while_idle(map, link, closed);
+    allow_steps_while_link_is_off(map, link, closed);
   }
   return closed;
 }

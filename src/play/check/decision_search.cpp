@@ -8,13 +8,14 @@
 namespace gridreach::detail {
 namespace {
 
-// What a search makes of a state.
+// The result of evaluating a state.
 struct Judgement {
   bool found = false;
-  std::vector<Decision> to_try{};  // from the last
+  std::vector<Decision> to_try{};  // tried from last to first
 };
 
-// Returns the way to the first state that is found. `exhausted` has the states from which none can be.
+// Returns the plan that leads to the first state that `judge` reports as found. `exhausted` holds the states from which
+// no such state is reachable.
 template <class Judge>
 std::optional<Plan> search_decisions(const LevelGraph& level, Settled here, Budget& budget, StateNumbers& exhausted,
                                      const Judge& judge) {
@@ -44,7 +45,7 @@ std::optional<Plan> search_decisions(const LevelGraph& level, Settled here, Budg
   }
 }
 
-// By place outside the zone: the fewest arcs to a goal or a pickup that do not pass the zone, or -1.
+// By place outside the zone: the distance in arcs to a goal or a pickup without passing through the zone, or -1.
 std::vector<Index> distances_to_gain(const LevelGraph& level, const Settled& from) {
   const std::vector<bool> in_zone = level.as_set(from.zone);
   std::vector<Index> distance(level.size(), -1);
@@ -77,7 +78,7 @@ std::vector<Decision> useful_decisions(const LevelGraph& level, const Settled& f
   for (const Decision& decision : decisions) {
     Index& rank = distance[decision.to];
     rank = (rank + 1) % level.size() * static_cast<Index>(16 + random() % (16UL * attempt - 15));
-    if (decision.spends.empty() && attempt % 2 == 1) rank += INT32_MAX;  // every other attempt leaves a zone last
+    if (decision.spends.empty() && attempt % 2 == 1) rank += INT32_MAX;  // odd attempts try one-way exits last
   }
   std::ranges::stable_sort(decisions, std::greater(), [&](const Decision& decision) { return distance[decision.to]; });
   return decisions;

@@ -1,5 +1,5 @@
-// Depth-first searches over settled states, for a monotone level. There no decision can be undone, so the states form
-// no cycle. Both throw OutOfBudget.
+// Depth-first searches over settled states, for a monotone level. In such a level no decision can be undone, so the
+// states form a DAG. Both searches throw OutOfBudget.
 #pragma once
 
 #include <optional>
@@ -10,19 +10,20 @@
 
 namespace gridreach::detail {
 
-/// A way to meet the objective, if there is one. `lost` has settled states from which there is none, and gains those
-/// that the search finds, whether it ends or not.
-/// `attempt` chooses the order in which decisions are tried: 0 is as they come, 1 is those nearest to something to gain
-/// first, and each higher number is that order shuffled in a way of its own.
+/// Returns a plan that meets the objective, if there is one. `lost` holds settled states that cannot be won. The search
+/// adds those that it finds, even if it runs out of budget.
+/// `attempt` chooses the order in which decisions are tried: 0 does not sort them, 1 starts with those nearest to a
+/// goal or a pickup, and each higher number is a different random perturbation of that order.
 std::optional<Plan> search_for_win(const LevelGraph& level, const Settled& from, Budget& budget, StateNumbers& lost,
                                    int attempt);
 
-/// Decisions after which nothing more can be done, short of the objective. It also needs two-way moves and unmixed
-/// doors: only spending is then for good, so a lost state leads to such an end if the player keeps on spending.
+/// Returns a plan that leads to a dead end: a state with no decision left in which the objective cannot be met. This
+/// also requires two-way moves and unmixed doors. Then only spending is irreversible, so a lost state leads to a dead
+/// end if the player keeps spending keys.
 std::optional<Plan> search_for_dead_end(const LevelGraph& level, const Settled& from, Budget& budget);
 
-/// Leaves out the decisions that lead to nothing to gain, but by way of the zone itself: a winner loses nothing by
-/// putting those off until they are in the way.
+/// Leaves out the decisions that lead to no goal or pickup except through the zone itself. A winning player can
+/// postpone those until they are needed, and loses nothing by that.
 std::vector<Decision> useful_decisions(const LevelGraph& level, const Settled& from, int attempt = 0);
 
 }  // namespace gridreach::detail

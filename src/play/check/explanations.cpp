@@ -13,9 +13,9 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr std::size_t most_told = 3;  // the others are only counted
+constexpr std::size_t most_causes_listed = 3;  // the others are only counted
 
-// The first key or switch of the last step that may close a way, in words; or nothing.
+// Describes the first key or switch of the last step that may block a path. Empty if there is none.
 std::string loss_of_last_step(const LevelGraph& level, const Walk& walk, const std::string& where) {
   const Rules& rules = level.rules();
   PlayState state = level.start();
@@ -42,16 +42,17 @@ std::string loss_of_last_step(const LevelGraph& level, const Walk& walk, const s
   return words;
 }
 
-// The link that the walk ends by, if that is a dead end; or else one that takes the player on from where it ends.
+// If the walk ends in a dead-end link, returns that link. Otherwise returns a forced link that the player must take
+// next, if there is one.
 std::optional<std::size_t> link_of_last_step(const LevelGraph& level, const Walk& walk) {
   const Layout& layout = level.layout();
   PlayState state = level.start();
   for (const WalkStep& step : walk) level.make(state, step);
-  const bool is_nowhere = layout.is_sink(state.place);
+  const bool is_in_sink = layout.is_sink(state.place);
   for (const SpecialLink& special_link :
-       layout.special_links(is_nowhere ? layout.ground_of(state.place) : state.place)) {
-    if (is_nowhere ? special_link.to == state.place
-                   : level.rules().is_caught(state, {&special_link, 1}, layout.marks()))
+       layout.special_links(is_in_sink ? layout.ground_of(state.place) : state.place)) {
+    if (is_in_sink ? special_link.to == state.place
+                   : level.rules().must_take_link(state, {&special_link, 1}, layout.marks()))
       return special_link.lock - level.rules().ring().lock_of_link(0);
   }
   return std::nullopt;
@@ -65,24 +66,24 @@ std::string words_for_link(const Map& map, std::size_t number, Pos at) {
   return cat(name, " takes the player to ", place_name(map, link.from == at ? link.to : link.from));
 }
 
-// Those that a play may come to, each once.
+// Describes each dead-end link that a player may reach, without duplicates.
 std::vector<std::string> dead_ends_met(const LevelGraph& level, const BestCase& best) {
   const KeyRing& ring = level.rules().ring();
-  std::set<std::string> told;
+  std::set<std::string> listed;
   std::vector<std::string> words;
   for (Place place = 0; place < level.size(); ++place) {
     for (const SpecialLink& special_link : level.layout().special_links(place)) {
       const std::size_t link = special_link.lock - ring.lock_of_link(0);
       if (special_link.is_dead_end && best.has_reached(special_link.to) &&
-          told.insert(dead_end_of(ring.map(), link)->why).second)
+          listed.insert(dead_end_of(ring.map(), link)->why).second)
         words.push_back(words_for_link(ring.map(), link, ring.map().links()[link].from));
     }
   }
   return words;
 }
 
-// What no key would help with.
-std::vector<std::string> missed_past_every_lock(const LevelGraph& level) {
+// The goals and things that are unreachable even if every lock is open.
+std::vector<std::string> missed_with_all_locks_open(const LevelGraph& level) {
   const KeyRing& ring = level.rules().ring();
   const MarksInPlay& marks = level.rules().marks();
   const auto cannot_work = [](const auto& mark) { return mark.condition.never_holds; };
@@ -120,25 +121,26 @@ std::string what_blocks_the_way(const LevelGraph& level, const PlayMoves& moves,
   const std::vector<std::string> missed = missed_at_best(rules, level.best_case_without({}));
   const bool is_monotone = traits_of(level).monotone;
   if (missed.empty() && is_monotone && level.is_two_way()) return "the keys run out, in whatever order they are spent";
-  if (const std::vector<std::string> walled_off = missed_past_every_lock(level); !walled_off.empty())
-    return list(walled_off, most_told) + " cannot be reached: walls or one-way moves are in the way";
+  if (const std::vector<std::string> walled_off = missed_with_all_locks_open(level); !walled_off.empty())
+    return list(walled_off, most_causes_listed) + " cannot be reached: walls or one-way moves are in the way";
 
   const MarksInPlay all_marks(rules.ring(), {});
   const std::vector<LockedDoor> locked = locked_doors(KeyFlood(moves, all_marks, std::array{rules.start()}, threads));
   std::vector<std::string> causes(locked.size());
-  for (std::size_t i = 0; i < std::min(most_told, locked.size()); ++i) causes[i] = why_locked(moves.map(), locked[i]);
+  for (std::size_t i = 0; i < std::min(most_causes_listed, locked.size()); ++i)
+    causes[i] = why_locked(moves.map(), locked[i]);
   if (missed.empty()) {
     std::ranges::copy(ways_that_can_close(moves.map()), std::back_inserter(causes));
     return cat(is_monotone ? "everything can be reached, but not in one play, given the one-way moves and the keys"
                            : "no play gets past all that can be closed or taken away",
-               causes.empty() ? "" : "; and " + list(causes, most_told, "; "));
+               causes.empty() ? "" : "; and " + list(causes, most_causes_listed, "; "));
   }
-  if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_told) + " is out of reach";
-  return cat(list(missed, most_told), " cannot be reached: ",
-             causes.empty() ? "walls or one-way moves are in the way" : list(causes, most_told, "; "));
+  if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_causes_listed) + " is out of reach";
+  return cat(list(missed, most_causes_listed), " cannot be reached: ",
+             causes.empty() ? "walls or one-way moves are in the way" : list(causes, most_causes_listed, "; "));
 }
 
-// By name: might the winning play have gone otherwise without it? Not if it only opens doors, and opened none.
+// By name: might the walkthrough depend on it? False if the name only opens doors, and opened none in the walkthrough.
 std::vector<bool> names_that_may_be_needed(const Rules& rules, const std::vector<Action>& walkthrough) {
   std::vector<bool> names(rules.ring().size());
   rules.marks().for_each_condition(
@@ -173,7 +175,7 @@ std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vecto
 std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threads) {
   const std::vector<std::string> dead_ends = dead_ends_met(level, level.best_case_without({}));
   return what_blocks_the_way(level, moves, threads) +
-         (dead_ends.empty() ? "" : "; " + list(dead_ends, most_told, "; "));
+         (dead_ends.empty() ? "" : "; " + list(dead_ends, most_causes_listed, "; "));
 }
 
 std::vector<std::string> find_needed_keys(const Board& board, const LevelGraph& level,

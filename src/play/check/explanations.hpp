@@ -11,21 +11,21 @@
 
 namespace gridreach::detail {
 
-/// What is wrong with the last step of a losing walk, whose cells are `path`.
+/// Explains why the last step of a losing walk loses. `path` has the cells of the walk.
 std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vector<Pos>& path);
 
-/// What blocks a level that cannot be won.
+/// Explains why a level cannot be won.
 std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threads);
 
-/// The names that a win cannot do without, sorted. Throws OutOfBudget, as the next two do.
+/// The key names without which the level cannot be won, sorted. This and the next two functions throw OutOfBudget.
 std::vector<std::string> find_needed_keys(const Board& board, const LevelGraph& level,
                                           const std::vector<Action>& walkthrough, Index budget);
 
-/// For each of those, the walls that would each make it unneeded.
+/// For each needed name, the walls such that removing any one of them makes the name unnecessary.
 std::map<std::string, std::vector<Pos>> find_skips(const Board& board, const LevelGraph& level,
                                                    const std::vector<std::string>& needed, Index budget);
 
-/// For a level that cannot be won, the walls that would each mend it.
+/// For a level that cannot be won, the walls such that removing any one of them fixes the level.
 std::vector<Pos> find_repairs(const Board& board, const LevelGraph& level, Index budget);
 
 }  // namespace gridreach::detail

@@ -15,13 +15,13 @@ FinalZones::FinalZones(const LevelGraph& level, const Inventory& at_start, std::
       rules_(level.rules()),
       at_start_(at_start),
       guesses_(std::move(guesses)),
-      is_all_of_play_(root == level.start_place()),
+      root_is_start_(root == level.start_place()),
       passage_(level.size(), Passage::open),
       vertex_of_(level.size(), -1),
       measure_(guesses_.size(), -1) {
   for (Place place = 0; place < level.size(); ++place) {
     for (const Index door : level.doors(place)) passage_[place] = std::min(passage_[place], passage_of_door(door));
-    // To have a key left is not to have one for each of two doors on a cell.
+    // A player who has a key left may still lack enough keys for two doors on one cell.
     const auto may_cost_a_key = [&](Index door) { return rules_.locks()[door].may_spend(); };
     if (std::ranges::count_if(level.doors(place), may_cost_a_key) > 1 && !level.is_open(at_start, place)) {
       passage_[place] = std::min(passage_[place], Passage::uncertain);
@@ -51,7 +51,7 @@ bool FinalZones::surely_holds(const Condition& condition) const {
   return condition.holds([&](Index name) { return least_count(name); });
 }
 
-// One that a key of a name that ran out may have been spent on is left in doubt, so that its cost counts.
+// A door is uncertain if a key of a name that has run out may have been spent on it, so that its cost is counted.
 FinalZones::Passage FinalZones::passage_of_door(Index door) const {
   const Lock lock = rules_.locks()[door];
   if (rules_.is_open(at_start_, door)) return Passage::open;
@@ -97,9 +97,10 @@ void FinalZones::add_arcs() {
   graph_.previous = graph_.next.inverse(graph_.size());
 }
 
-// The keys of a name that is lacked weigh 1, up to a limit. Those of a kept name that the player has weigh -1, and
-// enough must be found; but that holds only of a zone that is all of the play. A name that gets no measure, since there
-// are too many, is simply not held against the zone.
+// Assigns a measure (one dimension of the weights) to names. Each key of a name that the player lacks weighs 1, and the
+// sum has an upper limit. Each key of a kept name that the player has weighs -1, and the zone must contain enough of
+// them; this applies only if the root is the start. If there are too many names, the rest get no measure and do not
+// constrain the zone.
 void FinalZones::choose_measures(const std::vector<Index>& brought) {
   graph_.low_enough.fill(INT32_MIN);
   std::size_t measures = 0;
@@ -116,7 +117,7 @@ void FinalZones::choose_measures(const std::vector<Index>& brought) {
     if (!rules_.is_used_up(name) && most_count(name) > 0) add(name, most_count(name) - at_start_.count(name));
   }
   std::vector<Index> short_by(guesses_.size());
-  for (Index name = 0; is_all_of_play_ && name < std::ssize(guesses_); ++name) {
+  for (Index name = 0; root_is_start_ && name < std::ssize(guesses_); ++name) {
     if (guesses_[name] == Guess::has && !rules_.is_used_up(name))
       short_by[name] = least_count(name) - at_start_.count(name);
   }
@@ -146,8 +147,9 @@ void FinalZones::weigh_doors() {
   }
 }
 
-// A key that can be had from several vertices counts for the zone in each of them, and against it in just one. Nor does
-// it then count against a zone that the player came into later, perhaps having spent it already.
+// A key may be reachable from several vertices. If the zone needs the key, it counts at each of them. If the key could
+// rule the zone out, it counts at only one, and at none if the root is not the start: the player may have taken and
+// spent it before entering the zone.
 void FinalZones::weigh_keys() {
   std::map<Index, std::set<Index>> vertices_of_key;
   for (Place place = 0; place < level_.size(); ++place) {
@@ -160,7 +162,7 @@ void FinalZones::weigh_keys() {
   }
   for (auto& [number, vertices] : vertices_of_key) {
     const Pickup& key = rules_.marks().pickups[number];
-    const bool counts_against = surely_holds(key.condition) && (is_all_of_play_ || vertices.size() == 1);
+    const bool counts_against = surely_holds(key.condition) && (root_is_start_ || vertices.size() == 1);
     vertices.erase(-1);
     if (guesses_[key.name] == Guess::has) {
       for (const Index vertex : vertices) --graph_.weight[vertex][measure_[key.name]];

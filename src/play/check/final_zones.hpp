@@ -1,10 +1,11 @@
-// Where a play of a monotone level might come to a dead end, given a guess at what the player holds there.
+// Finds where a player might reach a dead end in a monotone level, given a guess of the inventory at that point.
 //
-// At a dead end the player has a *final zone*: a set of places with all its pickups taken, and with every door that
-// leads out of it shut. So it holds each place that an open door or none leads to, and no key of a kept name that the
-// player lacks. Of a spent name that has run out, its keys and those that were brought into it are no more than its
-// doors. Each such zone is thus a light set of a RoomGraph. Wherever the guess leaves a doubt, the graph takes the side
-// of the dead end: every true final zone is among its sets, but not every set is a true one.
+// At a dead end the player is in a *final zone*: a set of places in which all pickups are taken, and whose exit doors
+// are all shut. So the zone contains each place that it leads to through an open door or no door. It contains no key of
+// a kept name that the player lacks. For a spent name that has run out, the keys in the zone plus the keys brought into
+// it are at most the number of its doors. Each final zone is therefore a light set of a RoomGraph (see light_sets.hpp).
+// Where the guess leaves something unknown, the graph assumes whatever allows a dead end. It is a relaxation: every
+// real final zone is one of its sets, but not every set is a real final zone.
 #pragma once
 
 #include <vector>
@@ -14,19 +15,20 @@
 
 namespace gridreach::detail {
 
-/// To have a kept name is to have enough of it for every condition; to have a spent one is to have one left.
+/// For a kept name, `has` means enough keys for every condition. For a spent name, it means at least one key left.
 enum class Guess : std::uint8_t { unknown, has, lacks };
 
 class FinalZones {
  public:
-  /// The zones that hold `root`. If that is the start, they are all that the player ever saw. `guesses` are by name,
-  /// and so is `brought`: the fewest keys that the player has on coming in. All but the guesses must outlive this.
+  /// Considers the zones that contain `root`. If that is the start, a zone is everything that the player has visited.
+  /// `guesses` and `brought` are indexed by name; `brought` is the fewest keys that the player has on entering. All
+  /// arguments except the guesses must outlive this.
   FinalZones(const LevelGraph& level, const Inventory& at_start, std::vector<Guess> guesses, Place root,
              const std::vector<Index>& brought, Budget& budget);
   FinalZones(const FinalZones&) = delete;
   FinalZones& operator=(const FinalZones&) = delete;
 
-  /// By place, one that has none of these. Throws OutOfBudget.
+  /// Returns a zone, as a flag for each place, that contains none of `avoided`. Throws OutOfBudget.
   std::optional<std::vector<bool>> find_without(std::span<const Place> avoided);
 
   [[nodiscard]] bool surely_holds(const Condition& condition) const;
@@ -49,9 +51,9 @@ class FinalZones {
   const Rules& rules_;
   const Inventory& at_start_;
   std::vector<Guess> guesses_;
-  bool is_all_of_play_;
+  bool root_is_start_;
   std::vector<Passage> passage_;  // by place
-  std::vector<Place> places_;     // that the root might lead to, the root first
+  std::vector<Place> places_;     // those that may be reachable from the root, the root first
   std::vector<Index> vertex_of_;  // by place, or -1
   std::vector<Index> measure_;    // by name, or -1
   std::vector<Place> of_lacked_keys_;

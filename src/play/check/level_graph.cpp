@@ -8,7 +8,7 @@ namespace gridreach::detail {
 
 LevelGraph::LevelGraph(const Layout& layout, Place start, const Rules& rules)
     : rules_(rules), layout_(layout), marks_(layout.marks()), start_(start), ends_play_(size()) {
-  // A forced switch cannot keep a player from a goal that has no condition.
+  // A goal with no condition works even after a forced switch has flipped.
   const auto always_works = [&](Index goal) { return rules.marks().goals[goal].condition.always_holds(); };
   const bool goals_end_play = rules.winning_ends_play() && rules.things() == 0;
   for (Place place = 0; place < size(); ++place) {
@@ -23,7 +23,7 @@ bool LevelGraph::may_be_entered(Place place) const {
   return std::ranges::none_of(doors(place), [&](Index door) { return rules_.locks()[door].never_opens(); });
 }
 
-// Loops are worked out only if some arc has no twin.
+// Strongly connected components are computed only if some arc has no reverse arc.
 void LevelGraph::find_one_way_steps() {
   const auto has_one_way_arc = [&](Place from) {
     note_work(1);
@@ -31,7 +31,7 @@ void LevelGraph::find_one_way_steps() {
   };
   for (Place from = 0; from < size() && two_way_throughout_; ++from) {
     if (!has_one_way_arc(from)) continue;
-    if (loop_.empty()) loop_ = strong_components(next_, [&](Place place) { return doors(place).empty(); });
+    if (component_.empty()) component_ = strong_components(next_, [&](Place place) { return doors(place).empty(); });
     two_way_throughout_ = !has_one_way_arc(from);
   }
   two_way_ = two_way_throughout_ ||
@@ -39,13 +39,13 @@ void LevelGraph::find_one_way_steps() {
 }
 
 bool LevelGraph::is_two_way(Place from, Place to) const {
-  const bool on_one_loop = !loop_.empty() && loop_[from] >= 0 && loop_[from] == loop_[to];
-  return ends_play(to) || on_one_loop || std::ranges::binary_search(previous(from), to);
+  const bool in_same_component = !component_.empty() && component_[from] >= 0 && component_[from] == component_[to];
+  return ends_play(to) || in_same_component || std::ranges::binary_search(previous(from), to);
 }
 
-PlayState LevelGraph::start(const Witness& witness) const {
+PlayState LevelGraph::start(const PlayObserver& observer) const {
   PlayState state{rules_.at_start()};
-  make(state, {start_}, witness);
+  make(state, {start_}, observer);
   return state;
 }
 
@@ -57,10 +57,10 @@ bool LevelGraph::may_spend_at(Place place) const {
   return std::ranges::any_of(doors(place), [&](Index door) { return rules_.locks()[door].may_spend(); });
 }
 
-void LevelGraph::make(PlayState& state, const WalkStep& step, const Witness& witness) const {
-  if (step.flip >= 0) return rules_.flip(state.held, step.flip, marks_.at(step.to), witness);
+void LevelGraph::make(PlayState& state, const WalkStep& step, const PlayObserver& observer) const {
+  if (step.flip >= 0) return rules_.flip(state.held, step.flip, marks_.at(step.to), observer);
   rules_.spend(state.held, step.spends);
-  rules_.arrive(state.held, marks_.at(step.to), witness);
+  rules_.arrive(state.held, marks_.at(step.to), observer);
   state.place = step.to;
 }
 
@@ -69,11 +69,12 @@ std::vector<WalkStep> LevelGraph::steps_from(const PlayState& state) const {
   const auto add = [&](Place to, std::vector<Spends> ways) {
     for (Spends& spends : ways) steps.push_back({to, std::move(spends)});
   };
-  const bool caught = is_caught(state);
+  const bool only_forced_links = must_take_link(state);
   for (const SpecialLink& special_link : layout_.special_links(state.place)) {
-    if (!caught || special_link.catches) add(special_link.to, rules_.ways_to_special_link(state, special_link, marks_));
+    if (!only_forced_links || special_link.is_forced)
+      add(special_link.to, rules_.ways_to_take_link(state, special_link, marks_));
   }
-  if (caught) return steps;
+  if (only_forced_links) return steps;
   note_work(std::ssize(next(state.place)));
   for (const Place to : next(state.place)) {
     if (layout_.is_gate(to)) continue;

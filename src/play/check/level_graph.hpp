@@ -1,4 +1,4 @@
-// A level as check plays it: a graph in which stepping onto a place is one move, with all its effects.
+// The graph of a level that check searches. Stepping onto a place, with all its effects, is one move.
 #pragma once
 
 #include <span>
@@ -10,13 +10,14 @@
 
 namespace gridreach::detail {
 
-/// A step onto a place that is no gate, with the keys that are spent to enter it; or a flip where the player stands.
+/// Either a step onto a place (never a gate), with the keys spent to enter it, or a flip of a switch where the player
+/// stands.
 struct WalkStep {
   Place to;
   Spends spends{};
   Index flip = -1;  ///< the switch
 };
-/// A play as each step in turn, from the start.
+/// A playthrough: its steps in order, from the start.
 using Walk = std::vector<WalkStep>;
 
 class LevelGraph {
@@ -27,14 +28,14 @@ class LevelGraph {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] Index size() const { return marks_.size(); }
-  /// The layout's arcs, but that nothing leads on from a goal at which play always ends.
+  /// The layout's arcs, without those that leave a goal at which the game always ends.
   [[nodiscard]] const Groups<Place>& arcs() const { return next_; }
   [[nodiscard]] const Groups<Place>& arcs_backward() const { return previous_; }
   [[nodiscard]] std::span<const Place> next(Place place) const { return next_[place]; }
   [[nodiscard]] std::span<const Place> previous(Place place) const { return previous_[place]; }
   [[nodiscard]] std::span<const Index> pickups(Place place) const { return marks_.pickups(place); }
   [[nodiscard]] std::span<const Index> doors(Place place) const { return marks_.doors(place); }
-  /// Whether it works or not.
+  /// Is there a goal here, whether or not its condition holds?
   [[nodiscard]] bool has_goal(Place place) const { return !marks_.goals(place).empty(); }
   [[nodiscard]] bool is_goal(const Inventory& held, Place place) const {
     return has_goal(place) && rules_.is_at_goal(held, marks_.goals(place));
@@ -42,8 +43,8 @@ class LevelGraph {
   [[nodiscard]] bool ends_play(Place place) const { return ends_play_[place] != 0; }
 
   [[nodiscard]] Place start_place() const { return start_; }
-  /// With what lies at the start picked up.
-  [[nodiscard]] PlayState start(const Witness& witness = {}) const;
+  /// The initial state, after the player has picked up whatever is at the start.
+  [[nodiscard]] PlayState start(const PlayObserver& observer = {}) const;
   [[nodiscard]] bool is_won(const PlayState& state) const {
     return rules_.is_won(state.held, marks_.goals(state.place));
   }
@@ -54,32 +55,34 @@ class LevelGraph {
   [[nodiscard]] bool has_something_left(const Inventory& held, Place place) const;
   [[nodiscard]] bool may_spend_at(Place place) const;
 
-  void make(PlayState& state, const WalkStep& step, const Witness& witness = {}) const;
+  void make(PlayState& state, const WalkStep& step, const PlayObserver& observer = {}) const;
   [[nodiscard]] PlayState after(PlayState state, const WalkStep& step) const {
     make(state, step);
     return state;
   }
-  [[nodiscard]] bool is_caught(const PlayState& state) const {
-    return rules_.is_caught(state, layout_.special_links(state.place), marks_);
+  [[nodiscard]] bool must_take_link(const PlayState& state) const {
+    return rules_.must_take_link(state, layout_.special_links(state.place), marks_);
   }
-  /// All that a player in this state can do next, by every rule. It does not ask whether play is over.
+  /// All legal steps from this state. It does not test whether the game is over.
   [[nodiscard]] std::vector<WalkStep> steps_from(const PlayState& state) const;
 
-  /// Can this arc surely be taken back, whatever a player of a monotone level holds? One that ends play need not be.
+  /// Can the player always return after this arc, with any inventory, in a monotone level? Also true for an arc that
+  /// ends the game.
   [[nodiscard]] bool is_two_way(Place from, Place to) const;
-  /// Can every arc that a player might take?
+  /// Is every arc that a player might reach two-way?
   [[nodiscard]] bool is_two_way() const { return two_way_; }
-  /// Can all the others, too?
+  /// Is every arc two-way, including the unreachable ones?
   [[nodiscard]] bool is_two_way_throughout() const { return two_way_throughout_; }
   [[nodiscard]] bool may_be_entered(Place place) const;
 
-  /// The places that a player can walk to and back from without spending a key, the player's own first.
+  /// The player's zone: the places that the player can walk to and return from without spending a key. The player's own
+  /// place is first.
   [[nodiscard]] std::vector<Place> zone(const PlayState& state) const;
-  /// Played out from the start, for a player who gets none of these names.
+  /// The completed best case from the start, for a player who gets none of these names.
   [[nodiscard]] BestCase best_case_without(std::span<const Index> names) const;
   [[nodiscard]] BestCase best_case_from(const PlayState& state) const;
 
-  /// Breadth first along the arcs, or against them, into the places that `admits`. Returns them in that order.
+  /// BFS along the arcs (or against them) into the places that `admits` accepts. Returns the places in BFS order.
   template <class Admits>
   [[nodiscard]] std::vector<Place> flood(std::vector<Place> sources, const Admits& admits) const {
     return flood_along(next_, std::move(sources), admits);
@@ -114,7 +117,7 @@ class LevelGraph {
   Place start_;
   std::vector<std::uint8_t> ends_play_;
   Groups<Place> next_, previous_;
-  std::vector<Index> loop_;  // strongly connected parts of the places that have no door; empty if not needed
+  std::vector<Index> component_;  // strongly connected components of the places with no door; empty if not needed
   bool two_way_ = true, two_way_throughout_ = true;
 };
 

@@ -24,7 +24,7 @@ bool any_within(const std::vector<Weights>& front, const Weights& limit) {
   return std::ranges::any_of(front, [&](const Weights& weights) { return is_within(weights, limit); });
 }
 
-void offer_to_front(std::vector<Weights>& front, const Weights& weights) {
+void add_to_pareto_front(std::vector<Weights>& front, const Weights& weights) {
   if (any_within(front, weights)) return;
   std::erase_if(front, [&](const Weights& other) { return is_within(weights, other); });
   front.push_back(weights);
@@ -36,7 +36,7 @@ LightSets::LightSets(const RoomGraph& graph, Budget& budget)
     : graph_(graph), budget_(budget), status_(graph.size(), Status::undecided), visit_(graph.size()) {}
 
 std::optional<std::vector<bool>> LightSets::find(std::span<const Index> avoided, Weights limit) {
-  constexpr Index most_vertices = 4100;  // the search recurses, once for each at worst
+  constexpr Index most_vertices = 4100;  // the recursion depth can equal the number of vertices
   undo(0);
   for (const Index vertex : avoided) leave_out(vertex);
   if (status_[0] == Status::out) return std::nullopt;
@@ -57,7 +57,7 @@ void LightSets::undo(std::size_t length) {
   for (; trail_.size() > length; trail_.pop_back()) status_[trail_.back()] = Status::undecided;
 }
 
-// And whatever would let the player into it, if it is a room.
+// Excludes the vertex. If it is a room, this also excludes its predecessors, by the same rule.
 void LightSets::leave_out(Index vertex) {
   const auto decide = [&](Index one) {
     if (status_[one] == Status::undecided) status_[trail_.emplace_back(one)] = Status::out;
@@ -68,7 +68,7 @@ void LightSets::leave_out(Index vertex) {
   }
 }
 
-// And the rooms that it leads to. Returns what they all weigh.
+// Includes the vertex and the rooms that it leads to. Returns their total weight.
 Weights LightSets::take_in(Index vertex) {
   Weights total{};
   std::size_t done = trail_.size();
@@ -84,7 +84,8 @@ Weights LightSets::take_in(Index vertex) {
 // Returns the weight that this adds to the set.
 Weights LightSets::decide_door(Index door, Choice choice) {
   if (choice == Choice::open) return take_in(door);
-  // If its one new room were got some other way, this door would cost nothing to add; the other choice covers that.
+  // If the door's only new room were included by another path, adding the door would not increase the weight. The
+  // `open` choice covers that case, so the room can be excluded here.
   const auto is_new_room = [&](Index next) { return !graph_.is_door[next] && status_[next] == Status::undecided; };
   const std::span<const Index> next = graph_.next[door];
   const bool has_one_room = std::ranges::count_if(next, is_new_room) == 1;
@@ -96,8 +97,8 @@ bool LightSets::on_frontier(Index vertex) const {
   return std::ranges::any_of(graph_.previous[vertex], [&](Index before) { return status_[before] == Status::in; });
 }
 
-// The undecided vertices that touch the frontier, in parts that do not touch each other. Each begins with a frontier
-// door.
+// Splits the undecided vertices into connected components (parts), and returns those that touch the frontier. Each part
+// begins with a frontier door.
 std::vector<LightSets::Vertices> LightSets::split_into_parts(const Vertices& vertices) {
   note_work(std::ssize(vertices));
   std::vector<Vertices> parts;
@@ -117,7 +118,8 @@ std::vector<LightSets::Vertices> LightSets::split_into_parts(const Vertices& ver
   return parts;
 }
 
-// All that a part's front depends on, in two bits a vertex: is it in the part, and is it on the frontier?
+// The memoisation key for a part's Pareto front. It has two bits per vertex: is it in the part, and is it on the
+// frontier?
 std::string LightSets::key_of(const Vertices& part) const {
   std::string key((graph_.size() + 3) / 4, 0);
   for (const Index vertex : part)
@@ -125,48 +127,49 @@ std::string LightSets::key_of(const Vertices& part) const {
   return key;
 }
 
-LightSets::Front LightSets::sums(const Front& one, const Front& other) const {
-  Front all;
+LightSets::ParetoFront LightSets::sums(const ParetoFront& one, const ParetoFront& other) const {
+  ParetoFront all;
   for (const Weights& first : one) {
     note_work(std::ssize(other) * (1 + std::ssize(all)));
     for (const Weights& second : other) {
       Weights sum = plus(first, second);
       std::ranges::transform(sum, graph_.low_enough, sum.begin(), std::ranges::max);
-      offer_to_front(all, sum);
+      add_to_pareto_front(all, sum);
     }
   }
   return all;
 }
 
-// What these vertices can add to the set. Each of these three leaves them as they were.
-LightSets::Front LightSets::front_of(const Vertices& vertices) {
-  Front total(1);
+// The Pareto front of the weights that these vertices can add to the set. This function and the next two restore the
+// status of the vertices before they return.
+LightSets::ParetoFront LightSets::front_of(const Vertices& vertices) {
+  ParetoFront total(1);
   for (const Vertices& part : split_into_parts(vertices)) total = sums(total, front_of_part(part));
   return total;
 }
 
-const LightSets::Front& LightSets::front_of_part(const Vertices& part) {
+const LightSets::ParetoFront& LightSets::front_of_part(const Vertices& part) {
   std::string key = key_of(part);
-  if (const auto known = known_.find(key); known != known_.end()) return known->second;
+  if (const auto known = memo_.find(key); known != memo_.end()) return known->second;
   budget_.spend(key.size());
-  Front front = front_if(part, Choice::leave_shut);
-  for (const Weights& weights : front_if(part, Choice::open)) offer_to_front(front, weights);
-  return known_[std::move(key)] = std::move(front);
+  ParetoFront front = front_if(part, Choice::leave_shut);
+  for (const Weights& weights : front_if(part, Choice::open)) add_to_pareto_front(front, weights);
+  return memo_[std::move(key)] = std::move(front);
 }
 
 // The choice is for the part's first door.
-LightSets::Front LightSets::front_if(const Vertices& part, Choice choice) {
+LightSets::ParetoFront LightSets::front_if(const Vertices& part, Choice choice) {
   const std::size_t length = trail_.size();
   const Weights of_door = decide_door(part[0], choice);
-  Front front = sums({of_door}, front_of(part));
+  ParetoFront front = sums({of_door}, front_of(part));
   undo(length);
   return front;
 }
 
-// Decides them so that they add no more than the limit, which must be possible.
+// Includes or excludes these vertices so that they add at most `limit`. That must be possible.
 void LightSets::decide_within(const Vertices& vertices, Weights limit) {
   const std::vector<Vertices> parts = split_into_parts(vertices);
-  std::vector<Front> of_later(parts.size() + 1, Front(1));
+  std::vector<ParetoFront> of_later(parts.size() + 1, ParetoFront(1));
   for (std::size_t i = parts.size(); i-- > 1;) of_later[i] = sums(front_of_part(parts[i]), of_later[i + 1]);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const auto leaves_enough = [&](const Weights& weights) {

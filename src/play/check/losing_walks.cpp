@@ -8,26 +8,27 @@
 namespace gridreach::detail {
 namespace {
 
-// The states that a search has come to, each with the step that first led there. The start is the first.
+// The states that a search has reached, each with the step that first led there. The start is state 0.
 class ReachedStates {
  public:
   ReachedStates(const LevelGraph& level, Budget& budget) : level_(level), budget_(budget), scratch_(level.start()) {}
 
-  // Returns its number, or -1 if it is dropped because a state was met that differs at most in having collected less.
-  // Collecting opens nothing, so that one can make the same moves, and is lost wherever this one is.
+  // Returns the state's number, or -1 if it is dominated: an earlier state has the same keys and place, and has
+  // collected a subset of its things. Collecting opens nothing, so the earlier state allows the same moves, and is lost
+  // whenever this one is.
   Index add(const PlayState& state, Index previous, std::size_t step) {
     const auto [group, is_first] = by_keys_and_place_.add(state.held.packed_keys(), state.place);
     if (is_first) newest_.push_back(-1);
-    for (Index rival = newest_[group]; rival >= 0; rival = entries_[rival].rival) {
-      if (level_.rules().things() == 0 || state.held.has_collected_all_that((*this)[rival].held)) return -1;
-      budget_.hold(1);  // so that long lists of rivals, which take time but no memory, also come to an end
+    for (Index earlier = newest_[group]; earlier >= 0; earlier = entries_[earlier].earlier) {
+      if (level_.rules().things() == 0 || state.held.has_collected_all_that((*this)[earlier].held)) return -1;
+      budget_.hold(1);  // long lists take time but no memory, and this makes the budget limit them too
     }
     budget_.spend(2 * state.held.bytes());
     entries_.push_back({inventories_.add(state.held.packed()).first, state.place, previous, step, newest_[group]});
     return newest_[group] = std::ssize(entries_) - 1;
   }
 
-  // It lasts until the next call of any method.
+  // The result is valid until the next call of any method.
   const PlayState& operator[](Index number) {
     scratch_.held.unpack(inventories_[entries_[number].inventory]);
     scratch_.place = entries_[number].place;
@@ -48,8 +49,8 @@ class ReachedStates {
     Index inventory;
     Place place;
     Index previous;
-    std::size_t step;  // among the steps from the previous state
-    Index rival;       // the last before it with the same keys and place
+    std::size_t step;  // the index in steps_from() of the previous state
+    Index earlier;     // the previous entry with the same keys and place
   };
 
   const LevelGraph& level_;
@@ -80,7 +81,7 @@ void LosingWalkSearch::run(const LevelGraph& level, Budget& budget, const std::f
       const Index number = level.is_over(there) ? -1 : reached.add(there, queue.front(), i);
       if (number < 0) continue;
       if (!loses(here, steps[i], there)) {
-        (empty_handed_first && there.held != here.held ? for_later : queue).push_back(number);
+        (fewest_changes_first && there.held != here.held ? for_later : queue).push_back(number);
       } else if (visit(reached.walk_to(number))) {
         return;
       }

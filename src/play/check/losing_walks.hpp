@@ -1,5 +1,5 @@
-// A search over single steps of play for those that lose. It must go step by step, since a player may link move off a
-// ledge with any of the keys left behind.
+// Searches for steps that lose the game. It must try single steps, because a player may take a one-way move (such as a
+// drop from a ledge) with any subset of the keys left behind.
 #pragma once
 
 #include <functional>
@@ -13,13 +13,14 @@ namespace gridreach::detail {
 struct LosingWalkSearch {
   /// The places from which a step might lose.
   std::vector<Place> risky;
-  /// Asked about a step from a state that can be won.
+  /// Does this step lose? It is called only for steps from a state that can be won.
   std::function<bool(const PlayState& before, const WalkStep& step, const PlayState& after)> loses;
-  /// The walks of fewest places come first, or with this those that change what is held least often.
-  bool empty_handed_first = false;
+  /// By default the walks with the fewest places come first. If this is set, those with the fewest inventory changes
+  /// come first.
+  bool fewest_changes_first = false;
 
-  /// For a level that can be won: calls `visit` with walks whose last step loses, until it returns true.
-  /// Throws OutOfBudget.
+  /// Calls `visit` with walks whose last step loses, until it returns true. Requires a level that can be won. Throws
+  /// OutOfBudget.
   void run(const LevelGraph& level, Budget& budget, const std::function<bool(Walk)>& visit) const;
 };
 

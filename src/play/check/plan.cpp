@@ -20,7 +20,7 @@ Settled::Settled(const LevelGraph& level, PlayState from) : state(std::move(from
   can_finish = rules.all_collected(state.held) && (rules.marks().goals.empty() || reaches_goal(level));
 }
 
-// Returns true if more may be open now.
+// Returns true if a key that was picked up may open more places.
 bool Settled::take_all_in_zone(const LevelGraph& level) {
   bool more_open = false;
   for (const Place place : zone) {
@@ -32,7 +32,8 @@ bool Settled::take_all_in_zone(const LevelGraph& level) {
   return more_open;
 }
 
-// The zone is what lies both ahead of the player and behind, and each of those only grows.
+// The zone is the intersection of the places reachable from the player and the places that can reach the player. Both
+// sets only grow.
 void Settled::take_all_as_the_zone_grows(const LevelGraph& level) {
   const Rules& rules = level.rules();
   WaitingFlood ahead(level.arcs()), behind(level.arcs_backward());
@@ -61,8 +62,8 @@ void Settled::take_all_as_the_zone_grows(const LevelGraph& level) {
   }
 }
 
-// A goal that there is no way back from lies just outside the zone. One that gives the key that it needs is found only
-// by the decision to go there.
+// A goal with no path back lies just outside the zone. If a goal's place gives the key that the goal needs, it is found
+// only through the decision to go there.
 bool Settled::reaches_goal(const LevelGraph& level) const {
   const auto open_goal = [&](Place place) {
     return level.is_goal(state.held, place) && level.is_open(state.held, place);

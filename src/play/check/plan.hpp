@@ -1,4 +1,4 @@
-// Plays, told by their decisions alone. All of this needs a monotone level.
+// A plan describes a playthrough by its decisions only. Everything here requires a monotone level.
 #pragma once
 
 #include <vector>
@@ -7,26 +7,26 @@
 
 namespace gridreach::detail {
 
-/// A move that cannot be taken back: spending keys, or leaving a zone for good. Between two, a player may pick up all
-/// that the zone holds.
+/// An irreversible move: spending keys, or leaving a zone permanently. Between two decisions, a player can pick up
+/// everything in the zone.
 struct Decision {
   Place to = -1;  ///< -1 for any cell of the door that the key is spent on
   Spends spends;
 
-  /// Is this a place that it can step onto?
+  /// Can this decision be made by stepping onto the place?
   [[nodiscard]] bool leads_to(const LevelGraph& level, Place place) const;
 };
 using Plan = std::vector<Decision>;
 
-/// A state in which the player has picked up everything that can be had without a decision.
-/// It can be won if and only if the state that it came from can: the player can get from that one to this, and holding
-/// more never closes a way, since kept keys are used before spent ones.
+/// A state in which the player has picked up everything that is available without a decision.
+/// It can be won if and only if the original state can. The player can get from the original state to this one, and
+/// holding more never blocks a path, because kept keys are used before spent ones.
 struct Settled {
-  PlayState state;  ///< at the least place of its zone
+  PlayState state;  ///< at the lowest-numbered place of its zone
   std::vector<Place> zone;
   bool can_finish = false;  ///< the objective can be met with no further decision
 
-  /// Linear, however many keys chain.
+  /// Takes linear time, even for a long chain of keys that each unlock the next.
   Settled(const LevelGraph& level, PlayState from);
   [[nodiscard]] std::vector<Decision> decisions(const LevelGraph& level) const;
 

@@ -8,7 +8,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Follows a walk, and notes each key as it is taken, each door as a key first opens it, and each flip.
+// Replays a walk. It records each key that is picked up, each door when a key first opens it, and each switch flip.
 class ActionLog {
  public:
   ActionLog(const LevelGraph& level, const Board& board)
@@ -45,7 +45,7 @@ class ActionLog {
     for (const Index name : switch_.toggles) names.push_back(rules_.ring().name(name));
     actions.push_back({Action::Kind::flip, cell_of(switch_.cells, place), list(names, SIZE_MAX, ",")});
   }
-  // The one underfoot, or else the first.
+  // The cell that the player stands on if it is one of `cells`, or else the first of them.
   [[nodiscard]] Pos cell_of(std::span<const Pos> cells, Place place) const {
     return std::ranges::binary_search(cells, board_.cell(place)) ? board_.cell(place) : cells[0];
   }
@@ -62,14 +62,14 @@ class ActionLog {
 Playback::Playback(const LevelGraph& level, const Board& board)
     : level_(level), board_(board), search_(board.moves().plain, board.single_cells(), {}, HUGE_VAL) {}
 
-// A cell of the region that one move enters.
+// A cell of the region that is one move away from `from`.
 Pos Playback::step_into(Place region, Pos from) const {
   const std::vector<CellSearch::Found> moves = search_.moves_from(from);
   return std::ranges::find(moves, region, [&](const CellSearch::Found& move) { return board_.place_at(move.at); })->at;
 }
 
-// Nothing happens inside a region, so the way from one single cell to the next is any that passes no other. But it
-// must leave the first: to step off a cell and back on may flip a switch.
+// Nothing happens inside a region, so any path between two single cells is valid if it passes no other single cell. But
+// the path must really enter the region, because stepping off a cell and back on may flip a switch.
 void Playback::cross(Place region, Pos to, std::vector<Pos>& path) {
   const auto way_on = [&] {
     return search_.run(path.back(), {&to, 1}, [&](const CellSearch::Found& found) { return found.at == to; });

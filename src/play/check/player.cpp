@@ -13,8 +13,8 @@ bool Player::is_in_zone(Place place) {
   return zone_[place];
 }
 
-// Breadth first within the zone, until `wanted_next_to` gives a place that the one it is asked about leads to.
-// Returns that, or -1.
+// BFS within the zone. For each place, `wanted_next_to` returns a wanted successor of it, or -1. Returns the first such
+// successor, or -1 if there is none.
 Place Player::search(const std::function<Place(Place)>& wanted_next_to) {
   note_work(std::ssize(met_));
   for (const Place place : met_) came_from_[place] = -1;
@@ -55,7 +55,7 @@ void Player::step(Place place, const Spends& spends) {
   if (!level_.layout().is_gate(place)) walk_.push_back(std::move(step));
 }
 
-// By the way that the last search found.
+// Follows the path that the last search found.
 void Player::walk_to(Place last, const Spends& spends) {
   std::vector<Place> way;
   for (Place place = last; place != state_.place; place = came_from_[place]) way.push_back(place);
@@ -79,7 +79,7 @@ void Player::go_to(Place place, const Spends& spends) {
   go_to_nearest([&](Place other) { return other == place; }, spends);
 }
 
-// A hall may lead to very many pickups, so those that are gone are looked at only once.
+// A region may be adjacent to very many pickups, so those that are already taken are examined only once.
 bool Player::fetch() {
   if (level_.is_over(state_)) return false;
   const Place found = search([&](Place from) -> Place {

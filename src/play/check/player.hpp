@@ -1,4 +1,4 @@
-// Plays a monotone level step by step, as told, and keeps the walk.
+// Plays a monotone level step by step under the caller's control, and records the walk.
 #pragma once
 
 #include <functional>
@@ -20,11 +20,12 @@ class Player {
   /// The places of the zone and those one step out of it, the nearest first.
   std::vector<Place> places_in_reach();
 
-  /// To a place in reach. Spends these keys to enter it, unless a kept key that does as well is found on the way.
+  /// Walks to a place in reach. Spends these keys to enter it, unless a kept key that also opens it is found on the
+  /// way.
   void go_to(Place place, const Spends& spends);
-  /// Fetches the nearest keys as they are needed.
+  /// Carries out the plan, and picks up the nearest keys when they are needed.
   void follow(const Plan& plan);
-  /// Meets the objective, where that takes no decision.
+  /// Meets the objective, if that needs no further decision.
   void finish();
 
  private:
@@ -38,9 +39,9 @@ class Player {
   const LevelGraph& level_;
   PlayState state_;
   Walk walk_;
-  std::vector<bool> zone_;                 // by place; empty until it is asked for, and again once it may have changed
-  std::vector<Place> met_, came_from_;     // in the last search; the second by place, and -1 for those not met
-  std::vector<std::size_t> emptied_next_;  // by place: so many of the first that it leads to have nothing left
+  std::vector<bool> zone_;                 // by place; computed on demand, and cleared when it may have changed
+  std::vector<Place> met_, came_from_;     // of the last search: the visited places, and each place's parent or -1
+  std::vector<std::size_t> emptied_next_;  // by place: how many of its first successors have no pickup left
 };
 
 }  // namespace gridreach::detail

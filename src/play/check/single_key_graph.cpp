@@ -11,14 +11,14 @@ namespace {
 
 using KeyVertex = SingleKeyGraph::KeyVertex;
 
-// Each step that returns false has found that the level cannot be drawn as such a graph.
+// If a build step returns false, the level cannot be represented as a SingleKeyGraph.
 class SingleKeyGraphBuilder {
  public:
   SingleKeyGraphBuilder(const LevelGraph& level, const PlayState& from)
       : level_(level), rules_(level.rules()), from_(from), shut_door_(level.size(), no_door) {}
 
   std::optional<SingleKeyGraph> build() && {
-    constexpr Index most_vertices = 4000;  // the search recurses, once for each at worst
+    constexpr Index most_vertices = 4000;  // the recursion depth can equal the number of vertices
     if (!find_shut_doors()) return std::nullopt;
     places_ = level_.flood({from_.place}, [&](Place place) { return is_in_play(place); });
     if (has_door_on_final_goal()) return std::nullopt;
@@ -32,7 +32,7 @@ class SingleKeyGraphBuilder {
  private:
   static constexpr Index no_door = -1, never_opens = -2;
 
-  // Notes the shut door on each place, and the name that they take. False if a place has two.
+  // Records the shut door on each place, and the key name that the doors accept. Returns false if a place has two.
   bool find_shut_doors() {
     for (Place place = 0; place < level_.size(); ++place) {
       for (const Index door : level_.doors(place)) {
@@ -46,7 +46,7 @@ class SingleKeyGraphBuilder {
     return true;
   }
 
-  // Play stops at a goal that ends it, so such a goal joins nothing: it is a target of each place that leads to it.
+  // A goal that ends the game connects nothing, so it is not a vertex. Each place that leads to it is a target instead.
   [[nodiscard]] bool is_in_play(Place place) const {
     return shut_door_[place] != never_opens && !level_.ends_play(place);
   }
@@ -56,7 +56,7 @@ class SingleKeyGraphBuilder {
     return std::ranges::any_of(places_, [&](Place place) { return std::ranges::any_of(level_.next(place), is_such); });
   }
 
-  // Places that touch are one vertex if neither has a shut door, or both have the same one.
+  // Adjacent places are merged if neither has a shut door, or both have the same one.
   void merge_places_into_vertices() {
     std::vector<Place> parent(level_.size());
     std::iota(parent.begin(), parent.end(), 0);
@@ -88,7 +88,7 @@ class SingleKeyGraphBuilder {
     return true;
   }
 
-  // Adds each key to the weight of its vertex. False if one can be had from two.
+  // Adds each key to the weight of its vertex. Returns false if a key can be picked up from two vertices.
   bool weigh_keys() {
     graph_.weight[0] += from_.held.count(graph_.name);
     std::map<Index, KeyVertex> vertex_of_key;
@@ -103,7 +103,7 @@ class SingleKeyGraphBuilder {
     return true;
   }
 
-  // One for the goals, and one for each thing that is yet to be collected.
+  // Adds one target for the goals, and one for each thing that is not yet collected.
   void add_targets() {
     const auto is_open_final_goal = [&](Place place) {
       return level_.ends_play(place) && shut_door_[place] == no_door;
@@ -141,7 +141,7 @@ class SingleKeyGraphBuilder {
   const Rules& rules_;
   const PlayState& from_;
   std::vector<Index> shut_door_;      // by place: the map's door, no_door or never_opens
-  std::vector<Place> places_;         // that the player could get to with keys enough, the player's own first
+  std::vector<Place> places_;         // those reachable with enough keys, the player's own first
   std::vector<KeyVertex> vertex_of_;  // by place
   SingleKeyGraph graph_;
 };

@@ -1,5 +1,6 @@
-// A level with one spent name and two-way moves, as arithmetic: rooms give keys, and doors take one each.
-// What a player has got is then a connected set of rooms and doors, and the keys in hand are the sum of its weights.
+// Models a level with one spent name and two-way moves as a vertex-weighted graph: rooms give keys, and each door takes
+// one. The player's progress is a connected set of rooms and doors (the held set), and the number of keys in hand is
+// the sum of its weights.
 #pragma once
 
 #include <optional>
@@ -15,28 +16,29 @@ struct SingleKeyGraph {
   /// By vertex: 1 if it is in the set.
   using VertexSet = std::vector<std::uint8_t>;
 
-  /// From a settled state in which the level has those traits. Nothing if it still cannot be drawn so: if a key can be
-  /// had from two rooms, a shut door lies apart, under another or on a final goal, or there are too many vertices.
+  /// Builds the graph from a settled state in which the level has those traits. Returns nullopt if the level still does
+  /// not fit: a key can be picked up from two rooms; a shut door has disconnected cells, overlaps another, or is on a
+  /// goal that ends the game; or there are too many vertices.
   static std::optional<SingleKeyGraph> of(const LevelGraph& level, const PlayState& from);
 
   [[nodiscard]] Index size() const { return std::ssize(weight); }
   [[nodiscard]] bool is_door(KeyVertex vertex) const { return door[vertex] >= 0; }
-  /// Opens a door, which gives the rooms beside it too. Returns the change in the keys in hand.
+  /// Adds a door and its adjacent rooms to `held`. Returns the change in the number of keys in hand.
   Index open(KeyVertex vertex, VertexSet& held) const;
-  /// The shut doors beside what is held.
+  /// The shut doors adjacent to the held set.
   [[nodiscard]] std::vector<KeyVertex> frontier(const VertexSet& held) const;
   [[nodiscard]] VertexSet at_start() const;
   [[nodiscard]] Plan to_plan(const std::vector<KeyVertex>& doors) const;
 
-  /// A way to meet the objective, if there is one. Throws OutOfBudget.
+  /// Returns a plan that meets the objective, if there is one. Throws OutOfBudget.
   [[nodiscard]] std::optional<Plan> find_win(Budget& budget) const;
 
-  // KeyVertex 0 is the player's room.
+  // Vertex 0 is the player's room.
   Index name = -1;
-  std::vector<Index> weight;  ///< keys on it, less one for a door; for vertex 0, the keys in hand
+  std::vector<Index> weight;  ///< the keys on the vertex, minus 1 for a door; for vertex 0, the keys in hand
   std::vector<Index> door;    ///< the map's door, or -1
   Groups<KeyVertex> neighbours;
-  /// The objective is met by holding at least one vertex of each.
+  /// The objective is met when the held set contains at least one vertex of each target.
   std::vector<std::vector<KeyVertex>> targets;
 };
 

@@ -1,4 +1,4 @@
-// Finds an order of doors that meets the objective: depth first over the sets held, with two rules that cut it short.
+// Finds an order of doors that meets the objective, by depth-first search over held sets with two pruning rules.
 #include <algorithm>
 #include <unordered_set>
 
@@ -47,8 +47,8 @@ class WinSearch {
     return vertices;
   }
 
-  // By vertex: for one in a branch with no loop and no target, the most that it and all behind it can give.
-  // Found by peeling leaves off what is not held.
+  // For each vertex in a dead-end branch (a subtree with no cycle and no target): the largest net gain of keys from it
+  // and the vertices behind it. Computed by repeatedly removing leaves that are not held.
   [[nodiscard]] std::vector<std::optional<Index>> gains_in_branches(const VertexSet& held) const {
     const auto unheld = [&](KeyVertex vertex) { return held[vertex] == 0; };
     std::vector<Index> degree(graph_.size()), gain = graph_.weight;
@@ -57,7 +57,7 @@ class WinSearch {
     for (KeyVertex vertex = 0; vertex < graph_.size(); ++vertex) {
       const std::span<const KeyVertex> around = graph_.neighbours[vertex];
       const Index outside = std::ranges::count_if(around, unheld);
-      degree[vertex] += outside + (outside < std::ssize(around) ? 1 : 0);  // all that is held is one neighbour
+      degree[vertex] += outside + (outside < std::ssize(around) ? 1 : 0);  // the held set counts as one neighbour
       if (unheld(vertex) && degree[vertex] == 1) leaves.push_back(vertex);
     }
     std::vector<std::optional<Index>> peeled(graph_.size());
@@ -72,24 +72,26 @@ class WinSearch {
     return peeled;
   }
 
-  // Is each of the room's doors a mere passage, which nobody who is on both sides of it needs to open?
+  // Is each of the room's doors only a passage, so that a player who has reached both sides never needs to open it?
   [[nodiscard]] bool has_plain_doors(KeyVertex room, const std::vector<KeyVertex>& wanted) const {
     return std::ranges::all_of(graph_.neighbours[room], [&](KeyVertex door) {
       return graph_.neighbours[door].size() <= 2 && graph_.weight[door] == -1 && std::ranges::count(wanted, door) == 0;
     });
   }
 
-  // A path out from what is held. Its balance is the keys that it has given so far, less those that it has taken.
+  // The end of a path from the held set. Its balance is the keys gained so far minus the keys spent.
   struct PathEnd {
     KeyVertex vertex;
     Index previous, length, balance;
   };
 
-  // Rule 1: a path that can be afforded, and whose keys first cover its doors at its very end, is taken at once in two
-  // cases, since any winning order still wins after it.
-  // - It lies in a dead end. The order can then only ever hold a head of the path, and every tail pays for itself.
-  // - It is one door and one room. If the order enters that room by another door, it can now leave that one shut.
-  // A longer path on a loop is not safe: the order may get to the same keys for less.
+  // Rule 1: consider a path that the player can afford, and whose balance first becomes non-negative at its last
+  // vertex. It is taken greedily in two cases, because any winning order still wins after it.
+  // - The path lies in a dead-end branch. The order can then only hold a prefix of the path, and every suffix gives at
+  //   least as many keys as it takes.
+  // - The path is one door and one room. If the order enters that room by another door, it can now leave that door
+  //   shut.
+  // A longer path on a cycle is not safe, because the order may reach the same keys more cheaply.
   // Returns the vertices of the shortest such path, if there is one.
   [[nodiscard]] std::vector<KeyVertex> find_free_path(const VertexSet& held, Index keys) const {
     const std::vector<std::optional<Index>> in_branch = gains_in_branches(held);
@@ -134,7 +136,7 @@ class WinSearch {
     }
   }
 
-  // By vertex: the fewest edges from one that is wanted, through those that are not held.
+  // By vertex: the distance in edges from the nearest wanted vertex, through vertices that are not held.
   [[nodiscard]] std::vector<Index> distances_from(const std::vector<KeyVertex>& wanted, const VertexSet& held) const {
     std::vector<Index> distance(graph_.size(), INT32_MAX);
     std::vector<KeyVertex> queue = wanted;
@@ -149,8 +151,8 @@ class WinSearch {
     return distance;
   }
 
-  // Rule 2: a dead end matters only for its keys, so one that cannot give back more than it takes is never entered.
-  // The rest are tried nearest to a target first.
+  // Rule 2: a dead-end branch matters only for its keys, so it is never entered unless it can give more keys than it
+  // takes. The other doors are tried in order of distance to a target.
   [[nodiscard]] std::vector<KeyVertex> doors_worth_trying(const VertexSet& held,
                                                           const std::vector<KeyVertex>& wanted) const {
     const std::vector<Index> distance = distances_from(wanted, held);

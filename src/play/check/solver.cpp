@@ -30,13 +30,13 @@ bool Solver::can_be_won() {
   return winning_plan_.has_value();
 }
 
-// A level may come to have one spent name only as play goes on, so this is asked of each state that a search starts
-// from.
+// The number of spent names still in use can drop to one during the game, so this is tested for each state that a
+// search starts from.
 bool Solver::has_one_spent_name(const Settled& from) const {
-  return methods_.single_key_graph && traits_.two_way && is_down_to_one_spent_name(level_, from.state.held);
+  return methods_.single_key_graph && traits_.two_way && has_one_spent_name_left(level_, from.state.held);
 }
 
-// One wrong decision can keep a depth-first search for very long, so a few orders are first tried briefly.
+// One wrong decision can make a depth-first search very slow, so this first tries a few orders with a small budget.
 std::optional<Plan> Solver::find_win(const Settled& from) {
   constexpr int attempts = 24;
   if (from.can_finish) return Plan();
@@ -73,7 +73,7 @@ Walk Solver::winning_walk() {
   return player.walk();
 }
 
-// In a monotone level, only such a step can lose.
+// In a monotone level, only an irreversible step can lose the game.
 bool Solver::cannot_be_undone(Place from, const WalkStep& step) const {
   return !step.spends.empty() || !level_.is_two_way(from, step.to);
 }
@@ -81,9 +81,9 @@ bool Solver::cannot_be_undone(Place from, const WalkStep& step) const {
 LosingWalkSearch Solver::losing_walk_search() {
   LosingWalkSearch search;
   search.loses = [this](const PlayState& before, const WalkStep& step, const PlayState& after) {
-    const bool is_for_good =
+    const bool is_irreversible =
         states_ ? states_->component_of(before) != states_->component_of(after) : cannot_be_undone(before.place, step);
-    return is_for_good && !can_win_from(after);
+    return is_irreversible && !can_win_from(after);
   };
   if (states_) search.risky = states_->risky_places();
   for (Place place = 0; !states_ && place < level_.size(); ++place) {
@@ -110,7 +110,7 @@ void Solver::search_for_loss(Budget& budget) {
   });
 }
 
-// In a small level this ends at once, and gives the shortest trap. Returns false if it did not decide.
+// In a small level this finishes quickly, and finds the shortest losing walk. Returns false if it did not decide.
 bool Solver::try_briefly_for_loss() {
   const Index states = std::min({most_states_, Index{500}, 100'000 / level_.size()});
   const Budget left = std::exchange(budget_, Budget(states));
@@ -121,14 +121,15 @@ bool Solver::try_briefly_for_loss() {
   return decided;
 }
 
-// Each suspect gets a few plays as it is found, and then all get more in turn. Returns false if it did not decide.
+// Each suspect gets a few playouts when it is found, and then all get more in round-robin order. Returns false if it
+// did not decide.
 bool Solver::try_suspects() {
   constexpr int first_plays = 4;
   const Index marks = 1 + std::ssize(level_.rules().marks().pickups) + level_.rules().locks().size();
   const Index most_plays = std::clamp<Index>(100'000'000 / (level_.size() * marks), 1, 2000);
   const Inventory at_start = traits_.two_way && traits_.unmixed_doors ? start_->state.held : level_.start().held;
   Budget for_zones(most_states_), for_plays(most_states_);
-  std::vector<Suspect> suspects(1);  // the first is no place in particular
+  std::vector<Suspect> suspects(1);  // the first has no zone, for playouts with no target
   int plays = 0;
   const auto is_done = [&] { return losing_walk_ || plays == most_plays; };
   const auto play = [&](const Suspect& suspect) {
@@ -162,7 +163,7 @@ void Solver::cut_at_losing_step() {
   if (ends_at_losing_step_) return;
   new_budget();
   Walk& walk = *losing_walk_;
-  std::vector<std::pair<std::size_t, PlayState>> decisions;  // the place of each in the walk, and the state before it
+  std::vector<std::pair<std::size_t, PlayState>> decisions;  // the index of each in the walk, and the state before it
   PlayState state = level_.start();
   for (std::size_t i = 0; i < walk.size(); ++i) {
     if (cannot_be_undone(state.place, walk[i])) decisions.emplace_back(i, state);

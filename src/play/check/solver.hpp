@@ -3,13 +3,13 @@
 //   to find   search                            needs a level that is
 //   a win     SingleKeyGraph                    monotone, two_way, one_spent_name
 //             search_for_win                    monotone
-//   a loss    suspects, and careless plays      monotone; they may leave the question open
+//   a loss    suspects, and careless playouts   monotone; they may give no answer
 //             search_for_dead_end               monotone, two_way, unmixed_doors
-//             LosingWalkSearch                  anything whose wins can be judged
+//             LosingWalkSearch                  anything for which can_win_from() works
 //   both      StateGraph                        anything
 //
-// The searches that always decide, given states enough, share the budget. Each quicker try that comes before them has a
-// budget of that size to itself, so that it takes nothing from them.
+// The complete searches (those that always decide, given enough states) share the budget. Each quick attempt that runs
+// before them has a separate budget of the same size, so that it does not use up theirs.
 #pragma once
 
 #include <optional>
@@ -24,13 +24,13 @@ namespace gridreach::detail {
 
 /// The searches that a solver may use. Every choice gives the same verdict, given enough budget.
 struct SolverMethods {
-  Traits traits{};  ///< those that it may rely on
+  Traits traits{};  ///< the traits that the solver may rely on
   bool single_key_graph = true;
   bool brief_tries = true;
   bool suspects = true;
 };
 
-/// Each method throws OutOfBudget.
+/// Each method may throw OutOfBudget.
 class Solver {
  public:
   /// The level must outlive the solver.
@@ -39,19 +39,20 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
 
   [[nodiscard]] const Traits& traits() const { return traits_; }
-  /// Ask this first, and all else only if it is true.
+  /// Call this first. The methods below may be called only if it returned true.
   bool can_be_won();
   bool can_be_lost();
 
-  /// For a level that can be lost. A loss may have been found as a dead end some decisions after the one that lost;
-  /// this goes back to that one, with a new budget. If that runs out, the walk still ends in a lost state.
+  /// Requires a level that can be lost. The losing walk may end in a dead end several decisions after the decision that
+  /// lost. This cuts the walk at that decision, using a new budget. If the budget runs out, the walk still ends in a
+  /// lost state.
   void cut_at_losing_step();
 
-  /// Each after its question was answered with true.
+  /// These two require that can_be_won() or can_be_lost(), respectively, returned true.
   [[nodiscard]] Walk winning_walk();
   [[nodiscard]] const Walk& losing_walk() const { return *losing_walk_; }
 
-  /// Renews the budget, for more questions of the next two kinds.
+  /// Resets the budget, for more calls of the next two methods.
   Budget& new_budget();
   bool can_win_from(const PlayState& state);
   LosingWalkSearch losing_walk_search();
@@ -69,8 +70,8 @@ class Solver {
   Traits traits_;
   Index most_states_;
   Budget budget_, for_attempts_;
-  std::optional<StateGraph> states_;  // unless the level is monotone
-  std::optional<Settled> start_;      // if it is
+  std::optional<StateGraph> states_;  // set if the level is not monotone
+  std::optional<Settled> start_;      // set if the level is monotone
   StateNumbers lost_, winnable_;      // settled states
   std::optional<Plan> winning_plan_;
   std::optional<Walk> losing_walk_;

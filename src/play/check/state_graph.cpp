@@ -37,7 +37,7 @@ StateGraph::StateGraph(const LevelGraph& level, Budget& budget) : level_(level),
   for (Index state = 0; state < states_.size(); ++state) add_steps_from(state, things_by_arc);
   if (!things_by_arc.empty()) things_ = {first_arc_.back(), things_by_arc};
   component_ = strong_components(arcs_, [](Index) { return true; });
-  sum_up_components();
+  summarize_components();
 }
 
 void StateGraph::add_steps_from(Index state, Groups<>::Pairs& things_by_arc) {
@@ -46,14 +46,14 @@ void StateGraph::add_steps_from(Index state, Groups<>::Pairs& things_by_arc) {
   states_.unpack(state, here);
   is_at_goal_.push_back(rules.is_at_goal(here.held, level_.layout().marks().goals(here.place)));
   std::vector<Index> targets;
-  const Witness witness{.picked_up = [&](Index pickup) {
+  const PlayObserver observer{.picked_up = [&](Index pickup) {
     if (rules.thing_of(pickup) < 0) return;
     things_by_arc.emplace_back(first_arc_.back() + std::ssize(targets), rules.thing_of(pickup));
   }};
   PlayState there;
   for (const WalkStep& step : level_.is_over(here) ? Walk() : level_.steps_from(here)) {
     there = here;
-    level_.make(there, step, witness);
+    level_.make(there, step, observer);
     const auto [number, is_new] = states_.add(there.held.packed_keys(), there.place);
     if (is_new) budget_.spend(there.held.packed_keys().size());
     budget_.hold(3 * sizeof(Index));
@@ -72,7 +72,7 @@ Inventory StateGraph::with_things_of(Arc arc, Inventory held) const {
   return held;
 }
 
-void StateGraph::sum_up_components() {
+void StateGraph::summarize_components() {
   const Index components = std::ranges::max(component_) + 1;
   has_goal_.resize(components);
   Groups<>::Pairs things;
@@ -93,7 +93,7 @@ void StateGraph::sum_up_components() {
   exits_ = {components, exits};
 }
 
-// Depth first down the components, which form no cycle.
+// Depth-first search on the DAG of strongly connected components.
 bool StateGraph::can_win(Index component, Inventory held) {
   struct Visit {
     Index judged, component;
@@ -135,7 +135,8 @@ std::vector<Place> StateGraph::risky_places() {
   return places;
 }
 
-// The fewest arcs within the state's component, and then one that is wanted; none if there is no such way.
+// The shortest path that stays in the state's component until its last arc, which `wanted` must accept. Empty if there
+// is no such path.
 std::vector<StateGraph::Arc> StateGraph::way_within(Index from, const std::function<bool(Arc)>& wanted) const {
   std::unordered_map<Index, Arc> came_by{{from, {}}};
   std::vector<Index> queue{from};
@@ -156,7 +157,7 @@ std::vector<StateGraph::Arc> StateGraph::way_within(Index from, const std::funct
   return {};
 }
 
-// In each component: collects all that there is, and then makes for a goal, or for a way out that still wins.
+// In each component the walk collects every thing, and then goes to a goal or to an exit from which it can still win.
 Walk StateGraph::winning_walk() {
   Walk walk;
   for (PlayState state = level_.start(); !level_.is_won(state);) {

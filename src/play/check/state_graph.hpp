@@ -1,6 +1,6 @@
-// The last resort, which assumes nothing of a level: the whole graph of its states.
-// What has been collected changes no move, so it is left out of them, and kept on the arcs. Within a strongly connected
-// component a player can collect all that its arcs give and come back, so winning is a matter of the components alone.
+// The fallback search, which assumes nothing about a level: it builds the whole state graph.
+// Collected things affect no move, so they are stored on the arcs and not in the states. Within a strongly connected
+// component a player can collect everything on its arcs and return, so winning depends only on the components.
 #pragma once
 
 #include <vector>
@@ -11,32 +11,32 @@
 
 namespace gridreach::detail {
 
-/// Can the level be won? It keeps no graph, and goes on first from the state that last changed what is held, so it
-/// often meets only a few. Throws OutOfBudget.
+/// Can the level be won? This stores no arcs. It first expands the state that most recently changed the inventory, so
+/// it often visits only a few states. Throws OutOfBudget.
 bool search_states_for_win(const LevelGraph& level, Budget& budget);
 
-/// Each method, and making it, throws OutOfBudget.
+/// The constructor and each method may throw OutOfBudget.
 class StateGraph {
  public:
   /// Both must outlive the graph.
   StateGraph(const LevelGraph& level, Budget& budget);
 
-  /// The state must be one that play can get into.
+  /// The state must be reachable from the start.
   bool can_win_from(const PlayState& state) { return can_win(component_of(state), state.held); }
   [[nodiscard]] Index component_of(const PlayState& state) const { return component_[number_of(state)]; }
-  /// The places from which a step leads to a state that a player who has collected nothing yet cannot win from.
+  /// The places with a step to a state that is lost for a player who has collected nothing since the start.
   std::vector<Place> risky_places();
-  /// For a level that can be won.
+  /// Requires a level that can be won.
   Walk winning_walk();
 
  private:
   struct Arc {
     Index from;
-    std::size_t step;  // among the steps from that state
+    std::size_t step;  // the index in steps_from() of that state
   };
 
   void add_steps_from(Index state, Groups<>::Pairs& things_by_arc);
-  void sum_up_components();
+  void summarize_components();
   [[nodiscard]] Index number_of(const PlayState& state) const {
     return states_.find(state.held.packed_keys(), state.place);
   }
@@ -57,8 +57,8 @@ class StateGraph {
   std::vector<bool> has_goal_;         // by component
   Groups<> things_within_;             // by component
   Groups<Arc> exits_;                  // by component
-  StateNumbers judged_;                // things and a component
-  std::vector<std::uint8_t> winning_;  // for each of those
+  StateNumbers judged_;                // the (collected things, component) pairs seen
+  std::vector<std::uint8_t> winning_;  // by pair: can it be won?
 };
 
 }  // namespace gridreach::detail

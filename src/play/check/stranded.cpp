@@ -17,11 +17,11 @@ bool StrandedPlaces::is_arrow(Place place) const {
 }
 
 bool StrandedPlaces::has_no_choice(const PlayState& state) const {
-  return board_.is_cell(state.place) && (is_arrow(state.place) || level_.is_caught(state)) &&
+  return board_.is_cell(state.place) && (is_arrow(state.place) || level_.must_take_link(state)) &&
          level_.steps_from(state).size() == 1;
 }
 
-// In a monotone level: do arrows and forced links carry a player from here to the same place, whatever is held?
+// In a monotone level: do arrows and forced links carry a player from here to the same place with any inventory?
 bool StrandedPlaces::has_one_end(Place first) const {
   const Inventory least = level_.start().held;
   std::set<Place> seen{first};
@@ -30,7 +30,7 @@ bool StrandedPlaces::has_one_end(Place first) const {
     pending.pop_back();
     const Layout& layout = level_.layout();
     if (!layout.is_gate(place) && !is_arrow(place) &&
-        std::ranges::none_of(layout.special_links(place), &SpecialLink::catches))
+        std::ranges::none_of(layout.special_links(place), &SpecialLink::is_forced))
       continue;
     for (const Place next : level_.next(place)) {
       if (!level_.rules().all_open(least, layout.marks().doors(next))) return false;
@@ -55,8 +55,8 @@ void StrandedPlaces::add(Walk walk) {
   for (const Place place : passed) is_passed_[level_.layout().ground_of(place)] = true;
 }
 
-// For a monotone level in which nothing is spent. A player who could get back empty-handed can do so with anything, and
-// one who could not even at best is stranded already.
+// Requires a monotone level in which no key is spent. If a player can return with the starting inventory, then any
+// inventory allows it. A player who cannot return even in the best case was stranded before this arc.
 std::vector<std::pair<Place, Place>> StrandedPlaces::arcs_that_may_strand() {
   const BestCase best = level_.best_case_without({});
   const Place start = level_.start_place();
@@ -76,8 +76,8 @@ std::vector<std::pair<Place, Place>> StrandedPlaces::arcs_that_may_strand() {
 void StrandedPlaces::add_all() {
   Budget& budget = solver_.new_budget();
   LosingWalkSearch search = solver_.losing_walk_search();
-  search.empty_handed_first = true;
-  // Where the arcs that may strand are known, the search can end as soon as each has been seen to.
+  search.fewest_changes_first = true;
+  // If the arcs that may strand the player are known, the search can stop as soon as the walks cover all of them.
   const bool knows_arcs = solver_.traits().monotone && !level_.rules().locks().may_spend();
   std::vector<std::pair<Place, Place>> arcs;
   if (knows_arcs) {
@@ -87,10 +87,10 @@ void StrandedPlaces::add_all() {
   }
   const bool knows_ends =
       knows_arcs && std::ranges::all_of(arcs, [&](const auto& arc) { return has_one_end(arc.second); });
-  const auto is_seen_to = [&](const auto& arc) {
+  const auto is_covered = [&](const auto& arc) {
     return is_listed(arc.second) || is_passed_[level_.layout().ground_of(arc.second)];
   };
-  const auto is_done = [&] { return knows_ends && std::ranges::all_of(arcs, is_seen_to); };
+  const auto is_done = [&] { return knows_ends && std::ranges::all_of(arcs, is_covered); };
   if (is_done()) return;
   search.run(level_, budget, [&](Walk walk) {
     add(std::move(walk));

@@ -8,16 +8,16 @@
 
 namespace gridreach::detail {
 
-/// A place of no return is where a losing step leaves the player, once arrows and forced links have had their way.
-/// Those that can be walked between are one. Each is given by a walk that ends there.
+/// A place of no return is where a losing step leaves the player, after all forced moves (arrows and forced links).
+/// Places that are reachable from each other count as one. Each is represented by a walk that ends there.
 class StrandedPlaces {
  public:
-  /// All must outlive this.
+  /// All arguments must outlive this.
   StrandedPlaces(const Board& board, const LevelGraph& level, Solver& solver);
 
-  /// Of a walk whose last step loses.
+  /// Adds the place of no return of a walk whose last step loses.
   void add(Walk walk);
-  /// Throws OutOfBudget, and then keeps those that it has found.
+  /// Adds every place of no return. If it throws OutOfBudget, those found so far are kept.
   void add_all();
   [[nodiscard]] const std::vector<Walk>& walks() const { return walks_; }
 

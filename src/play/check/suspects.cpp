@@ -6,8 +6,8 @@
 namespace gridreach::detail {
 namespace {
 
-// A shortest way from the start, which must lead there.
-std::vector<Place> way_from_start(const LevelGraph& level, Place to) {
+// A shortest path from the start to `to`, which must be reachable.
+std::vector<Place> shortest_path_from_start(const LevelGraph& level, Place to) {
   std::vector<Index> turn(level.size(), INT64_MAX);
   Index turns = 0;
   for (const Place place : level.flood({level.start_place()}, [&](Place one) { return level.may_be_entered(one); })) {
@@ -21,9 +21,10 @@ std::vector<Place> way_from_start(const LevelGraph& level, Place to) {
   return way;
 }
 
-// They lie on any one way, and are those of its places that no detour from an earlier one leads past.
-std::vector<Place> places_on_every_way_to(const LevelGraph& level, Place to) {
-  const std::vector<Place> way = way_from_start(level, to);
+// The dominators of `to`. They all lie on any one path to it, and are the places of that path that no detour from an
+// earlier place bypasses.
+std::vector<Place> dominators_of(const LevelGraph& level, Place to) {
+  const std::vector<Place> way = shortest_path_from_start(level, to);
   std::vector<Index> on_way(level.size(), -1);
   for (Index i = 0; i < std::ssize(way); ++i) on_way[way[i]] = i;
   std::vector<Place> found, pending;
@@ -59,7 +60,7 @@ class SuspectSearch {
       for (const Place to : level_.next(from)) {
         const bool is_taken = best.has_reached(from) && best.has_reached(to) && !level_.is_two_way(from, to);
         if (!is_taken || is_safe[to] || to == level_.start_place() || !is_in_play(from)) continue;
-        if (search_from({to, from, places_on_every_way_to(level_, from)})) return;
+        if (search_from({to, from, dominators_of(level_, from)})) return;
       }
     }
   }
@@ -67,9 +68,9 @@ class SuspectSearch {
  private:
   struct Entry {
     Place root, from;           // `from` is -1 for the start
-    std::vector<Place> passed;  // on every way to it
+    std::vector<Place> passed;  // the dominators of `from`
   };
-  // The goals, or one thing: the places where it is had, each with its condition.
+  // The goals, or one thing to collect: the places where the player can get it, each with its condition.
   using Target = std::vector<std::pair<Place, const Condition*>>;
 
   void list_targets() {
@@ -90,7 +91,7 @@ class SuspectSearch {
     }
   }
 
-  // The best case goes on past a goal at which play ends.
+  // The best case continues past a goal that ends the game, so real reachability is tested here.
   [[nodiscard]] bool is_in_play(Place place) {
     if (in_play_.empty()) {
       in_play_ =
@@ -108,7 +109,7 @@ class SuspectSearch {
     return level_.flood_backward(goals, is_open);
   }
 
-  // With what lies on every way here, and nothing spent.
+  // The inventory with everything that lies on every path to the entry, and nothing spent.
   [[nodiscard]] Inventory surely_found(const Entry& entry) const {
     Inventory held = at_start_;
     for (const Place place : entry.passed) {
@@ -117,7 +118,8 @@ class SuspectSearch {
     return held;
   }
 
-  // By name: those keys, less one for each door that they could be spent on first.
+  // By name: a lower bound on the keys held at the entry. It is surely_found(), minus one for each door that the keys
+  // could be spent on earlier.
   [[nodiscard]] std::vector<Index> least_brought(const Entry& entry) const {
     const Inventory held = surely_found(entry);
     std::vector<Index> counts(rules_.ring().size());
@@ -152,7 +154,7 @@ class SuspectSearch {
     return entry.from < 0 || lacked.empty() || level_.best_case_without(lacked).has_reached(entry.from);
   }
 
-  // Returns true if the visitor did.
+  // Returns true if the visitor returned true.
   bool search_from(const Entry& entry) {
     struct Case {
       std::vector<Guess> guesses;
@@ -200,8 +202,9 @@ class SuspectSearch {
     return zone;
   }
 
-  // One that is unknown and that something in the zone, or at its edge, asks about; or -1. Those come first that stand
-  // between the zone and what it must miss, since they are the likeliest to rule it out.
+  // Returns a name whose guess is unknown and on which a door or a condition in the zone, or at its edge, depends; or
+  // -1. It prefers the names between the zone and the places that the zone must not contain, since those are the most
+  // likely to rule the zone out.
   [[nodiscard]] Index name_to_guess(const std::vector<bool>& zone, const Target& target, const FinalZones& zones,
                                     const std::vector<Guess>& guesses) const {
     Index found = -1;
@@ -231,7 +234,7 @@ class SuspectSearch {
   const std::function<bool(const Suspect&)>& visit_;
   const Inventory& at_start_;
   std::vector<Target> targets_;
-  std::size_t first_thing_ = 0;  // among the targets
+  std::size_t first_thing_ = 0;  // an index into targets_
   std::vector<bool> in_play_;
   Index effort_ = 0;
 };

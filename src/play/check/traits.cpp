@@ -10,10 +10,11 @@ bool has_mixed_door(const Locks& locks) {
   return false;
 }
 
-// A forced link that comes to work closes the ways past it. A start in a shut door can be left, and not entered again.
+// A forced link that becomes active blocks the paths through its cell. A player who starts in a shut door can leave it,
+// but cannot enter it again.
 bool is_monotone_level(const LevelGraph& level) {
   const Rules& rules = level.rules();
-  return rules.is_monotone() && !level.layout().catches_at_times() &&
+  return rules.is_monotone() && !level.layout().has_conditional_forced_link() &&
          level.is_open(rules.at_start(), level.start_place());
 }
 
@@ -25,13 +26,14 @@ Traits traits_of(const LevelGraph& level) {
           .unmixed_doors = !has_mixed_door(level.rules().locks())};
 }
 
-bool is_down_to_one_spent_name(const LevelGraph& level, const Inventory& held) {
+bool has_one_spent_name_left(const LevelGraph& level, const Inventory& held) {
   const Rules& rules = level.rules();
   const auto works = [&](const auto& mark) { return mark.condition.holds(held.counts()); };
-  const auto works_or_is_moot = [&](const Pickup& key) {
+  const auto works_or_is_irrelevant = [&](const Pickup& key) {
     return works(key) || (key.condition.never_holds && key.is_key() && rules.things() == 0);
   };
-  if (!std::ranges::all_of(rules.marks().goals, works) || !std::ranges::all_of(rules.marks().pickups, works_or_is_moot))
+  if (!std::ranges::all_of(rules.marks().goals, works) ||
+      !std::ranges::all_of(rules.marks().pickups, works_or_is_irrelevant))
     return false;
   std::optional<Index> name;
   for (Place place = 0; place < level.size(); ++place) {

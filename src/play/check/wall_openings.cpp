@@ -14,13 +14,13 @@ BitGrid walls_without_doors(const Map& map) {
   return walls;
 }
 
-// The wall can be entered from this open place's cell.
+// Records that the wall can be entered from the cell of this open place.
 void add_way_in(const Layout& layout, Place place, Opening& opening) {
-  if (!layout.always_catches(place)) opening.from.push_back(place);
+  if (!layout.always_forces_link(place)) opening.from.push_back(place);
   if (layout.landing_on(place) != place) opening.from.push_back(layout.landing_on(place));
 }
 
-// What marks and plain links would give to the few closed cells that have any.
+// The openings of the few closed cells that have a mark or a plain link, with only those marks and links filled in.
 std::map<Pos, Opening> openings_by_marks_and_links(const Board& board, const Rules& rules) {
   const Moves& moves = board.moves().plain;
   std::map<Pos, Opening> openings;
@@ -58,8 +58,8 @@ void add_steps_of_wall(const Board& board, Pos wall, Opening& opening) {
   }
 }
 
-// It must be entered, and then hold something, or lead somewhere other than straight back. But where the order of
-// things counts, even a nook lets a player arrive on a marked cell once more.
+// An opening matters only if it can be entered, and it has a mark or leads somewhere other than straight back. But in a
+// level that is not monotone, even a one-cell dead end matters: it lets a player arrive on a marked cell again.
 bool could_matter(const Opening& opening, const Board& board, const Rules& rules) {
   if (opening.from.empty() || !opening.marks().empty()) return !opening.from.empty();
   if (opening.to.empty() || opening.from.size() > 1 || opening.to != opening.from) return !opening.to.empty();
@@ -75,7 +75,7 @@ WallOpenings::WallOpenings(const Board& board, const Rules& rules) {
   const std::set<Pos> has_special_link(cells_of_special_links.begin(), cells_of_special_links.end());
   std::map<Opening, std::vector<Pos>> by_opening;
   const Opening bare;
-  Opening opening;  // one for all walls, to keep its memory
+  Opening opening;  // reused for all walls, to avoid allocations
   Index row = -1;
   walls_without_doors(map).for_each([&](Pos wall) {
     if (std::exchange(row, wall.row) != wall.row) {

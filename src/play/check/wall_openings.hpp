@@ -22,7 +22,7 @@ struct WallOpenings {
   WallOpenings(const Board& board, const Rules& rules);
 
   std::vector<std::pair<Opening, std::vector<Pos>>> groups;
-  /// The walls at the end of a special link. They are in no group, since the special link would come to work with them.
+  /// The walls at an end of a special link. They are in no group, because removing one can make the link usable.
   std::vector<Pos> ends_of_special_links;
 };
 

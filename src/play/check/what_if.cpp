@@ -21,8 +21,8 @@ WhatIf::WhatIf(const Board& board, const LevelGraph& level, std::vector<Index> b
 
 const Rules& WhatIf::rules() {
   if (banned_.empty()) return level_.rules();
-  if (!without_it_) without_it_.emplace(level_.rules().without(banned_[0]));
-  return *without_it_;
+  if (!rules_without_banned_) rules_without_banned_.emplace(level_.rules().without(banned_[0]));
+  return *rules_without_banned_;
 }
 
 bool WhatIf::solve(const Layout& layout, Place start) {
@@ -35,7 +35,7 @@ bool WhatIf::solve(const Layout& layout, Place start) {
 
 bool WhatIf::can_be_won() { return best_case_wins_ && (best_case_is_exact_ || solve(board_.layout(), board_.start())); }
 
-// Goes on with the flood from these places. To come to one that is known to win is as good as a win.
+// Continues the best-case flood fill from these places. Reaching a place that is known to win counts as a win.
 bool WhatIf::wins_at_best_from(const std::vector<Place>& landings) {
   BestCase more = best_;
   note_work(level_.size() / 16);
@@ -49,7 +49,7 @@ bool WhatIf::wins_at_best_from(const std::vector<Place>& landings) {
   return wins;
 }
 
-// Most walls are out of reach, or lead only to where the player gets anyway.
+// Most walls are unreachable, or lead only to places that the player already reaches.
 bool WhatIf::could_help(const Opening& opening) const {
   if (std::ranges::none_of(opening.from, [&](Place place) { return best_.has_reached(place); })) return false;
   return best_case_wins_ || !opening.marks().empty() ||
@@ -81,7 +81,7 @@ std::vector<Pos> WhatIf::walls_that_win(const WallOpenings& openings) {
   for (const auto& group : openings.groups) {
     if (could_help(group.first)) candidates.push_back(&group);
   }
-  // In no order, so that a flood soon comes to a place that an earlier one began at, whichever way the level runs.
+  // In random order, a flood fill soon reaches a place where an earlier one began, whatever the shape of the level.
   std::shuffle(candidates.begin(), candidates.end(), std::minstd_rand(1));  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   is_known_to_win_.assign(level_.size(), false);
   for (const auto* group : candidates) {

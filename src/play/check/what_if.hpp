@@ -1,6 +1,7 @@
-// Could a level be won without some name, or with one wall made floor?
-// The best case answers most such questions: it proves a no, and a yes too where nothing is spent and every step can be
-// taken back. Only the rest go to a Solver, each with a budget of its own. Both questions throw OutOfBudget.
+// Could a level be won without some key name, or with one wall replaced by floor?
+// The best case answers most such questions. It can always prove a no. It also proves a yes if no key is spent and
+// every step can be undone. Only the other cases use a Solver, each with its own budget. Both queries throw
+// OutOfBudget.
 #pragma once
 
 #include <optional>
@@ -13,11 +14,11 @@ namespace gridreach::detail {
 
 class WhatIf {
  public:
-  /// `banned` has one name, of which there are no keys, or none. The first two must outlive this.
+  /// `banned` is empty, or has one name whose keys are removed from the level. `board` and `level` must outlive this.
   WhatIf(const Board& board, const LevelGraph& level, std::vector<Index> banned, Index budget);
 
   bool can_be_won();
-  /// For a level that cannot: in scan order, every wall that, made floor on its own, lets it be won.
+  /// Requires a level that cannot be won. Returns, in scan order, every wall whose removal alone makes it winnable.
   std::vector<Pos> walls_that_win(const WallOpenings& openings);
 
  private:
@@ -35,8 +36,8 @@ class WhatIf {
   Inventory at_start_;
   BestCase best_;
   bool best_case_wins_, best_case_is_exact_;
-  std::optional<Rules> without_it_;
-  std::vector<bool> is_known_to_win_;  // by place: the best case goes on from it, alone, to a win
+  std::optional<Rules> rules_without_banned_;
+  std::vector<bool> is_known_to_win_;  // by place: the best case wins if only this place is added to it
 };
 
 }  // namespace gridreach::detail

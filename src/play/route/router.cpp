@@ -10,15 +10,15 @@
 namespace gridreach::detail {
 namespace {
 
-bool can_change_hand(const Rules& rules) {
+bool can_change_inventory(const Rules& rules) {
   const MarksInPlay& marks = rules.marks();
   return !marks.pickups.empty() || !marks.switches.empty() || marks.locks.may_spend();
 }
 
-// The cells of the doors that are not sure to be open throughout, in scan order.
-std::vector<Pos> cells_shut_at_times(const Rules& rules) {
+// The cells of the doors that may be shut at some time, in scan order.
+std::vector<Pos> cells_of_doors_not_always_open(const Rules& rules) {
   const Inventory at_start = rules.at_start();
-  const bool may_close = can_change_hand(rules) && !rules.is_monotone();
+  const bool may_close = can_change_inventory(rules) && !rules.is_monotone();
   const std::vector<Door>& doors = rules.ring().map().doors();
   std::vector<Pos> cells;
   for (Index door = 0; door < std::ssize(doors); ++door) {
@@ -46,22 +46,22 @@ FoundPath Router::find(const Objective& objective) {
   const Targets targets = targets_of(objective, ring_, options_.breaks > 0);
   if (!targets.off_map.empty()) return {};
   const Rules rules(ring_, targets);
-  if (!moves_) moves_.emplace(map_, neighbourhood_, cells_shut_at_times(rules));
+  if (!moves_) moves_.emplace(map_, neighbourhood_, cells_of_doors_not_always_open(rules));
   FoundPath trip = search(rules);
   if (sum_ == Sum::steps) trip.cost = cost_along(trip.path);
   return trip;
 }
 
-// Where nothing that is picked up matters, one search over cells will do. Otherwise the order of the keys, doors and
-// items is searched, over the walks between them.
+// If the inventory cannot change and there is no special link, one search over cells is enough. Otherwise this searches
+// for the best order of keys, doors and items, using the paths between them.
 FoundPath Router::search(const Rules& rules) {
   Budget budget(options_.budget);
-  if (!can_change_hand(rules) && moves_->special_links.empty()) return search_cells(rules);
+  if (!can_change_inventory(rules) && moves_->special_links.empty()) return search_cells(rules);
   if (options_.breaks == 0 && is_out_of_reach(rules)) return {};
   return shortest_tour(*moves_, rules, {sum_, options_.breaks}, budget);
 }
 
-// Spares the search, which would try every order before it said so.
+// A quick test for an impossible objective. The full search would try every order before it failed.
 bool Router::is_out_of_reach(const Rules& rules) const {
   const PlayMoves cutting_corners(map_, Neighbourhood(options_.connectivity));
   const KeyFlood flood(cutting_corners, rules.marks(), std::array{rules.start()}, 1);
@@ -86,8 +86,8 @@ FoundPath Router::search_cells(const Rules& rules) {
   return jump_points_->find(rules.start(), goals[0]);
 }
 
-// A path does not say how it came from one cell to the next. Between neighbours that a link joins too, it is taken to
-// be by a step, unless there is none or the link is forced.
+// A path does not record which move led from one cell to the next. If a link joins two neighbouring cells, the move is
+// assumed to be a step, unless no step is possible or the link is forced.
 double Router::cost_along(const std::vector<Pos>& path) const {
   const PlayMoves& all = *moves_;
   std::set<std::pair<Pos, Pos>> links_taken;

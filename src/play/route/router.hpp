@@ -1,4 +1,4 @@
-// Chooses the search for a route, and keeps what it prepares for the next route on the same map.
+// Chooses the search algorithm for a route, and caches its data structures for later routes on the same map.
 #pragma once
 
 #include <optional>
@@ -9,17 +9,18 @@
 
 namespace gridreach::detail {
 
-/// What a route on this map is shortest by.
+/// The quantity that a route on this map minimises: steps or cost.
 Sum sum_of(const Map& map, const RouteOptions& options);
 
 class Router {
  public:
-  /// Both must outlive this. Of the options' objective, only `collect` counts.
+  /// Both arguments must outlive this. Only `collect` is used from the objective in the options.
   Router(const Map& map, const RouteOptions& options);
   Router(const Router&) = delete;
   Router& operator=(const Router&) = delete;
 
-  /// With its cost, whatever it is shortest by. Throws as targets_of() does, and OutOfBudget.
+  /// The result includes the path's cost, even if steps were minimised. Throws OutOfBudget, and whatever targets_of()
+  /// throws.
   FoundPath find(const Objective& objective);
 
  private:

@@ -1,9 +1,12 @@
-// A* over states of play, which go from waypoint to waypoint.
-// In a monotone level with no special link, a state is kept only where something changes; between two, the player
-// passes any waypoints that hold nothing new and no shut door. But one is kept at every waypoint in any other level,
-// where waypoints crowd, and for an inventory that has many states, whose walks then share their work. Only a change
-// counts against the budget. By steps with diagonals, a second search picks the least length among the walks of fewest
-// steps. It has many more ties to try, so if the budget runs out in it, the first walk stands.
+// A* search over game states, moving from waypoint to waypoint.
+//
+// In a monotone level with no special link, a state is stored only where something changes. Between two such states the
+// player may pass any waypoints that have nothing new and no shut door. A state is stored at every waypoint in three
+// cases: in any other level, where waypoints are crowded, and for an inventory that has many states (so that their
+// paths share work). Only a change counts against the budget.
+//
+// When steps are minimised and diagonals are allowed, a second search finds the least length among the paths with the
+// fewest steps. It has many more ties to explore. If the budget runs out during it, the first path is returned.
 #include "play/route/tour.hpp"
 
 #include "base/min_heap.hpp"
@@ -34,18 +37,19 @@ class TourSearch {
   }
 
  private:
-  // One way to a state. A state may have several, if the longer ones break fewer walls.
-  struct Way {
-    double cost = 0;               // which is the steps, if the walk is to be shortest by those
+  // One path to a state (a label, as in multi-criteria search). A state may have several, if the longer ones break
+  // fewer walls.
+  struct Label {
+    double cost = 0;               // the number of steps, if steps are minimised
     Index length = 0, breaks = 0;  // the length stays 0 in the first search
     Index parent = -1;
     bool is_one_leg = true;
-    const Waypoints::Leg* leg = nullptr;  // which one; null for a special link
+    const Waypoints::Leg* leg = nullptr;  // that leg; null for a special link
     Index flip = -1;                      // the switch, if this way only flips it
-    Index state = -1;                     // its number
-    Index rival = -1;                     // the last way before it to the same state
-    bool beaten = false;                  // by a later rival
-    [[nodiscard]] bool matches(const Way& other) const {
+    Index state = -1;                     // the number of the state
+    Index earlier = -1;                   // the previous label of the same state
+    bool dominated = false;               // by a later label of the same state
+    [[nodiscard]] bool dominates(const Label& other) const {
       return std::tie(cost, length) <= std::tie(other.cost, other.length) && breaks <= other.breaks;
     }
   };
@@ -53,13 +57,13 @@ class TourSearch {
     double bound;
     Index bound_on_length;
     double bound_on_rest;
-    Index way;
+    Index label;
     bool operator>(const Queued& other) const {
-      return std::tie(bound, bound_on_length, bound_on_rest, way) >
-             std::tie(other.bound, other.bound_on_length, other.bound_on_rest, other.way);
+      return std::tie(bound, bound_on_length, bound_on_rest, label) >
+             std::tie(other.bound, other.bound_on_length, other.bound_on_rest, other.label);
     }
   };
-  // A waypoint on the way from one state to the next.
+  // A waypoint on the path from one state to the next.
   struct Hop {
     double cost;
     Index length, breaks;
@@ -70,13 +74,13 @@ class TourSearch {
       return std::tie(cost, length, breaks) > std::tie(other.cost, other.length, other.breaks);
     }
   };
-  // How the player came to a waypoint. It tells states apart only where a special link may catch the player.
+  // How the player arrived at a waypoint. It is part of the state only at waypoints where a forced link begins.
   enum class Arrival : std::uint8_t { walked, landed };
 
   FoundPath search() {
-    ways_.clear();
+    labels_.clear();
     states_ = {};
-    newest_way_.clear();
+    newest_label_.clear();
     states_by_inventory_.clear();
     queue_ = {};
     here_ = {rules_.at_start(), points_.start()};
@@ -84,18 +88,18 @@ class TourSearch {
     rules_.arrive(there_.held, marks_.at(there_.place));
     offer({}, Arrival::landed);
     while (!queue_.empty()) {
-      const Index id = queue_.top().way;
+      const Index id = queue_.top().label;
       queue_.pop();
-      if (ways_[id].beaten) continue;
-      const Arrival arrival = stand_at(ways_[id]);
+      if (labels_[id].dominated) continue;
+      const Arrival arrival = load_state(labels_[id]);
       if (wins(here_.held, here_.place)) return tour_of(id);
-      go_on_from(id, arrival);
+      expand(id, arrival);
     }
     return {};
   }
 
-  Arrival stand_at(const Way& way) {
-    states_.unpack(way.state, here_);
+  Arrival load_state(const Label& label) {
+    states_.unpack(label.state, here_);
     const auto arrival = static_cast<Arrival>(here_.place % 2);
     here_.place /= 2;
     return arrival;
@@ -103,85 +107,82 @@ class TourSearch {
 
   [[nodiscard]] bool wins(const Inventory& held, Place point) const { return rules_.is_won(held, marks_.goals(point)); }
 
-  // Counts one more of its states as gone on from.
-  bool is_inventory_common(const Way& way) {
+  // Counts one more expanded state for the label's inventory, and returns whether that inventory has many.
+  bool is_inventory_common(const Label& label) {
     constexpr Index few = 64;
-    return ++states_by_inventory_[states_.inventory(way.state)] > few && points_.are_many();
+    return ++states_by_inventory_[states_.inventory(label.state)] > few && points_.are_many();
   }
 
-  // Offers every move from where the player stands.
-  void go_on_from(Index id, Arrival arrival) {
-    const Way way = ways_[id];
-    const bool caught =
-        arrival == Arrival::walked && rules_.is_caught(here_, points_.special_links(here_.place), marks_);
-    const auto along = [&](const Waypoints::Leg& leg, bool is_special_link = false) -> Way {
-      return {way.cost + leg.cost,
-              way.length + leg.length,
-              way.breaks + leg.breaks,
-              id,
-              true,
+  // Offers every move from the current state to the queue.
+  void expand(Index id, Arrival arrival) {
+    const Label label = labels_[id];
+    const bool only_forced_links =
+        arrival == Arrival::walked && rules_.must_take_link(here_, points_.special_links(here_.place), marks_);
+    const auto along = [&](const Waypoints::Leg& leg, bool is_special_link = false) -> Label {
+      return {label.cost + leg.cost,           label.length + leg.length, label.breaks + leg.breaks, id, true,
               is_special_link ? nullptr : &leg};
     };
     for (const SpecialLink& special_link : points_.special_links(here_.place)) {
-      if ((caught && !special_link.catches) || special_link.is_dead_end) continue;
-      enter(special_link.to, rules_.ways_to_special_link(here_, special_link, marks_),
+      if ((only_forced_links && !special_link.is_forced) || special_link.is_dead_end) continue;
+      enter(special_link.to, rules_.ways_to_take_link(here_, special_link, marks_),
             along(points_.leg_of(here_.place, special_link), true), Arrival::landed);
     }
-    if (caught) return;
+    if (only_forced_links) return;
     for (const Index switch_ : marks_.switches(here_.place)) {
       if (!rules_.can_flip(here_.held, switch_)) continue;
       there_ = here_;
       rules_.flip(there_.held, switch_, marks_.at(here_.place));
-      offer({way.cost, way.length, way.breaks, id, true, nullptr, switch_}, arrival);
+      offer({label.cost, label.length, label.breaks, id, true, nullptr, switch_}, arrival);
     }
-    if (stops_everywhere_ || points_.is_crowded(here_.place) || is_inventory_common(way)) {
+    if (stops_everywhere_ || points_.is_crowded(here_.place) || is_inventory_common(label)) {
       for (const Waypoints::Leg& leg : points_.legs(here_.place)) {
         const Rules::Doors inside = leg.steps == 1 ? marks_.doors(here_.place) : Rules::Doors();
         enter(leg.to, rules_.ways_to_open(here_.held, marks_.doors(leg.to), inside), along(leg), Arrival::walked);
       }
       return;
     }
-    find_stops(way, [&](const Hop& stop) {
+    find_stops(label, [&](const Hop& stop) {
       enter(stop.point, rules_.ways_to_open(here_.held, marks_.doors(stop.point)),
             {stop.cost, stop.length, stop.breaks, id, false}, Arrival::walked);
       return false;
     });
   }
 
-  void enter(Place point, const std::vector<Spends>& ways_in, const Way& way, Arrival arrival) {
-    if (way.breaks > most_breaks_) return;
+  void enter(Place point, const std::vector<Spends>& ways_in, const Label& label, Arrival arrival) {
+    if (label.breaks > most_breaks_) return;
     for (const Spends& spends : ways_in) {
       there_.held = here_.held;
       there_.place = point;
       rules_.spend(there_.held, spends);
       rules_.arrive(there_.held, marks_.at(point));
-      offer(way, arrival);
+      offer(label, arrival);
     }
   }
 
-  // Keeps the way to `there_` unless another got to the same state no later and with no more breaks.
-  void offer(Way way, Arrival arrival) {
-    if (!by_length_) way.length = 0;
-    if (std::ranges::none_of(points_.special_links(there_.place), &SpecialLink::catches)) arrival = Arrival::walked;
+  // Stores the label for `there_`, unless another label of that state dominates it: no longer, and with no more breaks.
+  void offer(Label label, Arrival arrival) {
+    if (!by_length_) label.length = 0;
+    if (std::ranges::none_of(points_.special_links(there_.place), &SpecialLink::is_forced)) arrival = Arrival::walked;
     note_work(8 + static_cast<Index>(there_.held.bytes() / 16));
     const auto [state, is_new] = states_.add(there_.held.packed(), 2 * there_.place + static_cast<Index>(arrival));
-    if (is_new) newest_way_.push_back(-1);
+    if (is_new) newest_label_.push_back(-1);
     if (states_.inventory(state) == std::ssize(states_by_inventory_)) states_by_inventory_.push_back(0);
-    for (Index id = newest_way_[state]; id >= 0; id = ways_[id].rival) {
-      Way& rival = ways_[id];
-      if (rival.matches(way)) return;
-      rival.beaten |= way.matches(rival);
+    for (Index id = newest_label_[state]; id >= 0; id = labels_[id].earlier) {
+      Label& earlier = labels_[id];
+      if (earlier.dominates(label)) return;
+      earlier.dominated |= label.dominates(earlier);
     }
-    const bool is_change = way.parent < 0 || there_.held != here_.held || wins(there_.held, there_.place);
+    const bool is_change = label.parent < 0 || there_.held != here_.held || wins(there_.held, there_.place);
     is_change && (is_new || most_breaks_ > 0) ? budget_.spend(there_.held.bytes())
-                                              : budget_.hold(sizeof(Way) + sizeof(Queued) + 32);
-    way.state = state;
-    way.rival = std::exchange(newest_way_[state], std::ssize(ways_));
-    ways_.push_back(way);
+                                              : budget_.hold(sizeof(Label) + sizeof(Queued) + 32);
+    label.state = state;
+    label.earlier = std::exchange(newest_label_[state], std::ssize(labels_));
+    labels_.push_back(label);
     const double left = bound_.cost_left(there_);
-    if (way.cost + left == TourBound::unreachable) return;
-    queue_.push({way.cost + left, by_length_ ? way.length + static_cast<Index>(left) * points_.least_step_length() : 0,
-                 left, std::ssize(ways_) - 1});
+    if (label.cost + left == TourBound::unreachable) return;
+    queue_.push({label.cost + left,
+                 by_length_ ? label.length + static_cast<Index>(left) * points_.least_step_length() : 0, left,
+                 std::ssize(labels_) - 1});
   }
 
   [[nodiscard]] bool changes_state(Place point) const {
@@ -192,7 +193,7 @@ class TourSearch {
   // Dijkstra over the waypoints, from where the player stands. Calls `stop` at each where the state would change, until
   // it returns true.
   template <class Stop>
-  void find_stops(const Way& from, const Stop& stop) {
+  void find_stops(const Label& from, const Stop& stop) {
     for (const Hop& hop : hops_) fewest_breaks_[hop.point] = INT64_MAX;
     hops_.clear();
     MinHeap<Hop> queue;
@@ -216,16 +217,17 @@ class TourSearch {
     }
   }
 
-  // Adds the cells from the way's parent on. The hops between them were not kept, so they are found again.
-  void follow(const Way& way, FoundPath& tour) {
-    const Way& parent = ways_[way.parent];
-    const Place to = states_.place(way.state) / 2;
-    stand_at(parent);
-    if (way.flip >= 0)
-      return tour.flips.push_back({std::ssize(tour.path) - 1, rules_.marks().switches[way.flip].cells[0]});
-    if (way.leg != nullptr) return points_.walk(here_.place, *way.leg, tour.path);
-    if (way.is_one_leg) return tour.path.push_back(points_.cell(to));
-    find_stops(parent, [&](const Hop& stop) { return stop.point == to && stop.breaks == way.breaks; });
+  // Appends the cells from the label's parent to the label. The hops between them were not stored, so they are searched
+  // for again.
+  void follow(const Label& label, FoundPath& tour) {
+    const Label& parent = labels_[label.parent];
+    const Place to = states_.place(label.state) / 2;
+    load_state(parent);
+    if (label.flip >= 0)
+      return tour.flips.push_back({std::ssize(tour.path) - 1, rules_.marks().switches[label.flip].cells[0]});
+    if (label.leg != nullptr) return points_.walk(here_.place, *label.leg, tour.path);
+    if (label.is_one_leg) return tour.path.push_back(points_.cell(to));
+    find_stops(parent, [&](const Hop& stop) { return stop.point == to && stop.breaks == label.breaks; });
     std::vector<const Hop*> hops;
     for (const Hop* hop = &hops_.back(); hop->previous >= 0; hop = &hops_[hop->previous]) hops.push_back(hop);
     for (; !hops.empty(); hops.pop_back())
@@ -234,9 +236,9 @@ class TourSearch {
 
   FoundPath tour_of(Index last) {
     std::vector<Index> ids;
-    for (Index id = last; ways_[id].parent >= 0; id = ways_[id].parent) ids.push_back(id);
-    FoundPath tour{{rules_.start()}, ways_[last].cost};
-    for (; !ids.empty(); ids.pop_back()) follow(ways_[ids.back()], tour);
+    for (Index id = last; labels_[id].parent >= 0; id = labels_[id].parent) ids.push_back(id);
+    FoundPath tour{{rules_.start()}, labels_[last].cost};
+    for (; !ids.empty(); ids.pop_back()) follow(labels_[ids.back()], tour);
     return tour;
   }
 
@@ -248,12 +250,12 @@ class TourSearch {
   TourBound bound_;
   bool stops_everywhere_;
   bool by_length_ = false;
-  PlayState here_, there_;  // the state that is gone on from, and the one that is offered
-  std::deque<Way> ways_;
-  StateNumbers states_;           // whose places are twice the waypoint, plus the Arrival
-  std::deque<Index> newest_way_;  // by state
+  PlayState here_, there_;  // the state being expanded, and its successor
+  std::deque<Label> labels_;
+  StateNumbers states_;             // each place is 2 * waypoint + Arrival
+  std::deque<Index> newest_label_;  // by state
   std::vector<Index> states_by_inventory_;
-  MinHeap<Queued, std::deque<Queued>> queue_;  // which never stops to move all that it holds
+  MinHeap<Queued, std::deque<Queued>> queue_;  // a deque grows without moving its elements
   std::vector<Hop> hops_;
   std::vector<Index> fewest_breaks_;  // by waypoint
 };

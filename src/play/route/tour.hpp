@@ -1,4 +1,5 @@
-// The shortest walk where keys, doors, switches, special links or things to collect make the order matter.
+// Finds the shortest walk when keys, doors, switches, special links or things to collect make the visiting order
+// matter.
 #pragma once
 
 #include "play/budget.hpp"

@@ -11,7 +11,8 @@ namespace {
 
 constexpr Index most_things = 48;
 
-// A link outruns any aim, and ground may cost nothing, so then it aims at nothing.
+// The distance heuristic is not admissible if there are links, or if cost is minimised (a cell may cost 0). In those
+// cases it gets no goals, and is always 0.
 Aim aim_at_goals(const PlayMoves& moves, const Rules& rules, Sum sum) {
   std::vector<Pos> goals;
   for (const GoalCell& goal : rules.marks().goals) goals.push_back(goal.at);
@@ -39,7 +40,7 @@ TourBound::TourBound(const PlayMoves& moves, const Rules& rules, Sum sum, Waypoi
   trees_.clear();
 }
 
-// A tree has no direction, so each pair takes the shorter of its two ways.
+// A spanning tree is undirected, so each pair uses the shorter of its two directions.
 void TourBound::measure_between_things() {
   between_.assign(count_, std::vector<double>(count_ + 1, unreachable));
   for (Place point = 0; point < points_.size(); ++point) {
@@ -73,7 +74,7 @@ void TourBound::find_all_legs() {
   legs_ = {points_.size(), all};
 }
 
-// Dijkstra, backward from a thing or, for the number after the last thing, from the goals.
+// Runs Dijkstra backward from the thing `target`, or from the goals if `target` is count_.
 void TourBound::measure_to(Index target, const Groups<std::pair<Place, double>>& legs_backward) {
   const auto cost = [&](Place point) -> double& { return distances_[point * (count_ + 1) + target]; };
   const auto is_the_thing = [&](Index pickup) { return rules_.thing_of(pickup) == target; };
@@ -95,7 +96,8 @@ void TourBound::measure_to(Index target, const Groups<std::pair<Place, double>>&
   }
 }
 
-// The things that cannot be had before this one, which is the only key to some door on every way to them.
+// The things that can be collected only after this pickup, because it is the only key to some door on every path to
+// them.
 TourBound::Things TourBound::locked_by(Index pickup) const {
   const std::vector<Pickup>& pickups = rules_.marks().pickups;
   const Index name = pickups[pickup].name;
@@ -121,7 +123,8 @@ TourBound::Things TourBound::locked_by(Index pickup) const {
   return locked;
 }
 
-// By thing: those that it locks, those that they lock, and so on (Warshall).
+// By thing: the things that must be collected after it. This is the transitive closure of locked_by(), by Warshall's
+// algorithm.
 std::vector<TourBound::Things> TourBound::things_after_each() const {
   std::vector<Things> after(count_);
   for (Index pickup = 0; pickup < std::ssize(rules_.marks().pickups); ++pickup) {
@@ -135,7 +138,8 @@ std::vector<TourBound::Things> TourBound::things_after_each() const {
   return after;
 }
 
-// A key that locks some thing is never the last, and two things are never neighbours if a third must come between.
+// Removes the edges that no valid order uses. A key that another thing depends on is never last, and two things are
+// never consecutive if a third must come between them.
 void TourBound::rule_out_orders() {
   const std::vector<Things> after = things_after_each();
   const auto precedes = [&](Index a, Index b) { return ((after[a] >> b) & 1) != 0; };
@@ -150,46 +154,47 @@ void TourBound::rule_out_orders() {
   }
 }
 
-// The least tree over the things that are left (Prim), and the least way from one of them to the end, less the
-// penalties. Given `degrees`, counts there the edges at each thing.
+// The weight of the minimum spanning tree of the remaining things (Prim's algorithm), plus the shortest edge from one
+// of them to the end. Edges include the penalties, and twice each penalty is subtracted. If `degrees` is given, the
+// degree of each thing is added to it.
 double TourBound::tree_with_end(Things left, std::vector<int>* degrees) const {
-  // A thing that is not yet in the tree, with the nearest that is.
-  struct Loose {
+  // A thing that is not yet in the tree, with its nearest thing in the tree.
+  struct Candidate {
     int thing, nearest;
     double cost;
   };
-  std::array<Loose, most_things> loose{};
+  std::array<Candidate, most_things> candidates{};
   int count = 0;
   double total = 0;
-  Loose end{0, 0, HUGE_VAL};
+  Candidate end{0, 0, HUGE_VAL};
   for (; left != 0; left &= left - 1) {
     const int thing = std::countr_zero(left);
-    loose[count++] = {thing, thing, HUGE_VAL};
+    candidates[count++] = {thing, thing, HUGE_VAL};
     total -= 2 * penalties_[thing];
     const double cost = between_[thing][count_] + penalties_[thing];
     if (cost < end.cost) end = {thing, thing, cost};
   }
   if (degrees != nullptr) ++(*degrees)[end.thing];
-  for (int joined = loose[--count].thing; count > 0;) {
+  for (int joined = candidates[--count].thing; count > 0;) {
     int best = 0;
     for (int i = 0; i < count; ++i) {
-      const double cost = between_[joined][loose[i].thing] + penalties_[joined] + penalties_[loose[i].thing];
-      if (cost < loose[i].cost) loose[i] = {loose[i].thing, joined, cost};
-      if (loose[i].cost < loose[best].cost) best = i;
+      const double cost = between_[joined][candidates[i].thing] + penalties_[joined] + penalties_[candidates[i].thing];
+      if (cost < candidates[i].cost) candidates[i] = {candidates[i].thing, joined, cost};
+      if (candidates[i].cost < candidates[best].cost) best = i;
     }
-    total += loose[best].cost;
-    joined = loose[best].thing;
+    total += candidates[best].cost;
+    joined = candidates[best].thing;
     if (degrees != nullptr) {
       ++(*degrees)[joined];
-      ++(*degrees)[loose[best].nearest];
+      ++(*degrees)[candidates[best].nearest];
     }
-    loose[best] = loose[--count];
+    candidates[best] = candidates[--count];
   }
   return total + end.cost;
 }
 
-// Raises the penalty where the tree branches and lowers it at the leaves, by ever smaller amounts.
-// The constants change only how sharp the bound is.
+// Subgradient ascent: raises the penalty where the tree branches and lowers it at the leaves, with a decreasing step
+// size. The constants affect only how tight the bound is.
 void TourBound::tune_penalties() {
   constexpr Index fewest_worth_tuning = 7;
   constexpr int rounds = 300;

@@ -1,8 +1,9 @@
-// A lower bound on the steps, or the cost, that remain, with every door taken as open, every special link as working
-// and every break as free. A walk through all that is left to collect is a spanning tree of those things, so it is no
-// shorter than the least one. Penalties on the things sharpen that (Held and Karp 1970): a walk pays each penalty
-// twice, whatever its order, while a tree that branches pays more. Any penalties give a true bound; they are tuned
-// once, for the whole tour.
+// The A* heuristic: a lower bound on the remaining steps or cost. It assumes that every door is open, every special
+// link works, and breaking walls is free.
+//
+// A walk through all remaining things is a spanning tree of them, so it is no shorter than the minimum spanning tree.
+// Penalties on the things tighten this bound (Held and Karp 1970): a walk pays each penalty twice in any order, while a
+// tree that branches pays more. Any penalties give a valid bound. They are tuned once, for the whole tour.
 #pragma once
 
 #include <limits>
@@ -41,11 +42,10 @@ class TourBound {
   Sum sum_;
   Waypoints& points_;
   Budget& budget_;
-  Index count_ = 0;  // of things; 0 if there are too many to be worth a tree for each state
-  Aim aim_;          // at the goals, for where there is no tree
-  Groups<std::pair<Place, double>>
-      legs_;                       // by waypoint that the start leads to: where to, and the cost; special links too
-  std::vector<double> distances_;  // by waypoint: to each thing, and then to a goal
+  Index count_ = 0;  // the number of things; 0 if there are too many to build a tree for each state
+  Aim aim_;          // the distance to the goals, used when count_ is 0
+  Groups<std::pair<Place, double>> legs_;     // by reachable waypoint: the target and cost of each leg and special link
+  std::vector<double> distances_;             // by waypoint: to each thing, and then to a goal
   std::vector<std::vector<double>> between_;  // the same by thing
   std::vector<double> penalties_;
   std::unordered_map<Things, double> trees_;

@@ -29,10 +29,10 @@ Waypoints::Waypoints(const PlayMoves& moves, const Rules& rules, PathRules terms
   Groups<SpecialLink>::Pairs special_links;
   for (const LinkMove& special_link : moves.special_links) {
     if (!may_be_entered(special_link.to, terms.most_breaks)) continue;
-    const bool catches = special_link.forced && terrain_of(moves.map()).is_open(special_link.to);
+    const bool is_forced = special_link.forced && terrain_of(moves.map()).is_open(special_link.to);
     special_links.emplace_back(
         marked_.node_at(special_link.from),
-        SpecialLink{marked_.node_at(special_link.to), rules.ring().lock_of_link(special_link.link), catches,
+        SpecialLink{marked_.node_at(special_link.to), rules.ring().lock_of_link(special_link.link), is_forced,
                     special_link.is_dead_end});
   }
   special_links_ = {size(), special_links};
@@ -49,9 +49,9 @@ Waypoints::Leg Waypoints::leg_of(Place from, const SpecialLink& special_link) co
   return {special_link.to, 1, breaks ? 1 : 0, search_.length_between(cell(from), cell(special_link.to)), plain_cost};
 }
 
-// To step off such a cell and back on, or into the next by a longer way, may change what is held. A whole leg never
-// does that.
-bool Waypoints::is_worth_coming_back_to(Place point) const {
+// Leaving such a cell and returning to it, or taking a detour to the next cell, may change the inventory. A shortest
+// path between waypoints never does that, so these cells need single-move legs.
+bool Waypoints::is_worth_revisiting(Place point) const {
   const NodeMarks here = marks().at(point);
   const MarksInPlay& all = rules_.marks();
   return !rules_.is_monotone() &&
@@ -71,7 +71,8 @@ Place Waypoints::point_at(Pos at, bool is_crowded) {
   return entry->second;
 }
 
-// Nothing if the search meets so many waypoints that legs between them all would be more than its cells have moves.
+// Returns nullopt if the area is crowded: the search finds so many waypoints that the legs between all pairs of them
+// would outnumber the moves between the visited cells.
 std::optional<std::vector<Waypoints::Leg>> Waypoints::find_whole_legs(Place point) {
   constexpr Index few = 32;
   std::vector<Leg> found;
@@ -82,7 +83,8 @@ std::optional<std::vector<Waypoints::Leg>> Waypoints::find_whole_legs(Place poin
     return is_crowded = are_many() && count > few && count * count > 4 * search_.settled();
   });
   if (is_crowded) return std::nullopt;
-  // The cheapest way to a neighbour may lead round, and so out of a door that one could not enter again.
+  // The cheapest path to a neighbour may be a detour that leaves a door which cannot be entered again. So the direct
+  // moves are added too.
   if (sum_ == Sum::cost && !marks().doors(point).empty()) {
     for (const CellSearch::Found& move : search_.moves_from(cell(point))) {
       if (const Place to = marked_.node_at(move.at); to >= 0) found.push_back({to, 1, move.breaks, 0, move.cost});
@@ -94,7 +96,7 @@ std::optional<std::vector<Waypoints::Leg>> Waypoints::find_whole_legs(Place poin
 const std::vector<Waypoints::Leg>& Waypoints::legs(Place point) {
   Waypoint& from = points_[point];
   if (from.legs) return *from.legs;
-  if (!from.is_crowded && !is_worth_coming_back_to(point)) {
+  if (!from.is_crowded && !is_worth_revisiting(point)) {
     from.legs = find_whole_legs(point);
     from.is_crowded = !from.legs;
   }

@@ -1,4 +1,4 @@
-// The cells that matter to a route, and the walks between them that pass no other.
+// The cells that matter to a route (waypoints), and the paths between them that pass no other waypoint (legs).
 #pragma once
 
 #include <deque>
@@ -12,9 +12,9 @@
 
 namespace gridreach::detail {
 
-/// The start, the marked cells and the ends of special links. Each is a Place.
-/// Where those crowd, legs between all pairs would be more than the cells themselves. There a leg is one move, and the
-/// cell that it leads to becomes a waypoint too.
+/// The waypoints are the start, the marked cells and the ends of special links. Each is a Place.
+/// Where waypoints are crowded, the legs between all pairs would outnumber the cells. In such an area a leg is a single
+/// move, and the cell that it leads to becomes a waypoint too.
 class Waypoints {
  public:
   struct Leg {
@@ -26,17 +26,18 @@ class Waypoints {
   /// The rules and the budget must outlive this.
   Waypoints(const PlayMoves& moves, const Rules& rules, PathRules terms, Budget& budget);
 
-  /// So far.
+  /// The number of waypoints so far; legs() may add more.
   [[nodiscard]] Index size() const { return std::ssize(points_); }
-  /// Are there so many that some may crowd?
+  /// Are there enough waypoints for an area to be crowded?
   [[nodiscard]] bool are_many() const { return marks().size() > 256; }
   [[nodiscard]] Place start() const { return start_; }
   [[nodiscard]] Pos cell(Place point) const { return points_[point].cell; }
-  /// 0 if walks of equal steps are of equal length.
+  /// The length of the shortest step, or 0 if paths with the same number of steps always have the same length.
   [[nodiscard]] Index least_step_length() const { return search_.least_step_length(); }
   [[nodiscard]] const MarkIndex& marks() const { return marked_.marks(); }
 
-  /// For each waypoint beside this one, the shortest walk and each longer one that breaks less. Found when first asked.
+  /// The legs to each adjacent waypoint: the shortest path, and each longer path that breaks fewer walls. They are
+  /// computed on first use.
   const std::vector<Leg>& legs(Place point);
   bool is_crowded(Place point) {
     legs(point);
@@ -55,7 +56,7 @@ class Waypoints {
   };
 
   [[nodiscard]] bool may_be_entered(Pos at, Index most_breaks) const;
-  [[nodiscard]] bool is_worth_coming_back_to(Place point) const;
+  [[nodiscard]] bool is_worth_revisiting(Place point) const;
   Place point_at(Pos at, bool is_crowded);
   std::optional<std::vector<Leg>> find_whole_legs(Place point);
 
