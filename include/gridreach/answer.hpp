@@ -1,4 +1,4 @@
-// What the answers to all questions share.
+// The types that the answers to all questions share.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace gridreach {
 
-/// Holds sums of squared region sizes, which pass 2^64 on maps of over 2^32 cells.
+/// Holds sums of squared region sizes, which can exceed 2^64 on maps of over 2^32 cells.
 __extension__ using UInt128 = unsigned __int128;
 
 /// In decimal.
@@ -26,7 +26,7 @@ struct AnswerAccess;
 struct GridAccess;
 }  // namespace detail
 
-/// One number a cell, row by row. Copies are O(1) and share the numbers.
+/// One number per cell, row by row. Copies are O(1) and share the numbers.
 /// Labels, sizes and steps are int32 on maps of under 2^31 cells, and int64 on larger ones.
 class Grid {
  public:
@@ -38,7 +38,8 @@ class Grid {
   [[nodiscard]] Index cols() const { return cols_; }
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const void* data() const { return numbers_.get(); }
-  /// One cell's whole number, whatever the type. Throws UsageError off the grid, and for a cost that is not whole.
+  /// Returns one cell's value as an integer, whatever the grid's type. Throws UsageError if the position is outside the
+  /// grid, or if the value is not an integer.
   [[nodiscard]] std::int64_t at(Pos at) const;
 
   /// All the numbers. Throws UsageError unless T is the grid's type.
@@ -63,7 +64,7 @@ class Grid {
   std::shared_ptr<void> numbers_;
 };
 
-/// One column of a table. It holds numbers, as a grid that is one cell wide, or else texts.
+/// One column of a table. It holds either numbers, as a grid that is one cell wide, or strings.
 struct Column {
   std::string name;
   Grid numbers{};
@@ -71,7 +72,8 @@ struct Column {
 };
 using Table = std::vector<Column>;
 
-/// The base of every answer: what was asked about. An answer never changes, and is safe to read from many threads.
+/// The base class of every answer. It holds the input of the question. An answer never changes, and is safe to read
+/// from many threads.
 class Answer {
  public:
   /// The map as it was when the question was asked.

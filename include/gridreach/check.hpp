@@ -15,18 +15,18 @@ struct CheckOptions {
   Objective objective{};
   int connectivity = 4;  ///< 4 or 8
   int threads = 0;       ///< 0 chooses by the size of the map and of the machine
-  KeyNames have{};       ///< keys in hand at the start; a name given twice is two keys
-  KeyNames spend{};      ///< names that a door uses up, beside the map's own
+  KeyNames have{};       ///< keys held at the start; a name given twice is two keys
+  KeyNames spend{};      ///< keys that a door uses up, in addition to those that the map lists
   Index budget = default_budget;
-  bool explain = true;  ///< false gives the verdict alone
-  /// Asks instead whether the start can always be reached again. Goals, and things to collect, then play no part.
+  bool explain = true;  ///< false gives only the verdict
+  /// Asks instead whether the start can always be reached again. Goals and things to collect are then ignored.
   bool can_return = false;
   std::optional<double> time_limit{};  ///< in seconds, for the whole call
 };
 
 enum class Verdict : std::uint8_t {
   always,    ///< the objective can be met from every state that a player can get into
-  softlock,  ///< it can be met, but some play makes that impossible
+  softlock,  ///< it can be met, but some sequence of moves makes that impossible
   never,
   unknown,  ///< see Check::stopped_by()
 };
@@ -35,17 +35,17 @@ struct Action {
   enum class Kind : std::uint8_t { take, open, flip };
   Kind kind = Kind::take;
   Pos at;           ///< the key or the switch, or the cell at which the door is entered
-  std::string key;  ///< the name that is taken or used; for a switch, those that it toggles, with commas between
+  std::string key;  ///< the key that is taken or used; for a switch, the names that it toggles, separated by commas
 };
 
-/// A play that ends in a state from which the objective cannot be met.
+/// A playthrough that ends in a state from which the objective cannot be met.
 struct Trap {
   std::vector<Pos> path;  ///< every cell, the start included
-  Index losing_step = 0;  ///< the move onto path[losing_step] loses, or else the last flip there
+  Index losing_step = 0;  ///< the losing action is the move onto path[losing_step], or else the last flip there
   std::vector<Flip> flips{};
 };
 
-/// A place of no return, and a play that ends there.
+/// A place from which the start cannot be reached again, and a playthrough that ends there.
 struct Stranded {
   Pos at;
   std::vector<Pos> path;
@@ -56,7 +56,7 @@ namespace detail {
 class CheckBuilder;
 }
 
-/// Each explanation is empty where it does not apply, and without `explain`.
+/// An explanation is empty if it does not apply, or if `explain` is false.
 class Check : public Answer {
  public:
   [[nodiscard]] Verdict verdict() const { return verdict_; }
@@ -64,20 +64,21 @@ class Check : public Answer {
   [[nodiscard]] std::optional<Limit> stopped_by() const { return stopped_by_; }
   /// For `softlock`, the move that loses; for `never`, what blocks the way. The wording may change between releases.
   [[nodiscard]] const std::string& reason() const { return reason_; }
-  /// For `always` and `softlock`: the keys taken, doors opened and switches flipped in one winning play, and that
-  /// play's cells.
+  /// For `always` and `softlock`: the keys taken, doors opened and switches flipped in one winning playthrough, and the
+  /// cells that it visits.
   [[nodiscard]] const std::optional<std::vector<Action>>& walkthrough() const { return walkthrough_; }
   [[nodiscard]] const std::vector<Pos>& path() const { return path_; }
   [[nodiscard]] const std::optional<Trap>& trap() const { return trap_; }
-  /// With `can_return`: each place of no return, once. There is then no walkthrough, and the next three do not apply.
+  /// With `can_return`: each place from which the start cannot be reached again, listed once. There is then no
+  /// walkthrough, and the next three members do not apply.
   [[nodiscard]] const std::optional<std::vector<Stranded>>& stranded() const { return stranded_; }
 
-  /// The next three do not apply if the objective collects keys. Their positions are in scan order.
-  /// For `always` and `softlock`: the names without whose keys the objective cannot be met, sorted.
+  /// The next three members do not apply if the objective collects keys. Their positions are in scan order.
+  /// For `always` and `softlock`: the sorted names of the keys without which the objective cannot be met.
   [[nodiscard]] const std::optional<std::vector<std::string>>& needed_keys() const { return needed_keys_; }
-  /// For each needed key, every wall that, made floor on its own, makes it unneeded.
+  /// For each needed key, every wall that makes the key unnecessary if that wall alone becomes floor.
   [[nodiscard]] const std::optional<std::map<std::string, std::vector<Pos>>>& skips() const { return skips_; }
-  /// For `never`: every wall that, made floor on its own, lets the objective be met.
+  /// For `never`: every wall that makes the objective achievable if that wall alone becomes floor.
   [[nodiscard]] const std::optional<std::vector<Pos>>& repairs() const { return repairs_; }
 
  private:
@@ -100,8 +101,9 @@ class Check : public Answer {
   std::optional<std::vector<Pos>> repairs_;
 };
 
-/// Considers every order of play. Throws InputError as route() does.
-/// O(cells) to find the regions; after that the cost follows the locks, and is exponential in them at worst.
+/// Considers every possible order of moves. Throws InputError as route() does.
+/// Finding the regions is O(cells). The remaining time depends on the number of locks, and is exponential in it in the
+/// worst case.
 Check check(const Map& map, const CheckOptions& options = {});
 
 }  // namespace gridreach

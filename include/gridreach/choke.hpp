@@ -1,4 +1,4 @@
-// Which cells must not be lost?
+// Which cells are chokepoints, whose loss would split a region?
 #pragma once
 
 #include <memory>
@@ -10,16 +10,17 @@ namespace gridreach {
 
 struct ChokeOptions {
   int connectivity = 4;  ///< 4 or 8
-  int threads = 0;       ///< for labelling; 0 chooses. The search itself takes one.
+  int threads = 0;       ///< for labelling; 0 chooses automatically. The search itself uses one thread.
   KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
 };
 
-/// Of some touching cells that each cut something off, the one of the greatest loss, and then the first in scan order.
+/// Represents a group of adjacent cut cells (cells whose loss splits a region). It is the cell with the highest loss,
+/// or the first in scan order if several are equal.
 struct Chokepoint {
   Pos at;
   UInt128 loss = 0;
   Index cut_off = 0;
-  Index alternatives = 0;  ///< how many others there are
+  Index alternatives = 0;  ///< how many other cells the group has
 };
 
 namespace detail {
@@ -28,14 +29,14 @@ class Ground;
 
 class Choke : public Answer {
  public:
-  /// At each open cell, the fall in the sum of squared region sizes if it alone became a wall; 0 elsewhere. It is
-  /// int64, or on maps of over 2^31 cells float64, and then rounded to that wherever it is given.
+  /// At each open cell, the decrease in the sum of squared region sizes if it alone became a wall; 0 elsewhere. The
+  /// type is int64. On maps of over 2^31 cells it is float64, and every reported loss is then rounded to float64.
   [[nodiscard]] const Grid& loss() const { return loss_; }
-  /// At each open cell, how many others would then lose their way to the largest piece left of its region.
+  /// At each open cell, how many other cells would then be disconnected from the largest remaining part of its region.
   [[nodiscard]] const Grid& cut_off() const { return cut_off_; }
-  /// How many cells cut something off. Each call is O(cells).
+  /// The number of cells whose loss would split a region. Each call is O(cells).
   [[nodiscard]] Index cut_cells() const;
-  /// The worst `count` places, by loss and then in scan order. Each call is O(cells).
+  /// The worst `count` chokepoints, sorted by loss and then in scan order. Each call is O(cells).
   [[nodiscard]] std::vector<Chokepoint> top(Index count = 10) const;
 
  private:
@@ -46,7 +47,7 @@ class Choke : public Answer {
   Grid loss_, cut_off_;
 };
 
-/// Judges every open cell on its own, with regions as regions() finds them. O(cells + links).
+/// Scores every open cell independently. Regions are defined as in regions(). O(cells + links).
 Choke choke(const Map& map, const ChokeOptions& options = {});
 
 }  // namespace gridreach

@@ -28,16 +28,18 @@ class Cost : public Answer {
   [[nodiscard]] const Grid& cost() const;
   /// Cells reached, sources included.
   [[nodiscard]] Index reached() const;
-  /// The greatest cost of a cell that was reached; empty if none was.
+  /// The highest cost of a cell that was reached; empty if none was.
   [[nodiscard]] std::optional<double> greatest() const;
 
-  /// int32: the number of the cheapest source, the lowest at a tie, and 0 where not reached. O(cells) the first time.
+  /// int32: the number of the cheapest source (the lowest number in a tie), and 0 where not reached. The first call is
+  /// O(cells).
   [[nodiscard]] const Grid& nearest() const;
-  /// A cheapest walk from that source to the cell, with both ends; empty if the cell was not reached.
+  /// A least-cost path from that source to the cell, including both ends; empty if the cell was not reached.
   /// Throws InputError if it is off the map.
   [[nodiscard]] std::vector<Pos> path(Pos to) const;
-  /// float64: how much more than the cheapest walk to any of these cells the cheapest one through each cell costs, and
-  /// infinity where there is none. Throws InputError if one is closed or off the map. It takes a second search.
+  /// float64: for each cell, the extra cost of passing through it, compared with the least-cost path to any cell of
+  /// `to`. It is infinity where there is no such path. Throws InputError if a cell of `to` is closed or off the map. It
+  /// runs a second search.
   [[nodiscard]] Grid corridor(const std::vector<Pos>& to) const;
 
  private:

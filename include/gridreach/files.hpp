@@ -1,4 +1,4 @@
-// Maps from files, and answers as text and files: all of gridreach::io.
+// Reads maps from files, and writes answers as text and files. This is the whole API of gridreach::io.
 #pragma once
 
 #include <concepts>
@@ -16,37 +16,38 @@
 
 namespace gridreach {
 
-/// What the numbers of a raster say.
+/// What the numbers of a raster mean.
 enum class Values : std::uint8_t {
   open,     ///< which cells are open
-  costs,    ///< what each costs; negative and infinite are walls
+  costs,    ///< the cost of each cell; negative and infinite values are walls
   classes,  ///< for regions and choke: only cells of equal value connect; 0 is a wall
 };
 
 struct LoadOptions {
   /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5".
   std::string open{};
-  /// Of a TIFF that has several, from 1.
+  /// The band to read from a multi-band TIFF, counted from 1.
   int band = 0;
   /// What void cells count as.
   Cell unknown = Cell::void_;
-  /// Makes a wall of every open cell whose centre is this far or less from a wall's, in the map's units or else in
-  /// cells.
+  /// Turns every open cell into a wall if its centre is within this distance of a wall's centre. The distance is in map
+  /// units, or in cells if the map is not georeferenced.
   std::optional<double> radius{};
   /// A TOML file that says what the map's characters, values, colours, tiles and objects mean.
   std::filesystem::path legend{};
   /// One level or world of an LDtk project.
   std::string level{};
-  /// With costs or classes, `open` may name the only ones that are not walls. Unless one of the two is given, 0 and 1
-  /// are a mask, several values with no 0 are costs, and a question that cannot tell what they are throws InputError.
+  /// With costs or classes, `open` may list the only values that are not walls. If neither `values` nor `open` is
+  /// given, 0 and 1 are read as a mask, and several values without a 0 as costs. A question throws InputError if the
+  /// meaning is ambiguous for it.
   std::optional<Values> values{};
-  /// For a table: are its first row, and its first column, labels? Unless given, a table that does not show it is
-  /// refused.
+  /// For a table: whether its first row (`header`) and its first column (`index`) hold labels. If they are not given
+  /// and the table is ambiguous, it is rejected.
   std::optional<bool> header{}, index{};
 };
 
-/// Reads a map in any known format, found by its content. "-" is standard input. O(size of the file).
-/// Throws InputError, which names the place in the file and the cause.
+/// Reads a map in any supported format, which is detected from the content. "-" is standard input. O(size of the file).
+/// Throws InputError, with the location in the file and the cause.
 Map load(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same, from a file's content.
@@ -70,13 +71,13 @@ Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions
                               {rows, cols}, options);
 }
 
-/// Every map that a file holds. That is one, but for an LDtk project whose levels are not all placed in one world, or
-/// with `each_level`.
+/// Reads every map in a file. There are several only for an LDtk project whose levels are not all laid out in one
+/// world, or with `each_level`.
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
                              bool each_level = false);
 
-/// One legend to start from for all the files of a project, as TOML. It lists what they hold, with the evident meanings
-/// filled in, and "?" for the others. Of the options, only `band`, `header` and `index` count.
+/// Drafts one legend, as TOML, for all the files of a project. It lists what they contain, with the obvious meanings
+/// filled in and "?" for the others. Only the options `band`, `header` and `index` are used.
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});
 
 /// What is saved and drawn for each cell of a Cost.
@@ -84,7 +85,7 @@ enum class Write : std::uint8_t { cost, nearest, corridor };
 
 struct ReportOptions {
   Index top = 10;               ///< how many regions, walls, cells or doors to list
-  Score score = Score::joined;  ///< what ranks walls, and what is saved for each
+  Score score = Score::joined;  ///< the score by which walls are ranked, and which is saved for each wall
   Write write = Write::cost;
   std::optional<Pos> to{};  ///< for a Cost: the cell to give the route to, and the end of the corridor
 };
@@ -96,11 +97,11 @@ template <class SomeAnswer>
 std::shared_ptr<Result> result_of(SomeAnswer answer, const ReportOptions& options);
 }  // namespace detail
 
-/// An answer, as the command line gives it.
+/// An answer, formatted as on the command line.
 class Report {
  public:
-  /// Of the answer to any question. For a Cost, throws InputError if `to` is closed, and UsageError for a corridor
-  /// without it.
+  /// Accepts the answer to any question. For a Cost, throws InputError if `to` is closed, and UsageError if a corridor
+  /// is requested without `to`.
   template <std::derived_from<Answer> SomeAnswer>
   explicit Report(const SomeAnswer& answer, const ReportOptions& options = {})
       : result_(detail::result_of(answer, options)) {}
@@ -134,23 +135,24 @@ struct FileOptions {
   KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
   /// Written as by Report::save().
   std::vector<std::filesystem::path> outputs{};
-  /// The allowance in bytes. Unless it is given, streaming keeps to 256 MiB, and other work to what the machine has.
+  /// The memory limit in bytes. By default it is 256 MiB for streaming, and the machine's memory for other work.
   std::optional<Index> memory{};
   /// Written as by Report::save_table(), unless it is empty.
   std::filesystem::path table{};
   Wrap wrap = Wrap::none;  ///< for regions
-  /// For breach, unless it is empty: a raster on the map's grid. Only walls that are positive in it may break.
+  /// For breach, unless it is empty: a raster on the map's grid. Only walls that are positive in it may be broken.
   std::filesystem::path allowed{};
 };
 
-/// regions() and breach() from file to file. A map that would not fit the allowance is streamed, with the same results;
-/// its report then cannot draw or save. Where that cannot be done, throws InputError with the memory that is needed.
+/// Runs regions() or breach() from file to file. A map that would exceed the memory limit is streamed, with the same
+/// results; its report then cannot draw or save. If streaming is not possible, throws InputError with the amount of
+/// memory that is needed.
 Report regions_of_file(const std::filesystem::path& file, const FileOptions& options = {});
 Report breach_of_file(const std::filesystem::path& file, const FileOptions& options = {});
 
 struct CheckFilesOptions {
   LoadOptions load{};
-  CheckOptions check{};     ///< its threads share the files, and its time limit is for them all
+  CheckOptions check{};     ///< the files are divided among its threads, and its time limit is for all files
   bool each_level = false;  ///< as in load_levels()
   /// Each is written as one .html page of all the maps.
   std::vector<std::filesystem::path> outputs{};
@@ -158,12 +160,13 @@ struct CheckFilesOptions {
 
 struct CheckedMap {
   std::string file;
-  std::string level;             ///< empty unless it is of an LDtk project
+  std::string level;             ///< empty unless the file is an LDtk project
   std::optional<Check> check{};  ///< empty if it could not be read or checked
-  std::string error{};           ///< why not
+  std::string error{};           ///< the reason why `check` is empty
 };
 
-/// check() on every map of every file, side by side. The maps come in order, and one that fails stops no other.
+/// Runs check() on every map of every file, in parallel. The results are in input order, and a map that fails does not
+/// stop the others.
 /// Throws UsageError if there is no file.
 std::vector<CheckedMap> check_files(const std::vector<std::filesystem::path>& files,
                                     const CheckFilesOptions& options = {});

@@ -1,4 +1,4 @@
-// The map and every question: all of gridreach::core. Files are in <gridreach/files.hpp>.
+// The map and every question. This is the whole API of gridreach::core. For files, see <gridreach/files.hpp>.
 #pragma once
 
 #include "gridreach/breach.hpp"

@@ -13,19 +13,20 @@ struct KeysOptions {
   std::optional<Sources> sources{};  ///< unless given, the map's starts, or the edge if it has none
   int connectivity = 4;              ///< 4 or 8
   int threads = 0;                   ///< 0 chooses by the size of the map and of the machine
-  KeyNames have{};                   ///< keys in hand at the start
-  KeyNames spend{};                  ///< names that are used up, beside the map's own; see Keys::upper_bound()
-  bool sphere = true;                ///< false leaves sphere() empty, and saves its time and memory
+  KeyNames have{};                   ///< keys held at the start
+  KeyNames spend{};                  ///< more keys that are used up, besides the map's; see Keys::upper_bound()
+  bool sphere = true;                ///< false leaves sphere() empty, which saves time and memory
 };
 
-/// What is new in one round: sphere 0 needs only the keys in hand, sphere k + 1 also those found up to sphere k.
+/// What one round newly reaches. Sphere 0 needs only the starting keys, and sphere k + 1 may also use the keys found in
+/// spheres 0 to k.
 struct Sphere {
   Index cells = 0;
   std::vector<std::string> keys;  ///< sorted
   Index items = 0;
 };
 
-/// A door that was met and never opened.
+/// A door that was reached but never opened.
 struct LockedDoor {
   enum class Reason : std::uint8_t {
     missing,  ///< none of its keys is on the map
@@ -35,13 +36,13 @@ struct LockedDoor {
   Pos at;                         ///< the door's first cell
   std::vector<std::string> keys;  ///< the names that would open it
   Reason reason = Reason::missing;
-  std::vector<Pos> behind;  ///< in the order met, the doors on a way to a key that passes the fewest locked doors
-  std::vector<std::string> needs{};  ///< those of the door's that were never held; the reason is then about the first
+  std::vector<Pos> behind;           ///< the doors, in order, on a path to a key that passes the fewest locked doors
+  std::vector<std::string> needs{};  ///< the door's `needs` that were never met; `reason` then refers to the first
 };
 
 class Keys : public Answer {
  public:
-  /// Items picked up, and items in the level, where one may lie off the map.
+  /// The number of items picked up, and the number in the level, including any that lie off the map.
   [[nodiscard]] Index items() const { return items_; }
   [[nodiscard]] Index items_total() const { return items_total_; }
   /// Cells reached.
@@ -53,8 +54,9 @@ class Keys : public Answer {
   [[nodiscard]] const std::vector<LockedDoor>& locked() const { return locked_; }
   /// Each cell's sphere; -1 where not reached.
   [[nodiscard]] const Grid& sphere() const { return sphere_; }
-  /// True if a single walk may reach less than this: where keys are spent or moves are one-way, and where `unless`,
-  /// `takes` or switches matter, since the flood ignores the first two and lets a switch give its names for good.
+  /// True if a single playthrough may reach less than this answer says. That can happen if keys are spent, if moves are
+  /// one-way, or if `unless`, `takes` or switches matter. The flood fill ignores `unless` and `takes`, and treats a
+  /// switch as giving its names permanently.
   [[nodiscard]] bool upper_bound() const { return upper_bound_; }
 
  private:
@@ -69,8 +71,8 @@ class Keys : public Answer {
   bool upper_bound_ = false;
 };
 
-/// Floods from the sources with every key found so far. Throws InputError if a source is closed or off the map.
-/// Near linear in the cells and marks, however many keys chain.
+/// Flood-fills from the sources with every key found so far. Throws InputError if a source is closed or off the map.
+/// The time is nearly linear in the cells and marks, however long the chain of key dependencies is.
 Keys keys(const Map& map, const KeysOptions& options = {});
 
 }  // namespace gridreach

@@ -1,4 +1,4 @@
-// The map that every question is asked of: cells, their sides, and sparse marks.
+// The input of every question: cells, their sides, and sparse marks such as keys, doors and links.
 #pragma once
 
 #include <compare>
@@ -14,23 +14,23 @@ namespace gridreach {
 
 using Index = std::int64_t;
 
-/// A cell's position, from 0, with row 0 on top. Positions order as a row-by-row scan meets them.
+/// A cell's position, counted from 0, with row 0 on top. Positions compare in scan order (row-major order).
 struct Pos {
   Index row = 0;
   Index col = 0;
   friend auto operator<=>(const Pos&, const Pos&) = default;
 };
 
-/// A place in the map's own coordinates, such as metres east and north.
+/// A point in the map's coordinate system, such as metres east and north.
 struct Point {
   double x = 0;
   double y = 0;
 };
 
-/// A wall is closed and can be broken. Void is closed for good: no data, unknown, off the map.
+/// A wall is closed and can be broken. Void is permanently closed: no data, unknown, off the map.
 enum class Cell : std::uint8_t { open, wall, void_ };
 
-/// A set of a cell's sides: `north | south` is an upright pipe.
+/// A set of a cell's sides: `north | south` is a vertical pipe.
 using Sides = std::uint8_t;
 inline constexpr Sides north = 1, east = 2, south = 4, west = 8, all_sides = 15;
 
@@ -57,12 +57,13 @@ struct Key {
   bool touch = false;
   std::string label{};
   std::vector<std::string> needs{}, unless{};
-  std::vector<std::string> takes{};  ///< on picking it up, the player first loses all of these
-  bool again = false;                ///< never used up: each arrival gives one to a player who has none
+  std::vector<std::string> takes{};  ///< on picking it up, the player first loses all keys with these names
+  bool again = false;                ///< it respawns: each visit gives one to a player who has none
 };
 
 /// Opened, all cells at once, by any one of `keys`. A cell under several doors needs all of them open.
-/// With `needs` or `unless` it may have no key. It tests them at each step in from outside, and can always be left.
+/// With `needs` or `unless` it may have no key. These are tested at each step into the door from outside. A player can
+/// always leave a door.
 struct Door {
   std::vector<std::string> keys{};
   std::vector<Pos> cells{};
@@ -71,32 +72,33 @@ struct Door {
 };
 
 /// Stairs or a teleport: one step between two open cells, whatever their sides. In a map that was read through a
-/// legend, one that leads nowhere is listed with `to` equal to `from`.
+/// legend, a link with no destination has `to` equal to `from`.
 struct Link {
   Pos from{};
   Pos to{};
   bool one_way = false;
   std::vector<std::string> needs{}, unless{};
-  /// A player who walks onto it has no other move while it works. One who starts there or comes by a link may walk on.
+  /// A player who walks onto it must take it if its condition holds. A player who starts there, or arrives by a link,
+  /// may walk on.
   bool forced = false;
 };
 
-/// A player on it, or with `touch` beside it, may flip it, at no step. Each of `toggles` then goes to 0 if it is held,
-/// and else to 1.
+/// A player on it, or with `touch` beside it, may flip it, which costs no step. The count of each name in `toggles`
+/// then becomes 0 if the name is held, and 1 otherwise.
 struct Switch {
   std::vector<std::string> toggles{};
   std::vector<Pos> cells{};
   bool touch = false;
   std::string label{};
   std::vector<std::string> needs{}, unless{};
-  std::vector<std::string> takes{};  ///< on flipping it, the player first loses all of these
+  std::vector<std::string> takes{};  ///< on flipping it, the player first loses all keys with these names
   bool forced = false;               ///< it flips once at each arrival, and at no other time
 };
 
-/// Where one map of a world lies in the Map that holds them all.
+/// The rectangle that one map of a world occupies in the combined Map.
 struct MapPart {
   std::string name{};
-  Pos at{};  ///< of its own 0,0
+  Pos at{};  ///< the position of its cell 0,0 in the combined Map
   Index rows = 0, cols = 0;
 };
 
@@ -118,16 +120,17 @@ struct SourceRuns;
 struct Sources {
   std::vector<Pos> cells{};
   bool edge = false;
-  /// For Cost::nearest(): each cell's number, from 1; several may share one. Unless they are given, the cells are
-  /// numbered in order. The edge has the number after the greatest.
+  /// For Cost::nearest(): each cell's number, from 1. Several cells may share a number. By default the cells are
+  /// numbered in order. The edge gets the highest number plus 1.
   std::vector<std::int32_t> numbers{};
   /// Set by gridreach itself, for sources that it has read from a raster. The cells above are numbered after these.
   std::shared_ptr<const detail::SourceRuns> runs{};
 };
 
-/// A grid of cells with marks on it. It costs one bit a cell, one more if any cell is void, and eight more if any cell
-/// has a closed side; costs take 4 or 8 bytes. Copies are O(1) and share memory until one is changed.
-/// Each side is at most 2^31 - 1 cells. A position off the map throws UsageError. Methods are O(1) unless they say.
+/// A grid of cells with marks on it. It uses one bit per cell, one more if any cell is void, and eight more if any cell
+/// has a closed side; costs take 4 or 8 bytes per cell. Copies are O(1) and share memory until one is changed.
+/// Rows and columns are each limited to 2^31 - 1. A position off the map throws UsageError. Methods are O(1) unless
+/// stated otherwise.
 class Map {
  public:
   Map();
@@ -135,7 +138,8 @@ class Map {
   Map(Index rows, Index cols, Cell fill = Cell::open);
   /// From rows * cols bytes, row by row: non-zero is open and zero a wall. O(cells / 64) vector steps.
   static Map from_bytes(std::span<const std::uint8_t> cells, Index rows, Index cols);
-  /// From each cell's Sides, row by row. An empty `exit` means the same as `enter`; no side at all is void. O(cells).
+  /// From each cell's Sides, row by row. An empty `exit` means the same as `enter`. A cell with no sides is void.
+  /// O(cells).
   static Map from_sides(std::span<const Sides> enter, std::span<const Sides> exit, Index rows, Index cols);
   /// From each cell's cost, row by row: negative and infinite are walls, and NaN is void. O(cells).
   static Map from_costs(std::span<const double> costs, Index rows, Index cols);
@@ -156,12 +160,12 @@ class Map {
   /// 1 unless it was given; infinity for a closed cell.
   [[nodiscard]] double cost(Pos at) const;
 
-  /// A cell's centre, and the cell that holds a point, for a map whose file placed it in the world.
-  /// Both throw InputError if it did not, and position() also if the point is off the map.
+  /// Convert a cell to the coordinates of its centre, and a point to the cell that contains it. Both throw InputError
+  /// if the map is not georeferenced, and position() also throws it if the point is off the map.
   [[nodiscard]] Point xy(Pos at) const;
   [[nodiscard]] Pos position(Point point) const;
 
-  /// Its name, in a file that holds several; else empty.
+  /// The name of the level, if its file holds several; otherwise empty.
   [[nodiscard]] const std::string& level() const;
   /// The maps or levels that were joined into this one; empty unless it was loaded as a world.
   [[nodiscard]] const std::vector<MapPart>& maps() const;
@@ -172,7 +176,8 @@ class Map {
   void set_sides(Pos at, Sides enter, Sides exit);
   /// Opens the cell so that it is left only by the side `arrow` and entered by the other three.
   void set_one_way(Pos at, Sides arrow);
-  /// Opens the cell if it is closed. Throws UsageError unless the cost is finite, and 0 or more. The first is O(cells).
+  /// Opens the cell if it is closed. Throws UsageError unless the cost is finite and not negative. The first call is
+  /// O(cells).
   void set_cost(Pos at, double cost);
 
   void add_start(Pos at);

@@ -1,4 +1,4 @@
-// What a player is out to do.
+// What the player must do to finish a level.
 #pragma once
 
 #include <optional>
@@ -9,15 +9,17 @@ namespace gridreach {
 
 enum class Collect : std::uint8_t { keys, items };
 
-/// Pick up all that `collect` names, then stand on `to` or else on any of the map's goals. With no goal, collecting is
-/// all; with no goal and no `collect`, every item is collected. Play ends as soon as the objective is met.
+/// The player must pick up everything that `collect` names, and then stand on `to`, or on any of the map's goals if
+/// `to` is not given. With no goal, collecting is enough. With no goal and no `collect`, every item must be collected.
+/// The game ends as soon as the objective is met.
 struct Objective {
   std::optional<Pos> start{};  ///< the map's start unless given; the map must then have just one
   std::optional<Pos> to{};
   std::optional<Collect> collect{};
 };
 
-/// How many states of play a search may hold before it gives up. It also gives up at 2 GiB, or half of the memory.
+/// How many game states a search may store before it gives up. It also gives up when it uses 2 GiB, or half of the
+/// machine's memory.
 inline constexpr Index default_budget = 2'000'000;
 
 /// Why a search gave up.

@@ -15,7 +15,7 @@ struct RegionsOptions {
   int connectivity = 4;  ///< 4 or 8
   int threads = 0;       ///< 0 chooses by the size of the map and of the machine
   KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
-  bool labels = true;    ///< false leaves labels() empty, and saves its time and memory
+  bool labels = true;    ///< false leaves labels() empty, which saves time and memory
   Wrap wrap = Wrap::none;
 };
 
@@ -34,9 +34,9 @@ class Regions : public Answer {
   [[nodiscard]] Index open_cells() const;
   /// The sum of the squared sizes. O(count()).
   [[nodiscard]] UInt128 sum_squares() const;
-  /// The effective mesh size: sum_squares() over the cells that are not void, times a cell's area.
+  /// The effective mesh size: sum_squares() divided by the number of non-void cells, times a cell's area.
   [[nodiscard]] double mesh_size() const;
-  /// The `top` greatest sizes, descending. O(count() log top).
+  /// The `top` largest sizes, descending. O(count() log top).
   [[nodiscard]] std::vector<Index> largest_sizes(Index top = 10) const;
 
  private:

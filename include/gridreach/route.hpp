@@ -9,19 +9,19 @@
 
 namespace gridreach {
 
-/// What a route is shortest by.
+/// What a route minimises.
 enum class By : std::uint8_t { steps, cost };
 
 struct RouteOptions {
   Objective objective{};
   Index breaks = 0;      ///< how many steps may enter a wall; doors and void never break
   int connectivity = 4;  ///< 4 or 8
-  KeyNames have{};       ///< keys in hand at the start; a name given twice is two keys
-  KeyNames spend{};      ///< names that a door uses up, beside the map's own
+  KeyNames have{};       ///< keys held at the start; a name given twice is two keys
+  KeyNames spend{};      ///< keys that a door uses up, in addition to those that the map lists
   Index budget = default_budget;
   std::optional<double> time_limit{};  ///< in seconds, for the whole call
   std::optional<By> by{};              ///< unless given, cost on a map that has costs, and else steps
-  Corners corners = Corners::any;      ///< a door counts as closed, unless it is sure to be open throughout
+  Corners corners = Corners::any;      ///< a door counts as closed, unless it is certain to be always open
   int threads = 0;                     ///< for routes(); 0 chooses
 };
 
@@ -40,14 +40,14 @@ class Route : public Answer {
   [[nodiscard]] std::optional<Index> steps() const {
     return path_.empty() ? std::nullopt : std::optional(static_cast<Index>(path_.size()) - 1);
   }
-  /// As cost() adds it up, with a broken wall as a cell of cost 1. Empty unless found.
+  /// Computed as in the cost() question, with a broken wall as a cell of cost 1. Empty unless found.
   [[nodiscard]] std::optional<double> cost() const { return path_.empty() ? std::nullopt : std::optional(cost_); }
   [[nodiscard]] By by() const { return by_; }
   /// Every cell, the start included.
   [[nodiscard]] const std::vector<Pos>& path() const { return path_; }
   /// The walls on the path, in its order.
   [[nodiscard]] const std::vector<Pos>& broken() const { return broken_; }
-  /// In the order of play. Forced switches are not among them.
+  /// In the order in which they happen. Forced switches are not included.
   [[nodiscard]] const std::vector<Flip>& flips() const { return flips_; }
 
  private:
@@ -61,13 +61,14 @@ class Route : public Answer {
   By by_ = By::steps;
 };
 
-/// A shortest walk that meets the objective, picking up keys on the way; never a longer one.
+/// Finds a shortest walk that meets the objective, picking up keys on the way. It never returns an approximation.
 /// Throws InputError if there is no single open start, or nothing to reach or collect.
-/// O(cells * (breaks + 1)) for each key, item and door that it meets, and then exponential in those at worst.
+/// O(cells * (breaks + 1)) for each key, item and door that it reaches, plus a search that is exponential in their
+/// number in the worst case.
 Route route(const Map& map, const RouteOptions& options = {});
 
-/// The route from each start to its goal, in order; these stand in for the objective's own. A pair with an end on a
-/// closed cell has none, with a warning. Throws InputError if an end is off the map.
+/// Finds the route from each start to its goal, in order. These replace the objective's start and goal. If either end
+/// of a pair is a closed cell, the pair has no route and causes a warning. Throws InputError if an end is off the map.
 std::vector<Route> routes(const Map& map, const std::vector<Pos>& starts, const std::vector<Pos>& goals,
                           const RouteOptions& options = {});
 

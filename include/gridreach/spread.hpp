@@ -12,7 +12,7 @@ struct SpreadOptions {
   std::optional<Index> steps{};      ///< the search stops after this many; 0 reaches only the sources
   int connectivity = 4;              ///< 4 or 8
   KeyNames have{};                   ///< a door is floor if one of its keys is here, and void otherwise
-  bool distance = true;              ///< false leaves distance() empty, and saves its time and memory
+  bool distance = true;              ///< false leaves distance() empty, which saves time and memory
   Corners corners = Corners::any;
 };
 
@@ -33,7 +33,7 @@ class Spread : public Answer {
   std::optional<Index> farthest_;
 };
 
-/// Walks out from all the sources at once, through pipes, one-way cells and links.
+/// Searches from all the sources at once, through pipes, one-way cells and links.
 /// Picks nothing up, and tests conditions against `have`.
 /// Throws InputError if a source is closed or off the map, or if none is given and the map has no start.
 /// O(cells). With few `steps` and no distance grid, O(cells reached + doors + links) on a map of any size.

@@ -8,8 +8,8 @@
 
 namespace gridreach::detail {
 namespace {
-constexpr double most_bytes_ever = 0x1p31;
-thread_local double allowed_bytes = most_bytes_ever;
+constexpr double max_search_bytes_cap = 0x1p31;
+thread_local double allowed_bytes = max_search_bytes_cap;
 }  // namespace
 
 double most_search_bytes() {
@@ -17,7 +17,7 @@ double most_search_bytes() {
   return std::min(allowed_bytes, half_of_machine);
 }
 
-bool has_memory_allowance() { return allowed_bytes < most_bytes_ever && allowed_bytes == most_search_bytes(); }
+bool has_memory_allowance() { return allowed_bytes < max_search_bytes_cap && allowed_bytes == most_search_bytes(); }
 
 MemoryAllowance::MemoryAllowance(std::optional<double> bytes) : outer_(allowed_bytes) {
   allowed_bytes = std::min(outer_, bytes.value_or(outer_));
@@ -26,8 +26,8 @@ MemoryAllowance::MemoryAllowance(std::optional<double> bytes) : outer_(allowed_b
 MemoryAllowance::~MemoryAllowance() { allowed_bytes = outer_; }
 
 void require_memory(double bytes, std::string_view what) {
-  constexpr double worth_asking = 1 << 27;
-  if (bytes < worth_asking) return;
+  constexpr double min_bytes_to_check = 1 << 27;
+  if (bytes < min_bytes_to_check) return;
   const auto limit = static_cast<double>(os::memory_limit());
   if (bytes > limit) {
     throw NoRoom(cat(what, " needs at least ", byte_size(bytes), " of memory, and this process can have ",

@@ -1,22 +1,22 @@
-// How much memory a search may hold.
+// The memory limit for searches.
 #pragma once
 
 #include <optional>
 
 namespace gridreach::detail {
 
-/// The least of 2 GiB, half of the machine's memory, and what a MemoryAllowance leaves.
+/// The minimum of 2 GiB, half of the machine's memory, and the limit of the current MemoryAllowance.
 double most_search_bytes();
-/// Is it the last of those that sets it?
+/// Returns whether a MemoryAllowance is what determines most_search_bytes().
 bool has_memory_allowance();
 
-/// A search gave up, because it would hold more.
+/// Thrown when a search would exceed most_search_bytes().
 struct OutOfSearchMemory {};
 
-/// While it lives, searches on this thread hold no more than this.
+/// While this object exists, it limits the memory of searches on this thread.
 class MemoryAllowance {
  public:
-  /// Nothing sets no limit.
+  /// An empty `bytes` adds no limit.
   explicit MemoryAllowance(std::optional<double> bytes);
   ~MemoryAllowance();
   MemoryAllowance(const MemoryAllowance&) = delete;

@@ -1,4 +1,4 @@
-// One bit a cell. Column c of a row is bit c % 64 of word c / 64; bits past the last column are always 0.
+// A grid with one bit per cell. Column c of a row is bit c % 64 of word c / 64; bits past the last column are always 0.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ void for_each_bit(const Word* row, Index words, const Visit& visit) {
 
 class BitGrid {
  public:
-  /// A grid that is absent, and converts to false.
+  /// A null grid, which converts to false.
   BitGrid() = default;
   BitGrid(Index rows, Index cols, bool fill) : BitGrid(uninitialised(rows, cols)) {
     std::ranges::fill(all(), fill ? ~Word{0} : 0);
@@ -58,7 +58,7 @@ class BitGrid {
   explicit operator bool() const { return bits_ != nullptr; }
   [[nodiscard]] Index rows() const { return rows_; }
   [[nodiscard]] Index cols() const { return cols_; }
-  /// Words a row.
+  /// The number of words per row.
   [[nodiscard]] Index words() const { return words_; }
   [[nodiscard]] Word* row(Index r) { return bits_.get() + r * words_; }
   [[nodiscard]] const Word* row(Index r) const { return bits_.get() + r * words_; }

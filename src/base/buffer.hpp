@@ -1,4 +1,4 @@
-// Large arrays: uninitialised, on huge pages, and refused in words when they cannot fit.
+// Large uninitialised arrays on huge pages. An array that cannot fit in memory causes a readable error.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct NoRoom : InputError {
   using InputError::InputError;
 };
 
-/// Throws NoRoom, with both figures, if `what` needs more memory than this process can have.
+/// Throws NoRoom if `what` needs more memory than this process can use. The message gives both amounts.
 void require_memory(double bytes, std::string_view what);
 
 struct Release {

@@ -1,4 +1,4 @@
-// Tarjan's algorithm, with a stack of its own in place of recursion.
+// Tarjan's algorithm, with an explicit stack instead of recursion.
 #include "base/components.hpp"
 
 #include <algorithm>
@@ -9,28 +9,28 @@ std::vector<Index> strong_components(const Groups<>& arcs, const std::function<b
   struct Frame {
     Index vertex;
     std::size_t arcs_tried;
-    Index lowest;  // the earliest turn, of a vertex not yet in a component, that it is known to lead to
+    Index lowlink;  // the lowlink: the earliest discovery time that it is known to reach among unassigned vertices
   };
-  std::vector<Index> component(arcs.size(), -1), turn(arcs.size(), -1), unassigned;
+  std::vector<Index> component(arcs.size(), -1), discovery(arcs.size(), -1), unassigned;
   std::vector<Frame> frames;
-  Index turns = 0, components = 0;
+  Index discovered = 0, components = 0;
   const auto enter = [&](Index vertex) {
-    turn[vertex] = turns++;
+    discovery[vertex] = discovered++;
     unassigned.push_back(vertex);
-    frames.push_back({vertex, 0, turn[vertex]});
+    frames.push_back({vertex, 0, discovery[vertex]});
   };
   const auto leave = [&] {
     const Frame done = frames.back();
     frames.pop_back();
-    if (done.lowest < turn[done.vertex]) {
-      frames.back().lowest = std::min(frames.back().lowest, done.lowest);
+    if (done.lowlink < discovery[done.vertex]) {
+      frames.back().lowlink = std::min(frames.back().lowlink, done.lowlink);
       return;
     }
     for (; component[done.vertex] < 0; unassigned.pop_back()) component[unassigned.back()] = components;
     ++components;
   };
   for (Index root = 0; root < arcs.size(); ++root) {
-    if (turn[root] < 0 && admits(root)) enter(root);
+    if (discovery[root] < 0 && admits(root)) enter(root);
     while (!frames.empty()) {
       note_work(1);
       Frame& frame = frames.back();
@@ -39,8 +39,8 @@ std::vector<Index> strong_components(const Groups<>& arcs, const std::function<b
         continue;
       }
       const Index next = arcs[frame.vertex][frame.arcs_tried++];
-      if (turn[next] >= 0 && component[next] < 0) frame.lowest = std::min(frame.lowest, turn[next]);
-      if (turn[next] < 0 && admits(next)) enter(next);
+      if (discovery[next] >= 0 && component[next] < 0) frame.lowlink = std::min(frame.lowlink, discovery[next]);
+      if (discovery[next] < 0 && admits(next)) enter(next);
     }
   }
   return component;

@@ -8,7 +8,8 @@
 
 namespace gridreach::detail {
 
-/// By vertex, its component among the vertices that `admits`, or -1. No arc leads to a higher number. Linear.
+/// Returns each vertex's component in the subgraph of the vertices that `admits` accepts, and -1 for the others. No arc
+/// leads to a component with a higher number. O(vertices + arcs).
 std::vector<Index> strong_components(const Groups<>& arcs, const std::function<bool(Index)>& admits);
 
 }  // namespace gridreach::detail

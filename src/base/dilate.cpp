@@ -1,5 +1,6 @@
-// A disc is a stack of horizontal bars. A row of the result takes in the rows around it, nearest first, and widens what
-// it has so far before each, so that every row ends up widened by its own bar (Horner's rule).
+// A disc is a stack of horizontal bars. Each output row ORs in the input rows around it, nearest first, and dilates the
+// accumulated row horizontally after each one. So every input row ends up dilated by the width of its own bar (as in
+// Horner's rule).
 #include "base/dilate.hpp"
 
 #include <cmath>
@@ -10,7 +11,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Sets every bit within `reach` of a set one, by shifts that double.
+// Sets every bit within `reach` of a set bit, using shifts that double in length.
 void widen(std::vector<Word>& row, std::vector<Word>& scratch, Index reach) {
   const Index words = std::ssize(row);
   const auto word = [&](Index w) { return w >= 0 && w < words ? row[w] : 0; };
@@ -30,7 +31,7 @@ void widen(std::vector<Word>& row, std::vector<Word>& scratch, Index reach) {
 }  // namespace
 
 BitGrid dilate(const BitGrid& cells, double radius, double width, double height) {
-  radius *= 1 + 1e-9;  // 0.15 is three cells of 0.05, although its quotient is just under 3
+  radius *= 1 + 1e-9;  // a radius of 0.15 is three cells of 0.05, although 0.15 / 0.05 is just under 3
   std::vector<Index> half_bar;
   for (Index down = 0; down < cells.rows() && static_cast<double>(down) * height <= radius; ++down) {
     const double rise = static_cast<double>(down) * height;

@@ -1,4 +1,4 @@
-// Grows the set cells of a plane by a distance.
+// Morphological dilation of a bit plane by a disc.
 #pragma once
 
 #include "base/bit_grid.hpp"

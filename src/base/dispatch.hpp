@@ -20,7 +20,8 @@
 #else
 
 #if defined(__wasm__)
-#define HWY_COMPILE_ONLY_EMU128  // its WebAssembly has no doubles, and the compiler makes vectors of these plain loops
+// Highway's WebAssembly target has no doubles; the compiler auto-vectorises these loops.
+#define HWY_COMPILE_ONLY_EMU128
 #elif !defined(HWY_COMPILE_ONLY_STATIC)
 #define HWY_COMPILE_ONLY_STATIC
 #endif

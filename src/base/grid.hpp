@@ -1,4 +1,4 @@
-// Making the grids of answers, and choosing their type.
+// Creates the grids of answers, and chooses their number type.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ struct GridAccess {
     grid.numbers_ = std::shared_ptr<void>(numbers.release(), Release());
     return grid;
   }
-  /// The numbers stay the caller's, and must outlive the grid.
+  /// The caller keeps ownership of the numbers, which must outlive the grid.
   static Grid borrow(const void* numbers, Index rows, Index cols, Grid::Type type) {
     Grid grid = make(Buffer<std::byte>(), rows, cols, type);
     grid.numbers_ = std::shared_ptr<void>(std::shared_ptr<void>(), const_cast<void*>(numbers));
@@ -35,7 +35,7 @@ Grid to_grid(Buffer<T> numbers, Index rows, Index cols) {
 
 inline Index size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
 
-/// A grid whose numbers are yet to be written, through row_of().
+/// An uninitialised grid, to be filled through row_of().
 inline Grid unwritten_grid(Index rows, Index cols, Grid::Type type) {
   return GridAccess::make(make_buffer<std::byte>(rows * cols * size_of(type)), rows, cols, type);
 }
@@ -50,7 +50,7 @@ inline Grid copy_of(const Grid& grid) {
   return copy;
 }
 
-/// The most cells whose labels, sizes and steps are given as int32. Tests lower it to reach the 64-bit code.
+/// The largest cell count for which labels, sizes and steps are int32. Tests lower it to exercise the 64-bit code.
 inline Index narrow_cells = INT32_MAX;
 
 inline Grid::Type cell_type(Index cells) { return cells <= narrow_cells ? Grid::Type::int32 : Grid::Type::int64; }

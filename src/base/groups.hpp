@@ -33,7 +33,7 @@ class Groups {
     return {values_.data() + starts_[key], values_.data() + starts_[key + 1]};
   }
 
-  /// How many values all keys have, and those before one key.
+  /// The total number of values, and the number of values that belong to the keys before `key`.
   [[nodiscard]] Index values() const { return std::ssize(values_); }
   [[nodiscard]] Index start_of(Index key) const { return starts_[key]; }
   void reserve(Index keys, Index values) {
@@ -54,7 +54,7 @@ class Groups {
     starts_.push_back(std::ssize(values_));
   }
 
-  /// With each key's values ascending, and each once.
+  /// Sorts each key's values and removes duplicates.
   [[nodiscard]] Groups sorted_sets() && {
     auto end = values_.begin();
     for (Index key = 0; key < size(); ++key) {

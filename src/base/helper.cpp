@@ -9,7 +9,7 @@ namespace gridreach::detail {
 void Helper::work_with(int threads, const std::function<void(Helper&)>& lead) {
   Helper helper;
   std::exception_ptr failure;
-  static thread_local char this_thread = 0;  // its address tells threads apart
+  static thread_local char this_thread = 0;  // its address identifies the thread
   os::run_side_by_side(threads > 1 ? 1 : 0, [&, caller = &this_thread] {
     if (&this_thread != caller) return helper.serve();
     try {

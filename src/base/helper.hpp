@@ -1,4 +1,4 @@
-// A second thread, for work that is done in order, one step behind the caller's.
+// A helper thread that runs tasks in order, one step behind the calling thread, as in a two-stage pipeline.
 #pragma once
 
 #include <condition_variable>
@@ -10,13 +10,14 @@ namespace gridreach::detail {
 
 class Helper {
  public:
-  /// Calls `lead` on this thread, and waits for its last task. With one thread, each task is done as it is handed over.
-  /// If `lead` throws, a task may outlast what `lead` holds, so tasks must own that.
+  /// Calls `lead` on this thread, and waits for its last task. With one thread, each task runs as soon as it is handed
+  /// over. If `lead` throws, a task may outlive the local variables of `lead`, so tasks must own the data that they
+  /// use.
   static void work_with(int threads, const std::function<void(Helper&)>& lead);
 
-  /// Waits for the task before it. A task has no listener.
+  /// First waits for the previous task. A task on the helper thread has no listener.
   void hand_over(std::function<void()> task);
-  /// For the last task. Throws what that threw.
+  /// Waits for the last task, and rethrows its exception if it threw one.
   void wait();
 
  private:

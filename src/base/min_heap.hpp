@@ -1,4 +1,4 @@
-// A queue that gives its least entry first.
+// A priority queue that returns its smallest entry first.
 #pragma once
 
 #include <functional>

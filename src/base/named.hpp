@@ -1,4 +1,4 @@
-// The words for the values of an enum.
+// Converts between the values of an enum and their names.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ struct Named {
 template <class Value, std::size_t kCount>
 using WordTable = std::array<Named<Value>, kCount>;
 
-/// The value must have a word.
+/// The value must be in the table.
 template <class Value, std::size_t kCount>
 std::string_view word_for(const WordTable<Value, kCount>& words, Value value) {
   return std::ranges::find(words, value, &Named<Value>::value)->word;

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t longest_word = 200;
 
-// A character of UTF-8 counts as one letter, however many bytes it has.
-std::u32string small_letters(std::string_view word) {
+// A UTF-8 character counts as one letter, however many bytes it has.
+std::u32string lowercase_letters(std::string_view word) {
   std::u32string letters;
   for (const unsigned char byte : word) {
     if ((byte & 0xC0) == 0x80 && !letters.empty()) {
@@ -28,7 +28,7 @@ std::u32string small_letters(std::string_view word) {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   if (std::max(a.size(), b.size()) > longest_word) return a == b ? 0 : longest_word;
-  const std::u32string first = small_letters(a), second = small_letters(b);
+  const std::u32string first = lowercase_letters(a), second = lowercase_letters(b);
   std::vector<std::size_t> two_above, above, row(second.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (std::size_t i = 0; i < first.size(); ++i) {
@@ -48,7 +48,7 @@ bool is_near_miss(std::string_view word, std::string_view known) {
   constexpr std::size_t longest_letter = 4;
   if (word == known || std::max(word.size(), known.size()) - std::min(word.size(), known.size()) > longest_letter)
     return false;
-  return edit_distance(word, known) <= (small_letters(word).size() > 1 ? 1 : 0);
+  return edit_distance(word, known) <= (lowercase_letters(word).size() > 1 ? 1 : 0);
 }
 
 std::string did_you_mean(const std::optional<std::string>& word) {

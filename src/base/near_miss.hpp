@@ -1,4 +1,4 @@
-// Words that were probably meant to be one another.
+// Detects probable misspellings.
 #pragma once
 
 #include <optional>
@@ -7,13 +7,13 @@
 
 namespace gridreach::detail {
 
-/// The fewest letters to add, drop, change or swap with a neighbour. Letter case does not count.
+/// The fewest insertions, deletions, substitutions and swaps of adjacent letters that turn `a` into `b`, ignoring case.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
-/// Is `word` the `known` one in another case or, if it is longer than one letter, one letter off?
+/// Returns whether `word` differs from `known` only in case or, if it is longer than one letter, by one edit.
 bool is_near_miss(std::string_view word, std::string_view known);
 
-/// The word among `known` that is nearest, if any is a near miss, or is two letters off a long word.
+/// Returns the closest word in `known` that is a near miss, if there is one. A long word may be two edits away.
 template <class Words>
 std::optional<std::string> nearest_spelling(std::string_view word, const Words& known) {
   std::optional<std::string> best;
@@ -27,7 +27,7 @@ std::optional<std::string> nearest_spelling(std::string_view word, const Words& 
   return best;
 }
 
-/// "; did you mean 'Door'?", or nothing.
+/// Returns "; did you mean 'Door'?", or an empty string.
 std::string did_you_mean(const std::optional<std::string>& word);
 
 }  // namespace gridreach::detail

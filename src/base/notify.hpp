@@ -1,4 +1,4 @@
-// The library's side of a Listener.
+// Sends warnings and progress to the current Listener.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace gridreach::detail {
 
 void warn(const std::string& sentence);
 
-/// While it lives, each warning that this thread's present listener gets is added to a list too.
+/// While this object exists, each warning sent to this thread's current listener is also added to a list.
 class WarningLog {
  public:
   explicit WarningLog(std::vector<std::string>& sentences);
@@ -33,11 +33,11 @@ void progress(const char* stage, double done, double total);
 
 void repeat_progress();
 
-/// That of the innermost listener, for one that is about to nest in it. It may be empty.
+/// The innermost listener's progress callback, so that a new nested listener can forward to it. It may be empty.
 Listener::OnProgress current_on_progress();
 
-/// For a loop whose rounds are too short, or too unequal, to report each: counts them, in units of some nanoseconds,
-/// and now and then reports the last progress again.
+/// For loops whose iterations are too short or too uneven to report one by one. It counts the work, in units of a few
+/// nanoseconds, and periodically repeats the last progress report.
 inline void note_work(std::int64_t units) {
   static thread_local std::int64_t since_last = 0;
   since_last += units;
@@ -48,12 +48,12 @@ inline void note_work(std::int64_t units) {
 
 struct OutOfTime {};
 
-/// While it lives, progress() on this thread throws OutOfTime once the time is up.
+/// While this object exists, progress() on this thread throws OutOfTime once the time is up.
 class Deadline {
  public:
-  /// Nothing sets no limit. Throws UsageError if it is negative.
+  /// An empty `seconds` adds no limit. Throws UsageError if it is negative.
   explicit Deadline(std::optional<double> seconds);
-  /// Lifts any outer one.
+  /// Suspends any outer deadline.
   static Deadline lifted() { return {}; }
   ~Deadline();
   Deadline(const Deadline&) = delete;
@@ -64,12 +64,13 @@ class Deadline {
   std::optional<double> outer_;
 };
 
-/// On a clock that only goes forward.
+/// Reads a monotonic clock.
 double seconds_now();
-/// Of a time limit that ran from then, if there is one. Throws UsageError if it is negative.
+/// The remainder of a time limit that started at `began`, if there is a limit. Throws UsageError if the limit is
+/// negative.
 std::optional<double> seconds_left(std::optional<double> time_limit, double began);
 
-/// While it lives, the progress of this thread's work is reported as that of one longer task.
+/// While this object exists, the progress of this thread's work is reported as part of one longer task.
 class Stage {
  public:
   explicit Stage(const char* name);

@@ -1,5 +1,5 @@
-// Numbers distinct strings of one length from 0, in the order met. It is a hash table with open addressing over a few
-// large blocks, so that millions of entries take little memory, and no time to free.
+// Assigns consecutive ids, from 0, to distinct strings of equal length. It is an open-addressing hash table that stores
+// the strings in a few large blocks, so that millions of entries use little memory and are quick to free.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +14,12 @@ namespace gridreach::detail {
 
 class Numbering {
  public:
-  /// Its number, and whether it is new.
+  /// Returns the string's id, and whether it is new.
   std::pair<Index, bool> add(std::string_view bytes);
-  /// -1 if it has none.
+  /// Returns the string's id, or -1 if it was never added.
   [[nodiscard]] Index find(std::string_view bytes) const;
   [[nodiscard]] Index size() const { return size_; }
-  /// The view lasts until the next add().
+  /// The view is valid until the next add().
   std::string_view operator[](Index number) const {
     return std::string_view(blocks_[number / block_entries]).substr(number % block_entries * length_, length_);
   }
@@ -30,7 +30,7 @@ class Numbering {
     std::uint32_t hash = 0;
     std::uint32_t number = 0;  // from 1; 0 if the slot is empty
   };
-  /// The slot that has it, or the empty one where it belongs.
+  /// Returns the slot that holds the string, or the empty slot where it would be inserted.
   [[nodiscard]] std::size_t slot_for(std::string_view bytes, std::uint32_t hash) const;
   void grow();
 

@@ -1,4 +1,4 @@
-// Bytes and doubles to bits, a vector at a time. Each function writes words_for(count) whole words.
+// Packs bytes and doubles into bits with SIMD. Each function writes words_for(count) whole words.
 #pragma once
 
 #include <cstdint>
@@ -16,21 +16,23 @@ void pack_rows(const std::uint8_t* bytes, Index rows, Index count, Index stride,
 /// Sets bit i where low <= bytes[i] <= high.
 void pack_between(const std::uint8_t* bytes, Index count, std::uint8_t low, std::uint8_t high, Word* bits);
 
-/// Sets bit i where a[i] and b[i], each `bytes` wide, have the same bits. It reads, and judges, a multiple of 64.
+/// Sets bit i where a[i] and b[i], each `bytes` wide, have the same bits. It rounds `count` up to a multiple of 64, and
+/// reads and compares that many.
 void pack_equal(const void* a, const void* b, Index count, int bytes, Word* bits);
 
 /// Is every byte either `a` or `b`?
 bool only_two_bytes(const std::uint8_t* bytes, Index count, std::uint8_t a, std::uint8_t b);
 
-/// Both ends are included.
+/// An inclusive range of bit patterns.
 struct BitPatterns {
   std::uint64_t low, high;
 };
 
-/// Sets bit i where numbers[i], which is `bytes` wide, has any bit. Returns whether all such numbers are in `expected`.
+/// Sets bit i where numbers[i], which is `bytes` wide, has any bit set. Returns whether all such numbers are in the
+/// range `expected`.
 bool pack_non_zero(const void* numbers, Index count, int bytes, BitPatterns expected, Word* bits);
 
-/// Returns whether the floats equal all those numbers that are 0 or more.
+/// Converts the numbers to floats. Returns whether every non-negative number was converted exactly.
 bool narrow_exactly(const double* numbers, Index count, float* floats);
 
 /// These set bit i where low <= numbers[i] <= high, and where it is NaN.

@@ -1,4 +1,4 @@
-// A message of the library names an option or a call, and the front that shows the message spells it: `--from` on the
+// Library messages mention options and functions, and each front end spells them in its own way: `--from` on the
 // command line is `sources=` in Python.
 #pragma once
 
@@ -18,7 +18,8 @@ struct Spelling {
   std::string (*call)(std::string_view name, std::string_view file);
 };
 
-/// For a front to call before any work. Each front links a library of its own, whose spelling is C++'s until then.
+/// A front end calls this before any work. Each front end links its own copy of the library, which uses the C++
+/// spelling by default.
 void use_spelling(Spelling spelling);
 
 }  // namespace gridreach::detail

@@ -13,14 +13,15 @@ int share_count(int threads, Index cells);
 
 constexpr Index divide_up(Index a, Index b) { return (a + b - 1) / b; }
 
-/// Makes as many strips as shares, or a multiple of that if a strip would take too long between two chances to cancel.
+/// Chooses the strip height so that there are `shares` strips. It makes a multiple of that number if a strip would take
+/// too long, since work can be cancelled only between strips.
 Index rows_per_strip(Index rows, Index cols, int shares);
 
 /// Calls `task(0)` to `task(count - 1)` on up to `threads` threads, the caller's among them, and reports progress as
 /// `stage`. The first exception stops further tasks and is rethrown. No thread outlives the call, so a fork is safe.
 void parallel_for(const char* stage, Index count, int threads, const std::function<void(Index)>& task);
 
-/// For what is held for less time than it takes to put a thread to sleep.
+/// For critical sections that are shorter than the time it takes to put a thread to sleep.
 class SpinLock {
  public:
   void lock();
@@ -30,9 +31,9 @@ class SpinLock {
   std::atomic_flag is_locked_;
 };
 
-/// Calls `work` once on each of up to `threads` threads, the caller's among them; any one call must be able to do it
-/// all. The caller's listener is heard until all have returned. After an exception the others throw at their next
-/// report of progress, and the first is rethrown.
+/// Calls `work` once on each of up to `threads` threads, including the caller's. Any single call must be able to do the
+/// whole job. The caller's listener keeps receiving progress until all calls have returned. After an exception, the
+/// other threads throw at their next progress report, and the first exception is rethrown.
 void work_together(int threads, const std::function<void()>& work);
 
 }  // namespace gridreach::detail

@@ -67,7 +67,7 @@ double rounded(double number, int digits) {
   const auto format = std::chars_format::scientific;
   std::string text(buffer.data(),
                    std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, format, digits - 1).ptr);
-  // strtod reads a decimal point as the program's locale writes it, so it is given none: 1.25e+03 becomes 125e1.
+  // strtod's decimal point depends on the locale, so remove the point: 1.25e+03 becomes 125e1.
   std::erase(text, '.');
   const std::size_t e = text.find('e');
   const std::string no_point = cat(text.substr(0, e + 1), std::stoi(text.substr(e + 1)) - (digits - 1));

@@ -30,7 +30,7 @@ std::string cat(const Parts&... parts) {
   return text;
 }
 
-/// "a, b, c"; past `most` parts, "a, b and 7 more".
+/// Joins the parts as "a, b, c". If there are more than `most`, the result is like "a, b and 7 more".
 template <class Parts>
 std::string list(const Parts& parts, std::size_t most = SIZE_MAX, std::string_view between = ", ") {
   std::string text;
@@ -49,13 +49,13 @@ std::string counted(Index count, std::string_view noun);
 /// A user's text in quotes, shortened if it is long.
 std::string in_quotes(std::string_view text);
 
-/// "3,5", perhaps with spaces, and perhaps as "3.0,5.0". Nothing for any other text.
+/// Parses "3,5", also with spaces or as "3.0,5.0". The result is empty for any other text.
 std::optional<Pos> parse_position(std::string_view text);
 
-/// Returns a `top` option. Throws UsageError if it is negative.
+/// Validates and returns the `top` option. Throws UsageError if it is negative.
 Index listed_count(Index top);
 
-/// Rounded to this many significant digits, which hides the noise of arithmetic on coordinates.
+/// Rounds to this many significant digits, which hides floating-point error in coordinates.
 double rounded(double number, int digits = 14);
 
 /// "1.5 GiB".

@@ -1,5 +1,5 @@
-// The four steps of labelling for a driver in another language, whose pieces may be on other machines. Each chunk is a
-// Map without pipes or marks, and is labelled anew for each step, so that only its bits have to be kept.
+// Exposes the four steps of labelling to a driver in another language, whose pieces may be on other machines. Each
+// chunk is a Map without pipes or marks. It is labelled again for each step, so that only its bits have to be kept.
 #pragma once
 
 #include <optional>
@@ -13,22 +13,24 @@ namespace gridreach::detail {
 
 class Chunk {
  public:
-  /// Throws UsageError if the map has no cell, or 2^31 or more. Only walls that are open in `allowed` may break.
+  /// Throws UsageError unless the map has from 1 to 2^31 - 1 cells. Only walls that are open in `allowed` may be
+  /// broken.
   Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed = {});
 
   [[nodiscard]] BorderSummary summarise(Sides seams) const { return detail::summarise(finished_.piece, seams); }
-  /// The same for a table, where the chunk's first cell is at `corner`.
+  /// The same, with the measures that a table needs. `corner` is the position of the chunk's first cell in the whole
+  /// map.
   [[nodiscard]] BorderSummary summarise(Sides seams, Pos corner, const TableShape& shape) const;
-  /// Everything below needs this first, and the walls need an outcome with a halo.
+  /// Call this before the functions below. Those that score walls need an outcome with a halo.
   void finish(Pos corner, MergeOutcome outcome);
 
-  /// `cells` are those of the whole map, which decide the type.
+  /// `cells` is the cell count of the whole map, which determines the number type.
   [[nodiscard]] Grid labels(Index cells) const;
   [[nodiscard]] Grid scores(Score score, Index cells) const;
   [[nodiscard]] WallRanking rank(Index count, Score score) const;
-  /// The regions whose first cell is here, by ascending label.
+  /// The regions whose first cell is in this chunk, by ascending label.
   [[nodiscard]] std::vector<Region> own_regions() const;
-  /// Their rows of the table. The outcome must have measures.
+  /// The table rows of those regions. The outcome must have measures.
   [[nodiscard]] Table own_rows(const TableShape& shape) const;
   [[nodiscard]] const Map& map() const { return ground_.moves().map(); }
   [[nodiscard]] Index walls() const;

@@ -36,7 +36,7 @@ class VertexFinder {
   Vertex chosen_count_ = 0;
 };
 
-// From chosen cells, sorted.
+// Returns the link moves that start at chosen cells, as sorted pairs of vertices.
 std::vector<std::pair<Vertex, Vertex>> link_moves_between(const Ground& ground, const VertexFinder& vertices) {
   std::vector<std::pair<Vertex, Vertex>> link_moves;
   for (const LinkMove& link_move : ground.moves().link_moves()) {

@@ -1,4 +1,5 @@
-// A Ground as a small graph: some chosen cells are a node each, and so is each region that is left without them.
+// Contracts a Ground to a small graph. Each chosen cell is a vertex, and so is each region that remains when the chosen
+// cells are removed.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +12,14 @@ namespace gridreach::detail {
 
 using Vertex = std::int32_t;
 inline constexpr Vertex no_vertex = -1;
-/// So that every vertex has a number.
+/// This limit ensures that every vertex id fits in a Vertex.
 inline constexpr Index most_cells_in_a_graph = INT32_MAX;
 
 struct ContractedGraph {
   /// The chosen cells are the first vertices, in scan order, and the regions follow in the order of their labels.
-  std::vector<std::int32_t> cells;  ///< of those chosen: row * cols + col
-  std::vector<std::int32_t> sizes;  ///< of all vertices
-  Groups<Vertex> neighbours;        ///< two-way; a region is listed once
+  std::vector<std::int32_t> cells;  ///< for each chosen cell: row * cols + col
+  std::vector<std::int32_t> sizes;  ///< the cell count of each vertex
+  Groups<Vertex> neighbours;        ///< undirected; a list holds each region at most once
 
   /// The chosen cells must be open. O(runs + chosen cells + link moves).
   ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads);

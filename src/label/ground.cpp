@@ -22,11 +22,11 @@ Ground::Ground(Moves moves, const BitGrid& closed, int threads) : moves_(std::mo
   }
   const BitGrid& open = open_ ? open_ : terrain.open;
   planes_ = Planes::plain(open, not_wall_ ? not_wall_ : terrain.open);
-  if (terrain.has_sides()) take_sides(open);
+  if (terrain.has_sides()) build_side_planes(open);
   if (terrain.classes) likeness_.emplace(*terrain.classes, planes_, moves_.neighbourhood().has_diagonals(), threads);
 }
 
-void Ground::take_sides(const BitGrid& open) {
+void Ground::build_side_planes(const BitGrid& open) {
   const Terrain& terrain = moves_.terrain();
   full_ = open;
   for (int side = 0; side < 4; ++side) {

@@ -12,25 +12,25 @@ namespace gridreach::detail {
 
 class Ground {
  public:
-  /// The map with the cells of `closed` (which may be absent) taken out. A side is open if it allows entry or exit.
+  /// Builds the map with the cells of `closed` (which may be null) removed. A side is open if it allows entry or exit.
   /// Every link move of `moves` must be two-way.
   Ground(Moves moves, const BitGrid& closed, int threads = 1);
 
-  /// The same with more cells taken out, if any are given, and with no mind to what is allowed.
+  /// Returns a copy with `cells` (which may be null) also removed. The copy ignores the `allowed` mask.
   [[nodiscard]] Ground without(const BitGrid& cells, int threads) const;
 
-  /// From now on, only walls that are open in this map, of the same shape, may break.
+  /// From now on, only walls that are open in `allowed` may be broken. It must have the same shape.
   void allow(const Map& allowed);
 
   [[nodiscard]] const Planes& planes() const { return planes_; }
   [[nodiscard]] const Moves& moves() const { return moves_; }
-  /// Does the link move lead from one open cell to another of its class?
+  /// Returns whether the link move connects two open cells of the same class.
   [[nodiscard]] bool works(const LinkMove& link_move) const;
 
  private:
-  void take_sides(const BitGrid& open);
+  void build_side_planes(const BitGrid& open);
 
-  Moves moves_;  // whose map shares its planes wherever they serve unchanged
+  Moves moves_;  // `planes_` points into its terrain for every plane that needs no change
   BitGrid open_, not_wall_, full_;
   std::array<BitGrid, 4> side_;
   std::optional<Likeness> likeness_;

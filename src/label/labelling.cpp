@@ -15,7 +15,7 @@ Labelling::Labelling(Ground ground, int threads, Halos halos, Wrap wrap)
   strips_.resize(strips);
 
   if (strips == 1 && ground_.moves().link_moves().empty() &&
-      wrap == Wrap::none) {  // nothing to merge, which a small map would notice
+      wrap == Wrap::none) {  // skips the merge, whose overhead matters on a small map
     FinishedPiece& whole = strips_[0];
     whole.piece = Piece(ground_.planes(), neighbourhood());
     count_ = whole.piece.count();
@@ -45,7 +45,7 @@ Merge Labelling::merge_strips(const std::function<void(Index, BorderSummary&)>& 
   std::vector<std::pair<Merge::Port, Merge::Port>> links;
   for (const LinkMove& link_move : ground_.moves().link_moves()) {
     if (link_move.from < link_move.to)
-      links.emplace_back(add_port(link_move.from), add_port(link_move.to));  // the link move back adds nothing
+      links.emplace_back(add_port(link_move.from), add_port(link_move.to));  // the reverse move is redundant
   }
 
   constexpr Index seams_worth_threads = 1 << 16;

@@ -1,4 +1,4 @@
-// Drives the four steps of labelling over a map in memory: strips of whole rows, on threads.
+// Runs the four steps of connected-component labelling on a map in memory, in parallel over strips of whole rows.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@ namespace gridreach::detail {
 
 class Labelling {
  public:
-  /// A strip's halo is the regions just outside it, which its walls need.
+  /// A strip's halo holds the regions of the cells just outside it. Scoring the strip's walls needs them.
   enum class Halos : std::uint8_t { left_out, kept };
 
   Labelling(Ground ground, int threads, Halos halos = Halos::left_out, Wrap wrap = Wrap::none);
@@ -25,14 +25,15 @@ class Labelling {
   [[nodiscard]] Index count() const { return count_; }
   /// Indexed by label.
   [[nodiscard]] std::vector<Index> sizes() const;
-  /// The zero Region for a closed cell. O(1).
+  /// Returns the zero Region for a closed cell. O(1).
   [[nodiscard]] Region region_at(Pos at) const;
 
   [[nodiscard]] const std::vector<FinishedPiece>& strips() const { return strips_; }
   /// Calls `task` for each strip, in parallel.
   void for_each_strip(const char* stage, const std::function<void(const FinishedPiece&)>& task) const;
 
-  /// Steps 2 and 3. `prepare(i, summary)` is called in parallel for each strip, once it has been summarised.
+  /// Runs steps 2 and 3 (summarise and merge). `prepare(i, summary)` is called in parallel for each strip, after it has
+  /// been summarised.
   [[nodiscard]] Merge merge_strips(const std::function<void(Index, BorderSummary&)>& prepare) const;
 
   /// An array with `value_of(label)` in each cell; closed cells have label 0.

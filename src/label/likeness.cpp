@@ -25,7 +25,7 @@ Likeness::Likeness(const ClassGrid& classes, Planes& planes, bool with_corners, 
   planes.rising = rising_.row(0);
 }
 
-// Toward the outside a side stays open, since another piece may lie there. The merge compares the classes itself.
+// Sides on the outer border stay open, since another piece may lie there. The merge compares those classes itself.
 void Likeness::compare_row(const Planes& planes, Index row) {
   const int bytes = planes.classes->type().bytes;
   const std::byte* here = planes.classes->row(row);

@@ -1,4 +1,4 @@
-// Which neighbouring cells are of one class. Labelling takes a change of class for a closed side, as of a pipe.
+// Finds which neighbouring cells have the same class. Labelling treats a class boundary like the closed side of a pipe.
 #pragma once
 
 #include "base/bit_grid.hpp"
@@ -8,7 +8,7 @@ namespace gridreach::detail {
 
 class Likeness {
  public:
-  /// Makes its planes, and points `planes` to them in place of its own. They must have no classes yet.
+  /// Builds the class-aware planes, and makes `planes` point to them. `planes` must not have classes yet.
   Likeness(const ClassGrid& classes, Planes& planes, bool with_corners, int threads = 1);
 
  private:

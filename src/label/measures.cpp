@@ -1,4 +1,5 @@
-// Goes over the runs a word at a time. The words below one that repeat it are taken with it, as one rectangle a run.
+// Processes the runs one word at a time. If the rows below repeat a word, they are processed with it, as one rectangle
+// per run.
 #include "label/measures.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridreach::detail::HWY_NAMESPACE {
 
-// One word of `height` rows that are alike.
+// The same word in `height` identical rows.
 struct WordBlock {
   Index row, w;
   std::uint32_t height;
@@ -57,7 +58,7 @@ HWY_INLINE void add_block(const Planes& planes, const Piece& piece, const WordBl
 
 template <bool kHasClasses>
 HWY_INLINE void add_blocks(const Piece& piece, RunSums* sums, ClassKey* values) {
-  constexpr Index most_height = 64;  // so that the rows looked ahead to are still in the cache when their turn comes
+  constexpr Index most_height = 64;  // so that look-ahead rows are still in the cache when they are processed
   const Planes planes = piece.planes();
   const LocalId* regions_above = piece.runs().regions_above.get();
   std::vector<Index> done_until(planes.words);

@@ -1,4 +1,5 @@
-// What a table says of each region: sums and bounds, which are gathered from runs and add up over pieces.
+// The statistics of each region for the table: sums and bounds, which are computed from runs and combined across
+// pieces.
 #pragma once
 
 #include <vector>
@@ -8,7 +9,7 @@
 
 namespace gridreach::detail {
 
-/// Of a region or a part of one, in the whole map's positions.
+/// The statistics of a region or a part of one, in the coordinates of the whole map.
 struct Measures {
   Index cells = 0, perimeter = 0;
   UInt128 row_sum = 0, col_sum = 0;
@@ -16,24 +17,24 @@ struct Measures {
   std::int32_t top = 0, left = 0, bottom = 0, right = 0;
   ClassKey value = 1;
 
-  /// The sides between the two still count in the perimeter.
+  /// The sides that the two parts share are not subtracted from the perimeter.
   void add(const Measures& other);
 };
 
-/// The sums of one region of a piece, in its own positions. All are 0 before its first run.
+/// The sums for one region of a piece, in the piece's coordinates. All start at 0.
 struct RunSums {
   std::uint64_t rows, twice_cols;
-  std::uint32_t not_left;  ///< the complement of the least column
+  std::uint32_t not_left;  ///< the bitwise complement of the minimum column
   std::uint32_t right, bottom;
-  std::uint32_t half_perimeter;  ///< its cells that are not joined to the left, and those not joined above
+  std::uint32_t half_perimeter;  ///< the count of cells not joined to the left, plus the count not joined above
 };
 
 class PieceMeasures {
  public:
-  /// The piece must outlive this. `area` is given if the map is placed. O(runs).
+  /// The piece must outlive this object. `area` is given if the map is georeferenced. O(runs).
   PieceMeasures(const Piece& piece, Pos corner, const std::optional<GroundArea>& area);
 
-  /// `first_row` is the region's, in the piece.
+  /// `first_row` is the region's first row in the piece.
   [[nodiscard]] Measures of(LocalId region, Index first_row) const {
     const RunSums& sums = sums_[region];
     const Index cells = piece_.size(region);

@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace gridreach::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// For the run starts at cells 1..7: how many runs after the first cell's each cell lies.
+// Indexed by the run-start bits of cells 1..7. Gives each cell's run, as an offset from the run of cell 0.
 alignas(32) constexpr auto run_of_cell = []() constexpr {
   std::array<std::array<std::int32_t, 8>, 128> table{};
   for (int starts = 0; starts < 128; ++starts) {
@@ -26,7 +26,7 @@ alignas(32) constexpr auto run_of_cell = []() constexpr {
   return table;
 }();
 
-// The same word of the rows of one band, and where their cells go.
+// One word from each row of a band, and the output address for their cells.
 template <int kRows>
 struct Canvas {
   std::array<Word, kRows> open;

@@ -12,7 +12,7 @@ namespace gridreach::detail {
 
 class Painter {
  public:
-  /// `value_of(region)` is asked for regions 1..count, and for 0 to get the value of closed cells.
+  /// `value_of(region)` is called for regions 1..count, and with 0 to get the value of closed cells.
   template <class ValueOf>
   Painter(const Piece& piece, const ValueOf& value_of)
       : piece_(piece), values_(make_buffer<std::int32_t>(piece.runs().provisional_count)), by_label_(values_.get()) {
@@ -38,7 +38,7 @@ class Painter {
 /// Calls `take(row, cells)` with `value_of(region)` in each cell of each row in turn, in 32 or 64 bits.
 template <class T, class ValueOf, class Take>
 void paint_by_rows(const Piece& piece, const ValueOf& value_of, const Take& take) {
-  constexpr bool narrow = sizeof(T) == 4;  // else the regions are painted, and then looked up
+  constexpr bool narrow = sizeof(T) == 4;  // for 64 bits, paint region ids and then look up their values
   const Painter painter(piece,
                         [&](LocalId region) { return narrow ? static_cast<Index>(value_of(region)) : Index{region}; });
   const Index cols = piece.planes().cols;

@@ -1,6 +1,7 @@
-// Labels a piece by runs, with union-find over provisional labels (He, Chao and Suzuki 2008), found from bit rows, two
-// at a time (as BMRS does, Lee and others 2021). No list of runs is ever searched: a run owns the columns from its
-// start to the next run's, so the run at a cell is the count of starts up to that cell.
+// Run-based connected-component labelling of one piece, with union-find over provisional labels (He, Chao and Suzuki
+// 2008). Runs are found from bit rows, two rows at a time (as in BMRS, Lee and others 2021). No list of runs is ever
+// searched. A run covers the columns from its start to the next run's start, so the index of the run at a cell is the
+// number of starts up to that cell.
 #include "label/piece.hpp"
 
 #include <bit>
@@ -22,16 +23,16 @@ namespace gridreach::detail::HWY_NAMESPACE {
 using Label = std::uint32_t;
 
 HWY_INLINE Index ones(Word bits) { return static_cast<Index>(hwy::PopCount(bits)); }
-// The bits up to and with the lowest of `cells`.
+// A mask of the bits up to and including the lowest set bit of `cells`.
 HWY_INLINE Word through_lowest(Word cells) { return cells ^ (cells - 1); }
 // How many of `starts` lie at or below the lowest bit of `cells`.
 HWY_INLINE Index rank(Word starts, Word cells) { return ones(starts & through_lowest(cells)); }
 
-// Goes along a row, a word at a time, and finds the first stop at or after each of some cells. Adding a cell's bit
-// sends a carry along the bits that are no stops:
+// Scans a row one word at a time, and finds the first bit of `stops` at or after each bit of `from`. Adding a bit of
+// `from` propagates a carry through the bits that are not stops:
 //   from 0100000   stops 0001010   found 0001000   (lowest bit on the left)
-struct Seeker {
-  Word carry = 0;  // 1 while a stop is still sought
+struct NextStopFinder {
+  Word carry = 0;  // 1 while the search continues into the next word
 
   HWY_INLINE Word operator()(Word from, Word stops) {
     const Word sum = ~stops + (from & ~stops) + carry;
@@ -68,13 +69,13 @@ struct Pair {
 template <int kRows>
 class Labeller {
  public:
-  // With `spills`, a cell touches the three above it.
-  Labeller(const Planes& planes, Runs& runs, bool spills)
+  // If `has_diagonals` is true, a cell touches the three cells above it (8-connectivity).
+  Labeller(const Planes& planes, Runs& runs, bool has_diagonals)
       : planes_(planes),
         labels_(runs.provisional.get()),
         parent_(runs.region.get()),
         size_(runs.size.get()),
-        spill_(spills ? ~Word{0} : 0),
+        diagonal_mask_(has_diagonals ? ~Word{0} : 0),
         pairs_(make_buffer<Pair>(2 * planes.cols + 64)),
         fresh_(make_buffer<Label>(2 * planes.cols + 2)),
         heights_(planes.words) {
@@ -91,18 +92,18 @@ class Labeller {
     Pair* pair = pairs_.get();
     Label* const fresh_lower = fresh_.get() + planes_.cols + 1;
     Label *upper_end = fresh_.get(), *lower_end = fresh_lower;
-    Seeker first_contact, first_contact_above, first_upper_cell;
+    NextStopFinder first_contact, first_contact_above, first_upper_cell;
     Word north_before = 0, south_before = 0;
     for (Index w = 0; w < words; ++w) {
       const Word starts = band.starts[w], starts_above = above.starts[w];
       const Word north = band.north[w], south = above.south[w];
-      const Word contact = (north | ((north << 1 | north_before >> 63) & spill_)) &
-                           (south | ((south << 1 | south_before >> 63) & spill_));
+      const Word contact = (north | ((north << 1 | north_before >> 63) & diagonal_mask_)) &
+                           (south | ((south << 1 | south_before >> 63) & diagonal_mask_));
       north_before = north;
       south_before = south;
       const Label* labels_above = labels_ + above.before[w];
-      // Where the map goes on as in the band above, so do the labels, and the cells are added later, once for all
-      // bands. The runs that come in from the left must have met already.
+      // If the word repeats the band above, its labels are copied, and its cells are counted later, once for all the
+      // repeated bands. This requires that the runs which continue from the word on the left are already united.
       if (((starts ^ starts_above) | (band.upper[w] ^ above.upper[w]) | (band.lower[w] ^ above.lower[w]) |
            ((band.upper[w] | band.lower[w]) ^ (north & south)) | first_contact.carry | first_contact_above.carry) ==
           0) {
@@ -139,7 +140,8 @@ class Labeller {
     return first_of_lower_row;
   }
 
-  // Among pipes and classes, unites the runs that meet only at a corner: those of a diagonal with no way round it.
+  // For maps with pipes or classes: unites the runs that touch only diagonally, with no orthogonal path around the
+  // corner.
   void join_corners(const Band& above, const Band& band) {
     Pair* pair = pairs_.get();
     Word last_up = 0;
@@ -197,10 +199,10 @@ class Labeller {
   Label* labels_;  // runs count from 1, so that a count of starts is a run's index
   Label* parent_;
   Label* size_;
-  Word spill_;
+  Word diagonal_mask_;
   Buffer<Pair> pairs_;
   Buffer<Label> fresh_;         // the runs of a band that touch none above
-  std::vector<Label> heights_;  // by word: the bands whose cells are not yet added
+  std::vector<Label> heights_;  // by word: the number of bands whose cells are not yet counted
   Label next_ = 1;
 };
 
@@ -232,7 +234,7 @@ class Bands {
   std::vector<Word> zeros_;
 };
 
-// The two cells of a column are joined if both are open, so a band of two rows is one row to its runs.
+// The two cells of a column are joined if both are open, so runs can treat a band of two rows as a single row.
 HWY_INLINE void find_starts(const Band& band, Index words, bool has_diagonals, Word* HWY_RESTRICT starts) {
   Word upper_before = 0, lower_before = 0;
   for (Index w = 0; w < words; ++w) {
@@ -278,7 +280,7 @@ void join_bands(const Planes& planes, const Bands& bands, bool has_diagonals, Ru
 }
 
 // Turns parents into region numbers. A root is its set's first label, so regions come out in scan order.
-// `regions_above` arrives holding, for each row, the first provisional label that the row could have made.
+// On entry, `regions_above` holds for each row the first provisional label that the row could have created.
 void number_regions(Index rows, Runs& runs) {
   Label* region = runs.region.get();
   Label* size = runs.size.get();
@@ -304,7 +306,7 @@ void label_runs(const Planes& planes, Neighbourhood neighbourhood, Runs& runs) {
   const bool has_diagonals = neighbourhood.has_diagonals();
   find_runs(planes, bands, has_diagonals, runs);
   runs.provisional = make_buffer<Label>(runs.count + 1 + copied_at_once);
-  // Room for a label a run, of which only the pages in use are ever touched.
+  // Reserves one label per run. Only the memory pages that are used are ever touched.
   runs.region = make_buffer<Label>(runs.count + 1);
   runs.size = make_buffer<Label>(runs.count + 1);
   runs.regions_above = make_buffer<Label>(planes.rows + 2);

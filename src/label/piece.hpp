@@ -1,4 +1,4 @@
-// Step 1 of labelling: the regions of one rectangle, as if nothing lay outside it.
+// Step 1 of labelling: finds the regions of one rectangle, ignoring everything outside it.
 #pragma once
 
 #include <bit>
@@ -12,20 +12,21 @@ namespace gridreach::detail {
 /// A region's number within its piece: from 1, in scan order. 0 stands for a closed cell.
 using LocalId = std::uint32_t;
 
-/// The runs that one word of a row meets.
+/// The runs that overlap one word of a row.
 struct RunsInWord {
   Word starts;
-  const std::uint32_t* labels;  ///< the provisional label of the last run that starts before the word, and those after
+  const std::uint32_t* labels;  ///< provisional labels, beginning with the last run that starts before the word
 
-  /// That of the lowest of these cells, which must be open.
+  /// Returns the provisional label of the lowest set bit of `cells`, which must be an open cell.
   [[nodiscard]] std::uint32_t label_of(Word cells) const {
     return labels[std::popcount(starts & (cells ^ (cells - 1)))];
   }
 };
 
-/// A piece is labelled in bands of two rows, or of one if it has pipes or classes. A run is a longest stretch of a band
-/// whose open cells are joined within it. It takes the provisional label of the first run that it touches in the band
-/// above, or a new one, so there are far fewer provisional labels than runs and their tables stay in cache.
+/// A piece is labelled in bands of two rows, or of one row if it has pipes or classes. A run is a maximal range of
+/// columns in a band whose open cells are connected within that range. It takes the provisional label of the first run
+/// that it touches in the band above, or a new label if there is none. So there are far fewer provisional labels than
+/// runs, and their tables stay in cache.
 struct Runs {
   int band_shift = 0;                 ///< a row's band is its number shifted right by this
   Buffer<Word> starts;                ///< for each word of each band: the first columns of runs
@@ -53,8 +54,8 @@ class Piece {
     const Index word = (row >> runs_.band_shift) * planes_.words + w;
     return {runs_.starts[word], runs_.provisional.get() + runs_.before_word[word]};
   }
-  /// Calls `visit(region, first column, count)` for the stretches of joined cells in a row, from the left. It gets one
-  /// in several parts if that lies in several words.
+  /// Calls `visit(region, first column, count)` for each horizontal stretch of joined cells in a row, from left to
+  /// right. A stretch that spans several words is reported in one part per word.
   template <class Visit>
   void for_each_stretch(Index row, const Visit& visit) const {
     const Index first = row * planes_.words;

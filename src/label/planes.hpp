@@ -9,7 +9,7 @@
 
 namespace gridreach::detail {
 
-/// Word `w` of a row, with each bit moved on to the cell at its right.
+/// Returns word `w` of a row, shifted one cell to the right.
 inline Word from_the_left(const Word* row, Index w) { return row[w] << 1 | (w > 0 ? row[w - 1] >> 63 : 0); }
 
 /// Where there are no pipes, `side` and `full` are `open` itself, so one piece of code serves maps with and without
@@ -20,15 +20,15 @@ struct Planes {
   std::array<const Word*, 4> side{};  ///< by Direction: open toward that side
   const Word* full = nullptr;         ///< open on all four sides
   const Word* not_wall = nullptr;     ///< open, void or a door
-  const Word* allowed = nullptr;      ///< the walls that may break are among these; null for all
+  const Word* allowed = nullptr;      ///< a mask of the walls that may be broken; null means all
 
   const ClassGrid* classes = nullptr;  ///< null if there are none
-  Index first_row = 0;                 ///< in `classes`
-  /// With classes and corners: the Diagonals whose cells are of one class.
+  Index first_row = 0;                 ///< the row of `classes` at which this view starts
+  /// With classes and 8-connectivity: the Diagonals whose two cells have the same class.
   const Word *falling = nullptr, *rising = nullptr;
 
-  /// The steps between a row and the one above it, each marked at its right-hand column. A falling one ends in the
-  /// lower row there.
+  /// The diagonal steps between a row and the row above it. Each step's bit is in its right-hand column. A falling
+  /// diagonal goes from upper left to lower right, and a rising one from lower left to upper right.
   struct Diagonals {
     Word falling = 0, rising = 0;
   };
@@ -54,11 +54,12 @@ struct Planes {
   [[nodiscard]] Word joined_left(Index row_start, Index w) const {
     return side[kWest][row_start + w] & from_the_left(side[kEast] + row_start, w);
   }
-  /// The open ones that are not.
+  /// The open cells of word `w` that are not joined to the cell on their left.
   [[nodiscard]] Word stretch_starts(Index row_start, Index w) const {
     return open[row_start + w] & ~joined_left(row_start, w);
   }
-  /// The cells of a word that are joined to the cell above. Like the next three, it is not for the first row.
+  /// The cells of a word that are joined to the cell above. Do not call this or the next three functions for the first
+  /// row.
   [[nodiscard]] Word joined_above(Index word) const { return side[kNorth][word] & side[kSouth][word - words]; }
   /// Does the word have the same open cells as the word above it, each joined to the cell above?
   [[nodiscard]] bool repeats_above(Index word) const { return joined_above(word) == (open[word] | open[word - words]); }

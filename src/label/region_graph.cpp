@@ -10,9 +10,9 @@ BitGrid find_singles(const Map& map, std::span<const Pos> singled_out) {
   const Terrain& terrain = terrain_of(map);
   BitGrid singles(map.rows(), map.cols(), false);
   for (int side = 0; terrain.has_sides() && side < 4; ++side) {
-    BitGrid lopsided = terrain.enter[side];
-    lopsided.apply(terrain.exit[side], [](Word enter, Word exit) { return enter ^ exit; });
-    singles.add(lopsided);
+    BitGrid one_way = terrain.enter[side];
+    one_way.apply(terrain.exit[side], [](Word enter, Word exit) { return enter ^ exit; });
+    singles.add(one_way);
   }
   for (const Door& door : map.doors()) {
     for (const Pos at : door.cells) singles.set(at);
@@ -56,7 +56,7 @@ void RegionGraph::add_steps(const Moves& moves, Groups<Node>::Pairs& arcs) {
       const Node neighbour = out || in ? node_at(other) : 0;
       if (out) arcs.emplace_back(node, neighbour);
       if (in && neighbour <= labelling_.count())
-        arcs.emplace_back(neighbour, node);  // another single cell adds its own
+        arcs.emplace_back(neighbour, node);  // if the neighbour is a single cell, it adds this arc itself
       has_one_way_ |= out != in;
     });
   }

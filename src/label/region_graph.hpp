@@ -1,6 +1,6 @@
-// The map as a directed graph whose size follows its locks and not its area.
-// Each door cell, one-way cell and cell that the caller singles out is a node. So is each region of the other cells,
-// inside which every cell can be reached from every other.
+// The map as a directed graph whose size depends on the number of locks, and not on the area.
+// Each door cell, each one-way cell and each cell in `singled_out` is a node. So is each region of the other cells.
+// Within a region, every cell can be reached from every other.
 #pragma once
 
 #include <span>
@@ -26,9 +26,9 @@ class RegionGraph {
   [[nodiscard]] std::span<const Pos> single_cells() const { return singles_; }
   /// The nodes that one step or link leads to, each once.
   [[nodiscard]] std::span<const Node> next(Node node) const { return arcs_[node]; }
-  /// All of those, after which next() may not be called.
+  /// Moves all the arcs out of the graph. Do not call next() afterwards.
   Groups<Node> take_arcs() { return std::move(arcs_); }
-  /// Is there a step or link that cannot be taken back?
+  /// Returns whether any step or link cannot be reversed.
   [[nodiscard]] bool has_one_way() const { return has_one_way_; }
 
   /// A grid with `value_of(node)` in each cell.

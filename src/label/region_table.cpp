@@ -15,7 +15,8 @@ double mean(UInt128 sum, Index count) {
   return total / static_cast<double>(count);
 }
 
-// Two cells of one region may lie side by side and yet not be joined there, as pipes can. That side is no perimeter.
+// Two cells of one region can be adjacent without being joined directly, as with pipes. The side between them is not
+// part of the perimeter.
 void leave_out_inner_sides(const Labelling& labelling, const Grid& perimeters) {
   const Planes& planes = labelling.ground().planes();
   const auto faces = [&](Pos at, int side) { return test_bit(planes.side[side] + at.row * planes.words, at.col); };

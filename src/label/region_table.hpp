@@ -1,4 +1,4 @@
-// The table of regions, or some rows of it, made from their measures.
+// Builds the table of regions, or some of its rows, from the regions' measures.
 #pragma once
 
 #include <optional>
@@ -25,7 +25,8 @@ class RegionTable {
   /// For a caller that will set every row. Threads may set different rows at once.
   RegionTable(const TableShape& shape, Index rows);
 
-  /// From `row` on, sets one for each region of the whole map that begins in the piece's rows from `first` up to `end`.
+  /// Fills one table row, starting at `row`, for each region of the whole map that begins in the piece's rows [first,
+  /// end).
   /// The outcome must have measures.
   void set_own(Index row, const Piece& piece, const MergeOutcome& outcome, const PieceMeasures& measures, Index first,
                Index end);

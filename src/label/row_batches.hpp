@@ -1,4 +1,4 @@
-// Gathers the rows of an answer, so that one batch is written while the next is filled.
+// Double-buffers the rows of an answer, so that one batch is written while the next is filled.
 #pragma once
 
 #include <array>
@@ -18,9 +18,9 @@ class RowBatches {
  public:
   RowBatches(Index cols, Grid::Type type, TakeRow take);
 
-  /// Room for the numbers of one more row, to be filled before the next call. `voids` may be null.
+  /// Returns the buffer for one more row. Fill it before the next call. `voids` may be null.
   void* add_row(const Word* voids, Helper& writer);
-  /// The rows that are left.
+  /// Sends the remaining rows to the writer.
   void send(Helper& writer);
 
  private:

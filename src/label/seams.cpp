@@ -23,9 +23,9 @@ void move_to_end(std::vector<T>& of_piece, std::vector<T>& of_all, Index parts) 
 }  // namespace
 
 Index BorderSummary::bytes() const {
-  constexpr Index fixed = 512, a_row = sizeof(LocalId) + sizeof(Index),
-                  a_part = sizeof(Part) + sizeof(Index) + sizeof(Region);
-  Index total = fixed + rows * a_row + std::ssize(parts) * a_part;
+  constexpr Index fixed = 512, per_row = sizeof(LocalId) + sizeof(Index),
+                  per_part = sizeof(Part) + sizeof(Index) + sizeof(Region);
+  Index total = fixed + rows * per_row + std::ssize(parts) * per_part;
   total += std::ssize(classes) * Index{sizeof(ClassKey)} +
            std::ssize(measures) * Index{2 * sizeof(Measures)};  // while they are moved
   for (const auto& cells : border) total += std::ssize(cells) * Index{sizeof(BorderCell)};
@@ -116,7 +116,7 @@ Merge::Merge(std::vector<BorderSummary> summaries, Index across, Neighbourhood n
   }
 }
 
-// A seam across the whole map also holds the diagonals through the points where four pieces meet.
+// A horizontal seam spans the whole map, so it also covers the diagonals at the points where four pieces meet.
 void Merge::join_seams(Wrap wrap) {
   const Index pieces = std::ssize(summaries_);
   for (Index band = 0; band < pieces; band += across_) {
@@ -154,8 +154,8 @@ void Merge::join(const std::vector<SeamCell>& near, const std::vector<SeamCell>&
   }
 }
 
-// Walks the rows of all pieces in the whole map's scan order. The first part of a set that this meets holds the
-// region's first cell; its other parts give up their numbers.
+// Visits the rows of all pieces in the whole map's scan order. The first part visited in each union-find set contains
+// the region's first cell, and gets a label. The set's other parts get no label of their own.
 void Merge::number_regions() {
   whole_.resize(root_.size());
   first_.resize(root_.size());

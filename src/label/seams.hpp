@@ -1,5 +1,6 @@
 // Steps 2 to 4 of labelling: summarise each piece's borders, merge the summaries, and finish each piece.
-// Only regions that touch a seam between pieces take part in the merge, so its cost follows the seams, not the area.
+// Only regions that touch a seam between pieces take part in the merge, so its cost depends on the length of the seams,
+// and not on the area.
 #pragma once
 
 #include <array>
@@ -28,7 +29,7 @@ struct Region {
 
 /// All that the merge needs to know of a piece.
 struct BorderSummary {
-  /// A region of the piece that may go on outside it.
+  /// A region of the piece that may continue outside it.
   struct Part {
     LocalId region;
     std::uint32_t first_row;
@@ -50,11 +51,12 @@ struct BorderSummary {
 
   void measure(const PieceMeasures& of_piece);
 
-  /// What it will cost in a Merge.
+  /// The memory that this summary will use in a Merge.
   [[nodiscard]] Index bytes() const;
 };
 
-/// `seams` are the sides on which other pieces lie. `ports` are further cells that may be joined to others.
+/// `seams` are the sides on which other pieces lie. `ports` are additional cells, such as the ends of links, that may
+/// be joined to other cells.
 BorderSummary summarise(const Piece& piece, Sides seams, std::span<const Pos> ports = {});
 
 /// All that a piece needs to know of the merge.
@@ -69,7 +71,7 @@ struct MergeOutcome {
   /// By Direction, the regions of the cells just outside, if asked for. North and south include the corners.
   /// Empty where no piece lies beyond.
   std::array<std::vector<Region>, 4> halo;
-  std::vector<Measures> measures;  ///< by part, those of its whole region; empty if the summaries had none
+  std::vector<Measures> measures;  ///< by part, the measures of its whole region; empty if the summaries had none
 };
 
 class Merge {
@@ -77,7 +79,8 @@ class Merge {
   struct Port {
     Index piece, index;
   };
-  /// `summaries` tile the map row by row, `across` to a band, and none is empty. Halos do not wrap.
+  /// `summaries` tile the map in row-major order, with `across` pieces per row. No piece may be empty. Halos do not
+  /// wrap.
   Merge(std::vector<BorderSummary> summaries, Index across, Neighbourhood neighbourhood,
         std::span<const std::pair<Port, Port>> links, Wrap wrap = Wrap::none);
 
@@ -109,12 +112,12 @@ class Merge {
   std::vector<BorderSummary> summaries_;
   Index across_;
   Neighbourhood neighbourhood_;
-  std::vector<Index> base_;         // by piece: the parts of all earlier pieces
+  std::vector<Index> base_;         // by piece: the number of parts in all earlier pieces
   std::vector<Index> root_;         // by part
   std::vector<Region> whole_;       // by root
   std::vector<bool> first_;         // by part
   std::vector<ClassKey> classes_;   // by part, if there are any
-  std::vector<Measures> measures_;  // by part, if there are any; in the end a root has those of its set
+  std::vector<Measures> measures_;  // by part, if there are any; after the merge, a root has its set's totals
   std::vector<std::vector<Index>> labels_before_;
   Index count_ = 0;
 };

@@ -1,4 +1,4 @@
-// The figures of a set of regions, gathered in any order and without a table of them all.
+// Accumulates statistics of regions in any order, without storing every region.
 #pragma once
 
 #include <vector>
@@ -27,7 +27,7 @@ class SizeTally {
   void keep_if_large(Index size);
 
   Index top_;
-  RegionFigures sums_;  // its sizes are a heap, least first
+  RegionFigures sums_;  // its `largest_sizes` is a min-heap
 };
 
 /// From sizes that are indexed by label.

@@ -12,31 +12,32 @@
 namespace gridreach::detail {
 namespace {
 
-// What the tables of Piece, FinishedPiece and WallScan come to.
-constexpr Index bytes_a_word = 22, bytes_a_run = 4, bytes_a_label = 16, bytes_a_region = 36, bytes_a_row = 16;
+// The memory used by the tables of Piece, FinishedPiece and WallScan.
+constexpr Index bytes_per_word = 22, bytes_per_run = 4, bytes_per_label = 16, bytes_per_region = 36, bytes_per_row = 16;
 
-// What each region costs beyond that, and each word of cells.
-Index extra_bytes_a_region(const StreamedLabelling::Settings& settings) {
+// The additional memory that the settings need per region, and per word of cells.
+Index extra_bytes_per_region(const StreamedLabelling::Settings& settings) {
   return settings.table ? Index{sizeof(RunSums) + sizeof(ClassKey) + sizeof(GroundArea::Sum)} : 0;
 }
-Index extra_bytes_a_word(const StreamedLabelling::Settings& settings) {
+Index extra_bytes_per_word(const StreamedLabelling::Settings& settings) {
   constexpr Index planes_of_classes = 5;  // four of Likeness, and bands of one row
   return (settings.classes ? 64 * Index{settings.classes->bytes} + planes_of_classes * 8 : 0) +
          (settings.has_allowed ? 8 : 0);
 }
 
-// A run can begin a label, and so a region, only if nothing is joined to its first cell from above.
+// Estimates the memory needed to label a row. A run can create a label, and so a region, only if its first cell is not
+// joined to the cell above.
 class RowCost {
  public:
-  explicit RowCost(Index words, Index extra_a_word = 0, Index extra_a_region = 0)
+  explicit RowCost(Index words, Index extra_per_word = 0, Index extra_per_region = 0)
       : starts_(words),
         fresh_(words),
         like_left_(words, ~Word{0}),
         like_above_(like_left_),
-        extra_a_word_(extra_a_word),
-        extra_a_region_(extra_a_region) {}
+        extra_per_word_(extra_per_word),
+        extra_per_region_(extra_per_region) {}
 
-  // `classes` are those of planes that have none yet.
+  // `classes` is passed separately, because `planes` has no classes yet.
   Index operator()(const Planes& planes, Index row, const ClassGrid* classes) {
     const Index words = planes.words;
     const Index first = row * words;
@@ -49,23 +50,24 @@ class RowCost {
       starts_[w] = planes.open[first + w] & ~(planes.joined_left(first, w) & like_left_[w]);
       fresh_[w] = starts_[w] & ~(row > 0 ? planes.joined_above(first + w) & like_above_[w] : 0);
     }
-    return bytes_a_row + (bytes_a_word + extra_a_word_) * words + bytes_a_run * count_bits(starts_.data(), words) +
-           (bytes_a_label + bytes_a_region + extra_a_region_) * count_bits(fresh_.data(), words);
+    return bytes_per_row + (bytes_per_word + extra_per_word_) * words +
+           bytes_per_run * count_bits(starts_.data(), words) +
+           (bytes_per_label + bytes_per_region + extra_per_region_) * count_bits(fresh_.data(), words);
   }
 
  private:
   std::vector<Word> starts_, fresh_, like_left_, like_above_;
-  Index extra_a_word_, extra_a_region_;
+  Index extra_per_word_, extra_per_region_;
 };
 
 Index bytes_taken(const Piece& piece, const StreamedLabelling::Settings& settings) {
   const Index words = piece.planes().rows * piece.planes().words;
-  return bytes_a_row * piece.planes().rows + (bytes_a_word + extra_bytes_a_word(settings)) * words +
-         bytes_a_run * piece.runs().count + bytes_a_label * piece.runs().provisional_count +
-         (bytes_a_region + extra_bytes_a_region(settings)) * piece.count();
+  return bytes_per_row * piece.planes().rows + (bytes_per_word + extra_bytes_per_word(settings)) * words +
+         bytes_per_run * piece.runs().count + bytes_per_label * piece.runs().provisional_count +
+         (bytes_per_region + extra_bytes_per_region(settings)) * piece.count();
 }
 
-// Some rows at a time, since a row of the table takes more than all else that is held of a region.
+// Writes the table in batches, because a table row needs more memory than all the other data of a region.
 void write_table(const FinishedPiece& finished, const TableShape& shape, const TakeTable& take) {
   constexpr LocalId regions_at_once = 1 << 12;
   const Piece& piece = finished.piece;
@@ -97,7 +99,7 @@ Index labelling_bytes(const Terrain& terrain, bool with_table) {
   return bytes;
 }
 
-// Room for some rows, which costs memory only as it fills.
+// A buffer for some rows. It uses physical memory only as it is filled.
 class StreamedLabelling::Strip {
  public:
   Strip(Index most_rows, const Settings& settings)
@@ -110,7 +112,7 @@ class StreamedLabelling::Strip {
       classes_.emplace(most_rows, settings.cols, *settings.classes);
       class_row_.resize(divide_up(classes_->row_bytes(), sizeof(Word)));
     }
-    if (open_.all().size_bytes() >= 1 << 16) os::give_back_freed();  // that of the last strip
+    if (open_.all().size_bytes() >= 1 << 16) os::give_back_freed();  // returns the previous strip's memory
   }
 
   void read(const NextRow& next_row) {
@@ -129,14 +131,14 @@ class StreamedLabelling::Strip {
   }
 
   [[nodiscard]] bool full() const { return rows_ == open_.rows(); }
-  /// As if there were no classes.
+  /// The planes, ignoring classes.
   [[nodiscard]] Planes plain_planes() const {
     Planes planes = Planes::plain(open_, not_wall_).strip(0, rows_);
     planes.allowed = allowed_ ? allowed_.row(0) : nullptr;
     return planes;
   }
   [[nodiscard]] const ClassGrid* classes() const { return classes_ ? &*classes_ : nullptr; }
-  /// After the last row. The strip must outlive the piece.
+  /// Call after the last row has been read. The strip must outlive the piece.
   Piece label() {
     Planes planes = plain_planes();
     if (classes_) likeness_.emplace(*classes_, planes, neighbourhood_.has_diagonals());
@@ -167,17 +169,17 @@ class StreamedLabelling::Strip {
 
 StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& next_row)
     : settings_(settings), tally_(settings.top) {
-  constexpr Index most_cells = Index{1} << 28;  // so that a chance to cancel comes about every second
+  constexpr Index most_cells = Index{1} << 28;  // so that the work can be cancelled about once a second
   constexpr Index negligible_summary_bytes = 1 << 23;
   const Index words = words_for(settings.cols);
   Stage stage(settings.stage);
-  RowCost cost(words, extra_bytes_a_word(settings), extra_bytes_a_region(settings));
+  RowCost cost(words, extra_bytes_per_word(settings), extra_bytes_per_region(settings));
   std::vector<BorderSummary> summaries;
   Helper::work_with(settings.threads, [&](Helper& helper) {
     Index allowed = settings.strip_bytes;
     for (Index first = 0; first < settings.rows; first += cuts_.back().rows) {
       const Index most_rows =
-          std::min(allowed / ((bytes_a_word + extra_bytes_a_word(settings)) * words), most_cells / (64 * words));
+          std::min(allowed / ((bytes_per_word + extra_bytes_per_word(settings)) * words), most_cells / (64 * words));
       const auto strip = std::make_shared<Strip>(std::clamp<Index>(most_rows, 1, settings.rows - first), settings);
       Index bytes = 0;
       do {
@@ -227,7 +229,7 @@ void StreamedLabelling::for_each_strip(const NextRow& next_row, bool halos, int 
     FinishedPiece finished{};
   };
   Stage stage("pass 2 of 2");
-  double halves = 0;  // of rows: one for reading each, and one for finishing it
+  double halves = 0;  // counts two units per row: one for reading it, and one for finishing it
   const auto advance = [&] { stage.advance(++halves, 2 * static_cast<double>(settings_.rows)); };
   Helper::work_with(threads, [&](Helper& helper) {
     std::shared_ptr<Labelled> waiting;
@@ -271,7 +273,7 @@ BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score scor
   const WallLinks no_links;
   WallRanking best(settings_.top, score);
   RowBatches batches(settings_.cols, type, take);
-  // Writing takes longer than labelling, so where there is any, that is what the second thread does.
+  // Writing takes longer than labelling, so if there is output, the second thread does the writing.
   Helper::work_with(take ? settings_.threads : 1, [&](Helper& writer) {
     const auto judge = [&](const FinishedPiece& finished, const Strip& strip, const auto& row_done) {
       WallScan scan(finished, settings_.neighbourhood, no_links);

@@ -1,5 +1,5 @@
-// Drives the four steps of labelling over rows that do not fit in memory. A first pass labels each strip and keeps only
-// its summary. After the merge, a second pass labels the same strips again, and finishes each.
+// Runs the four steps of labelling on a map that does not fit in memory. The first pass labels each strip and keeps
+// only its summary. After the merge, the second pass labels the same strips again, and finishes each.
 #pragma once
 
 #include <functional>
@@ -13,19 +13,19 @@
 
 namespace gridreach::detail {
 
-/// Where a row of a map without pipes or marks is to be put. `voids` gets no bit that `open` has.
+/// The output buffers for one row of a map without pipes or marks. No bit may be set in both `open` and `voids`.
 struct RowRoom {
   Word *open, *voids;
   std::byte* classes = nullptr;  ///< null if the map has none
   Word* allowed = nullptr;       ///< null if all walls may break
 };
 using NextRow = std::function<void(const RowRoom&)>;
-/// What a NextRow does for a row that is in memory, but for `allowed`.
+/// Implements NextRow for a row that is in memory. It does not fill `allowed`.
 void copy_row(const Terrain& terrain, Index row, const RowRoom& room);
 /// Takes the next rows of a table.
 using TakeTable = std::function<void(const Table&)>;
 
-/// At least the bytes that a map with no pipes costs while it is labelled and its walls are judged. O(cells / 64).
+/// An upper bound on the memory needed to label a map without pipes and to score its walls. O(cells / 64).
 Index labelling_bytes(const Terrain& terrain, bool with_table);
 
 class StreamedLabelling {
@@ -33,11 +33,11 @@ class StreamedLabelling {
   struct Settings {
     Index rows, cols;  ///< neither is 0
     Neighbourhood neighbourhood;
-    /// A strip ends with the row that makes it cost this much. Thinner strips mean more seams, so once the summaries
-    /// have outgrown it, strips grow with them.
+    /// A strip ends at the row where its memory reaches this size. Thinner strips mean more seams, so once the
+    /// summaries are larger than this, the strip size grows with them.
     Index strip_bytes;
     Index top;
-    const char* stage;  ///< of the first pass
+    const char* stage;  ///< the name under which the first pass reports progress
     Wrap wrap = Wrap::none;
     std::optional<ClassType> classes{};
     bool has_allowed = false;
@@ -50,13 +50,13 @@ class StreamedLabelling {
 
   [[nodiscard]] RegionFigures regions() const { return tally_.figures(); }
   [[nodiscard]] Index data_cells() const { return settings_.rows * settings_.cols - voids_; }
-  /// The summaries and the dearest strips together.
+  /// The memory of the summaries plus that of the largest strips.
   [[nodiscard]] Index peak_bytes() const {
     return summary_bytes_ + largest_strip_bytes_ * (settings_.threads > 1 ? 2 : 1);
   }
 
-  /// Each of these is a second pass, and needs the same rows again; it throws RowsChanged if it gets others.
-  /// Numbers have the map's cell_type() or score_type(). Nothing is made for a `take` that is null.
+  /// Each of these runs a second pass, and needs the same rows again; it throws RowsChanged if they differ.
+  /// Numbers have the map's cell_type() or score_type(). The output for a null callback is skipped.
   /// judge_walls() may call its `take` on another thread.
   void write_regions(const NextRow& next_row, const TakeRow& take, const TakeTable& take_table = {}) const;
   [[nodiscard]] BreachFigures judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const;

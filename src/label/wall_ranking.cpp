@@ -18,8 +18,9 @@ WallRanking::WallRanking(Index count, Score score) : count_(listed_count(count))
 void WallRanking::add_row(WallScan& scan) {
   if (count_ == 0) return;
   if (std::ssize(best_) == count_) {
-    const UInt128 bar = best_.rbegin()->first.score;
-    scan.drop_weaker(score_ == Score::joined ? static_cast<Index>(bar) : 0, score_ == Score::gain ? bar : 0);
+    const UInt128 threshold = best_.rbegin()->first.score;
+    scan.drop_weaker(score_ == Score::joined ? static_cast<Index>(threshold) : 0,
+                     score_ == Score::gain ? threshold : 0);
   }
   Index largest = 0;
   // The set's first wall is in an earlier row, so the position given here is never the one that is kept.
@@ -27,7 +28,7 @@ void WallRanking::add_row(WallScan& scan) {
     add(*lone_, {scan.position(0), taken});
     largest = joined_size(*lone_);
   }
-  // Walls that touch only the region that the last such wall touched are just counted.
+  // Consecutive walls that touch only the same single region are counted, and then added as one group.
   RegionSet streak;
   Group group;
   std::int32_t streak_id = -1;

@@ -1,5 +1,6 @@
 // The best walls, one for each set of regions.
-// A set's rank never changes and the bar for entry only rises, so a set is kept from its first wall on, or never.
+// A set's rank never changes and the entry threshold only rises. So a set that is in the final ranking has been
+// there since its first wall.
 #pragma once
 
 #include <map>
@@ -35,7 +36,7 @@ class WallRanking {
 
   /// Call before the rows of any scan but the first. Scans must come in scan order.
   void begin_scan() { lone_.reset(); }
-  /// Ranks the walls of the scan's row, and uses them up.
+  /// Ranks the walls of the scan's current row. It may remove walls from that row.
   void add_row(WallScan& scan);
   void add(const RegionSet& regions, Group group);
   /// Adds the ranking of another part of the map; the order of such calls does not matter.
@@ -49,8 +50,8 @@ class WallRanking {
   Score score_;
   std::map<Rank, Group> best_;
   Rank probe_{};
-  // Most walls touch one large region, or none. Those of the largest such set met lately are counted a vector at a
-  // time.
+  // Most walls touch one large region, or none. This is the largest such set seen recently, and its walls are counted
+  // with SIMD.
   std::optional<RegionSet> lone_;
 };
 

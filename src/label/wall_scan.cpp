@@ -79,7 +79,8 @@ void WallScan::number_regions() {
   if (total > narrow_cells) size_cap_ = static_cast<std::int32_t>(std::max<Index>(narrow_cells / 8, 1));
 }
 
-// Makes this the row below. Rows are painted in pairs, so four of each kind are kept.
+// Loads `row` as the row below the current one. Rows are painted in pairs, so four rows of ids and four of sizes are
+// kept.
 void WallScan::load(Index row) {
   std::int32_t* ids = first_row_ + (row & 3) * stride_;
   std::int32_t* sizes = ids + 4 * stride_;
@@ -117,7 +118,7 @@ RowsAround WallScan::rows() const {
   return {{id_row_[0], id_row_[1], id_row_[2]}, {size_row_[0], size_row_[1], size_row_[2]}};
 }
 
-// Only maps in memory have pipes, so an open cell in the halo is there in the planes, just outside the strip.
+// Only maps in memory have pipes, so the planes can be read just outside the strip for an open cell of the halo.
 bool WallScan::opens_toward_wall(Index col, int direction) const {
   const Pos at = beside({row_, col}, direction);
   const Word* plane = direction < 4 ? planes_.side[opposite(direction)] : planes_.full;

@@ -1,4 +1,5 @@
-// Goes down a finished piece and finds the regions around each wall, with just a few rows of them in cache.
+// Scans a finished piece from top to bottom and finds the regions around each wall. It keeps only a few rows of region
+// ids, which fit in cache.
 #pragma once
 
 #include <algorithm>
@@ -48,13 +49,13 @@ class WallScan {
   /// Writes the whole row as numbers of a score_type(), with 0 where there is no wall.
   void write(Score score, Grid::Type type, void* cells);
 
-  /// Shortcuts for ranking, which may leave walls that they could have removed.
-  /// This one removes walls whose joined size or gain is under the given one.
+  /// The next functions speed up ranking. They are conservative: they may keep walls that could have been removed.
+  /// This one removes walls whose joined size or gain is below the given value.
   void drop_weaker(Index joined, UInt128 gain);
-  /// A number for the one region that a wall touches, or 0 for none; -1 if it may touch several.
+  /// Returns the id of the only region that a wall touches, 0 if it touches none, or -1 if it may touch several.
   [[nodiscard]] std::int32_t lone_id(Index col) const {
     std::int32_t most = 0;
-    std::uint32_t least = UINT32_MAX;  // less 1, so that closed cells come last
+    std::uint32_t least = UINT32_MAX;  // the minimum of id - 1, so that closed cells (id 0) compare as largest
     neighbourhood_.for_each_direction([&](int direction) {
       const std::int32_t id = id_row_[1 + offsets[direction].row][col + offsets[direction].col];
       most = std::max(most, id);
@@ -80,12 +81,13 @@ class WallScan {
   const Planes& planes_;
   Neighbourhood neighbourhood_;
   const WallLinks& links_;
-  // Regions get 32-bit ids, equal wherever the whole map's region is the same, in the piece and in its halo.
+  // Regions get 32-bit ids. Parts of the same whole region share an id, in the piece and in its halo.
   std::vector<Region> by_id_;
   std::vector<std::int32_t> id_of_;
   std::array<std::vector<std::int32_t>, 4> halo_ids_;
-  bool vectors_;  // false for pipes and links into walls
-  // Vectors add sizes in 32 bits. Where that could overflow, sizes are cut to this, and a sum above it is not trusted.
+  bool vectors_;  // whether the SIMD kernels apply; false with pipes or links into walls
+  // The SIMD kernels add sizes in 32 bits. If that could overflow, sizes are clamped to this value, and a sum above it
+  // is treated as inexact.
   std::int32_t size_cap_ = INT32_MAX;
   std::vector<std::int32_t> sums_;
   std::optional<Painter> id_painter_, size_painter_;

@@ -59,20 +59,21 @@ WallSets wall_sets(const Breach& breach) {
   Buffer<std::int32_t> cells =
       labelling.paint<std::int32_t>([](Index label) { return label == 0 ? -1 : std::min<Index>(label, INT32_MAX); });
   WallSets found;
-  std::map<std::vector<Index>, std::int32_t> places;
+  std::map<std::vector<Index>, std::int32_t> set_indices;
   const WallLinks links = links_into_walls(labelling);
-  // One strip after another, so that the sets are numbered alike on any number of threads.
+  // The strips are scanned in order, so that the numbering of the sets does not depend on the thread count.
   for (const FinishedPiece& strip : labelling.strips()) {
     std::vector<Index> labels;
-    auto last = places.end();
+    auto last = set_indices.end();
     for (WallScan scan(strip, labelling.neighbourhood(), links); scan.next_row();) {
       note_work(labelling.cols());
       scan.for_each_wall([&](Index col) {
         const RegionSet& regions = scan.around(col);
         labels.clear();
         for (const Region& region : regions) labels.push_back(region.label);
-        if (last == places.end() || last->first != labels) last = places.try_emplace(labels, places.size()).first;
-        if (found.sets.size() < places.size()) found.sets.push_back(regions);
+        if (last == set_indices.end() || last->first != labels)
+          last = set_indices.try_emplace(labels, set_indices.size()).first;
+        if (found.sets.size() < set_indices.size()) found.sets.push_back(regions);
         cells[scan.position(col).row * labelling.cols() + col] = last->second;
       });
     }

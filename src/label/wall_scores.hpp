@@ -1,4 +1,4 @@
-// The walls of a map that has been labelled in memory, with halos. Each function is O(cells).
+// Scores the walls of a map that has been labelled in memory, with halos. Each function is O(cells).
 #pragma once
 
 #include <vector>
@@ -15,7 +15,7 @@ Grid score_walls(const Labelling& labelling, Score score);
 std::vector<Wall> best_walls(const Labelling& labelling, Index count, Score score);
 
 struct WallSets {
-  Grid grid;  ///< an open cell's label, a wall's place in `sets` if it may break, and else -1
+  Grid grid;  ///< an open cell's label; a breakable wall's index in `sets`; otherwise -1
   std::vector<RegionSet> sets;
 };
 /// The regions that each wall would join.

@@ -16,8 +16,9 @@ using Ints = hn::CappedTag<std::int32_t, 16>;
 using Vector = hn::Vec<Ints>;
 using Rows = std::array<const std::int32_t*, 3>;
 
-// The neighbours on one side. At connectivity 8 a side that is closed stands in for the corner clockwise from it. If
-// the side is open, that corner is in its region or closed, so four neighbours always cover all eight.
+// Loads the neighbours on one side. With 8-connectivity, a closed side neighbour is replaced by the corner neighbour
+// clockwise from it. If the side neighbour is open, that corner is either in the same region or closed. So four values
+// always cover all eight neighbours.
 template <int kConnectivity, int kSide>
 HWY_INLINE Vector neighbour(const Rows& rows, Index x) {
   constexpr std::array<int, 4> side_row{0, 1, 2, 1}, side_col{0, 1, 0, -1};
@@ -27,7 +28,7 @@ HWY_INLINE Vector neighbour(const Rows& rows, Index x) {
   return hn::Max(side, hn::LoadU(Ints(), rows[corner_row[kSide]] + x + corner_col[kSide]));
 }
 
-// Sets the sizes of the four neighbours, with 0 for one whose region an earlier one has.
+// Computes the region sizes of the four neighbours, with 0 for a neighbour whose region was already counted.
 template <int kConnectivity>
 HWY_INLINE void distinct_sizes(const RowsAround& rows, Index x, Vector& n, Vector& e, Vector& s, Vector& w) {
   const Vector north = neighbour<kConnectivity, 0>(rows.region, x);

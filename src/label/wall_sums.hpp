@@ -1,4 +1,4 @@
-// The vector kernels of breach, for maps without pipes: three rows of regions in, one row of sums out.
+// The SIMD kernels of breach, for maps without pipes. They read three rows of regions and produce one row of results.
 #pragma once
 
 #include <array>
@@ -23,14 +23,14 @@ void sum_around_walls(const RowsAround& rows, const Word* walls, Index cols, Nei
 /// Clears the bits of the walls that touch `region` and no other, and returns how many those were.
 Index take_walls_of(std::int32_t region, const RowsAround& rows, Index words, Neighbourhood neighbourhood, Word* walls);
 
-/// What a wall must reach. One whose joined size is above `trusted` always does.
+/// The thresholds that a wall must reach. A wall whose joined size is above `trusted` always passes.
 struct Bar {
   std::int32_t joined;
   float gain;
   std::int32_t trusted;
 };
 
-/// Clears the bits of walls whose joined size or gain is surely under the bar.
+/// Clears the bits of walls whose joined size or gain is certainly below the threshold.
 void drop_weak_walls(const RowsAround& rows, Index words, Neighbourhood neighbourhood, Bar bar, Word* walls);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// The class of each cell of a map, in the type of number that its raster had.
+// Stores the class of each cell of a map, in the number type of the source raster.
 #pragma once
 
 #include <cstdint>
@@ -8,14 +8,14 @@
 
 namespace gridreach::detail {
 
-/// The bits of a class's number. Two cells are of one class if these are equal.
+/// The bit pattern of a class value. Two cells have the same class if their keys are equal.
 using ClassKey = std::uint64_t;
 
 struct ClassType {
   char kind = 'u';         ///< NumPy's: 'u', 'i' or 'f'
   std::uint8_t bytes = 1;  ///< 1, 2, 4 or 8
 
-  /// For kinds 'u' and 'i'. Throws InputError past 2^63 - 1.
+  /// For kinds 'u' and 'i'. Throws InputError if the value exceeds 2^63 - 1.
   [[nodiscard]] std::int64_t to_integer(ClassKey key) const {
     const int unused_bits = 64 - 8 * bytes;
     if (kind == 'i') return static_cast<std::int64_t>(key << unused_bits) >> unused_bits;
@@ -29,7 +29,8 @@ struct ClassType {
   [[noreturn]] static void refuse_in_table(ClassKey key);
 };
 
-/// Row after row, with no gaps. The numbers of closed cells mean nothing. Threads may store different rows at once.
+/// Rows are stored without padding. The values of closed cells are meaningless. Threads may store different rows at
+/// once.
 class ClassGrid {
  public:
   /// A kernel may read this many bytes before the first row, and after the last.
@@ -55,7 +56,7 @@ class ClassGrid {
   Buffer<std::byte> numbers_;
 };
 
-/// Throws UsageError if the map has classes, which this question would pass over.
+/// Throws UsageError if the map has classes, which this question would ignore.
 void refuse_classes(const Map& map, const char* question);
 [[noreturn]] void refuse_classes(const char* question);
 

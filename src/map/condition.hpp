@@ -1,6 +1,7 @@
-// When a mark works, and what opens a door. No other file looks at a mark's names to decide that: each asks its
-// Condition or Lock, and says what it takes the player to hold.
-// Wherever there is a `count`, `count(name)` is how many of that name are in hand. Names are numbered by a KeyRing.
+// Decides when a mark is active, and what opens a door. No other file reads a mark's names to decide that. Callers ask
+// the mark's Condition or Lock, and pass in what they assume the player holds.
+// In every function with a `count` parameter, `count(name)` is how many of that name the player holds. A KeyRing
+// assigns the ids of names.
 #pragma once
 
 #include <algorithm>
@@ -25,16 +26,16 @@ struct Amount {
   Index name, count;
 };
 
-/// Says, of a name, whether a player could ever hold it.
+/// Returns whether a player could ever hold the name.
 using Available = std::function<bool(Index name)>;
 
 /// A mark's `needs` and `unless`.
 struct Condition {
   std::vector<Amount> needs{}, unless{};
-  bool never_holds = false;  ///< its needs are then kept only for messages
+  bool never_holds = false;  ///< if true, `needs` is kept only for messages
 
   [[nodiscard]] bool always_holds() const { return needs.empty() && unless.empty() && !never_holds; }
-  /// But for `unless`. Holding more never makes this false.
+  /// Like holds(), but ignores `unless`. It is monotonic: holding more never makes it false.
   template <class Count>
   [[nodiscard]] bool has_its_needs(const Count& count) const {
     for (const Amount& amount : needs) {
@@ -61,7 +62,7 @@ struct Condition {
     for (const Amount& amount : needs) visit(amount.name);
     for (const Amount& amount : unless) visit(amount.name);
   }
-  /// As it is to a player who can hold no other names.
+  /// Simplifies the condition for a player who can hold only the available names.
   [[nodiscard]] Condition among(const Available& available) const;
 };
 
@@ -71,7 +72,7 @@ struct Opener {
   bool spent;  ///< opening uses one such key up, and the door then stays unlocked
 };
 
-/// What a door asks for: its condition and, if it is keyed, any one of its openers. It is a view into its Locks.
+/// What a door requires: its condition and, if it takes keys, any one of its openers. It is a view into its Locks.
 class Lock {
  public:
   Lock(std::span<const Opener> openers, bool keyed, const Condition& condition)
@@ -81,16 +82,17 @@ class Lock {
   /// By ascending name.
   [[nodiscard]] std::span<const Opener> openers() const { return openers_; }
   [[nodiscard]] bool never_opens() const { return (keyed_ && openers_.empty()) || condition_.never_holds; }
-  /// Nothing unless one key is all that it asks for.
+  /// Empty unless the lock requires exactly one key name and has no condition.
   [[nodiscard]] std::optional<Opener> only_opener() const {
     return openers_.size() == 1 && condition_.always_holds() ? std::optional(openers_[0]) : std::nullopt;
   }
   [[nodiscard]] bool may_spend() const { return std::ranges::any_of(openers_, &Opener::spent); }
-  /// Would both a spent name and a kept one do? A key can then be wasted just by not fetching the other first.
+  /// Returns whether both a spent key and a reusable key can open it. A player can then waste a key just by not
+  /// fetching the reusable one first.
   [[nodiscard]] bool is_mixed() const { return may_spend() && !std::ranges::all_of(openers_, &Opener::spent); }
 
-  // These four are about its keys alone.
-  /// Perhaps by using a key up.
+  // The next four functions consider only the keys, and ignore the condition.
+  /// Unlocking may use up a key.
   template <class Count>
   [[nodiscard]] bool can_be_unlocked(const Count& count) const {
     for (const Opener& opener : openers_) {
@@ -98,7 +100,7 @@ class Lock {
     }
     return !keyed_;
   }
-  /// The first name in hand that unlocks it and is not used up. A player never spends a key while there is one.
+  /// Returns the first held key that unlocks it and is not used up. A player who has such a key never spends another.
   template <class Count>
   [[nodiscard]] std::optional<Index> kept_key(const Count& count) const {
     for (const Opener& opener : openers_) {
@@ -110,7 +112,7 @@ class Lock {
   [[nodiscard]] bool is_unlocked_for_free(const Count& count) const {
     return !keyed_ || kept_key(count);
   }
-  /// Calls `visit` with each name in hand that unlocks it by being used up.
+  /// Calls `visit` with each held key that unlocks it and is then used up.
   template <class Count, class Visit>
   void for_each_key_to_spend(const Count& count, const Visit& visit) const {
     for (const Opener& opener : openers_) {
@@ -134,17 +136,17 @@ class Lock {
   const Condition& condition_;
 };
 
-/// The lock of each door of a map, and after those one for each link, which has only its condition.
-/// Where a function takes a `door`, that is a place in this list.
+/// The locks of a map's doors, followed by one lock for each link. A link's lock has only a condition.
+/// A parameter named `door` is an index into this list.
 class Locks {
  public:
   [[nodiscard]] Index size() const { return openers_.size(); }
   Lock operator[](Index door) const { return {openers_[door], keyed_[door] != 0, conditions_[condition_of_[door]]}; }
   void push_back(std::span<const Opener> openers, bool keyed, Condition condition);
 
-  /// Does any? O(doors).
+  /// Returns whether any lock can use up a key. O(doors).
   [[nodiscard]] bool may_spend() const;
-  /// As they are to a player who can hold no other names.
+  /// Simplifies the locks for a player who can hold only the available names.
   [[nodiscard]] Locks among(const Available& available) const;
 
  private:

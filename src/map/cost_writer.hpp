@@ -19,13 +19,13 @@ class CostWriter {
   void store_row(Index row, const T* costs) {
     store_row(row, std::vector<double>(costs, costs + grid_.cols()).data());
   }
-  /// Once every row is stored.
+  /// Call after every row has been stored.
   std::shared_ptr<CostGrid> finish() && { return std::make_shared<CostGrid>(std::move(grid_)); }
 
  private:
   CostGrid grid_;
   std::vector<std::uint8_t> is_stored_;  // by row
-  std::shared_mutex mutex_;              // held alone to widen the grid
+  std::shared_mutex mutex_;              // locked exclusively to convert the grid to doubles
 };
 
 }  // namespace gridreach::detail

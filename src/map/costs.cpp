@@ -14,7 +14,7 @@ void require_cost(double number) {
   if (!is_a_cost(number)) throw UsageError(cat("a cost is a finite number from 0 up, not ", number));
 }
 
-// Rows that lie a power of two apart compete for the same few places in the cache.
+// The stride is padded, because rows that lie a power of two apart compete for the same few cache sets.
 CostGrid::CostGrid(Index rows, Index cols)
     : rows_(rows), cols_(cols), stride_(cols % 128 == 0 ? cols + 16 : cols), narrow_(make_buffer<float>(size())) {}
 
@@ -58,7 +58,7 @@ StepCosts::StepCosts(const Map& map, Sum sum) : open_(terrain_of(map).open) {
     const double x = (t[1] * across + t[2] * down) / world.cell_width();
     const double y = (t[4] * across + t[5] * down) / world.cell_width();
     const double length = std::sqrt(x * x + y * y);
-    // Files give the two sides of a square cell with different roundings.
+    // In some files the width and height of a square cell differ by a rounding error.
     const double on_squares = is_diagonal(direction) ? std::numbers::sqrt2 : 1;
     half_lengths_[direction] = (std::abs(length - on_squares) < 1e-13 ? on_squares : length) / 2;
   }

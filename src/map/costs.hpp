@@ -12,16 +12,16 @@
 
 namespace gridreach::detail {
 
-/// The cost of a cell that was given none, and of a broken wall. A link's whole step costs the same.
+/// The default cost of a cell, and the cost of a broken wall. It is also the cost of taking a link.
 inline constexpr double plain_cost = 1;
 
-/// Any other number is a wall, or for NaN void.
+/// Any other number means a wall, except that NaN means void.
 inline bool is_a_cost(double number) { return number >= 0 && number <= std::numeric_limits<double>::max(); }
-/// Throws UsageError unless it is one.
+/// Throws UsageError unless is_a_cost(number).
 void require_cost(double number);
 
-/// One number a cell, row by row. Those of closed cells mean nothing. They are floats for as long as that loses
-/// nothing.
+/// One cost per cell, row by row. The values of closed cells are meaningless. Costs are stored as floats while that is
+/// exact, and otherwise as doubles.
 class CostGrid {
  public:
   /// A kernel may read this many numbers past the end of a row.
@@ -37,7 +37,7 @@ class CostGrid {
   ~CostGrid() = default;
 
   [[nodiscard]] Index cols() const { return cols_; }
-  /// From one row to the next.
+  /// The number of elements from the start of one row to the start of the next.
   [[nodiscard]] Index stride() const { return stride_; }
   [[nodiscard]] double at(Pos cell) const { return narrow_ ? floats(cell.row)[cell.col] : doubles(cell.row)[cell.col]; }
   void set(Pos cell, double cost);
@@ -45,12 +45,12 @@ class CostGrid {
   /// One of these two is null.
   [[nodiscard]] float* floats(Index row) const { return narrow_ ? narrow_.get() + row * stride_ : nullptr; }
   [[nodiscard]] double* doubles(Index row) const { return wide_ ? wide_.get() + row * stride_ : nullptr; }
-  /// Calls `visit` with whichever is not.
+  /// Calls `visit` with the one that is not null.
   template <class Visit>
   auto with_row(Index row, const Visit& visit) const {
     return narrow_ ? visit(floats(row)) : visit(doubles(row));
   }
-  /// Makes them doubles, if they are not, and keeps these rows.
+  /// Switches the storage to doubles, if necessary. Only the rows that `keeps` accepts are copied.
   void widen(const std::function<bool(Index row)>& keeps);
 
  private:
@@ -64,8 +64,8 @@ class CostGrid {
 /// What a search adds up.
 enum class Sum : std::uint8_t { steps, cost };
 
-/// A step costs the mean of its two cells, times its length in cell widths. Every search does this same arithmetic, in
-/// this order and unfused, so that all agree to the last bit.
+/// A step costs the mean of its two cells' costs, times its length in cell widths. Every search does this same
+/// arithmetic, in this order and without fused multiply-add, so that all results are bit-identical.
 class StepCosts {
  public:
   /// The map must outlive this. With Sum::steps, each step costs 1.
@@ -81,7 +81,7 @@ class StepCosts {
   [[nodiscard]] double half_length(int direction) const { return half_lengths_[direction]; }
   /// Null if every cell costs 1.
   [[nodiscard]] const CostGrid* cells() const { return cells_; }
-  /// Is it 1 to the side and √2 on a diagonal, everywhere?
+  /// Returns whether every orthogonal step costs 1 and every diagonal step costs √2.
   [[nodiscard]] bool is_octile() const;
 
  private:

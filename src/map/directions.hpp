@@ -7,7 +7,7 @@
 
 namespace gridreach::detail {
 
-/// Directions number as the bits of Sides do; 4 to 7 are the diagonals.
+/// Directions 0 to 3 match the bits of Sides; 4 to 7 are the diagonals.
 enum Direction : std::uint8_t { kNorth, kEast, kSouth, kWest, kNorthEast, kSouthEast, kSouthWest, kNorthWest };
 inline constexpr std::array<Pos, 8> offsets{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
 

@@ -18,9 +18,10 @@ const Georeference& georeference_of(const Map& map) {
   return *georeference;
 }
 
-// After a header of four numbers, each key is four more: its id, the tag that holds its value (0 for none), a count,
-// and the value or its index there. This finds the last of those.
-std::optional<std::size_t> place_of_key(const std::vector<std::uint16_t>& keys, std::uint16_t id, std::uint16_t tag) {
+// A GeoTIFF key directory has a header of four numbers, and then four numbers per key: its id, the tag that holds its
+// value (0 for none), a count, and the value or its index in that tag. This returns the index of the fourth number.
+std::optional<std::size_t> index_of_geo_key(const std::vector<std::uint16_t>& keys, std::uint16_t id,
+                                            std::uint16_t tag) {
   for (std::size_t i = 4; i + 4 <= keys.size(); i += 4) {
     if (keys[i] == id && keys[i + 1] == tag) return i + 3;
   }
@@ -28,7 +29,7 @@ std::optional<std::size_t> place_of_key(const std::vector<std::uint16_t>& keys, 
 }
 
 std::optional<int> key_in(const std::vector<std::uint16_t>& keys, std::uint16_t id, std::uint16_t tag) {
-  const std::optional<std::size_t> place = place_of_key(keys, id, tag);
+  const std::optional<std::size_t> place = index_of_geo_key(keys, id, tag);
   return place ? std::optional<int>(keys[*place]) : std::nullopt;
 }
 
@@ -37,7 +38,7 @@ std::optional<int> key_in(const std::vector<std::uint16_t>& keys, std::uint16_t 
 std::optional<int> Georeference::short_key(std::uint16_t id) const { return key_in(geo_keys, id, 0); }
 
 void Georeference::change_short_key(std::uint16_t id, std::uint16_t value) {
-  if (const auto place = place_of_key(geo_keys, id, 0)) geo_keys[*place] = value;
+  if (const auto place = index_of_geo_key(geo_keys, id, 0)) geo_keys[*place] = value;
 }
 
 std::optional<double> Georeference::double_key(std::uint16_t id) const {

@@ -1,4 +1,4 @@
-// Where a map's cells lie in the world.
+// The geotransform and coordinate system of a map.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ struct Georeference {
   std::array<double, 6> transform{0, 1, 0, 0, 0, 1};
   std::string unit{};  ///< "m", "ft", "degree", or empty if the file does not say
 
-  // The coordinate system as the file gave it. It is handed on to outputs.
+  // The coordinate system as the file gave it. It is copied to output files.
   std::vector<std::uint16_t> geo_keys{};
   std::vector<double> geo_doubles{};
   std::string geo_text{};
@@ -35,13 +35,13 @@ struct Georeference {
   [[nodiscard]] std::optional<double> double_key(std::uint16_t id) const;
   /// Does nothing if there is no such key.
   void change_short_key(std::uint16_t id, std::uint16_t value);
-  /// If a GeoTIFF gave one, or well-known text ends in one.
+  /// Empty unless the GeoTIFF keys or the WKT give a code.
   [[nodiscard]] std::optional<int> epsg_code() const;
   [[nodiscard]] bool is_web_mercator() const;
   [[nodiscard]] bool usable() const { return std::isnormal(cell_area()) && std::isfinite(transform[0] + transform[3]); }
 
   [[nodiscard]] Point centre(Pos at) const { return centre(static_cast<double>(at.row), static_cast<double>(at.col)); }
-  /// Of a cell that may lie between the map's own.
+  /// Accepts a fractional row and column.
   [[nodiscard]] Point centre(double row, double col) const {
     row += 0.5;
     col += 0.5;

@@ -9,11 +9,11 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr double sums_a_square_metre = 0x1p60, radians_a_degree = std::numbers::pi / 180;
+constexpr double units_per_square_metre = 0x1p60, radians_per_degree = std::numbers::pi / 180;
 constexpr double web_mercator_radius = 6378137;
 
 struct Ellipsoid {
-  double semi_major_axis, inverse_flattening;  // which is 0 for a sphere
+  double semi_major_axis, inverse_flattening;  // inverse_flattening is 0 for a sphere
 };
 
 // As in SPHEROID["Mars",3396190,169.89].
@@ -33,7 +33,7 @@ std::optional<Ellipsoid> ellipsoid_of(const Georeference& georeference) {
       *major, georeference.double_key(inverse_flattening_key).value_or(minor < *major ? *major / (*major - minor) : 0)};
 }
 
-// As a map in metres is, if it is labelled as one in degrees.
+// This happens if a map in metres is wrongly labelled as being in degrees.
 bool is_past_a_pole(const Georeference& georeference) {
   return georeference.unit == "degree" && std::abs(georeference.centre({0, 0}).y) > 90.001;
 }
@@ -67,12 +67,12 @@ GroundArea::GroundArea(const Georeference& georeference)
 }
 
 double GroundArea::latitude(double y) const {
-  if (kind_ == Kind::degrees) return std::clamp(y, -90.0, 90.0) * radians_a_degree;
+  if (kind_ == Kind::degrees) return std::clamp(y, -90.0, 90.0) * radians_per_degree;
   return std::atan(std::sinh(y / web_mercator_radius));
 }
 
-// The integral of the ellipsoid's area over the cell's latitudes, by Gauss's rule on four points. A rotated cell is
-// taken as the upright one of its area whose latitudes have the same mean and variance.
+// Integrates the ellipsoid's area over the cell's latitudes, by four-point Gaussian quadrature. A rotated cell is
+// approximated by the axis-aligned cell of equal area whose latitudes have the same mean and variance.
 GroundArea::Sum GroundArea::of_cell(Pos at) const {
   constexpr std::array<std::array<double, 2>, 4> points_and_weights{{{-0.8611363115940526, 0.3478548451374538},
                                                                      {-0.3399810435848563, 0.6521451548625461},
@@ -82,7 +82,8 @@ GroundArea::Sum GroundArea::of_cell(Pos at) const {
   const double y = t[3] + t[4] * (static_cast<double>(at.col) + 0.5) + t[5] * (static_cast<double>(at.row) + 0.5);
   const double height = std::hypot(t[4], t[5]);
   const double low = latitude(y - height / 2), half = (latitude(y + height / 2) - low) / 2;
-  const double longitudes = cell_area_ / height * (kind_ == Kind::degrees ? radians_a_degree : 1 / web_mercator_radius);
+  const double longitudes =
+      cell_area_ / height * (kind_ == Kind::degrees ? radians_per_degree : 1 / web_mercator_radius);
   const double eccentricity_squared = flattening_ * (2 - flattening_);
   double sum = 0;
   for (const auto& [point, weight] : points_and_weights) {
@@ -90,11 +91,11 @@ GroundArea::Sum GroundArea::of_cell(Pos at) const {
     sum += weight * std::cos(here) / std::pow(1 - eccentricity_squared * std::pow(std::sin(here), 2), 2);
   }
   const double area = semi_major_axis_ * semi_major_axis_ * (1 - eccentricity_squared) * longitudes * half * sum;
-  return area > 0 ? static_cast<Sum>(std::min(area * sums_a_square_metre, 0x1p120)) : 0;
+  return area > 0 ? static_cast<Sum>(std::min(area * units_per_square_metre, 0x1p120)) : 0;
 }
 
 double GroundArea::square_metres(Index cells, Sum sum) const {
-  return varies() ? static_cast<double>(sum) / sums_a_square_metre
+  return varies() ? static_cast<double>(sum) / units_per_square_metre
                   : static_cast<double>(cells) * cell_area_ * unit_area_;
 }
 

@@ -1,4 +1,4 @@
-// The area of a placed map's cells on the ground, in square metres.
+// The ground area of a georeferenced map's cells, in square metres.
 #pragma once
 
 #include <optional>
@@ -8,18 +8,19 @@
 
 namespace gridreach::detail {
 
-/// In degrees and in Web Mercator a cell's area depends on its latitude, and is taken on the system's ellipsoid. In any
-/// other projection it is the area on the map's plane.
+/// In degrees and in Web Mercator, a cell's area depends on its latitude, and is computed on the coordinate system's
+/// ellipsoid. In any other projection it is the planar area.
 class GroundArea {
  public:
-  /// In 2^-60 square metres, so that a sum does not depend on its order, and so not on how the map was cut.
+  /// Fixed point, in units of 2^-60 square metres. A sum then does not depend on the order of addition, or on how the
+  /// map was split.
   using Sum = UInt128;
 
   explicit GroundArea(const Georeference& georeference);
 
-  /// If it does, a region's area is the Sum of its runs.
+  /// Returns whether cell area varies with latitude. If so, a region's area is the Sum over its runs.
   [[nodiscard]] bool varies() const { return kind_ != Kind::plane; }
-  /// Have all the cells of a row one area?
+  /// Returns whether all the cells of a row have the same area.
   [[nodiscard]] bool is_even_along_rows() const { return transform_[4] == 0; }
   [[nodiscard]] Sum of_cell(Pos at) const;
   /// NaN if the map's unit is not known.
@@ -35,10 +36,10 @@ class GroundArea {
   double semi_major_axis_ = 6378137, flattening_ = 1 / 298.257223563;  // WGS 84
 };
 
-/// Is its projection Mercator, or one whose rows are evenly spaced parallels?
+/// Returns whether the projection is Mercator, Miller or equirectangular.
 bool stretches_toward_poles(const Georeference& georeference);
 
-/// Warns if square_metres() will be missing. `about` begins the sentence.
+/// Warns if square_metres() will return NaN. `about` is the prefix of the message.
 void warn_of_ground_area(const Georeference& georeference, const std::string& about);
 
 }  // namespace gridreach::detail

@@ -9,7 +9,7 @@
 namespace gridreach::detail {
 namespace {
 
-// Of every `needs` and `unless`.
+// Calls `visit` with each entry of every mark's `needs` and `unless`.
 template <class Visit>
 void for_each_entry(const Map& map, const Visit& visit) {
   for_each_mark(map, [&](const auto& mark) {
@@ -44,7 +44,7 @@ KeyRing::KeyRing(const Map& map, const KeyNames& have, const KeyNames& spend)
     Index& enough = enough_[id(amount.name)];
     enough = std::max(enough, amount.count);
   });
-  fill_hand(have);
+  set_starting_keys(have);
   for (const std::vector<std::string>* names : {&spend.names, &map.spent()}) {
     for (const std::string& name : *names) {
       if (id(name) >= 0) spent_[id(name)] = true;
@@ -53,7 +53,7 @@ KeyRing::KeyRing(const Map& map, const KeyNames& have, const KeyNames& spend)
   add_locks();
 }
 
-void KeyRing::fill_hand(const KeyNames& have) {
+void KeyRing::set_starting_keys(const KeyNames& have) {
   for (const std::string& name : have.names) {
     if (id(name) >= 0) ++held_[id(name)];
   }

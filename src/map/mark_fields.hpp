@@ -1,5 +1,5 @@
-// The fields of each kind of mark. Legends, Python and pickles all go by this table. Pickles hold these names, so one
-// is never changed.
+// The fields of each kind of mark. Legends, Python and pickles all use this table. Pickles store these names, so never
+// rename one.
 #pragma once
 
 #include <tuple>
@@ -12,7 +12,7 @@ template <class Mark, class Value>
 struct MarkField {
   const char* name;
   Value Mark::* member;
-  bool is_basic = false;  ///< it is listed even if it has its default
+  bool is_basic = false;  ///< it is listed even if it has its default value
 };
 template <class Mark, class Value>
 MarkField(const char*, Value Mark::*, bool = false) -> MarkField<Mark, Value>;

@@ -1,4 +1,4 @@
-// What lies on a map's cells.
+// The marks of a map: starts, goals, items, keys, doors, links, switches and thin walls.
 #pragma once
 
 #include <map>
@@ -10,20 +10,21 @@
 
 namespace gridreach::detail {
 
-/// A step between neighbours that a thin wall closes for good, both ways. One end may be just off the map.
+/// A step between neighbours that a thin wall blocks permanently, in both directions. One end may be just off the map.
 struct ClosedStep {
   Pos first, second;  ///< in scan order
   friend auto operator<=>(const ClosedStep&, const ClosedStep&) = default;
 };
 
-/// What is known of a link that leads nowhere. Its `to` is its own cell, and whoever takes it can never move again.
+/// Describes a link with no destination. The link's `to` is its own cell, and a player who takes it can never move
+/// again.
 struct DeadEnd {
   std::string why;                  ///< a sentence that names the link and says where it should lead
-  bool is_cut = false;              ///< its far end is in a level that was not asked for, so it is no fault
-  std::optional<Pos> closed_end{};  ///< if this cell is opened, another link leads there and this one is gone
+  bool is_cut = false;              ///< its destination is in a level that was not requested, so it is not an error
+  std::optional<Pos> closed_end{};  ///< if this cell is opened, another link leads there and replaces this one
 };
 
-/// A mark that its editor has off the map.
+/// A mark that lies outside the map in the level editor's file.
 struct MarkOffMap {
   enum class Kind : std::uint8_t { start, goal, item, key };
   Kind kind;
@@ -39,13 +40,13 @@ struct Marks {
   std::vector<Link> links;
   std::vector<Switch> switches;
   std::vector<std::string> spent;
-  std::set<std::string> is_spent;            ///< the same
+  std::set<std::string> is_spent;            ///< the same names, for fast lookup
   std::vector<ClosedStep> closed_steps;      ///< sorted
-  std::map<std::size_t, DeadEnd> dead_ends;  ///< by their places among the links
+  std::map<std::size_t, DeadEnd> dead_ends;  ///< keyed by index in `links`
   std::vector<MarkOffMap> off_map;
 };
 
-/// Each throws UsageError, as a Map does when it is given one that is wrong.
+/// These validate an argument as Map's methods do, and throw UsageError.
 void require_on_map(const Map& map, Pos at);
 void require_name(const std::string& name);
 
@@ -66,19 +67,20 @@ bool has_condition(const Mark& mark) {
   return !mark.needs.empty() || !mark.unless.empty();
 }
 
-/// Null if the link with this number has a far end.
+/// Null if the link with this index has a destination.
 const DeadEnd* dead_end_of(const Map& map, std::size_t link);
-/// False for one that is cut and not forced, and for one whose closed end has been opened since.
+/// False if the dead end is cut and its link is not forced, or if its `closed_end` has since been opened.
 bool is_in_play(const Map& map, const Link& link, const DeadEnd& end);
-/// `link` has its near end, its condition and `forced`.
+/// The caller sets the link's `from`, its condition and `forced`.
 void add_dead_end(Map& map, Link link, DeadEnd end);
 
 const std::vector<ClosedStep>& closed_steps(const Map& map);
 /// O(log steps).
 bool is_closed(const Map& map, Pos from, Pos to);
-/// Does a thin wall stand between these neighbours, for a touch or for a diagonal step that passes one of them?
+/// Returns whether a thin wall separates these neighbours, for the purpose of `touch` or of a diagonal step that passes
+/// one of them.
 bool is_fenced_off(const Map& map, Pos from, Pos to);
-/// The ends of each may be in either order.
+/// The two ends of each step may be in either order.
 void close_steps(Map& map, const std::vector<ClosedStep>& steps);
 
 /// Calls `visit` with each cell, on the map or just off it, from which a key, an item or a switch is in reach.

@@ -1,4 +1,4 @@
-// The effective mesh size (Jaeger 2000): the mean area of the region that a cell taken at random lies in.
+// The effective mesh size (Jaeger 2000): the expected area of the region that contains a randomly chosen cell.
 #pragma once
 
 #include "base/pack.hpp"
@@ -8,7 +8,7 @@
 
 namespace gridreach::detail {
 
-/// Those that are not void. O(cells / 64).
+/// Counts the cells that are not void. O(cells / 64).
 inline Index count_data_cells(const Map& map) {
   const BitGrid& voids = terrain_of(map).voids;
   return map.rows() * map.cols() - (voids ? count_bits(voids.row(0), std::ssize(voids.all())) : 0);

@@ -29,8 +29,8 @@ Moves::Moves(Map map, Neighbourhood neighbourhood, std::vector<bool> links_in_us
     add_link_moves({link.from, link.to, link.one_way, static_cast<Index>(i), link.forced, end != nullptr},
                    one_way_links);
   }
-  take_sides();
-  give_steps_back(one_way_links);
+  remove_blocked_sides();
+  restore_unblocked_steps(one_way_links);
 }
 
 void Moves::add_link_moves(LinkMove link_move, OneWayLinks one_way_links) {
@@ -41,12 +41,12 @@ void Moves::add_link_moves(LinkMove link_move, OneWayLinks one_way_links) {
   if (!link_move.one_way) link_moves_.push_back(link_move);
 }
 
-void Moves::take_sides() {
+void Moves::remove_blocked_sides() {
   const auto take = [&](Pos from, Pos to) {
     const std::optional<int> direction = neighbourhood_.direction_between(from, to);
     if (!direction || !map_.contains(from)) return;
-    const int upright = to.row < from.row ? kNorth : kSouth;  // a cell that lacks any side has no diagonal steps
-    lost_sides_[from] |= 1 << (is_diagonal(*direction) ? upright : *direction);
+    const int vertical = to.row < from.row ? kNorth : kSouth;  // a cell that lacks any side has no diagonal steps
+    lost_sides_[from] |= 1 << (is_diagonal(*direction) ? vertical : *direction);
   };
   for (const ClosedStep& step : closed_steps(map_)) {
     take(step.first, step.second);
@@ -57,7 +57,7 @@ void Moves::take_sides() {
   }
 }
 
-// A cell that a thin wall parts from either end of a diagonal counts as closed.
+// A cell counts as closed if a thin wall separates it from either end of the diagonal.
 bool Moves::clears_corners_and_fences(Pos from, int direction) const {
   if (!is_diagonal(direction)) return true;
   const auto is_clear = [&](int side) {
@@ -69,7 +69,7 @@ bool Moves::clears_corners_and_fences(Pos from, int direction) const {
   return neighbourhood_.may_pass(is_clear(one), is_clear(other));
 }
 
-void Moves::give_steps_back(OneWayLinks one_way_links) {
+void Moves::restore_unblocked_steps(OneWayLinks one_way_links) {
   const auto own_sides = [&](Pos at) {
     const CellSides sides = map_.cell(at) == Cell::open ? terrain_of(map_).sides(at) : floor_sides;
     const auto either = static_cast<Sides>(sides.enter | sides.exit);

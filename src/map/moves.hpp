@@ -1,8 +1,8 @@
-// What a move is: a step to a neighbouring cell, or a link move along a link. Every search and labelling takes its
-// moves from here. Doors are not a matter of moves; see condition.hpp.
+// Defines the possible moves: a step to a neighbouring cell, or a move along a link. Every search and labelling takes
+// its moves from here. Doors are handled separately; see condition.hpp.
 //
-// Kernels know only sides and link moves, so a thin wall becomes those: the cells at the ends of each closed step lose
-// a side, and any step that this takes from them, but that is not closed, comes back as a link move.
+// Kernels understand only sides and link moves, so thin walls are converted to those. The cells at both ends of a
+// blocked step each lose a side. If that also removes a step that is not blocked, the step is restored as a link move.
 #pragma once
 
 #include <algorithm>
@@ -29,9 +29,9 @@ class Neighbourhood {
   }
 
   [[nodiscard]] bool has_diagonals() const { return diagonals_; }
-  /// Labelling knows only Corners::any, and so joins all that a search could, and perhaps more.
+  /// Labelling supports only Corners::any, so it connects all the cells that a search could, and possibly more.
   [[nodiscard]] Corners corners() const { return corners_; }
-  /// Given whether each of the two cells that a diagonal passes between is open.
+  /// The arguments say whether each of the two cells that a diagonal passes between is open.
   [[nodiscard]] bool may_pass(bool one, bool other) const {
     return int{one} + int{other} >= static_cast<int>(corners_);
   }
@@ -41,7 +41,7 @@ class Neighbourhood {
     if (!diagonals_) return;
     for (int corner = 4; corner < 8; ++corner) visit(corner);
   }
-  /// Nothing if the cells are not neighbours.
+  /// Empty if the cells are not neighbours.
   [[nodiscard]] std::optional<int> direction_between(Pos from, Pos to) const {
     constexpr std::array<int, 9> by_offset{kNorthWest, kNorth,     kNorthEast, kWest,     -1,
                                            kEast,      kSouthWest, kSouth,     kSouthEast};
@@ -59,20 +59,20 @@ class Neighbourhood {
 struct LinkMove {
   Pos from, to;
   bool one_way;     ///< there is no link move back along the same link
-  Index link = -1;  ///< which of the map's; -1 for a step
+  Index link = -1;  ///< the index in the map's links; -1 for a step
   bool forced = false;
-  bool is_dead_end = false;  ///< whoever takes it is nowhere; `to` is the same as `from`
+  bool is_dead_end = false;  ///< a player who takes it can never move again; `to` is the same as `from`
   [[nodiscard]] bool is_link() const { return link >= 0; }
 };
 
 class Moves {
  public:
-  /// What becomes of one-way links. Labelling knows no direction, and needs one of the last two.
+  /// How one-way links are treated. Labelling is undirected, so it needs one of the last two values.
   enum class OneWayLinks : std::uint8_t { obeyed, made_two_way, left_out };
 
-  /// `links_in_use` says, by link, which are moves; empty is all. Their conditions are the caller's to test.
-  /// `shut` are open cells that count as closed, in scan order. O(links), and with thin walls O(cells / 64 + closed
-  /// steps).
+  /// `links_in_use` says which links may be used; empty means all. The caller must test their conditions.
+  /// `shut` lists open cells that count as closed, in scan order.
+  /// O(links), or O(cells / 64 + closed steps) with thin walls.
   Moves(Map map, Neighbourhood neighbourhood, std::vector<bool> links_in_use = {},
         OneWayLinks one_way_links = OneWayLinks::obeyed, std::vector<Pos> shut = {});
   [[nodiscard]] Moves without_one_way_links() const {
@@ -80,9 +80,9 @@ class Moves {
   }
 
   [[nodiscard]] const Map& map() const { return map_; }
-  /// The map's, less the sides that thin walls take. It lives as long as these Moves or a copy of them.
+  /// The map's terrain without the sides that thin walls remove. It is valid while this object or a copy of it exists.
   [[nodiscard]] const Terrain& terrain() const { return terrain_of(narrowed_); }
-  /// Those sides. A wall lacks them too, once it is broken.
+  /// The sides that thin walls remove. A wall cell also lacks them after it is broken.
   [[nodiscard]] const std::map<Pos, Sides>& lost_sides() const { return lost_sides_; }
   [[nodiscard]] Neighbourhood neighbourhood() const { return neighbourhood_; }
   /// In the order of the map's links. An end may be a closed cell, and the link move then works only if that is opened.
@@ -118,9 +118,9 @@ class Moves {
 
  private:
   void add_link_moves(LinkMove link_move, OneWayLinks one_way_links);
-  void take_sides();
+  void remove_blocked_sides();
   [[nodiscard]] bool clears_corners_and_fences(Pos from, int direction) const;
-  void give_steps_back(OneWayLinks one_way_links);
+  void restore_unblocked_steps(OneWayLinks one_way_links);
 
   Map map_, narrowed_;
   std::map<Pos, Sides> lost_sides_;

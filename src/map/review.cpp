@@ -72,7 +72,7 @@ bool NameList::has_all(const KeyNames& names) const {
 }
 
 std::vector<std::string> NameList::unknown_in(const Map& map, const KeyNames& have) const {
-  constexpr std::size_t most_hints = 40;  // each looks at every name
+  constexpr std::size_t most_hints = 40;  // each hint compares against every name
   std::vector<std::string> sentences;
   for (const auto& [name, sentence] : origin_of(map).unknown_names) {
     if (have.all || given_.contains(name) || std::ranges::count(have.names, name) > 0) continue;

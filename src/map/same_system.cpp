@@ -25,27 +25,30 @@ std::string plain_system_name(std::string_view name) {
 }
 
 // Well-known text begins with the name, and so does a GeoTIFF's citation.
-std::string name_of_system(const Georeference& place) {
-  if (place.esri_text.empty()) {
-    if (!place.geo_text.empty()) return plain_system_name(place.geo_text.substr(0, place.geo_text.find('|')));
-    const int code = place.epsg_code().value_or(0), zone = code % 100;
+std::string name_of_system(const Georeference& georeference) {
+  if (georeference.esri_text.empty()) {
+    if (!georeference.geo_text.empty())
+      return plain_system_name(georeference.geo_text.substr(0, georeference.geo_text.find('|')));
+    const int code = georeference.epsg_code().value_or(0), zone = code % 100;
     if (code == 4326) return "wgs84";
     const bool is_utm = (code / 100 == 326 || code / 100 == 327) && zone >= 1 && zone <= 60;
     return is_utm ? "wgs84utmzone" + std::to_string(zone) + (code / 100 == 326 ? 'n' : 's') : "";
   }
-  return plain_system_name(parse_wkt(place.esri_text).name());
+  return plain_system_name(parse_wkt(georeference.esri_text).name());
 }
 
 }  // namespace
 
-bool names_a_system(const Georeference& place) { return !place.geo_keys.empty() || !place.esri_text.empty(); }
+bool names_a_system(const Georeference& georeference) {
+  return !georeference.geo_keys.empty() || !georeference.esri_text.empty();
+}
 
 bool have_same_system(const Georeference& one, const Georeference& other) {
   if (one.epsg_code() && other.epsg_code()) return one.epsg_code() == other.epsg_code();
   if (one.epsg_code() || other.epsg_code()) {
     if (const std::string name = name_of_system(one); !name.empty() && name == name_of_system(other)) return true;
   }
-  // A GeoTIFF that was written from an ASCII grid has that one's text among its own.
+  // A GeoTIFF that was converted from an ASCII grid contains that grid's WKT in its citation text.
   const auto holds_text_of = [](const Georeference& whole, const Georeference& part) {
     const std::string text = without_white_space(part.esri_text);
     return !text.empty() && (without_white_space(whole.esri_text) == text ||

@@ -5,9 +5,9 @@
 
 namespace gridreach::detail {
 
-bool names_a_system(const Georeference& place);
+bool names_a_system(const Georeference& georeference);
 
-/// True if they have one EPSG code, or the same definition, or if one is only a code and both have the same name.
+/// True if they have the same EPSG code or the same definition, or if only one has a code and their names match.
 /// False does not prove that they differ.
 bool have_same_system(const Georeference& one, const Georeference& other);
 

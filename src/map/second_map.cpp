@@ -9,12 +9,13 @@ namespace {
 
 std::string point_text(Point point) { return cat(rounded(point.x, 10), ',', rounded(point.y, 10)); }
 
-void require_same_place(const std::string& about, const Georeference& own, const Georeference& world, Pos shape) {
+void require_same_georeference(const std::string& about, const Georeference& own, const Georeference& world,
+                               Pos shape) {
   if (const auto one = own.epsg_code(), other = world.epsg_code(); one && other && one != other) {
     throw InputError(
         cat(about, "it is in EPSG:", *one, " and the map in EPSG:", *other, "; reproject it onto the map's grid"));
   }
-  // Programs round a cell's size differently, and that adds up over a map.
+  // Programs round the cell size differently, and the error accumulates across the map.
   const double near = std::min(world.cell_width(), world.cell_height()) / 20;
   for (const Pos at : {Pos{0, 0}, Pos{0, shape.col - 1}, Pos{shape.row - 1, 0}, Pos{shape.row - 1, shape.col - 1}}) {
     const Point here = own.centre(at), there = world.centre(at);
@@ -37,7 +38,7 @@ void require_same_grid(const std::string& about, const GridPlace& second, const 
                          " x ", map.shape.col, "; they must have one shape"));
   }
   if (second.georeference && map.georeference)
-    require_same_place(about, *second.georeference, *map.georeference, map.shape);
+    require_same_georeference(about, *second.georeference, *map.georeference, map.shape);
 }
 
 void require_same_grid(const char* name, const Map& second, const Map& map) {

@@ -1,4 +1,4 @@
-// A raster that says something more of each cell of a map must lie on the map's grid.
+// Checks that a second raster, such as a mask or prices, is on the same grid as the map.
 #pragma once
 
 #include <optional>
@@ -14,12 +14,12 @@ struct GridPlace {
 };
 inline GridPlace place_of(const Map& map) { return {{map.rows(), map.cols()}, origin_of(map).georeference}; }
 
-/// Throws InputError, which begins with `about` and says how they differ, unless the second has the map's shape and, if
-/// both are placed, its place.
+/// Throws InputError unless `second` has the map's shape and, if both are georeferenced, the map's location and
+/// coordinate system. The message begins with `about` and says how they differ.
 void require_same_grid(const std::string& about, const GridPlace& second, const GridPlace& map);
 /// For a map that is given as an option of this name.
 void require_same_grid(const char* name, const Map& second, const Map& map);
-/// The same for one whose open cells say yes. Costs are refused, since 0 is open among them.
+/// The same for a mask, whose open cells are the selected ones. A cost map is rejected, because a cost of 0 is open.
 void require_mask(const char* name, const Map& mask, const Map& map);
 
 }  // namespace gridreach::detail

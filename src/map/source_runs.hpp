@@ -1,4 +1,4 @@
-// Numbered sources, held as runs along rows, so that a patch of millions of cells takes little memory.
+// Numbered sources, run-length encoded along rows, so that a patch of millions of cells takes little memory.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ struct SourceRun {
   Pos first;
   std::int32_t number = 1;  ///< of its first cell
   std::int16_t length = 1;
-  std::int16_t rise = 0;  ///< of the number, from one cell to the next: 0 or 1
+  std::int16_t rise = 0;  ///< the increase in the number from one cell to the next: 0 or 1
 
   [[nodiscard]] Pos cell(int i) const { return {first.row, first.col + i}; }
   [[nodiscard]] std::int64_t number_of(int i) const { return number + std::int64_t{i} * rise; }
@@ -34,11 +34,11 @@ struct SourceRuns {
   /// 0 if there is no source.
   [[nodiscard]] std::int32_t greatest_number() const;
   [[nodiscard]] bool has_one_number() const;
-  /// The same sources, from the lowest number up.
+  /// Returns the same sources, sorted by ascending number.
   [[nodiscard]] SourceRuns in_order_of_number() const;
-  /// Those that have this number, in scan order and each once.
+  /// Returns the sources that have this number, in scan order and without duplicates.
   [[nodiscard]] SourceRuns numbered(std::int32_t number) const;
-  /// They must be in scan order, and each once.
+  /// The sources must be in scan order, without duplicates.
   [[nodiscard]] bool contains(Pos at) const;
 };
 

@@ -13,13 +13,14 @@ namespace gridreach::detail {
 /// Throws InputError, naming the cell as `role`, unless it is on the map, open, and not among the sorted `shut` cells.
 void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const char* role);
 
-/// The cells that a walk begins on. Throws as require_standable() does. Of the edge, `shut` cells are left out.
+/// Returns the cells where a search begins. Throws as require_standable() does, but skips edge cells that are in
+/// `shut`.
 std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut);
 
-/// The same, each with its number; the map's starts unless they are given. Throws InputError if it has none.
+/// The same, with each cell's number. The default is the map's starts, and InputError is thrown if it then has none.
 SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut);
 
-/// The border cells that can be entered from outside, doors among them. O(border).
+/// The border cells that can be entered from outside, including doors. O(border).
 std::vector<Pos> edge_cells(const Map& map);
 
 }  // namespace gridreach::detail

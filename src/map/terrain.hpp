@@ -1,4 +1,4 @@
-// The inside of a Map: bit planes for its cells.
+// The internal storage of a Map: bit planes for its cells.
 #pragma once
 
 #include <array>
@@ -28,9 +28,10 @@ struct Terrain {
   /// Null if the map has none. Copies share them, so they are changed only through edit_costs().
   std::shared_ptr<CostGrid> costs{};
   std::shared_ptr<const ClassGrid> classes{};  ///< null if the map has none
-  BitGrid margin{};                            ///< the open cells that a radius made walls; absent without one
+  /// The open cells that became walls because of the radius; absent without a radius.
+  BitGrid margin{};
 
-  /// Calls `change` with each plane in which a cell of floor is set.
+  /// Calls `change` with each plane in which a floor cell has its bit set.
   template <class Change>
   void for_each_open_plane(const Change& change) {
     change(open);

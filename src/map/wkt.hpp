@@ -22,14 +22,14 @@ struct WktNode {
   [[nodiscard]] std::optional<double> number(std::size_t index) const;
   /// The first child with one of the keywords, or null.
   [[nodiscard]] const WktNode* child(Keywords keywords) const;
-  /// The same among itself and all that it holds, depth first.
+  /// The same, but searches this node and all its descendants, depth first.
   [[nodiscard]] const WktNode* find(Keywords keywords) const;
   /// The projected or geographic system that gives x and y, which may be part of a compound or bound one. Null if none.
   [[nodiscard]] const WktNode* horizontal_system() const;
 };
 
-/// The first node in the text. Other text may come before it, as in a GeoTIFF's citation, and brackets that the text
-/// leaves open are closed. The keyword is empty if there is no node. O(length).
+/// Parses the first node in the text. Other text may come before it, as in a GeoTIFF's citation. Missing closing
+/// brackets are tolerated. The keyword is empty if there is no node. O(length).
 WktNode parse_wkt(std::string_view text);
 
 }  // namespace gridreach::detail

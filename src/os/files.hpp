@@ -1,5 +1,6 @@
-// Files, as each platform must supply them. Every failure is a std::system_error. A transfer may be short, and one that
-// a signal cuts off before its first byte fails with std::errc::interrupted, so that the caller can choose to stop.
+// The file operations that each platform implements. Every failure throws std::system_error. A read or write may be
+// partial. If a signal interrupts it before the first byte, it fails with std::errc::interrupted, so that the caller
+// can choose to stop.
 #pragma once
 
 #include <cstdint>
@@ -22,9 +23,9 @@ class File {
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
-  /// Nothing for a pipe or a terminal, which only read_next() can read.
+  /// Empty for a pipe or a terminal, which only read_next() can read.
   [[nodiscard]] std::optional<std::uint64_t> size() const;
-  /// Each returns the count of bytes that it moved, which for reading is 0 at the end.
+  /// Each returns the number of bytes transferred. A read returns 0 at the end of the file.
   std::size_t read_at(std::uint64_t offset, void* bytes, std::size_t count) const;
   std::size_t read_next(void* bytes, std::size_t count) const;
   [[nodiscard]] std::size_t write_at(std::uint64_t offset, std::string_view bytes) const;
@@ -35,16 +36,16 @@ class File {
   std::intptr_t handle_;
 };
 
-/// A name for the file that standard input comes from, by which it can be told from an output.
+/// A path for the file that standard input is redirected from, so that it can be compared with output paths.
 std::filesystem::path standard_input_path();
 
 /// Fails unless this process may write to the file.
 void require_writable(const std::filesystem::path& path);
 
-/// Tells this process's temporary files from another's.
+/// Distinguishes this process's temporary files from those of other processes.
 std::int64_t process_id();
 
-/// While it lives, a signal that ends the program first removes this file. See clean_up_on_signals().
+/// While this object exists, a signal that ends the program first removes the file. See clean_up_on_signals().
 class RemovedOnSignal {
  public:
   explicit RemovedOnSignal(const std::filesystem::path& path);
@@ -56,7 +57,7 @@ class RemovedOnSignal {
   std::filesystem::path path_;
 };
 
-/// For a program, and never a library, to call once.
+/// A program calls this once. A library must never call it.
 void clean_up_on_signals();
 
 }  // namespace gridreach::os

@@ -1,4 +1,4 @@
-// Memory, as each platform must supply it. The two hints to the allocator may do nothing.
+// The memory functions that each platform implements. The two hints to the allocator may do nothing.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,8 @@
 
 namespace gridreach::os {
 
-/// Uninitialised memory, on huge pages if it is large enough to gain by them. The alignment divides the size.
+/// Allocates uninitialised memory, on huge pages if it is large enough to benefit. The size must be a multiple of the
+/// alignment.
 /// Throws std::bad_alloc.
 void* allocate(std::size_t bytes, std::size_t alignment);
 void release(void* memory) noexcept;
@@ -18,12 +19,13 @@ void give_back_freed();
 /// For a program that runs for milliseconds: serves its first few MiB of ordinary allocations from huge pages.
 void use_huge_heap();
 
-/// The most that this process can hold: the least of the machine's memory and any cap on the process or its container.
+/// The most memory that this process can use: the minimum of the machine's memory and any limit on the process or its
+/// container.
 std::uint64_t memory_limit();
-/// That of its container alone, or UINT64_MAX. Tests give another root of the file system.
+/// The container's limit alone, or UINT64_MAX if there is none. Tests pass a different file system root.
 std::uint64_t container_limit(const std::filesystem::path& root = "/");
 
-/// What this process holds, and the most that it has held; 0 if the system does not tell.
+/// The current and the peak memory usage of this process; 0 if the system does not report it.
 std::uint64_t memory_in_use();
 std::uint64_t peak_memory();
 

@@ -1,4 +1,4 @@
-// Standard output and standard error, as each platform must supply them.
+// The functions for standard output and standard error that each platform implements.
 #pragma once
 
 #include <cstdint>
@@ -13,17 +13,18 @@ struct Terminal {
   int columns, lines;
 };
 
-/// For a program, and never a library, to call once: makes both streams take UTF-8 and escape codes, and change no line
-/// end.
+/// Makes both streams accept UTF-8 and escape codes, and turns off newline translation. A program calls this once. A
+/// library must never call it.
 void prepare_streams();
 
-/// Nothing if the stream is a file or a pipe.
+/// Empty if the stream is a file or a pipe.
 std::optional<Terminal> terminal(Stream stream);
 
-/// Writes some of the text at once, and returns how much. It fails as the transfers of a File do.
+/// Writes some of the text without buffering, and returns the number of bytes written. It fails as File's writes do.
 [[nodiscard]] std::size_t write_some(Stream stream, std::string_view text);
 
-/// The user's language, as "ko", where the system keeps it apart from the variables of the locale. It may be empty.
+/// The user's language, such as "ko", on systems that store it outside the locale environment variables. It may be
+/// empty.
 std::string_view system_language();
 
 }  // namespace gridreach::os

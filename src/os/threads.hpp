@@ -1,4 +1,5 @@
-// Threads, as each platform must supply them. One that has none has 1 processor, and calls `work` once.
+// The thread functions that each platform implements. A platform without threads reports 1 processor, and calls `work`
+// once.
 #pragma once
 
 #include <functional>
@@ -12,7 +13,7 @@ int processors();
 /// `work` must not throw, and any one call of it must be able to finish the whole job.
 void run_side_by_side(int helpers, const std::function<void()>& work);
 
-/// For a thread that waits for another: lets that one run, or sleeps for some tens of microseconds.
+/// For a thread that waits for another. yield() lets the other run, and doze() sleeps for some tens of microseconds.
 void yield();
 void doze();
 

@@ -16,7 +16,7 @@ namespace gridreach::os {
 
 void prepare_for_child() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  // Its peak of memory starts from ours, so ours is brought down to what we hold now.
+  // The child's peak memory starts at ours, so reset our peak to our current usage.
   give_back_freed();
   std::ofstream("/proc/self/clear_refs") << "5";
 }
@@ -31,7 +31,7 @@ std::set<pid_t> children() {
     if (process <= 0 || !std::getline(std::ifstream(entry.path() / "stat"), line, '\0')) continue;
     char state = 0;
     pid_t parent = 0;
-    std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;  // after the name, which may hold anything
+    std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;  // skip the name: it may contain spaces
     if (parent == getpid()) found.insert(process);
   }
   return found;

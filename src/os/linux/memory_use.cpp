@@ -1,4 +1,4 @@
-// What Linux tells of this process's memory, in /proc and in its control groups.
+// Reads this process's memory usage and limits on Linux, from /proc and from its control groups.
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -9,7 +9,7 @@
 namespace gridreach::os {
 namespace {
 
-// Not getrusage(), whose peak begins as that of the parent process.
+// getrusage() is not used, because its peak starts at the parent process's peak.
 std::uint64_t bytes_in_status(const std::string& field) {
   std::ifstream status("/proc/self/status");
   for (std::string word; status >> word;) {
@@ -18,7 +18,7 @@ std::uint64_t bytes_in_status(const std::string& field) {
   return 0;
 }
 
-// A group's cap holds for all below it. In a container the group's own folder may be mounted as the top.
+// A cgroup's limit also applies to its descendants. In a container, the cgroup's own folder may be mounted as the root.
 std::uint64_t least_cap(const std::filesystem::path& top, std::filesystem::path group, const char* file) {
   std::uint64_t least = UINT64_MAX;
   for (;; group = group.parent_path()) {

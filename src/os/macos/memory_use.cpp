@@ -1,4 +1,4 @@
-// What macOS tells of this process's memory.
+// Reads this process's memory usage on macOS.
 #include <mach/mach.h>
 
 #include "os/memory.hpp"

@@ -1,4 +1,4 @@
-// POSIX's way to report a failure, turned into the one that this folder's headers promise.
+// Converts POSIX error returns to the std::system_error that the headers in os/ promise.
 #pragma once
 
 #include <cerrno>

@@ -1,4 +1,4 @@
-// What posix/process.cpp needs beyond POSIX, from the folder of each system.
+// The non-POSIX functions that posix/process.cpp needs. Each system's folder implements them.
 #pragma once
 
 #include <sys/resource.h>
@@ -9,11 +9,11 @@
 
 namespace gridreach::os {
 
-/// Before a child is started: makes whatever it orphans a child of this process, where the system can.
+/// Call before starting a child. Where the system allows it, this process then adopts the child's orphaned descendants.
 void prepare_for_child();
 std::set<pid_t> children();
 
-/// The descriptor of a new file with no name, whose time of access is kept; -1 on failure.
+/// Returns the descriptor of a new anonymous file that records its access time, or -1 on failure.
 int nameless_file();
 
 std::size_t peak_bytes_of(const rusage& used);

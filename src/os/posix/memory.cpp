@@ -49,7 +49,7 @@ void use_huge_heap() {
   if (heap == nullptr) return;
   const std::size_t lead = -reinterpret_cast<std::uintptr_t>(heap) % huge_page;
   madvise(static_cast<char*>(heap) + lead, size - huge_page, MADV_HUGEPAGE);
-  // Keeps the stretch before the first huge page, so that nothing is put there, and gives back the rest.
+  // Keeps the memory before the first huge page, so that nothing else is allocated there, and frees the rest.
   [[maybe_unused]] static const void* const kept = std::realloc(heap, lead + 1);
 #endif
 }

@@ -36,19 +36,21 @@ class Descriptor {
   int number_;
 };
 
-// Both ends stay open here, so the end of the command is known by its exit, and not by the end of its output.
+// This process keeps both ends open, so it detects the end of the command by its exit, and not by end-of-file.
 class Pipe {
  public:
   Pipe() : Pipe(open_ends()) {}
-  // What has arrived, up to the pipe's capacity.
+  // Returns the bytes that have arrived, up to the pipe's capacity.
   [[nodiscard]] std::string take() const {
     std::array<char, 1 << 16> bytes;
-    return {bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(read(near, bytes.data(), bytes.size()), 0))};
+    return {bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(read(read_end, bytes.data(), bytes.size()), 0))};
   }
-  Descriptor near, far;
+  Descriptor read_end, write_end;
 
  private:
-  explicit Pipe(std::array<int, 2> ends) : near(ends[0]), far(ends[1]) { fcntl(near, F_SETFL, O_NONBLOCK); }
+  explicit Pipe(std::array<int, 2> ends) : read_end(ends[0]), write_end(ends[1]) {
+    fcntl(read_end, F_SETFL, O_NONBLOCK);
+  }
   static std::array<int, 2> open_ends() {
     std::array<int, 2> ends{};
     checked(pipe(ends.data()));
@@ -58,13 +60,13 @@ class Pipe {
 
 constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-extern "C" void only_wake(int /*signal_number*/) {}
+extern "C" void wake_up_handler(int /*signal_number*/) {}
 
-// While it lives, the exit of a child and the signals that would end this program wait.
+// While this object exists, SIGCHLD and the signals that would end this program are blocked.
 class HeldSignals {
  public:
   HeldSignals() {
-    std::signal(SIGCHLD, only_wake);  // if it were ignored, the shell's status would be lost too
+    std::signal(SIGCHLD, wake_up_handler);  // if it were ignored, the shell's status would be lost too
     sigset_t held{};
     sigaddset(&held, SIGCHLD);
     for (const int number : ending_signals) {
@@ -81,22 +83,22 @@ class HeldSignals {
   sigset_t before_{};
 };
 
-// With the signals held: until a child exits or a pipe has something, and for a twentieth of a second at most.
-void wait_for_news(const Pipe& output, const Pipe& errors) {
+// Waits until a child exits or a pipe has data, for at most 50 ms. The signals must be blocked.
+void wait_for_exit_or_output(const Pipe& output, const Pipe& errors) {
   sigset_t signals{};
   sigpending(&signals);
-  // The signal itself arrives as this unwinds, once the processes are ended.
+  // The signal itself is delivered during stack unwinding, after the child processes have been killed.
   if (std::ranges::any_of(ending_signals, [&](int number) { return sigismember(&signals, number) == 1; }))
     throw std::system_error(std::make_error_code(std::errc::interrupted));
   sigprocmask(SIG_BLOCK, nullptr, &signals);
   sigdelset(&signals, SIGCHLD);
   fd_set pipes{};
-  for (const int end : {+output.near, +errors.near}) FD_SET(end, &pipes);
-  const timespec patience{0, 50'000'000};
-  pselect(std::max(+output.near, +errors.near) + 1, &pipes, nullptr, nullptr, &patience, &signals);
+  for (const int end : {+output.read_end, +errors.read_end}) FD_SET(end, &pipes);
+  const timespec timeout{0, 50'000'000};
+  pselect(std::max(+output.read_end, +errors.read_end) + 1, &pipes, nullptr, nullptr, &timeout, &signals);
 }
 
-// A child takes these from this process, to which they do no harm.
+// A child inherits these limits. They do no harm to this process.
 void set_limits_to_inherit() {
   const rlimit no_core_files{};
   setrlimit(RLIMIT_CORE, &no_core_files);
@@ -106,7 +108,7 @@ void set_limits_to_inherit() {
   setrlimit(RLIMIT_STACK, &stack);
 }
 
-// On one line with the command, so that the shell's messages count lines as the user does.
+// The setup goes on the same line as the command, so that line numbers in the shell's messages match the user's.
 std::string script_for(const Command& command) {
   std::string script = command.folder.empty() ? "" : "cd " + quoted(command.folder) + " || exit; ";
   for (const auto& [name, value] : command.variables) script += "export " + name + '=' + quoted(value) + "; ";
@@ -114,7 +116,7 @@ std::string script_for(const Command& command) {
   return script + command.line;
 }
 
-// The shell, in a session of its own, and all that it starts.
+// The shell, which runs in its own session, and all the processes that it starts.
 class ProcessTree {
  public:
   ProcessTree(const Command& command, std::array<int, 3> streams, Run& run) : run_(run), earlier_children_(children()) {
@@ -139,7 +141,7 @@ class ProcessTree {
     if (failure != 0) throw std::system_error(failure, std::generic_category());
   }
   ~ProcessTree() {
-    kill(-shell_, SIGKILL);  // the shell is not reaped yet, so its number is still its own
+    kill(-shell_, SIGKILL);  // the shell is not reaped yet, so its pid cannot have been reused
     rusage used{};
     wait4(shell_, nullptr, 0, &used);
     run_.peak_bytes = peak_bytes_of(used);
@@ -153,7 +155,7 @@ class ProcessTree {
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
 
-  // Notes how, if the shell has ended.
+  // Returns whether the shell has ended, and if so records how it ended.
   [[nodiscard]] bool ended() const {
     siginfo_t info{};
     if (waitid(P_PID, shell_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return false;
@@ -178,21 +180,21 @@ Run run_command(const Command& command, std::string_view input, double most_seco
   for (std::size_t done = 0; done < input.size();) {
     done += checked(pwrite(file, &input[done], input.size() - done, static_cast<off_t>(done)));
   }
-  // A command that maps or reopens its input leaves the offset alone, but not the time of access.
+  // A command that memory-maps or reopens its input does not move the offset, but it does update the access time.
   const std::array<timespec, 2> never_accessed{{{0, 0}, {0, UTIME_OMIT}}};
   futimens(file, never_accessed.data());
   const Pipe output, errors;
   const HeldSignals held;
   Run run;
   {
-    const ProcessTree processes(command, {file, output.far, errors.far}, run);
+    const ProcessTree processes(command, {file, output.write_end, errors.write_end}, run);
     const auto start = std::chrono::steady_clock::now();
     while (!processes.ended() && run.output.size() <= most_output) {
       if (run.seconds > most_seconds) {
         run.end = Run::End::out_of_time;
         break;
       }
-      wait_for_news(output, errors);
+      wait_for_exit_or_output(output, errors);
       run.output += output.take();
       run.add_errors(errors.take());
       run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

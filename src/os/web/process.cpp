@@ -1,4 +1,4 @@
-// A page can start no program.
+// A web page cannot start programs.
 #include "os/process.hpp"
 
 #include <system_error>

@@ -1,4 +1,4 @@
-// A page that is opened from a file may not share memory between threads, so there is one.
+// A page that is opened from a file may not share memory between threads, so there is only one thread.
 #include "os/threads.hpp"
 
 namespace gridreach::os {

@@ -105,7 +105,7 @@ std::filesystem::path standard_input_path() {
   return found.starts_with(LR"(\\?\)") && found.substr(5).starts_with(L':') ? found.substr(4) : found;
 }
 
-// A spreadsheet that has the file open refuses this too.
+// This also fails if a spreadsheet program has the file open.
 void require_writable(const std::filesystem::path& path) {
   CloseHandle(require_handle(CreateFileW(path.c_str(), GENERIC_WRITE, share_all, nullptr, OPEN_EXISTING, 0, nullptr)));
 }

@@ -36,7 +36,7 @@ std::filesystem::path new_temporary_name() {
   return std::filesystem::temp_directory_path() / ("gridreach-" + std::to_string(std::random_device()()));
 }
 
-// A thread of its own reads it, until every process that holds the far end is gone.
+// A dedicated thread reads the pipe until every process that holds the write end has exited.
 class Pipe {
  public:
   template <class Take>
@@ -65,7 +65,7 @@ class Pipe {
   std::jthread reader_;
 };
 
-// While it lives, Ctrl-C is only noted.
+// While this object exists, Ctrl-C only sets a flag.
 class HeldSignals {
  public:
   HeldSignals() { SetConsoleCtrlHandler(note, TRUE); }
@@ -90,7 +90,7 @@ class ProcessTree {
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
 
-  // Waits a little, and notes how, if the shell has ended.
+  // Waits up to 50 ms. Returns whether the shell has ended, and if so records how it ended.
   bool ended(Run& run) const {
     if (WaitForSingleObject(shell_, 50) != WAIT_OBJECT_0) return false;
     constexpr DWORD first_exception = 0xC0000000, past_exceptions = 0xC1000000;
@@ -178,7 +178,7 @@ std::string describe_signal(int signal_number) {
   return number.data() + (names.contains(code) ? names.at(code) : "");
 }
 
-// No file's name holds a double quote.
+// A Windows file name cannot contain a double quote.
 std::string quoted(const std::string& word) { return '"' + word + '"'; }
 
 Tools tools() {

@@ -8,7 +8,7 @@
 
 #include "os/windows/win32.hpp"
 
-// Windows' shells leave *.tmx for the program to expand, which MinGW does if this is set.
+// Windows shells do not expand wildcards such as *.tmx. The MinGW runtime expands them if this is set.
 extern "C" {
 int _dowildcard = -1;
 }

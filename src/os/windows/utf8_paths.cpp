@@ -1,6 +1,6 @@
-// All our text is UTF-8, and the manifest makes the arguments so. But before GCC 12.3 a std::filesystem::path reads a
-// string in the C locale's encoding (GCC bug 95048), through this one function. The linker's --wrap sends its calls
-// here.
+// All our text is UTF-8, and the manifest makes the command-line arguments UTF-8 too. But before GCC 12.3,
+// std::filesystem::path decodes a string in the C locale's encoding (GCC bug 95048), through this one function. The
+// linker's --wrap option redirects its calls here.
 #include <codecvt>
 #include <locale>
 
@@ -12,7 +12,7 @@ extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS
   const bool has_room = to_end - to_next >= 2;
   if (result == std::codecvt_base::ok || !has_room)
     return result == std::codecvt_base::ok ? result : std::codecvt_base::partial;
-  // A byte that is not UTF-8 makes a name that no file has, and not an exception.
+  // Invalid UTF-8 becomes a replacement character, so the result is a missing file and not an exception.
   *to_next++ = 0xFFFD;
   return ++from_next == from_end ? std::codecvt_base::ok : std::codecvt_base::partial;
 }

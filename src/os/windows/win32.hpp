@@ -1,4 +1,4 @@
-// Windows' own header, without the names that clash with ours, and its errors as the standard's.
+// Includes windows.h without the macros that clash with our names, and converts Windows errors to std::system_error.
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN
@@ -12,7 +12,7 @@
 
 namespace gridreach::os {
 
-/// Throws the last error, in the words that the other systems have for it if there are any.
+/// Throws the last error, as a portable error code if there is one, so that the message is the same on all systems.
 [[noreturn]] inline void fail_with_last_error() {
   const DWORD code = GetLastError();
   if (code == ERROR_INVALID_NAME) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
