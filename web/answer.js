@@ -6,7 +6,7 @@ import { QUESTIONS, optionsOf } from "./questions.js";
 
 let framed = null; // the `opened` of the project that the view was last fitted to
 
-// The engine's own page holds the picture that the viewer draws.
+// Extracts the picture's JSON from the HTML page that the engine saved, and gives it to the viewer.
 async function drawAnswer(project, page) {
   const text = new TextDecoder().decode(page);
   const start = text.indexOf('id="data">') + 'id="data">'.length;
@@ -24,7 +24,7 @@ function showFigures(figures) {
   byId("figures").replaceChildren(...given.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
 }
 
-// With no answer there may still be a map, to draw on or to set a start on.
+// Even if the question failed, try to show the map, so that the user can draw on it or set a start.
 async function showFailure(project, { error, warnings }) {
   const advice = error.includes("there is no file at") ? ". Here, open the folder that holds them all." : "";
   showVerdict("verdict", ["doubt", "No answer yet: can you settle this?", error + advice]);
@@ -33,7 +33,7 @@ async function showFailure(project, { error, warnings }) {
   byId("summary").textContent = "";
   if (project !== current.project) return false;
   const reading = Object.fromEntries(optionsOf("regions").filter(({ reads }) => reads).map(({ flag }) => [flag, project.options[flag]]));
-  // Only the picture is shown, so any reading of what is unclear will do.
+  // Only the picture is shown, so any interpretation of an ambiguous map is acceptable.
   for (const guess of [{}, { have: "all", unknown: "wall" }, { values: "classes" }]) {
     const { saved, error: refusal } = await ask({ ...project, question: "regions", options: { ...reading, ...guess } });
     if (saved) return Boolean(await drawAnswer(project, saved));
@@ -42,7 +42,7 @@ async function showFailure(project, { error, warnings }) {
   return false;
 }
 
-// A check of several levels has a line for each. The engine's page puts the first that fails first, and so does this.
+// A check of several levels prints one line for each. Show the first failure, as the engine's HTML page does.
 async function showSuccess(project, { out, warnings, saved }) {
   const lines = out.trim().split("\n").map((line) => JSON.parse(line));
   const json = lines.find((line) => line.verdict !== "always") || lines[0];

@@ -26,7 +26,7 @@ function openProject(makeProject) {
   });
 }
 
-// Its first file is the map.
+// An example's first file is its map.
 async function exampleProject({ files, question, options }) {
   const unpacked = await Promise.all(Object.entries(files).map(async ([name, packed]) => [name, new Uint8Array(await viewer.unpack(packed))]));
   const project = { files: new Map(unpacked), main: unpacked[0][0], question, options, opened: {} };

@@ -10,7 +10,7 @@ from pathlib import Path
 WEB = Path(__file__).parent
 VIEWER = WEB.parent / "src" / "report" / "picture"
 EXAMPLES = WEB.parent / "examples"
-# Each may use, as it loads, only those before it.
+# At load time, each module may use only the modules before it.
 MODULES = ["dom", "engine", "questions", "project", "drawing", "files", "answer", "maps", "judge", "app"]
 MOST_BYTES = 6_000_000
 
@@ -20,12 +20,12 @@ def text(path: Path) -> str:
 
 
 def packed(content: bytes) -> str:
-    """As the viewer's unpack() takes it."""
+    """Compress and encode the content for the viewer's unpack()."""
     return base64.b64encode(zlib.compress(content, 9)).decode()
 
 
 def scripts() -> str:
-    """The modules in one block, which takes the place of their imports and exports."""
+    """Concatenate the modules into one block scope, and remove their imports and exports."""
     joined = "\n".join(text(WEB / f"{name}.js") for name in MODULES)
     viewer = "".join(map(text, sorted((VIEWER / "viewer").glob("*.js"))))
     return viewer + "{\n" + re.sub(r"^import .*\n|^export ", "", joined, flags=re.MULTILINE) + "}\n"

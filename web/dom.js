@@ -1,4 +1,4 @@
-// Small helpers for the page. Users' text goes in as text, never as markup.
+// Small helpers for the page. User text is inserted as text, never as markup.
 
 export const byId = (id) => document.getElementById(id);
 

@@ -4,7 +4,7 @@ import { change, current, textOf, withText } from "./project.js";
 import { optionsOf } from "./questions.js";
 
 const rule = (symbol, meaning) => `\n[[rule]]\nchar = "${symbol}"\n${meaning} = "lever"\n`;
-// A text map has no symbols of its own for these, so they come with a rule for the legend.
+// Text maps have no built-in symbols for switches and their doors, so drawing one adds a rule to the legend.
 const RULES = { "/": rule("/", 'is = "switch"\ntoggles'), "=": rule("=", 'is = "door"\nneeds'), ":": rule(":", 'is = "door"\nunless') };
 
 const TOOLS = [
@@ -23,7 +23,8 @@ const TOOLS = [
 ];
 let tool = TOOLS[1];
 
-// Its rows, as arrays of characters; null if it is not a text map. Digits make a table or a judge's file.
+// Returns the rows as arrays of characters, or null if this is not a text map. A file that starts with a digit is a
+// table or a judge's input.
 export function cellsOf(project) {
   const text = /\.txt$/i.test(project.main) ? textOf(project) : null;
   if (text === null || /^\s*\d/.test(text)) return null;
@@ -46,7 +47,7 @@ function replaceCells(cells, fields, cause) {
 
 export const widthOf = (cells) => cells.reduce((most, row) => Math.max(most, row.length), 0);
 
-// New cells are floor. A short row stays short, since what it lacks is void.
+// New cells are floor. A short row stays short, because its missing cells are void.
 export function resize(rows, cols) {
   const cells = cellsOf(current.project);
   const rowOf = (old = []) => (old.length && old.length < widthOf(cells) ? old : [...old, ...Array(cols).fill(".")]).slice(0, cols);
@@ -64,7 +65,7 @@ function paint(spots, stroke) {
   replaceCells(cells, tool.sets ? { options: { ...options, [tool.sets]: "" } } : {}, stroke);
 }
 
-// Shows those that the map and the question have a use for.
+// Shows the tools that apply to this map and question.
 export function showTools(project) {
   const canDraw = Boolean(cellsOf(project));
   const isUseful = ({ draws, sets }) => !draws || canDraw || optionsOf(project.question).some(({ flag }) => flag === sets);

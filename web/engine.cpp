@@ -1,4 +1,4 @@
-// What the page's worker calls. Each takes its words from the file /words, where a zero byte ends each, writes to the
+// The entry points for the page's worker. Each reads its zero-terminated arguments from the file /words, writes to the
 // standard streams, and returns an exit status.
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -20,7 +20,7 @@ std::vector<const char*> words_in(const std::string& text) {
 
 }  // namespace
 
-/// The words of a command line.
+/// The arguments are a command line.
 extern "C" __attribute__((visibility("default"))) int run_command() {
   const std::string text = detail::Input("/words").all();
   const std::vector<const char*> words = words_in(text);
@@ -33,7 +33,8 @@ extern "C" __attribute__((visibility("default"))) int list_options() {
   return 0;
 }
 
-/// The language, the problem, the files of an input and an output, and perhaps the case, row and column to explain.
+/// The arguments are the language, the problem, an input file, an output file, and optionally the case, row and column
+/// to explain.
 extern "C" __attribute__((visibility("default"))) int review_output() {
   const std::string text = detail::Input("/words").all();
   const std::vector<const char*> words = words_in(text);

@@ -1,7 +1,7 @@
-// The engine, in its worker. It does one job at a time, and a new job takes the place of an old one.
+// Runs the engine in a web worker, one job at a time. A new job cancels the previous one.
 import { contents } from "./dom.js";
 
-// What a job that was cancelled or overtaken gives.
+// The result of a job that was cancelled or replaced by a newer one.
 export const CANCELLED = Object.freeze({ status: 3, out: "", warnings: [], error: "", saved: null });
 
 const parts = Promise.all([
@@ -28,7 +28,7 @@ function startWorker([code, script]) {
 }
 
 function resultOf({ status, out, errors, saved }) {
-  const messages = errors.split(/^gridreach: /m); // one may have several lines
+  const messages = errors.split(/^gridreach: /m); // a message may have several lines
   const said = (kind) => messages.filter((one) => one.startsWith(`${kind}: `)).map((one) => one.slice(kind.length + 2).trimEnd());
   return { status, out, saved, warnings: said("warning"), error: said("error").join("\n") };
 }
@@ -50,7 +50,7 @@ function send(job, files) {
   return done;
 }
 
-// The first job, which nothing cancels: for each question, its table of options.
+// The first job, which cannot be cancelled, fetches each question's table of options.
 export const optionTables = parts.then(async (loaded) => {
   startWorker(loaded);
   const { out, error } = await send({ entry: "_list_options", words: [] }, new Map());
@@ -59,7 +59,7 @@ export const optionTables = parts.then(async (loaded) => {
   return JSON.parse(out);
 });
 
-// `files` maps paths to text or bytes. A job that is under way gets a moment to end, since a new worker takes longer.
+// `files` maps paths to text or bytes. A running job gets a moment to finish, because starting a new worker is slower.
 async function run(job, files) {
   const ticket = ++tickets;
   const [loaded] = await Promise.all([parts, optionTables]);

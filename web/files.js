@@ -1,9 +1,9 @@
-// From files that are dropped or chosen to a project.
+// Builds a project from files that the user dropped or chose.
 import { CANCELLED, runCommand } from "./engine.js";
 import { asOperand } from "./project.js";
 
 const MOST_BYTES = 500e6;
-// The kinds of map, the likeliest to be meant first. The first five are editors' levels.
+// The extensions of map files, in order of preference. The first five are level editors' formats.
 const MAP_KINDS = ["world", "ldtk", "tmx", "tmj", "json", "yaml", "yml", "tif", "tiff", "asc", "npy", "map", "txt", "csv", "tsv", "png", "pgm", "pbm", "ppm"];
 const SIDE_KINDS = ["toml", "tsx", "tsj", "tx", "tj", "tiled-project", "ldtkl", "prj", "tfw", "tifw", "pgw", "pngw", "wld", "xml", "msk"];
 
@@ -16,7 +16,7 @@ const asText = (bytes) => (typeof bytes === "string" ? bytes : new TextDecoder({
 const stemOf = (path) => path.replace(/\.[^./]*$/, "");
 const isLevel = (path) => rankOf(path) < 5;
 
-// A file of another kind may be a map too, since the engine goes by content.
+// A file of another kind may be a map too, since the engine detects the format from the content.
 export function mapsAmong(files) {
   const isMap = (path) => {
     const sign = { json: /"layers"|"__header__"/, yaml: /image/, yml: /image/ }[kindOf(path)];
@@ -40,7 +40,7 @@ export async function filesInDrop({ items, files }) {
   return found;
 }
 
-// Of a folder, only what may be a map or belong to one.
+// From a folder, reads only the files that may be maps or belong to one.
 export async function readFiles(chosen) {
   const wanted = chosen.filter(([path]) => !path.includes("/") || ([...MAP_KINDS, ...SIDE_KINDS].includes(kindOf(path)) && !PASSED_OVER.test(path)));
   const megabytes = Math.ceil(wanted.reduce((sum, [, file]) => sum + file.size, 0) / 1e6);
@@ -48,7 +48,7 @@ export async function readFiles(chosen) {
   return new Map(await Promise.all(wanted.map(async ([path, file]) => [path, new Uint8Array(await file.arrayBuffer())])));
 }
 
-// From all the maps of the main one's kind, since warps may lead to them. If one of those is broken, from it alone.
+// Drafts from all maps of the main map's format, since links may lead to them. If that fails, uses only the main map.
 export async function draftLegend({ files, main }) {
   const alike = isLevel(main) ? mapsAmong(files).filter((path) => kindOf(path) === kindOf(main)) : [main];
   const draft = await runCommand(["legend", ...alike.map(asOperand)], files);
@@ -57,7 +57,8 @@ export async function draftLegend({ files, main }) {
 
 const legendsAmong = (files) => [...files.keys()].filter((path) => kindOf(path) === "toml" && /\brule\b/.test(asText(files.get(path))));
 
-// The legend with the map's own name; or else the only one, unless that has another map's. With none, a level gets a draft.
+// Picks the legend that is named after the map. Otherwise picks the only legend, or the only one that is not named
+// after another map. If there is none, a level gets a draft.
 export async function legendFor(project, candidates = legendsAmong(project.files)) {
   const isNamedFor = (map) => (path) => stemOf(path) === stemOf(map);
   const shared = candidates.filter((path) => candidates.length === 1 || !mapsAmong(project.files).some(isNamedFor(path)));
@@ -66,14 +67,14 @@ export async function legendFor(project, candidates = legendsAmong(project.files
   return isLevel(project.main) ? { legend: (await draftLegend(project)).out, legendIs: "a draft" } : { legend: "", legendIs: "" };
 }
 
-// A legend among them takes the place of the project's own.
+// A legend among the added files replaces the project's legend.
 export async function withFilesAdded(files, before) {
   const project = { ...before, files: new Map([...before.files, ...files]), opened: {} };
   return legendsAmong(files).length ? { ...project, ...(await legendFor(project, legendsAmong(files))) } : project;
 }
 
-// Files with no map among them, such as a legend, are added to the project that there is.
-// The same files again, as after a save in an editor, keep all that was set here.
+// Files with no map among them, such as a legend, are added to the current project. If the legend was edited here,
+// opening the same map again (as after a save in an editor) keeps the legend and the options.
 export async function projectOf(files, before) {
   const [main] = mapsAmong(files);
   if (!files.size) throw new Error("there is no map among these files");

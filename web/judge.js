@@ -2,7 +2,7 @@
 import { byId, make, showNotices, showVerdict, whileBusy } from "./dom.js";
 import { CANCELLED, reviewOutput, runCommand } from "./engine.js";
 
-// What is drawn dark, where that is not 0.
+// The symbol that is drawn dark, for each problem in which it is not 0.
 const CLOSED = { 9328: "*", 16946: "1", 7576: "-1", 14502: "1", 10026: "B", 2206: "1", 4179: "#", 14442: "1", 1194: "#" };
 const MARKS = { "[": "marked", "(": "passed" };
 
@@ -21,7 +21,7 @@ function gridOf(why, caption, texts, caseIndex) {
   return table;
 }
 
-// The words speak of cells in [ ] and ( ), which here are red and blue.
+// The explanation refers to cells in [ ] and ( ). This page shows them in red and blue.
 function showWhy({ why, cases, case: caseIndex }) {
   const swatch = (mark) => make("span", { className: "swatch", style: `color: ${mark === "[ ]" ? "#d7301f" : "#6cb6ea"}`, ariaLabel: mark === "[ ]" ? "red" : "blue" }, "■");
   byId("why").replaceChildren(...(why ? why.words : "").split(/(\[ \]|\( \))/).map((part, i) => (i % 2 ? swatch(part) : part)));
@@ -89,7 +89,7 @@ export function openJudge() {
 
 byId("language").value = navigator.language.startsWith("ko") ? "ko" : "en";
 byId("language").onchange = openJudge;
-let isOwnInput = false; // which is kept when another problem is chosen
+let isOwnInput = false; // the user's own input is kept when another problem is chosen
 byId("problem").onchange = () => whileBusy("judge-busy", () => showProblem(!isOwnInput));
 byId("input").oninput = () => ((isOwnInput = byId("input").value.trim() !== ""), review());
 byId("output").oninput = () => review();

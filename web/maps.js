@@ -1,4 +1,4 @@
-// The panels round the map: each shows a part of the project, and changes it.
+// The panels around the map: each shows a part of the project, and changes it.
 import { answer } from "./answer.js";
 import { byId, download, make, showNotices, whileBusy } from "./dom.js";
 import { cellsOf, resize, showTools, widthOf, withRulesFor } from "./drawing.js";
@@ -26,7 +26,7 @@ function buildPanels(project) {
   byId("main").replaceChildren(...mapsAmong(project.files).map((path) => new Option(path, path)));
 }
 
-let answered = null; // a save waits for it, or it would take its place in the engine
+let answered = null; // the pending answer; a save waits for it, because a new job would cancel it
 
 async function saveFromEngine(flag, name) {
   await answered;

@@ -1,4 +1,4 @@
-// What is being asked about: files, a legend, a question and its options. A project is never changed, only replaced.
+// A project holds the files, a legend, a question and its options. It is immutable: a change replaces it.
 import { QUESTIONS, allOptions, optionsOf } from "./questions.js";
 
 const LEGEND_FILE = "legend.toml";
@@ -7,7 +7,7 @@ const MOST_LINKED = 20000; // characters of a map and its legend
 export const current = { project: null, onChange: null };
 const undoHistory = { past: [], future: [], lastCause: null };
 
-// Changes with the same `cause`, one after another, are undone together: a stroke, or a spell of typing.
+// Consecutive changes with the same `cause` are undone together, such as one stroke or continuous typing.
 export function change(fields, cause = null) {
   if (current.project && (!cause || cause !== undoHistory.lastCause)) undoHistory.past = [...undoHistory.past.slice(-199), current.project];
   Object.assign(undoHistory, { future: [], lastCause: cause });
@@ -50,13 +50,13 @@ export function wordsOf({ question, main, legend, options }) {
   return [question, asOperand(main), ...(legend.trim() ? ["--legend", LEGEND_FILE] : []), ...given.flatMap(wordsFor)];
 }
 
-// Windows' shells know only double quotes, which the others take too unless they would expand something.
+// Windows shells support only double quotes, so those are used unless a POSIX shell would expand something inside them.
 export function commandLine(words) {
   const quoted = (word) => (/["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`);
   return ["gridreach", ...words.map((word) => (/^[\w.,/:=-]+$/.test(word) ? word : quoted(word)))].join(" ");
 }
 
-// Null if the project is more than one small text.
+// Returns null unless the project is one small text map.
 export async function linkTo(project) {
   const { files, main, legend, question, options } = project;
   const text = textOf(project);
@@ -66,7 +66,7 @@ export async function linkTo(project) {
   return `${location.href.split("#")[0]}#map=${encodeURIComponent(btoa(String.fromCharCode(...bytes)))}`;
 }
 
-// Anyone can write a link, so only what linkTo() would have put there is taken. It throws on any other.
+// A URL is untrusted input, so accept only what linkTo() could have written, and throw on anything else.
 export async function projectInLink(fragment) {
   const bytes = await viewer.unpack(decodeURIComponent(fragment.slice("#map=".length, 4 * MOST_LINKED)));
   const { main, text, legend, question, options } = JSON.parse(new TextDecoder().decode(bytes));

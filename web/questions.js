@@ -21,7 +21,7 @@ function verdictOfRoute(json) {
   return ["good", `A route of ${counted(json.steps, "step")}`, json.cost === json.steps ? "None is shorter." : `It costs ${number(json.cost)}.`];
 }
 
-// For each: what it asks, its verdict, and a few figures.
+// For each question: its title, and functions that give its verdict and a few figures.
 export const QUESTIONS = {
   check: { asks: "Can it be finished?", verdict: verdictOfCheck, figures: figuresOfCheck },
   route: { asks: "What is the shortest way?", verdict: verdictOfRoute, hasTable: true },
@@ -64,7 +64,7 @@ export const QUESTIONS = {
   },
 };
 
-// A field with `on` is a checkbox, which gives that value, or for `true` the flag alone.
+// A field with `on` is a checkbox. When checked it passes that value, or only the flag if `on` is `true`.
 function formField({ flag, label, reads, words, placeholder, is_switch: isSwitch, is_file: isFile }) {
   const on = isSwitch || (placeholder === "4|8" && "8");
   return { flag, label, reads, isFile, on, choices: words.length ? words : null };

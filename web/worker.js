@@ -1,4 +1,4 @@
-// Runs the engine away from the page's own thread. The first message brings its compiled code, and each later one a job.
+// Runs the engine off the page's main thread. The first message brings its compiled code, and each later one a job.
 
 let starting = null;
 
@@ -11,7 +11,7 @@ function writeFile(FS, path, content) {
   FS.writeFile(path, content);
 }
 
-// Files are opened at the lowest free numbers, so these become standard output and standard error.
+// A new file gets the lowest free descriptor, so these two become standard output and standard error.
 function redirectStreams(FS) {
   for (const number of [1, 2]) FS.close(FS.getStream(number));
   for (const path of ["/out", "/errors"]) FS.open(path, "w");

@@ -11,7 +11,7 @@ HeldArray::HeldArray(nb::handle array) {
   static const nb::handle byte_type = nb::module_::import_("numpy").attr("dtype")("u1").release();
   static const nb::handle bool_type = nb::module_::import_("numpy").attr("dtype")("?").release();
   const nb::object dtype = nb::getattr(array, dtype_name);
-  // Spelling out a type takes as long as labelling a small map, so the usual ones are known by sight.
+  // Getting a dtype's string takes as long as labelling a small map, so the usual dtypes are compared by identity.
   const std::string name = dtype.is(byte_type)   ? "|u1"
                            : dtype.is(bool_type) ? "|b1"
                                                  : nb::cast<std::string>(nb::getattr(dtype, str_name));

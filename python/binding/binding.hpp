@@ -1,5 +1,5 @@
-// What the parts of the extension share. The extension only converts: signatures and docstrings are in the
-// package's Python files.
+// Declarations shared by the files of the extension. The extension only converts values: signatures and docstrings are
+// in the package's Python files.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -55,7 +55,7 @@ auto released(const Work& work) {
   return std::move(*result);
 }
 
-/// Text that may hold bytes that are not UTF-8, such as a file's name.
+/// Decodes text that may contain invalid UTF-8, such as a file name.
 nb::str to_str(std::string_view text);
 
 /// A NumPy array's memory, held for as long as this lives.
@@ -78,8 +78,8 @@ std::vector<Pos> to_cells(const Positions& positions);
 /// Shares the grid's memory; None for a grid that was left out.
 nb::object to_numpy(const Grid& grid);
 
-/// A copy of a native map, which is safe to use without the GIL, or a map made from a NumPy array, in `released`.
-/// An array is read as a mask, so the questions about costs are given a map.
+/// A map argument: either a copy of a native map, which is safe to use without the GIL, or a NumPy array. Call get()
+/// inside `released`. An array is read as a mask, so the questions that need costs must be given a map.
 class MapArgument {
  public:
   explicit MapArgument(nb::handle map_or_array);
@@ -94,22 +94,22 @@ class MapArgument {
 using Placement = std::optional<std::pair<std::array<double, 6>, std::string>>;
 std::optional<detail::Georeference> georeference_of(const Placement& placement);
 
-/// Each column as an array of one column, or as a list of texts.
+/// Converts a table to a dict. Each column becomes an (n, 1) array or a list of strings.
 nb::dict to_dict(const Table& table);
 
-/// Positions become tuples, and records dicts.
+/// Positions become tuples, and records become dicts.
 nb::object to_python(const detail::Field& field);
 
-/// From options by name, through the question's table.
+/// Creates a job from keyword options, using the question's table of options.
 std::unique_ptr<detail::Job> job_of(const detail::Question& question, const nb::dict& options);
 
-/// What the package's results hold.
+/// The native object behind each Python result.
 struct ResultHandle {
   std::shared_ptr<const detail::Result> result;
   const detail::Question* question = nullptr;  ///< null if it has no map
 };
 
-/// By kind, each as a dict of its fields.
+/// Returns the map's marks grouped by kind. Each mark is a dict of its fields.
 nb::dict marks_of(const Map& map);
 void restore_marks(Map& map, const nb::dict& marks);
 

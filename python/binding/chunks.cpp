@@ -16,7 +16,7 @@ using Messages = std::vector<nb::bytes>;
 
 Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
 
-// The word has been checked by the table of regions.
+// The option table of regions has already validated the word.
 Wrap wrap_of(const std::optional<std::string>& word) {
   return word ? value_for(wrap_words, *word).value() : Wrap::none;
 }

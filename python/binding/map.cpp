@@ -25,7 +25,7 @@ Map from_array(nb::handle array, nb::handle voids, const LoadOptions& options, b
   });
 }
 
-// Nothing unless the header names the columns of positions.
+// Returns nullopt unless the header names position columns.
 std::optional<std::vector<Pos>> positions_in(const std::string& text, const std::variant<Map, Pos>& map_or_shape) {
   const Pos* shape = std::get_if<Pos>(&map_or_shape);
   const Map map = shape != nullptr ? Map(shape->row, shape->col) : std::get<Map>(map_or_shape);
@@ -40,7 +40,7 @@ std::optional<std::vector<Pos>> positions_in(const std::string& text, const std:
   });
 }
 
-// Five numbers for each run, as the option source_runs takes them.
+// Returns five numbers for each run, in the layout of the option source_runs.
 nb::bytes sources_of_array(nb::handle array, bool in_order) {
   const HeldArray cells(array);
   const SourceRuns sources = released([&] {
@@ -61,7 +61,7 @@ Map from_sides(const Bytes& enter, const Bytes& exit) {
   });
 }
 
-// Changes the map at each position, or at none if one is refused. All that differs between them is checked first.
+// Changes the map at every position, or at none if one is invalid. Per-position values are validated first.
 template <class Add>
 void add_each(Map& map, const Positions& positions, const Add& add) {
   const std::vector<Pos> cells = to_cells(positions);

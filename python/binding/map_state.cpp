@@ -27,7 +27,7 @@ BitGrid to_plane(nb::handle stored, Pos shape) {
   return plane;
 }
 
-// NumPy's kind of number, its size, and the numbers.
+// Returns the NumPy dtype kind, the item size and the raw values.
 nb::object classes_of(const Map& map) {
   const ClassGrid* classes = terrain_of(map).classes.get();
   if (classes == nullptr) return nb::none();
@@ -47,7 +47,7 @@ std::shared_ptr<ClassGrid> to_classes(nb::handle stored, Pos shape) {
   return classes;
 }
 
-// The bytes of floats or of doubles, as their count tells.
+// Returns the raw costs. The length of the bytes tells whether they are floats or doubles.
 nb::object costs_of(const Map& map) {
   if (!map.has_costs()) return nb::none();
   std::string bytes;
@@ -114,8 +114,8 @@ Value stored_word(const WordTable<Value, kCount>& words, nb::handle stored) {
   return *value;
 }
 
-// What the file left unclear or broken.
-void store_faults(const Map& map, nb::dict& state) {
+// Stores the warnings, ambiguities and broken references that were found while reading the file.
+void store_diagnostics(const Map& map, nb::dict& state) {
   const Origin& origin = origin_of(map);
   state["warnings"] = each(origin.warnings, raw);
   state["names_in_project"] = each(origin.names_in_project, raw);
@@ -132,7 +132,7 @@ void store_faults(const Map& map, nb::dict& state) {
   });
 }
 
-void restore_faults(Map& map, const nb::dict& state) {
+void restore_diagnostics(Map& map, const nb::dict& state) {
   const auto stored = [&](const char* key) { return state.attr("get")(key, nb::list()); };
   Origin& origin = MapAccess::edit_origin(map);
   for (const nb::handle one : stored("warnings")) origin.warnings.push_back(from_raw(one));
@@ -168,13 +168,14 @@ nb::dict state_of(const Map& map) {
   state["file"] = raw(origin.file);
   state["level"] = raw(origin.level);
   state["open_rule"] = raw(origin.open_rule);
-  std::vector<std::uint64_t> digests = origin.input_digests;  // a pickle may be shared, so it holds no path of ours
+  // A pickle may be shared, so it holds hashes and no local paths.
+  std::vector<std::uint64_t> digests = origin.input_digests;
   for (const std::string& input : origin.inputs) digests.push_back(path_digest(input));
   state["input_digests"] = digests;
   state["radius"] = origin.radius;
   state["for_robots"] = origin.for_robots;
   for (const auto& [key, flag] : origin_flags) state[key] = origin.*flag;
-  store_faults(map, state);
+  store_diagnostics(map, state);
   state["closed_steps"] =
       each(closed_steps(map), [](const ClosedStep& step) { return nb::make_tuple(step.first, step.second); });
   if (origin.left_out) {
@@ -242,7 +243,7 @@ Map restore(const nb::dict& state) {
                            from_raw(georeference[4]),
                            from_raw(georeference[5])};
   }
-  restore_faults(map, state);
+  restore_diagnostics(map, state);
   return map;
 }
 

@@ -25,7 +25,7 @@ Mark mark_with(const nb::dict& fields) {
   return mark;
 }
 
-// Gives each mark its own value of one field, and checks it: from an array of positions, or a list of names.
+// Sets and validates one field of every mark. `values` is an array of positions or a list of names.
 template <class Mark, class Value>
 void set_each(const Map& map, std::vector<Mark>& marks, Value Mark::* member, nb::handle values) {
   if constexpr (std::is_same_v<Value, Pos> || std::is_same_v<Value, std::vector<Pos>>) {
@@ -42,7 +42,7 @@ void set_each(const Map& map, std::vector<Mark>& marks, Value Mark::* member, nb
   }
 }
 
-// Adds all the marks or none: what differs between them is checked first.
+// Adds all the marks or none: the per-mark values are validated first.
 void add_marks(Map& map, std::string_view kind, std::size_t count, const nb::dict& shared, const nb::dict& each) {
   for_each_kind_of_mark([&]<class Mark>(const Mark& empty) {
     if (kind != MarkKind<Mark>::many) return;

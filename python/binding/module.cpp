@@ -10,9 +10,9 @@ namespace {
 
 using detail::cat;
 
-// The options and calls in the library's messages, as Python writes them.
+// Formats the options and calls in the library's messages in Python syntax.
 std::string spell_option(std::string_view name, std::string_view value) {
-  if (name == "top") return "to_dict()";  // str() takes no option, and this has all that a summary leaves out
+  if (name == "top") return "to_dict()";  // str() takes no options, and to_dict() has what a summary omits
   const bool is_text = !value.empty() && !detail::to_number(value);
   const std::string keyword = is_text ? cat(name, "='", value, '\'') : cat(name, '=', value);
   return name == "score" ? cat("to_dict(", keyword, ')') : keyword;  // breach() itself finds both scores
@@ -27,18 +27,18 @@ std::string spell_call(std::string_view name, std::string_view file) {
 void run_released(const std::function<void()>& work) {
   using Clock = std::chrono::steady_clock;
   std::vector<std::string> warnings;
-  std::optional<Clock::time_point> next_look;
-  const auto look_for_signals = [&](const char* stage, double done) {
+  std::optional<Clock::time_point> next_check;
+  const auto check_signals = [&](const char* stage, double done) {
     const auto now = Clock::now();
-    if (!next_look) next_look = now + std::chrono::milliseconds(20);
-    if (now < *next_look && std::string_view(stage) != "waiting") return;
-    next_look = now + std::chrono::milliseconds(50);
+    if (!next_check) next_check = now + std::chrono::milliseconds(20);
+    if (now < *next_check && std::string_view(stage) != "waiting") return;
+    next_check = now + std::chrono::milliseconds(50);
     const nb::gil_scoped_acquire with_gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     nb::module_::import_("gridreach._progress").attr("tell")(stage, done);
   };
   {
-    const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); }, look_for_signals);
+    const Listener listener([&](const std::string& sentence) { warnings.push_back(sentence); }, check_signals);
     const nb::gil_scoped_release without_gil;
     work();
   }

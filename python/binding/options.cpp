@@ -8,7 +8,7 @@ namespace {
 
 using namespace gridreach::detail;
 
-// The package's own checks have the messages for a wrong type.
+// Type errors come from the converters in the Python package, which have the messages.
 nb::object converter(const char* name) { return nb::module_::import_("gridreach._convert").attr(name); }
 
 Index read_count(const Option& row, nb::handle given) {
@@ -22,12 +22,12 @@ Index read_count(const Option& row, nb::handle given) {
 
 std::string read_word(const Option& row, nb::handle given) {
   if (nb::isinstance<nb::str>(given)) return nb::cast<std::string>(given);
-  const bool is_truth = PyBool_Check(given.ptr()) || nb::isinstance(given, nb::module_::import_("numpy").attr("bool_"));
-  if (is_truth && row.words[0] == "yes") return PyObject_IsTrue(given.ptr()) != 0 ? "yes" : "no";
+  const bool is_bool = PyBool_Check(given.ptr()) || nb::isinstance(given, nb::module_::import_("numpy").attr("bool_"));
+  if (is_bool && row.words[0] == "yes") return PyObject_IsTrue(given.ptr()) != 0 ? "yes" : "no";
   refuse_word(row.name, row.words, nb::repr(given).c_str());
 }
 
-// A position, a text, or an array of positions and whether the edge is among them.
+// Accepts a position, a string, or a pair (array of positions, whether the edge is a source too).
 Option::Value read_place(nb::handle given) {
   if (nb::isinstance<nb::str>(given)) return nb::cast<std::string>(given);
   if (Pos at; nb::try_cast(given, at, false) && PyLong_Check(nb::object(given[0]).ptr())) return at;
@@ -85,7 +85,7 @@ Option::Value read_value(const Option& row, nb::handle given) {
   return PairCells(to_cells(starts), to_cells(goals));
 }
 
-// None leaves the default, unless that is a number or a truth.
+// None keeps the default value, unless the default is an integer or a bool.
 void read_options(const std::vector<Option>& table, const nb::dict& options, Settings& settings) {
   for (const auto& [key, value] : options) {
     const auto name = nb::cast<std::string_view>(key);

@@ -47,7 +47,8 @@ nb::list check_files(const nb::dict& options) {
   return maps;
 }
 
-// The result under some options of the report. `cells`, if given, are saved in place of its own, and must outlive it.
+// Returns the result with the given report options. `cells`, if given, is saved instead of the result's own grid, and
+// must outlive the returned result.
 std::shared_ptr<const Result> shown(const ResultHandle& self, const nb::dict& options,
                                     const std::optional<Numbers>& cells = {}) {
   if (nb::len(options) == 0 && !cells) return self.result;
@@ -84,7 +85,7 @@ nb::object to_python(const Field& field) {
     } else if constexpr (std::is_same_v<Value, UInt128>) {
       return nb::steal(PyLong_FromString(to_string(value).c_str(), nullptr, 10));
     } else if constexpr (std::is_same_v<Value, std::string>) {
-      return nb::steal(PyUnicode_DecodeUTF8(value.data(), std::ssize(value), "replace"));  // as the JSON has it
+      return nb::steal(PyUnicode_DecodeUTF8(value.data(), std::ssize(value), "replace"));  // as in JSON
     } else if constexpr (std::is_same_v<Value, Grid>) {
       return to_numpy(value);
     } else if constexpr (std::is_same_v<Value, double>) {

@@ -1,4 +1,4 @@
-// The messages between the tasks of a cluster, as bytes. Both ends run the same release, and none is ever stored.
+// Serialises the messages between Dask tasks. Sender and receiver run the same release, and no message is stored.
 #pragma once
 
 #include <cstring>
@@ -12,7 +12,7 @@
 
 namespace gridreach::python {
 
-/// Each message lists its fields once, for both directions.
+/// Each message lists its fields once, for both sending and receiving.
 template <class Wire>
 void transfer(Wire& wire, detail::BorderSummary& summary) {
   wire(summary.rows, summary.cols, summary.regions_above, summary.parts, summary.classes, summary.measures);

@@ -63,7 +63,7 @@ __all__ = [
     "spread",
 ]
 
-# Pickles and tracebacks then hold the public names, which never move.
+# This makes pickles and tracebacks use the public names, which are stable.
 for _name in __all__:
     globals()[_name].__module__ = __name__
 

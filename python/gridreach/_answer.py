@@ -1,4 +1,4 @@
-"""What all results share."""
+"""The base classes of all results."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -36,7 +36,7 @@ class _Once(Generic[T]):
 
 
 class lazy(_Once[T]):
-    """From a method."""
+    """A cached attribute that a method computes."""
 
     def __init__(self, method: Callable[[Any], T]) -> None:
         self.method = method
@@ -47,7 +47,7 @@ class lazy(_Once[T]):
 
 
 class field(_Once[T]):
-    """One of the result's fields, which are those of the JSON. `missing` stands in where the result has none."""
+    """One of the result's JSON fields. `missing` is the value if the result does not have the field."""
 
     def __init__(self, doc: str, missing: Any = None) -> None:
         self.__doc__ = doc
@@ -59,7 +59,7 @@ class field(_Once[T]):
 
 
 class member(_Once[T]):
-    """An array, or a value that the extension gives without making all the fields."""
+    """An array, or a value that the extension returns without computing all the fields."""
 
     def __init__(self, doc: str) -> None:
         self.__doc__ = doc
@@ -79,14 +79,14 @@ def copied(value: Any, position: type) -> Any:
 
 
 def arrays_of(columns: dict[str, Any]) -> Table:
-    """From the extension's form of a table."""
+    """Convert a table from the extension to a dict of 1-D arrays."""
     return {name: np.array(one, str) if isinstance(one, list) else one.reshape(-1) for name, one in columns.items()}
 
 
 class Answer:
-    """An array of a result is the user's to change: `save` writes it as it is then, and nothing else changes with it.
+    """You may modify a result's arrays: `save` writes their current contents, and no other attribute changes.
 
-    A pickle holds the map, the options, the fields and the main arrays. The rest is found by asking the question again.
+    A pickle holds the map, the options, the fields and the main arrays. Anything else is computed again when needed.
     """
 
     _question: ClassVar[str]
@@ -94,7 +94,7 @@ class Answer:
     _shown: ClassVar[tuple[str, ...]]
     _saved: ClassVar[str] = ""  # the array that `save` writes
 
-    warnings = field[list[str]]("Those of reading the map and of the question. None changes the answer.", [])
+    warnings = field[list[str]]("The warnings from loading and from the question. They do not change the answer.", [])
 
     def __init__(self, native: _core.Result, options: dict[str, Any]) -> None:
         self.__dict__["_native"] = native
@@ -106,7 +106,7 @@ class Answer:
 
     @lazy
     def _native(self) -> _core.Result:
-        """For a result from a pickle. The clock will not run as it did, so it is set to give the same answer."""
+        """Recompute an unpickled result. Timing is not repeatable, so the time limit is set to give the same answer."""
         options = self._options
         if options.get("time_limit") is not None:
             options = options | {"time_limit": 0.0 if self._fields["stopped_by"] == "time" else None}
@@ -131,7 +131,7 @@ class Answer:
         return fields
 
     def _array_as_it_is(self, name: str) -> NDArray[Any] | None:
-        """None unless the user has had it."""
+        """Return the array with the user's changes, or None if the user has never accessed it."""
         if (given := self.__dict__.get(name)) is None:
             return None
         array = np.asarray(given)
@@ -151,18 +151,18 @@ class Answer:
         return self._to_dict()
 
     def save(self, path: FilePath) -> None:
-        """Write the per-cell answer, or for .png and .html its picture, as the command's -o does."""
+        """Write the per-cell answer, or a picture for .png and .html, like the command's -o."""
         self._save(path, self._saved)
 
     def _repr_png_(self) -> bytes | None:
-        """What a notebook shows. A result whose per-cell answer was left out has no picture."""
+        """Return the picture for a notebook, or None if the per-cell answer was left out."""
         try:
             return self._native.png(self._array_as_it_is(self._saved))
         except ValueError:
             return None
 
     def __getattr__(self, name: str) -> Any:
-        """The fields that have no attribute of their own."""
+        """Look up a field that has no declared attribute."""
         if name.startswith("_") or hasattr(type(self), name) or name not in self._fields:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
         return copied(self._fields[name], tuple)
@@ -192,9 +192,9 @@ class TabledAnswer(Answer):
         self._native.save_table(options, _convert.file_path(path))
 
     def table(self) -> Table:
-        """What the command's --table writes, as a new dict of arrays, which pandas.DataFrame takes as it is."""
+        """Return the table that --table writes, as a new dict of arrays that pandas.DataFrame accepts."""
         return self._table()
 
     def save_table(self, path: FilePath) -> None:
-        """Write that to a .csv or .geojson file."""
+        """Write the table to a .csv or .geojson file."""
         self._save_table(path)

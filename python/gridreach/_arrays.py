@@ -1,4 +1,4 @@
-"""The one conversion of an array, an xarray or a DataFrame to numbers and void cells, wherever it is given."""
+"""Converts an array, an xarray or a DataFrame to numbers and a void mask. All array arguments go through here."""
 
 import os
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ class Encoding(NamedTuple):
 
 
 def encoding_of(given: Any) -> Encoding:
-    # A comparison keeps the attributes of the numbers that it compared, and they do not describe it.
+    # A boolean xarray made by a comparison inherits the attributes of its operand, which no longer apply.
     if not is_xarray(given) or given.dtype == bool:
         return Encoding()
 
@@ -60,7 +60,7 @@ def array(given: ArrayLike) -> NDArray[Any]:
 def cells_and_voids(
     given: ArrayLike, void: ArrayLike | None = None, encoding: Encoding | None = None
 ) -> tuple[NDArray[Any], NDArray[Any] | None]:
-    """`encoding` is for a chunk, which has lost the attributes of its array."""
+    """Return the values and the void mask. Pass `encoding` for a Dask chunk, which has lost its array's attributes."""
     if type(given) is not np.ndarray and hasattr(given, "__dask_graph__") and not is_xarray(given):
         given = given.compute()  # type: ignore[union-attr]  # NumPy's own conversion would drop a mask
     cells = array(given)
@@ -74,7 +74,7 @@ def cells_and_voids(
         cells = cells.view(cells.dtype.str.replace("i", "u"))
         masks += [cells == fill for fill in encoding.no_data]
     for mask in masks:
-        if voids is None or voids.shape == mask.shape:  # the extension refuses any other
+        if voids is None or voids.shape == mask.shape:  # the extension rejects any other shape
             voids = mask if voids is None else np.logical_or(voids, mask)
     if (encoding.scale, encoding.offset) != (1, 0):
         cells = cells.astype(np.float64) * encoding.scale + encoding.offset
@@ -82,6 +82,6 @@ def cells_and_voids(
 
 
 def numbers_or_zero(given: ArrayLike) -> NDArray[Any]:
-    """For an array in which no data means the same as 0."""
+    """Return the values, with 0 in the no-data cells."""
     cells, voids = cells_and_voids(given)
     return cells if voids is None else np.where(voids, cells.dtype.type(0), cells)

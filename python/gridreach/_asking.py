@@ -1,4 +1,4 @@
-"""The map of a question, and what else is given about its cells, as the extension takes them."""
+"""Converts a question's map and its per-cell options to the types that the extension takes."""
 
 import copy
 import os
@@ -19,7 +19,7 @@ _POSITIVE = load_options(open=">0", values="open")
 
 
 def native(map: Map | ArrayLike) -> Native:
-    """For a question that asks only which cells are open. It reads a plain array itself, which saves making a Map."""
+    """Convert a map whose open cells are all that matter. A plain array is passed on, to avoid building a Map."""
     if type(map) is np.ndarray:
         return map
     if isinstance(map, Map):
@@ -41,12 +41,12 @@ def axes_of(map: Map | ArrayLike) -> Axes | None:
 
 
 def allowed_cells(given: ArrayLike, encoding: Encoding | None = None) -> Map:
-    """A positive number allows."""
+    """Return a Map in which the positive cells are open, which means allowed."""
     return Map._of(_core.from_array(*cells_and_voids(given, None, encoding), _POSITIVE, wants_a_mask=True))
 
 
 def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: Map | ArrayLike) -> Map | None:
-    """An option that says something of each cell of `map`, as a Map of its own, which later changes do not reach."""
+    """Convert a per-cell option to a new Map aligned with `map`. Later changes to `given` do not affect it."""
     if given is None:
         return None
     if isinstance(given, Map):
@@ -60,7 +60,7 @@ def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: M
 
 
 def sources(map: Map | ArrayLike, cells: Native, given: ArrayLike | None) -> dict[str, Any]:
-    """`cells` is `map` as the extension takes it."""
+    """Convert the sources. `cells` is the native form of `map`."""
     return _positions.sources(cells, axes_of(map) if hasattr(given, "attrs") else None, given)
 
 

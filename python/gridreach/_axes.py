@@ -1,4 +1,4 @@
-"""The coordinates of an xarray, a DataFrame or a georeferenced map, by which a second array is laid on the map."""
+"""The coordinates of an xarray, a DataFrame or a georeferenced map, used to align a second array with the map."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ from ._errors import InputError
 class Axis(NamedTuple):
     name: Hashable  # None for a georeferenced map
     labels: NDArray[Any] | None
-    is_default: bool = False  # pandas numbered them, so they say nothing about a place
+    is_default: bool = False  # pandas' default labels 0, 1, 2, ..., which are not coordinates
 
 
 Axes: TypeAlias = tuple[Axis, Axis]
@@ -51,7 +51,7 @@ def axes_of_transform(transform: Sequence[float] | None, shape: Sequence[int]) -
 
 
 def aligned(name: str, given: Any, wanted: Axes | None) -> Any:
-    """`given` with its rows and columns in the map's order. It is not computed, if it is lazy."""
+    """Return `given` with its rows and columns in the map's order. A lazy array stays lazy."""
     own = None if wanted is None else axes_of_array(given)
     if own is None or wanted is None:
         return given
@@ -64,7 +64,7 @@ def aligned(name: str, given: Any, wanted: Axes | None) -> Any:
 
 
 def require_aligned(name: str, own: Axes | None, wanted: Axes | None) -> None:
-    """For a Map, whose cells stay as they are."""
+    """Raise InputError unless the axes are already aligned. This is for a Map, which cannot be reordered."""
     if own is None or wanted is None:
         return
     if _is_transposed(own, wanted) or not all(isinstance(order, slice) for order in _orders(name, own, wanted)):
@@ -109,7 +109,7 @@ def _orders(name: str, own: Axes, wanted: Axes) -> list[slice | NDArray[np.int64
 
 
 def _order(own: Axis, wanted: Axis) -> slice | NDArray[np.int64] | None:
-    """Where each of the map's rows or columns is in the other array; None if they are not the same ones."""
+    """Return the index in `own` of each of the map's rows or columns, or None if the labels do not match."""
     if own.labels is None or wanted.labels is None or np.array_equal(own.labels, wanted.labels):
         return slice(None)
     places = _places(wanted.labels, own.labels, 0.05)  # programs round a cell's size differently
@@ -122,7 +122,7 @@ def _order(own: Axis, wanted: Axis) -> slice | NDArray[np.int64] | None:
 
 
 def _places(points: NDArray[Any], labels: NDArray[Any], tolerance: float) -> NDArray[np.int64]:
-    """The label that each point equals, or for numbers is within this share of a cell of; -1 where there is none."""
+    """Return the index of each point's label, or -1. Numbers match to within `tolerance` of a cell's size."""
     if points.dtype.kind not in "iuf" or labels.dtype.kind not in "iuf" or not len(labels):
         known = {label: place for place, label in enumerate(labels.tolist())}
         return np.array([known.get(point, -1) for point in points.tolist()], np.int64)

@@ -26,7 +26,7 @@ class Wall(_WallInTheWorld):
 
 
 class Breach(TabledAnswer):
-    """Every wall of a map, judged on its own."""
+    """The score of every wall, if only that wall is broken."""
 
     _question = "breach"
     _pickled = ("joined", "walls")
@@ -37,7 +37,7 @@ class Breach(TabledAnswer):
         "At each wall, the size of the region it would be in if it alone became floor; 0 elsewhere."
     )
     gain = member[NDArray[Any]](
-        "At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."
+        "At each wall, the increase in the sum of squared region sizes: int64, or float64 above 2^31 cells."
     )
     walls = member[int]("How many walls there are.")
 
@@ -51,7 +51,7 @@ class Breach(TabledAnswer):
         return self._to_dict(top=top, score=score)
 
     def save(self, path: FilePath, *, score: Score = "joined") -> None:
-        """Write each wall's score, in the format of the file's extension, whole or not at all."""
+        """Write each wall's score atomically. The file's extension selects the format."""
         self._save(path, score, score=score)
 
     def table(self, *, top: int = 10, score: Score = "joined") -> Table:
@@ -59,7 +59,7 @@ class Breach(TabledAnswer):
         return self._table(top=top, score=score)
 
     def save_table(self, path: FilePath, *, top: int = 10, score: Score = "joined") -> None:
-        """Write that to a .csv or .geojson file."""
+        """Write the table to a .csv or .geojson file."""
         self._save_table(path, top=top, score=score)
 
 

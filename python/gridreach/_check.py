@@ -36,7 +36,7 @@ class Stranded(_Play):
 
 
 class Check(Answer):
-    """A verdict on a level, which is true if it is "always". Each explanation is None where it does not apply."""
+    """The verdict on a level. It is truthy if the verdict is "always". An explanation that does not apply is None."""
 
     _question = "check"
     _pickled = ("verdict",)
@@ -45,17 +45,17 @@ class Check(Answer):
     verdict = member[Verdict]("Whether the objective can be met from every state of play, from some, or from none.")
     reason = field[str | None]("In words: the move that loses, or what blocks the way.")
     walkthrough = field[list[Action] | None]("The keys taken, doors opened and switches flipped in one winning play.")
-    path = member[list[Position] | None]("Every cell of that play.")
-    trap = field[Trap | None]("A play that loses by its move onto `path[losing_step]`.")
-    stranded = field[list[Stranded] | None]("With `can_return`: each place of no return, and a play that ends there.")
-    needed_keys = field[list[str] | None]("The names without whose keys the objective cannot be met.")
+    path = member[list[Position] | None]("Every cell of the winning play.")
+    trap = field[Trap | None]("A losing play. Its losing move is onto `path[losing_step]`.")
+    stranded = field[list[Stranded] | None]("With `can_return`: each point of no return, and a play that ends there.")
+    needed_keys = field[list[str] | None]("The names of the keys that the objective cannot be met without.")
     skips = field[dict[str, list[Position]] | None](
-        "For each needed key, every wall that, made floor on its own, makes it unneeded."
+        "For each needed key, every wall whose removal alone makes the key unnecessary."
     )
     repairs = field[list[Position] | None](
-        'For "never": every wall that, made floor on its own, lets the objective be met.'
+        'For "never": every wall whose removal alone makes the objective achievable.'
     )
-    stopped_by = field[Limit | None]('For "unknown": what ran out.')
+    stopped_by = field[Limit | None]('For "unknown": the limit that stopped the search.')
 
     def __bool__(self) -> bool:
         return self.verdict == "always"
@@ -79,7 +79,7 @@ def check(
 ) -> Check:
     """Decide whether the objective, which is as for `route`, can be met whatever the player does.
 
-    With `explain=False` the result has the verdict alone, which is faster. With `can_return` it asks instead whether
+    With `explain=False` the result has only the verdict, which is faster. With `can_return` it asks instead whether
     the start can always be reached again.
 
     >>> found = gr.check(gr.parse("#!A.a@.A.#"), spend="a")

@@ -1,4 +1,4 @@
-"""check, on all the files of a project."""
+"""Runs `check` on all the files of a project."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ from ._progress import Progress, with_progress
 
 @dataclass(frozen=True, repr=False)
 class CheckedMap:
-    """One map of one file. It is true if its verdict is "always"."""
+    """One map of one file. It is truthy if its verdict is "always"."""
 
     file: str
     level: str | None
     check: Check | None  # None if it could not be read or checked
-    error: str | None  # why not
+    error: str | None  # the reason, if `check` is None
 
     def __repr__(self) -> str:
-        """With the reason, which is what a failed assertion should show."""
+        """Include the reason, so that a failed assertion shows it."""
         words = [self.error] if self.check is None else [self.check.verdict, self.check.reason]
         return f"CheckedMap({': '.join(word for word in (self.file, self.level, *words) if word)})"
 
@@ -55,10 +55,10 @@ def check_files(
     index: YesOrNo | None = None,
     progress: Progress | None = None,
 ) -> list[CheckedMap]:
-    """Check every map of every file, side by side. One that fails stops no other, so test the list with `all`.
+    """Check every map of every file in parallel. A failure does not stop the others, so test the list with `all`.
 
-    `output` is an .html page of them all, and `time_limit` is for them all. The other options are those of `check` and
-    `load_levels`.
+    `output` is one .html page for all the maps, and `time_limit` is the total for all of them. The other options are
+    those of `check` and `load_levels`.
 
     >>> found = gr.check_files(["examples/cellar.txt", "examples/nothing.txt"], spend="a")
     >>> found[0].check.verdict, found[1].check, all(found)

@@ -25,7 +25,7 @@ class Chokepoint(_ChokepointInTheWorld):
 
 
 class Choke(TabledAnswer):
-    """Every open cell of a map, judged on its own."""
+    """The effect of each open cell becoming a wall, one cell at a time."""
 
     _question = "choke"
     _pickled = ("loss", "cut_off")
@@ -33,16 +33,16 @@ class Choke(TabledAnswer):
     _saved = "loss"
 
     loss = member[NDArray[Any]](
-        "At each open cell, the fall in the sum of squared region sizes if it alone became a wall; 0 elsewhere."
+        "At each open cell, the decrease in the sum of squared region sizes if it alone became a wall; 0 elsewhere."
     )
     cut_off = member[Integers](
-        "At each open cell, how many others would then lose their way to the largest piece left of its region."
+        "At each open cell, how many cells its loss would separate from the largest remaining piece of its region."
     )
 
     cut_cells = field[int]("How many cells cut something off.")
 
     def top(self, count: int = 10) -> list[Chokepoint]:
-        """The worst cells to lose. Of those that touch only the worst is listed; `alternatives` counts the others."""
+        """The worst cells to lose. Of adjacent ones only the worst is listed; `alternatives` counts the others."""
         cells: list[Chokepoint] = copied(self._fields_with(top=count)["top"], tuple)
         return cells
 
@@ -55,7 +55,7 @@ class Choke(TabledAnswer):
         return self._table(top=top)
 
     def save_table(self, path: FilePath, *, top: int = 10) -> None:
-        """Write that to a .csv or .geojson file."""
+        """Write the table to a .csv or .geojson file."""
         self._save_table(path, top=top)
 
 

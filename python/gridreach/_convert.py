@@ -48,14 +48,14 @@ def file_path(path: FilePath) -> FilePath:
 
 
 def file_paths(given: Paths) -> list[FilePath]:
-    """None, one or several."""
+    """Convert None, one path or several paths to a list."""
     if isinstance(given, str | bytes | os.PathLike | IOBase) or not isinstance(given, Iterable):
-        return [] if given is None else [file_path(given)]  # which refuses an open file
+        return [] if given is None else [file_path(given)]  # this rejects a file object
     return [file_path(one) for one in given]
 
 
 def is_position(at: Any) -> bool:
-    """In its plainest form, which needs no further look."""
+    """Return True for a plain tuple of two ints, which needs no further validation."""
     return type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int
 
 
@@ -86,7 +86,7 @@ def names(given: Names) -> list[str]:
 
 
 def amounts(given: Names | None) -> list[str]:
-    """For `needs` and `unless`, where "coin*3" and {"coin": 3} are the same."""
+    """Convert `needs` or `unless`, where "coin*3" and {"coin": 3} are the same."""
     if given is None:
         return []
     if isinstance(given, Mapping):
@@ -103,14 +103,14 @@ def number(name: str, value: float | None, what: str = "a number") -> float | No
 
 
 def key_names(given: Names | None) -> list[str] | Literal["all"]:
-    """For `have` and `spend`. In a list, "all" is a name like any other."""
+    """Convert `have` or `spend`. Inside a list, "all" is an ordinary key name."""
     if given is None:
         return []
     return "all" if isinstance(given, str) and given == "all" else names(given)
 
 
 def values(given: str | float | Iterable[float] | None) -> str:
-    """The `open` option, in the command line's words."""
+    """Convert the `open` option to the command line's syntax."""
     if given is None or isinstance(given, str):
         return given or ""
     listed = np.ravel(list(given) if isinstance(given, Iterable) else given)

@@ -26,9 +26,9 @@ class Cost(Answer):
     cost = member[NDArray[np.float64]]("0 at a source, and infinity where not reached.")
 
     reached = field[int]("How many cells were reached, sources included.")
-    greatest = field[float | None]("The greatest cost of a cell that was reached; None if none was.")
+    greatest = field[float | None]("The highest cost of a cell that was reached; None if none was.")
     nearest = member[Integers](
-        "The number of each cell's cheapest source: the lowest at a tie, and 0 where not reached."
+        "The number of each cell's cheapest source: the lowest in a tie, and 0 where not reached."
     )
 
     def path(self, to: Place) -> list[Position] | None:
@@ -38,7 +38,7 @@ class Cost(Answer):
         return path
 
     def corridor(self, to: ArrayLike) -> NDArray[np.float64]:
-        """The extra cost of the best route through each cell, over the best route of all; infinity where there is none.
+        """How much more the best route through each cell costs than the best route overall; infinity if there is none.
 
         `to` is one position, several or a mask, and a route ends on any of them.
         """
@@ -49,7 +49,7 @@ class Cost(Answer):
         return _asking.place(self._map._native, "to", to)
 
     def to_dict(self, *, to: Place | None = None) -> dict[str, Any]:
-        """The same as the command's JSON, which with `to` has the route there."""
+        """The same as the command's JSON, which includes the route to `to` if that is given."""
         return self._to_dict(to=self._place(to))
 
     def save(self, path: FilePath, *, write: Write = "cost", to: Place | None = None) -> None:
@@ -71,11 +71,11 @@ def cost(
 ) -> Cost:
     """Find the least cost from any source to every cell. A step costs the mean of its two cells, times its length.
 
-    An array of booleans, or of 0 and 1, is a mask, and one of other values with no 0 holds costs. For any other,
-    `values` says which it is: "costs", among which 0 is free, or "open".
-    `sources` are positions or a boolean mask, numbered in order from 1; an array of the map's shape whose non-zero
-    values are their numbers; or "edge". Without them, they are the map's starts. Cells past `max_cost` are not reached.
-    `corners` is how many closed cells a diagonal may pass between.
+    An array of booleans, or of 0 and 1, is read as a mask. An array of other values with no 0 is read as costs. For any
+    other array, set `values` to "costs" (0 is then free to cross) or "open". `sources` are positions or a boolean mask,
+    numbered in order from 1; an array of the map's shape whose non-zero values are their numbers; or "edge". Without
+    them, they are the map's starts. Cells that cost more than `max_cost` are not reached. `corners` is how many closed
+    cells a diagonal may pass between.
 
     >>> found = gr.cost([[1, 3, 5, -1, 1]], (0, 0), values="costs")
     >>> found.cost.tolist(), found.path((0, 2))

@@ -6,11 +6,11 @@ from types import FrameType
 
 
 class InputError(ValueError):
-    """The data is at fault: a corrupt file, a source inside a wall, a map too large for this machine."""
+    """The input data is invalid: a corrupt file, a source inside a wall, a map too large for this machine."""
 
 
 class MapWarning(UserWarning):
-    """The map was read or the question answered, but perhaps not as was meant."""
+    """The map was read or the question answered, but perhaps not as you intended."""
 
 
 def warn(sentence: str) -> None:

@@ -23,10 +23,10 @@ def load(
 ) -> Map:
     """Read a map from a file in any known format.
 
-    `legend` is a TOML file that says what the things in it mean, and `level` chooses one of an LDtk project's.
-    `open` names the open values of a numeric map, and `band` chooses one of a TIFF's, from 1. `unknown` says what void
-    cells count as. `radius` makes a wall of every cell that near a wall, in the map's units or else in cells.
-    With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
+    `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project.
+    `open` names the open values of a numeric map, and `band` selects a band of a TIFF, from 1. `unknown` says what void
+    cells count as. `radius` turns every cell within that distance of a wall into a wall, in the map's units or else in
+    cells. With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
     `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row
     and first column are labels, where the table itself does not show it.
 
@@ -63,7 +63,7 @@ def load_levels(
 ) -> list[Map]:
     """Read every map that a file holds, with the options of `load`.
 
-    That is one, but for an LDtk project whose levels are not all placed in one world, or with `each_level`.
+    A file holds one map, except for an LDtk project whose levels are not all in one world, or with `each_level`.
 
     >>> [one.level for one in gr.load_levels("examples/tomb.ldtk", legend="examples/tomb.toml")]
     ['Porch', 'Crypt']
@@ -95,7 +95,7 @@ def parse(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
 ) -> Map:
-    """Read a map from what a file would hold, with the options of `load`.
+    """Read a map from a file's contents, with the options of `load`.
 
     >>> gr.parse("@a.A$")
     Map(shape=(1, 5), starts=1, items=1, keys=1, doors=1)
@@ -124,9 +124,9 @@ def draft_legend(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
 ) -> str:
-    """A legend to start from, as TOML: it lists what a file, or several, hold, with the evident meanings filled in.
+    """Return a draft legend as TOML. It lists what the files contain, with the obvious meanings filled in.
 
-    The rest is "?", and a level is refused until each "?" that applies to it is answered.
+    The other meanings are "?". A level cannot be loaded until you replace each "?" that applies to it.
 
     >>> 'class = "Door"' in gr.draft_legend("examples/crypt.tmx")
     True

@@ -35,8 +35,11 @@ Finisher = Callable[[_core.Chunk], Any]
 
 
 class Value(Delayed):  # type: ignore[misc]
-    """Is optimised together with arrays. Dask would treat a plain Delayed apart, which reads the input a second time,
-    and in some releases makes `dask.compute(array, delayed, array)` return its results in the wrong order."""
+    """A Delayed that is optimised together with arrays.
+
+    Dask optimises a plain Delayed separately. That reads the input a second time, and in some releases makes
+    `dask.compute(array, delayed, array)` return its results in the wrong order.
+    """
 
     __slots__ = ()
     __dask_optimize__ = staticmethod(da.Array.__dask_optimize__)
@@ -48,7 +51,7 @@ def derive(source: Delayed, step: str, then: Callable[[Any], Any]) -> Value:
 
 
 def number(source: Delayed) -> da.Array:
-    """As an array of no dimensions, which int() computes."""
+    """Wrap the value in a 0-D array, which int() computes."""
     name = f"number-{tokenize(source.key)}"
     tasks = {(name,): (np.int64, source.key)}
     return da.Array(HighLevelGraph.from_collections(name, tasks, [source]), name, (), meta=np.empty((), np.int64))
@@ -72,7 +75,7 @@ def _rows_by_label(tables: list[Table]) -> Table:
 
 
 def _merge(summaries: list[bytes], **options: Any) -> tuple[int, list[bytes]]:
-    """A task must pickle, and the extension's own functions do not."""
+    """Wrap `_core.merge`, because a task must be picklable and the extension's functions are not."""
     return _core.merge(summaries, **options)
 
 
@@ -132,9 +135,9 @@ class Labelling:
         axes = axes or axes_of_transform(placement and placement[0], array.shape)
         void, allowed = aligned("void", void, axes), aligned("allowed", allowed, axes)
         options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values}
-        # A cell of the same kind meets every fault of type, rank or option now, and not on the cluster.
+        # Run on one sample cell, so that an invalid dtype, rank or option fails here and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
-        mask = np.ones((1, 1), bool)  # it is void, so that its value is not judged
+        mask = np.ones((1, 1), bool)  # the cell is void, so its value is not validated
         read: Callable[..., Packed] = partial(pack, placement=placement, **encodings, **options)
         self._sample = read(cell, mask, None, shape=(1, 1)).map
         _core.ask(
@@ -170,7 +173,7 @@ class Labelling:
         self._graph = HighLevelGraph.from_collections(self._layer, tasks, [one for one in inputs if one is not None])
 
     def grid(self, name: str, dtype: DTypeLike, then: Finisher) -> da.Array:
-        """An array, chunked as the input is, of `then` of each finished chunk."""
+        """Apply `then` to each finished chunk. The resulting array has the same chunks as the input."""
         name = self._name(name)
         tasks = self._finish_each(name, then)
         for i, j in np.ndindex(*map(len, self._chunks)):
@@ -178,7 +181,7 @@ class Labelling:
         return da.Array(self._with(name, tasks), name, self._chunks, meta=np.empty((0, 0), dtype))
 
     def by_bands(self, name: str, then: Finisher, combine: Callable[[list[Any]], Any]) -> da.Array:
-        """A row of int64: a 0, and `combine` of the results of `then` in each band of chunks."""
+        """Return a 1-D int64 array: a 0, then for each row of chunks `combine` applied to the results of `then`."""
         name, part = self._name(name), self._name(f"{name}-part")
         tasks = self._finish_each(part, then)
         tasks[name, 0] = (partial(np.zeros, 1, np.int64),)
@@ -188,7 +191,7 @@ class Labelling:
         return da.Array(self._with(name, tasks), name, chunks, meta=np.empty(0, np.int64))
 
     def table(self) -> dict[str, da.Array]:
-        """It has a merge of its own, since the measures of regions would weigh on every other answer."""
+        """Return the region table. It has its own merge, so that measuring regions does not slow other answers."""
         name, part, band = self._name("table"), self._name("table-part"), self._name("table-band")
         tasks = self._merging(
             "measured-",
@@ -214,7 +217,7 @@ class Labelling:
         return {title: column(title) for title in empty}
 
     def gather(self, name: str, then: Finisher, combine: Callable[[list[Any]], Any]) -> Delayed:
-        """`combine` of the results of `then` in all chunks."""
+        """Apply `then` to every finished chunk, and `combine` to the list of results."""
         name, part = self._name(name), self._name(f"{name}-part")
         tasks = self._finish_each(part, then)
         tasks[name] = (combine, list(tasks))
@@ -225,7 +228,7 @@ class Labelling:
         return Value(name, self._with(name, {name: (itemgetter(0), (self._name("merge"), 0))}))
 
     def _merging(self, kind: str, halos: bool, summariser: Callable[[Position], Callable[..., Any]]) -> Tasks:
-        """From the packed chunks to the outcome of each."""
+        """Return the tasks that summarise the packed chunks, merge the summaries and give each chunk its outcome."""
         merged = (self._name(f"{kind}merge"), 0)
         across = len(self._bands[0]) if self._bands else 1
         merge = partial(_merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
@@ -237,7 +240,7 @@ class Labelling:
         return tasks
 
     def _keeping_clear(self, radius: float) -> Tasks:
-        """From the chunks as they were read to the packed ones."""
+        """Return the tasks that grow the walls of each chunk by `radius`, using the neighbouring chunks."""
         reach = _core.reach_of(self._sample._native, radius)
         tasks: Tasks = {}
         for block in self._pieces:

@@ -28,8 +28,8 @@ class Join(TabledAnswer):
         mask[tuple(np.array(self._fields["broken"], np.int64).reshape(-1, 2).T)] = True
         return mask
 
-    price = field[float]("Of all of them.")
-    gain = field[int]("The rise in the sum of squared region sizes, exactly. A broken wall is a cell of its region.")
+    price = field[float]("The total price of the broken walls.")
+    gain = field[int]("The exact increase in the sum of squared region sizes, broken walls included.")
     optimal = field[bool]("True only if it is proved that no plan is better.")
     count = field[int]("How many regions there are afterwards.")
     sum_squares = field[int]("The sum of their squared sizes.")
@@ -52,8 +52,8 @@ def join(
     """Plan which walls to break: for the greatest gain at `max_price`, or else to join all regions at the least price.
 
     Only walls that are positive in `allowed` may break. Each costs 1, or its number in `prices`. `within` keeps their
-    centres in a circle of that diameter, in the map's units or else in cells. `budget` limits the steps that go into
-    improving the plan and proving it. The other options are those of `regions`.
+    centres in a circle of that diameter, in the map's units or else in cells. `budget` limits the steps spent on
+    improving the plan and proving it optimal. The other options are those of `regions`.
 
     >>> plan = gr.join([[1, 1, 0, 0, 1, 1, 0, 1]], max_price=2)
     >>> plan.broken, plan.gain, plan.optimal

@@ -19,7 +19,7 @@ class Sphere(TypedDict):
 
 
 class _Needs(TypedDict, total=False):
-    needs: list[str]  # those that were never held, if any
+    needs: list[str]  # the required names that were never held, if any
 
 
 class LockedDoor(_Needs):
@@ -30,7 +30,7 @@ class LockedDoor(_Needs):
 
 
 class Keys(Answer):
-    """All that keys open up."""
+    """Everything that can be reached by collecting keys."""
 
     _question = "keys"
     _pickled = ("sphere",)
@@ -43,11 +43,11 @@ class Keys(Answer):
     cells = field[int]("How many cells were reached.")
     keys = field[list[str]]("The names picked up, sorted.")
     spheres = field[list[Sphere]](
-        "What is new in each round: sphere 0 needs only the keys in hand, and each later one those found before."
+        "What each round adds: sphere 0 needs only the keys in hand, and each later sphere needs keys found before it."
     )
     locked = field[list[LockedDoor]]("The doors that were met and never opened, each with the reason.")
     upper_bound = field[bool](
-        "True if spent keys, one-way moves or what can be undone may let a single walk reach less than this."
+        "True if spent keys, one-way moves or reversible state may make a single walk reach less than this."
     )
 
 

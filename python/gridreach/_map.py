@@ -19,10 +19,11 @@ class Map:
     """A grid of open, wall and void cells, with marks on it.
 
     In `array`, non-zero is open and zero a wall, unless `open` names the open values: `0`, `[41, 42]`, `">=0.5"`.
-    Several values with no 0 among them are also the cells' costs, for `cost` and `route`.
+    If there are several values and none is 0, they are also the cells' costs, for `cost` and `route`.
     NaN, masked cells, an xarray's no-data value and the true cells of `void` are void. The arrays are not kept.
-    `unknown`, `radius` and `values` are as for `load`. `transform`, an Affine or six numbers in GDAL's order, places
-    the map in the world, and `crs` names the system: an EPSG code, well-known text, or a CRS of rasterio or pyproj.
+    `unknown`, `radius` and `values` are as for `load`. `transform`, an Affine or six numbers in GDAL's order,
+    georeferences the map, and `crs` names the coordinate system: an EPSG code, well-known text, or a CRS of rasterio or
+    pyproj.
 
     `set` and the `add_` methods take one (row, col), many, or a boolean mask, and return the map:
 
@@ -126,7 +127,7 @@ class Map:
 
     @property
     def open(self) -> NDArray[np.bool_]:
-        """A new mask of the open cells, doors among them."""
+        """A new mask of the open cells, including doors."""
         return self._mask(voids=False)
 
     @property
@@ -154,12 +155,15 @@ class Map:
 
     @property
     def level(self) -> str | None:
-        """Its name, in a file that holds several."""
+        """The level's name, if its file holds several levels."""
         return self._native.level or None
 
     @property
     def starts(self) -> list[Position]:
-        """The marks are listed in the order they were added; changing a list does not change the map."""
+        """The start cells.
+
+        All marks are listed in the order they were added; changing a list does not change the map.
+        """
         return self._native.marks()["starts"]
 
     @property
@@ -171,8 +175,8 @@ class Map:
     def items(self) -> list[dict[str, Any]]:
         """Each as {cells, touch, label}. A label is what the editor calls the thing, or empty.
 
-        Each of these, and each key, door, link and switch, also has those of `needs`, `unless`, `takes`, `again` and
-        `forced` that are set.
+        An item, key, door, link or switch also has the fields `needs`, `unless`, `takes`, `again` and `forced`, where
+        they are set.
         """
         return self._marks("items")
 
@@ -210,7 +214,7 @@ class Map:
         return self._native.marks()[kind]
 
     def _add(self, kind: str, each: dict[str, Any], needs: Names | None, unless: Names | None, **shared: Any) -> "Map":
-        """`each` has a value for every mark, and the other fields one for them all."""
+        """Add marks. `each` holds the fields with one value per mark, and `shared` those with one value for all."""
         if needs is not None or unless is not None:
             shared.update(needs=amounts(needs), unless=amounts(unless))
         self._native.add_marks(kind, len(next(iter(each.values()))), shared, each)
@@ -225,11 +229,11 @@ class Map:
 
     def _at(self, given: ArrayLike) -> NDArray[np.int64]:
         if _convert.is_position(given):
-            return np.array([given], np.int64)  # generators add marks one by one, by the million
+            return np.array([given], np.int64)  # fast path: level generators add millions of marks one by one
         return positions(self._native, self._coordinates() if hasattr(given, "attrs") else None, given)
 
     def set(self, at: ArrayLike, cell: Unknown) -> "Map":
-        """Make cells "open", a "wall" or "void". The map keeps its marks and its place in the world."""
+        """Make cells "open", a "wall" or "void". The map keeps its marks and its georeferencing."""
         self._native.set(self._at(at), str(cell))
         return self
 
@@ -282,7 +286,8 @@ class Map:
     ) -> "Map":
         """A key at each position, with one name for all or a name for each. A door uses up a `spent` key.
 
-        Whoever picks it up first loses all that it `takes`. With `again` it stays, for any player who has none.
+        The player loses all the names in `takes` before getting the key. With `again` the key stays on the map, and
+        a player who does not hold it can pick it up again.
         """
         cells = self._at(at)
         each = _convert.names(_one_each(names, len(cells)))
@@ -300,7 +305,7 @@ class Map:
         needs: Names | None = None,
         unless: Names | None = None,
     ) -> "Map":
-        """A door of its own at each position, with one key name for all, or a name or list of names for each.
+        """A separate door at each position, with one key name for all, or a name or list of names for each.
 
         With `needs` or `unless`, `keys` may be None or empty.
         """
@@ -326,9 +331,9 @@ class Map:
         unless: Names | None = None,
         forced: bool = False,
     ) -> "Map":
-        """Stairs or teleports: one step from each position in `at` to its match in `to`.
+        """Links, such as stairs: one step from each position in `at` to the matching position in `to`.
 
-        A player who walks onto a `forced` one has no other move.
+        A player who walks onto a `forced` link must follow it.
         """
         starts, ends = self._at(at), self._at(to)
         if len(starts) != len(ends):
@@ -346,9 +351,9 @@ class Map:
         takes: Names | None = None,
         forced: bool = False,
     ) -> "Map":
-        """A switch at each position. A flip takes each of `toggles` from a player who has it, and else gives it.
+        """A switch at each position. A flip removes each name in `toggles` that is held, and gives the others.
 
-        A `forced` one flips by itself at each arrival.
+        A `forced` switch flips automatically each time the player arrives.
 
         >>> level = gr.parse(".@..!").add_switches("lit", (0, 0)).add_doors(None, (0, 3), needs="lit")
         >>> gr.check(level).walkthrough

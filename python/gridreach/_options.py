@@ -1,4 +1,4 @@
-"""How numbers become a map."""
+"""The options for reading a map."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
@@ -14,7 +14,7 @@ YesOrNo: TypeAlias = bool | Literal["yes", "no"]
 
 
 def reading_options(*, open: OpenValues | None = None, legend: FilePath | None = None, **others: Any) -> dict[str, Any]:
-    """As the extension's table of them takes them."""
+    """Convert the reading options to the values that the extension's option table expects."""
     if isinstance(legend, str) and "\n" in legend:
         raise ValueError("legend is the path of a TOML file; write this text to one first")
     return others | {

@@ -1,4 +1,4 @@
-"""The first tasks of a Dask graph, which make each chunk of an array a Map."""
+"""The first tasks of a Dask graph, which convert each chunk of an array to a Map."""
 
 import bisect
 import itertools
@@ -26,7 +26,7 @@ class Packed(NamedTuple):
 
 
 def _size_of_map(chunk: Map) -> int:
-    """Lets a worker know when to move packed chunks to its disk."""
+    """Estimate the size in bytes, so that a Dask worker knows when to spill packed chunks to disk."""
     rows, cols = chunk.shape
     return 16 * rows * math.ceil(cols / 64) + rows * cols * chunk._native.bytes_a_class()
 
@@ -53,7 +53,7 @@ def pack(
 
 
 def blocks_near(block: Position, starts: list[list[int]], reach: Position) -> list[Position]:
-    """The other chunks that have a cell within `reach` rows and columns of this one. `starts` are by axis."""
+    """The other chunks that have a cell within `reach` rows and columns of this one. `starts` is per axis."""
 
     def along(i: int, edges: list[int], cells: int) -> list[int]:
         first = max(bisect.bisect_right(edges, edges[i] - cells) - 1, 0)
@@ -65,6 +65,6 @@ def blocks_near(block: Position, starts: list[list[int]], reach: Position) -> li
 
 
 def keep_clear(own: Packed, around: list[Packed], *, corners: list[Position], radius: float) -> Packed:
-    """`corners` says where each of the chunks around lies, seen from this one."""
+    """Grow the walls by `radius`. `corners` holds the offset of each neighbouring chunk from this one."""
     others = [(corner, one.map._native) for corner, one in zip(corners, around, strict=True)]
     return own._replace(map=Map._of(_core.with_walls_grown(own.map._native, others, radius)))

@@ -1,4 +1,4 @@
-"""Brings what an earlier release pickled up to date. The tables here describe stored data, and never change.
+"""Upgrades pickles from earlier releases. The tables here describe stored data, and never change.
 
 A result's pickle holds its options by their names in the question's table, and a map's holds its marks by the names in
 the table of their fields. So such a name is never changed, and a new one has a default that gives the old answer.
@@ -16,7 +16,7 @@ _FIRST_ORDER = {
     "route": ("objective", "breaks", "connectivity", "have", "spend", "budget"),
     "check": ("objective", "connectivity", "threads", "have", "spend", "budget", "explain"),
 }
-# Version 0.1 held each mark as a tuple, and its other fields apart.
+# Version 0.1 held each mark as a tuple, and its other fields separately.
 _MARK_ORDER = {
     "items": ("cells", "touch", "label"),
     "keys": ("name", "cells", "touch", "label"),
@@ -56,7 +56,7 @@ def result_state(question: str, state: dict[str, Any]) -> dict[str, Any]:
 
 def fields_of_json(text: str) -> dict[str, Any]:
     fields = json.loads(text)
-    skips = fields.get("skips")  # by the names of keys, which may be any
+    skips = fields.get("skips")  # keyed by key names, which can be any string, such as "at"
     fields = _with_tuples(fields | ({"skips": None} if skips else {}))
     return dict(fields | ({"skips": {key: list(map(tuple, walls)) for key, walls in skips.items()}} if skips else {}))
 

@@ -1,4 +1,4 @@
-"""Where an array lies in the world, as the extension takes it."""
+"""Converts a transform and a CRS to the georeferencing that the extension takes."""
 
 from collections.abc import Sequence
 from numbers import Integral
@@ -32,7 +32,8 @@ def _in_gdal_order(transform: Sequence[float]) -> list[float]:
 def _system(crs: Any) -> str:
     if hasattr(crs, "to_wkt"):  # rasterio's or pyproj's
         text = crs.to_wkt()
-        # Only a certain match, since a near one may have another datum. The code of a compound system has no unit.
+        # Accept only an exact EPSG match, because a close one may have another datum. The code of a compound CRS does
+        # not give the unit.
         crs = (not text.startswith("COMP") and crs.to_epsg(100)) or text
     if isinstance(crs, Integral):
         return f"EPSG:{crs}"

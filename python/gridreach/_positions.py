@@ -15,11 +15,11 @@ Native: TypeAlias = _core.Map | NDArray[Any]
 
 
 class PositionsError(TypeError, ValueError):
-    """An array that is no positions may be of the wrong type, or a raster of the wrong shape."""
+    """An invalid array of positions. It may have the wrong type, or be a raster of the wrong shape."""
 
 
 def located(map: Native, given: Any) -> Any:
-    """With each text such as "shop:3,5" made a position."""
+    """Replace each string such as "shop:3,5" with its position."""
     if isinstance(given, str) and ":" in given and isinstance(map, _core.Map):
         return map.locate(given)
     if isinstance(given, (list, tuple)) and any(type(one) is str for one in given):
@@ -34,9 +34,9 @@ def positions(map: Native, axes: Axes | None, given: Any) -> NDArray[np.int64]:
 
 
 def sources(map: Native, axes: Axes | None, given: Any) -> dict[str, Any]:
-    """As the extension's options. Beside positions and a mask, they may be a raster of numbers or the edge."""
+    """Convert sources to the extension's options. They may be positions, a mask, a numbered raster or "edge"."""
     if given is None or len(map.shape) != 2:
-        return {}  # the question will refuse such a map, which is the first thing to say
+        return {}  # the question will reject such a map, and that error should come first
     if isinstance(given, str):
         if given != "edge" and located(map, given) is given:
             raise ValueError(f"sources are positions, a mask or 'edge', not {given!r}")
@@ -55,7 +55,7 @@ def _is_edge(given: Any) -> bool:
 
 
 def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_numbers: bool) -> tuple[NDArray[Any], bool]:
-    """A raster of the map's shape and True, or else an array of rows and columns and False."""
+    """Return (raster, True) for a raster of the map's shape, or else (array of positions, False)."""
     given = located(map, given)
     if is_position(given):
         return np.array([given], np.int64), False
@@ -118,7 +118,7 @@ def _from_nonzero(rows: NDArray[Any], cols: NDArray[Any]) -> NDArray[Any]:
 
 
 def _in_table(map: Native, axes: Axes | None, frame: Any) -> NDArray[np.int64] | None:
-    """A DataFrame's columns go by their names: those of an xarray's axes, or those that a file of points may have."""
+    """Read positions from a DataFrame by column name: the xarray's axis names, or those allowed in a points file."""
     if axes is not None and all(axis.labels is not None and axis.name in frame.columns for axis in axes):
         return np.stack([places_along(axis, np.asarray(frame[axis.name])) for axis in axes], axis=1)
     if not any(isinstance(column, str) for column in frame.columns):

@@ -1,4 +1,4 @@
-"""Who is told how far a long call has come."""
+"""Progress callbacks for long calls."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -21,6 +21,6 @@ def with_progress(progress: Progress | None, work: Callable[..., T], /, *argumen
 
 
 def tell(stage: str, done: float) -> None:
-    """The extension calls this some times a second."""
+    """The extension calls this several times a second."""
     if (progress := _listener.get()) is not None:
         with_progress(None, progress, stage, done)

@@ -28,15 +28,15 @@ class Regions(TabledAnswer):
 
     @lazy
     def sizes(self) -> Integers:
-        """The cells of each region, indexed by label; `sizes[0]` is 0."""
+        """The number of cells in each region, indexed by label; `sizes[0]` is 0."""
         sizes: Integers = self._native.member("sizes").reshape(-1)
         return sizes
 
-    open_cells = field[int]("The cells of all regions.")
-    largest_sizes = field[list[int]]("The ten greatest sizes, descending.")
+    open_cells = field[int]("The total number of cells in all regions.")
+    largest_sizes = field[list[int]]("The ten largest sizes, descending.")
     sum_squares = field[int]("The sum of the squared sizes, exactly.")
     mesh_size = field[float](
-        "The effective mesh size: `sum_squares` over the cells that hold data, times a cell's area."
+        "The effective mesh size: `sum_squares` divided by the number of non-void cells, times a cell's area."
     )
 
     def to_dict(self, *, top: int = 10) -> dict[str, Any]:
@@ -59,13 +59,14 @@ def regions(
     `connectivity` 8 joins cells at corners too. `threads` 0 chooses by the size of the map. A door is floor if its key
     is in `have` (names, or "all"), and void otherwise. With `labels=False` the result's `labels` is None.
     With `wrap`, the last row, or column, touches the first.
-    `progress(stage, done)` is called some times a second, with `done` from 0 to 1; if it raises, the work is cancelled.
+    `progress(stage, done)` is called several times a second, with `done` from 0 to 1; if it raises, the work is
+    cancelled.
 
     >>> found = gr.regions([[1, 0, 1], [1, 0, 0]])
     >>> found.count, found.sizes.tolist()
     (2, [0, 2, 1])
     """
-    # A small map takes only as long as a few Python calls, so the usual case makes none.
+    # Labelling a small map takes as long as a few Python calls, so the usual case avoids helper calls.
     cells = map if type(map) is np.ndarray else native(map)
     options: dict[str, Any] = {"connectivity": connectivity, "threads": threads}
     if have is not None or labels is not True or wrap is not None:

@@ -10,7 +10,7 @@ from ._progress import Progress, with_progress
 
 
 class Report:
-    """The figures of an answer whose cells went to files. The fields of `to_dict()` are its attributes too."""
+    """The statistics of an answer whose cells were written to files. Each field of `to_dict()` is an attribute."""
 
     def __init__(self, native: _core.Result) -> None:
         self._fields = native.fields({})
@@ -74,7 +74,7 @@ def regions_of_file(
 ) -> Report:
     """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
 
-    `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; it is 256 MiB unless given.
+    `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; the default is 256 MiB.
     `table` is a .csv or .geojson file for the table. The other options are those of `regions` and `load`.
 
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
@@ -119,7 +119,7 @@ def breach_of_file(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
 ) -> Report:
-    """The same for `gridreach breach`. `score` ranks the walls, and is what `output` holds. `allowed` is a raster file.
+    """Like `regions_of_file`, for breach. `score` ranks the walls and is written to `output`. `allowed` is a file.
 
     >>> gr.breach_of_file("examples/habitat.asc", open=2, score="gain").top[0]["gain"]
     219

@@ -21,7 +21,7 @@ class Flip(TypedDict):
 
 
 class Route(TabledAnswer):
-    """A shortest walk. It is true if one was found."""
+    """A shortest walk. It is truthy if one was found."""
 
     _question = "route"
     _pickled = ("status", "steps", "cost")
@@ -33,11 +33,11 @@ class Route(TabledAnswer):
     path = field[list[Position] | None]("Every cell, the start included.")
     broken = field[list[Position] | None]("The walls on the path, in its order.")
     flips = field[list[Flip]]("The switches that the player chooses to flip, each while on `path[step]`.", [])
-    stopped_by = field[Limit | None]('For "unknown": what ran out.')
+    stopped_by = field[Limit | None]('For "unknown": the limit that stopped the search.')
 
     @lazy
     def _options(self) -> dict[str, Any]:
-        """For one of `routes`."""
+        """Build the options of a result of `routes`, which creates them only on demand."""
         (rules, starts, goals), i = self.__dict__["_pair"]
         return {**rules, "pairs": (starts[i : i + 1], goals[i : i + 1])}
 
@@ -67,8 +67,8 @@ def route(
 
     With no goal and no `collect`, it collects every item. `start` is the map's own unless given. Up to `breaks` steps
     may enter a wall. The search runs on one thread, and gives up after `budget` states of play or `time_limit`
-    seconds. It is shortest `by` "steps" or "cost", which is the default on a map that has costs. `corners` is how many
-    closed cells a diagonal may pass between. `values` says how to read an array, as for `cost`.
+    seconds. `by` is what to minimise: "steps" or "cost". The default is "cost" on a map that has costs. `corners` is
+    how many closed cells a diagonal may pass between. `values` says how to read an array, as for `cost`.
 
     >>> found = gr.route([[1, 0, 1]], (0, 0), (0, 2), breaks=1)
     >>> found.steps, found.broken
@@ -99,7 +99,7 @@ def routes(
 ) -> list[Route]:
     """Find the route from each start to its goal, with the options of `route`. The pairs are shared among threads.
 
-    A pair that has an end on a closed cell has no route, and gets a warning. `time_limit` is for them all.
+    A pair that has an end on a closed cell has no route, and gets a warning. `time_limit` is the total for all pairs.
 
     >>> [found.steps for found in gr.routes([[1, 1, 1, 0, 1]], [(0, 0), (0, 0)], [(0, 2), (0, 4)])]
     [2, None]
@@ -112,7 +112,7 @@ def routes(
     found = with_progress(progress, _core.ask_many, "route", level._native, options)
     asked = (rules, first, last)
     answers = [Route.__new__(Route) for _ in found]
-    for i, answer in enumerate(answers):  # a short route takes less time to find than its options would to make
+    for i, answer in enumerate(answers):  # building the options would take longer than finding a short route
         answer.__dict__ = {"_native": found[i], "cost": found[i].held("cost"), "_pair": (asked, i)}
     return answers
 

@@ -1,4 +1,4 @@
-"""regions and breach on Dask arrays, with the results of one machine whatever the chunks. Needs `gridreach[dask]`.
+"""regions and breach on Dask arrays. The results equal the in-memory ones for any chunking. Needs `gridreach[dask]`.
 
 Everything here is lazy: arrays and counts are Dask arrays, and the rest are `dask.delayed` values. Compute all that you
 want in one `dask.compute` call, which reads the input once.
@@ -92,17 +92,17 @@ class Regions(_Answer):
 
     @lazy
     def sizes(self) -> da.Array:
-        """The cells of each region, by label; `sizes[0]` is 0. To index it lazily, call its compute_chunk_sizes()."""
+        """Each region's size, by label; `sizes[0]` is 0. To index it lazily, call its compute_chunk_sizes()."""
         return self._labelling.by_bands("sizes", methodcaller("size_table"), _sizes_by_label)
 
     @lazy
     def open_cells(self) -> da.Array:
-        """The cells of all regions."""
+        """The total number of cells in all regions."""
         return number(_field(self._report("regions", top=10), "open_cells"))
 
     @lazy
     def largest_sizes(self) -> Delayed:
-        """The ten greatest sizes, descending."""
+        """The ten largest sizes, descending."""
         return _field(self._report("regions", top=10), "largest_sizes")
 
     @lazy
@@ -112,7 +112,7 @@ class Regions(_Answer):
 
     @lazy
     def mesh_size(self) -> Delayed:
-        """`sum_squares` over the cells that are not void, times a cell's area."""
+        """`sum_squares` divided by the number of non-void cells, times a cell's area."""
         return _field(self._report("regions", top=10), "mesh_size")
 
     def to_dict(self, *, top: int = 10) -> Delayed:
@@ -134,7 +134,7 @@ class Breach(_Answer):
 
     @lazy
     def gain(self) -> da.Array:
-        """At each wall, the rise in the sum of squared region sizes: int64, or float64 past 2^31 cells."""
+        """At each wall, the increase in the sum of squared region sizes: int64, or float64 above 2^31 cells."""
         return self._scores("gain")
 
     @lazy
@@ -170,8 +170,8 @@ def regions(
 ) -> Regions:
     """Find the connected open areas of a 2-D Dask array, or of a Zarr or xarray array.
 
-    `wrap` is as for `gridreach.regions`, and the rest as for `gridreach.Map`. The mask `void` may be chunked otherwise
-    than the array.
+    `wrap` is as for `gridreach.regions`, and the rest as for `gridreach.Map`. The mask `void` may have different chunks
+    from the array.
 
     >>> gr.dask.regions(np.array([[1, 0], [0, 1]]), connectivity=8).sizes.compute().tolist()
     [0, 2]

@@ -1,4 +1,4 @@
-// Makes each verb's flags and help from its table of options. The only file that knows CLI11.
+// Makes each verb's flags and help from its table of options. This is the only file that uses CLI11.
 #include "cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
@@ -162,7 +162,7 @@ Arguments parse_arguments(int count, const char* const* words) {
       "Positions are row,col from 0. 'gridreach VERB --help' gives a verb's flags and an example.\n"
       "Exit status: 0 done, 1 the answer is no, 2 bad usage or input, 3 undecided.");
   app.require_subcommand(1);
-  app.allow_windows_style_options(false);  // a path may begin with a slash there too
+  app.allow_windows_style_options(false);  // a path may begin with a slash on Windows too
   add_verbs(app, arguments);
   try {
     app.parse(count, words);

@@ -79,7 +79,7 @@ void Console::show(const FileOutcome& file) {
   write_to(os::Stream::out, text);
 }
 
-// The summary or the JSON, and perhaps the map.
+// Prints the summary or the JSON, and then the map if it is to be drawn.
 void Console::show(const Result& result) const {
   print(arguments_.json ? to_json(result.fields()) + '\n' : result.summary());
   if (result.has_map() && draws({result.rows(), result.cols()})) draw(result);
@@ -93,7 +93,7 @@ void Console::draw(const Result& result) const {
   write_to(stream, draw_text(picture, takes_colour(stream)));
 }
 
-// It is the last line of a summary. JSON is for programs, so there it goes to standard error.
+// A note is printed as the last line of the summary. With --json it goes to stderr, so that stdout stays JSON.
 void Console::show_note(const std::string& sentence) const {
   if (arguments_.json) return print_message("note", sentence);
   write_to(os::Stream::out, cat(static_cast<char>(std::toupper(sentence[0])), sentence.substr(1), ".\n"));

@@ -9,7 +9,8 @@
 
 namespace gridreach::cli {
 
-/// On stderr, and safe for a terminal. `kind` is a word such as "warning". An "error" must be from current_failure().
+/// Prints to stderr, with no control characters. `kind` is a word such as "warning". The text of an "error" is not
+/// sanitised here, so it must come from current_failure().
 void print_message(std::string_view kind, std::string_view sentence);
 
 /// Empty if it is not set.
@@ -21,11 +22,11 @@ class Console {
  public:
   explicit Console(const Arguments& arguments);
 
-  /// Throws InputError in place of printing, if there has been a warning under --strict.
+  /// Throws InputError instead of printing, if there has been a warning under --strict.
   void print(std::string_view text) const;
-  /// For a job to run with. It refers to this console.
+  /// Returns the callbacks for Job::run(). They refer to this console.
   detail::Front front();
-  /// A job's conclusion, as --strict makes it.
+  /// Applies --strict to a job's conclusion.
   [[nodiscard]] detail::Conclusion conclude(detail::Conclusion conclusion) const;
 
  private:
@@ -39,7 +40,7 @@ class Console {
   const Arguments& arguments_;
   ProgressLine progress_;
   Index warnings_ = 0;
-  bool warned_of_a_file_ = false;  // one of several, which fails under --strict and stops no other
+  bool warned_of_a_file_ = false;  // one of several files had a warning; --strict then fails after all have run
   Listener listener_;
 };
 

@@ -18,7 +18,7 @@ namespace {
 using detail::Conclusion;
 using judge::say;
 
-// Each of POSIX's variables that is set overrides those before it.
+// Each POSIX locale variable that is set overrides the earlier ones in the list.
 judge::Language language_of_locale() {
   std::string_view locale = os::system_language();
   for (const char* name : {"LANG", "LC_MESSAGES", "LC_ALL"}) {
@@ -27,7 +27,7 @@ judge::Language language_of_locale() {
   return locale.substr(0, locale.find_first_of("_.-")) == "ko" ? judge::Language::korean : judge::Language::english;
 }
 
-void require_one_use(const JudgeArguments& arguments) {
+void require_compatible_flags(const JudgeArguments& arguments) {
   const bool makes_inputs = arguments.solution || arguments.generate;
   if (arguments.solution && arguments.generate)
     throw UsageError(say("--test makes its own inputs; give it or --generate, not both",
@@ -72,7 +72,7 @@ Conclusion test_solution(const JudgeArguments& arguments, const judge::FinderOpt
 
 Conclusion run_judge(const JudgeArguments& arguments, const Console& console) {
   judge::use_language(arguments.language.value_or(language_of_locale()));
-  require_one_use(arguments);
+  require_compatible_flags(arguments);
   if (!arguments.problem) {
     console.print(judge::list_problems());
     return Conclusion::yes;

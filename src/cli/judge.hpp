@@ -1,4 +1,4 @@
-// The verb judge.
+// The `judge` subcommand.
 #pragma once
 
 #include "cli/console.hpp"

@@ -1,4 +1,4 @@
-// Shows on stderr how long work is getting on: on a terminal once it has taken a second, and in a log now and then.
+// Shows the progress of long work on stderr: after one second on a terminal, and otherwise every 30 seconds.
 #pragma once
 
 #include <chrono>

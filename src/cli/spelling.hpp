@@ -1,4 +1,4 @@
-// The library's options and calls, as flags and verbs.
+// Formats the options and calls in the library's messages as command-line flags and verbs.
 #pragma once
 
 #include "base/spelling.hpp"

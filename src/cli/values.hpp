@@ -1,4 +1,4 @@
-// The values of flags. Each function throws UsageError, which names the flag.
+// Parses the values of flags. On a bad value each function throws a UsageError that names the flag.
 #pragma once
 
 #include <string_view>

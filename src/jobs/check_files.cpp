@@ -18,16 +18,16 @@
 namespace gridreach::detail {
 namespace {
 
-// What the caller's listener threw. It is no fault of a file, and so no std::exception.
+// Wraps an exception from the caller's listener. It is not a std::exception, so it is not caught as a file's error.
 struct Cancelled {
   std::exception_ptr cause;
 };
 
-// The check of one file among several, held until the files before it have had their turn.
+// The check of one of several files. It is kept until all earlier files have been shown.
 class FileCheck {
  public:
   FileCheck(const CheckJob& job, const std::filesystem::path& file, const LoadMaps& load_maps, double share_done) {
-    const auto pass_on = [outer = current_on_progress(), share_done](const char*, double) {
+    const auto forward_progress = [outer = current_on_progress(), share_done](const char*, double) {
       try {
         if (outer) outer("checking", share_done);
       } catch (...) {
@@ -35,7 +35,7 @@ class FileCheck {
       }
     };
     const Listener listener([&](const std::string& sentence) { outcome.messages.push_back({false, sentence}); },
-                            pass_on);
+                            forward_progress);
     Origin whole_file;
     whole_file.file = file.string();
     attempt(whole_file, [&] {
@@ -52,7 +52,7 @@ class FileCheck {
     return std::ranges::any_of(maps, [&](const Map& map) { return !names.unknown_in(map, job.options.have).empty(); });
   }
 
-  // Takes back the verdict on each map that has some, and returns their sentences.
+  // Replaces the verdict with an error for each map that uses unknown names, and returns the messages.
   std::vector<std::string> refuse_unknown_names(const CheckJob& job, const NameList& names) {
     std::vector<std::string> all;
     for (std::size_t i = 0; i < maps.size(); ++i) {
@@ -74,7 +74,7 @@ class FileCheck {
   void attempt(const Origin& origin, const std::function<void()>& work) {
     try {
       work();
-    } catch (const LegendError& error) {  // it is told once, for all the files
+    } catch (const LegendError& error) {  // reported once for all the files
       faults = error.faults;
       set_failure(outcome.lines.size(), origin, error.what());
     } catch (const std::exception&) {
@@ -138,10 +138,10 @@ void save_page(const CheckJob& job, std::vector<FileCheck>& checks) {
   outputs.commit();
 }
 
-// Shows the files in their order. A name may be given by any of them, so a file waits until its names have been seen.
-class InOrder {
+// Shows the files in input order. Any file may define a name, so a file waits until the names it uses have been seen.
+class OrderedFileOutput {
  public:
-  InOrder(const CheckJob& job, const Front& front) : job_(job), front_(front), waiting_(job.files.size()) {}
+  OrderedFileOutput(const CheckJob& job, const Front& front) : job_(job), front_(front), waiting_(job.files.size()) {}
 
   void add(std::size_t number, FileCheck done) {
     const std::scoped_lock lock(mutex_);
@@ -153,7 +153,7 @@ class InOrder {
       show_next();
   }
 
-  // The faults that the files share are told once.
+  // Shows the remaining files. Errors that several files share are reported once.
   Conclusion finish() {
     if (has_maps_) names_.review("", job_.options.have, job_.options.spend);
     std::vector<std::string> unknown;
@@ -172,11 +172,11 @@ class InOrder {
 
  private:
   void show_next() {
-    constexpr Index most_lines_of_refusal = 5;  // the message names the files too
+    constexpr Index most_error_lines = 5;  // the message names the files too
     FileCheck& next = shown.emplace_back(std::move(*waiting_[shown.size()]));
     worst_ = std::max(worst_, next.conclusion);
     faults_.add(next.faults);
-    if (!next.faults.empty() && ++refused_ > most_lines_of_refusal) next.outcome.lines[0].words.clear();
+    if (!next.faults.empty() && ++refused_ > most_error_lines) next.outcome.lines[0].words.clear();
     next.maps.clear();
     front_.show_file(std::exchange(next.outcome, {}));
   }
@@ -197,7 +197,7 @@ class InOrder {
 Conclusion check_several(const CheckJob& job, const Front& front, const LoadMaps& load_maps) {
   require_pages(job.outputs);
 
-  InOrder in_order(job, front);
+  OrderedFileOutput in_order(job, front);
   const int threads = job.threads() > 0 ? share_count(job.threads(), 0) : os::processors();
   CheckJob on_one_thread = job;
   on_one_thread.options.threads = 1;

@@ -1,4 +1,4 @@
-// check on several maps, side by side.
+// Runs check on several maps in parallel.
 #pragma once
 
 #include "jobs/questions/play_job.hpp"
@@ -9,9 +9,9 @@ struct CheckJob : PlayJob<CheckOptions> {
   bool each_level = false;
 
   [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override;
-  /// Within what is left of the job's memory.
+  /// Checks one map within the job's remaining memory.
   [[nodiscard]] Check check_map(const Map& map) const;
-  /// Nothing if the time runs out first.
+  /// Returns nullopt if the time limit is reached first.
   [[nodiscard]] std::optional<std::vector<Map>> load_maps(const std::filesystem::path& file) const;
 
   Conclusion load_and_ask(const Front& front) override;
@@ -19,10 +19,10 @@ struct CheckJob : PlayJob<CheckOptions> {
 
 using LoadMaps = std::function<std::optional<std::vector<Map>>(const std::filesystem::path&)>;
 
-/// The outputs are one page that lists them all.
+/// Each output is one HTML page that lists all the maps.
 Conclusion check_several(const CheckJob& job, const Front& front, const LoadMaps& load_maps);
 
-/// Runs a job of check for a program, which gets a list even of one map. Warnings go to the caller's Listener.
+/// Runs a check job for the library API, and returns a list even for one map. Warnings go to the caller's Listener.
 std::vector<CheckedMap> check_each_map(Job& job);
 
 }  // namespace gridreach::detail

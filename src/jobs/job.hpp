@@ -1,5 +1,5 @@
-// What a front asks for: load a map, ask a question, save and show the result. Each question has a file in questions/
-// with its job and its table of options.
+// A job is what a front end asks for: load a map, ask a question, save and show the result. Each question has a file in
+// questions/ with its job and its table of options.
 #pragma once
 
 #include <filesystem>
@@ -13,40 +13,40 @@
 
 namespace gridreach::detail {
 
-/// All that one file has to say, in a check of several maps or a list of routes. A map that fails stops no other.
+/// The output for one file, in a check of several maps or a list of routes. A failed map does not stop the others.
 struct FileOutcome {
   struct Message {
     bool is_error;  ///< or else a warning
     std::string sentence;
   };
-  /// A map's verdict, or that it failed, as one line in each form.
+  /// A map's verdict or error, as one line of text and one line of JSON.
   struct Line {
-    std::string words, json;              ///< the first may be empty, for no line
-    std::optional<CheckedMap> checked{};  ///< unless it is a route
+    std::string words, json;              ///< if `words` is empty, no line of text is printed
+    std::optional<CheckedMap> checked{};  ///< empty for a route
   };
   std::vector<Message> messages;
   std::vector<Line> lines;
 };
 
-/// What a job needs of the front that runs it. Other warnings, and progress, go to its Listener.
+/// The callbacks of the front end that runs a job. Other warnings, and progress, go to its Listener.
 struct Front {
   /// Will it draw the result for a map of this shape?
   std::function<bool(Pos shape)> draws = [](Pos) { return false; };
-  /// Called after the last warning about one map, and before any output is in place. It may throw.
+  /// Called after the last warning about one map, and before any output file is committed. It may throw.
   std::function<void()> before_saving = [] {};
-  /// Given the result for one map, once the outputs are saved.
+  /// Receives the result for one map, after the outputs are saved.
   std::function<void(const std::shared_ptr<Result>&)> show{};
-  /// Given each file of several maps, in order and one at a time, but on any thread.
+  /// Receives each file's outcome when there are several maps: in order and one at a time, but on any thread.
   std::function<void(const FileOutcome&)> show_file{};
-  /// Given a last sentence about the whole job.
+  /// Receives a final note about the whole job.
   std::function<void(const std::string&)> show_note = [](const std::string&) {};
   /// If set, even one map goes to `show_file`.
   bool wants_a_list = false;
 };
 
-/// What the options of every question set.
+/// The settings that all questions share.
 struct Settings {
-  std::vector<std::filesystem::path> files{};  ///< one, but for check
+  std::vector<std::filesystem::path> files{};  ///< exactly one, except for check
   LoadOptions load{};
   ReportOptions report{};
   std::vector<std::filesystem::path> outputs{};
@@ -59,15 +59,16 @@ class Job : public Settings {
  public:
   virtual ~Job() = default;
 
-  /// For a front that holds the map.
+  /// Answers the question for a map that the front end has already loaded.
   [[nodiscard]] virtual std::shared_ptr<Result> ask(const Map& map) const = 0;
   /// The same, for a question that may have many answers.
   [[nodiscard]] virtual std::vector<std::shared_ptr<Result>> ask_many(const Map& map) const { return {ask(map)}; }
-  /// `report`, with each place found on the map.
+  /// Returns `report`, with its positions resolved on the map.
   [[nodiscard]] virtual ReportOptions report_on(const Map& /*map*/) const { return report; }
   [[nodiscard]] virtual int threads() const = 0;
 
-  /// From its files to its outputs. Throws InputError or UsageError, unless the fault is in one of several maps.
+  /// Reads the files, answers the question and writes the outputs. Throws InputError or UsageError, except that an
+  /// error in one of several maps is reported through `front`.
   Conclusion run(const Front& front);
 
   /// Must the answer have a number for each cell, to be saved or drawn?
@@ -87,8 +88,8 @@ struct JobWith : Job {
   [[nodiscard]] int threads() const override { return options.threads; }
 };
 
-/// The sentence for the exception that is being handled. One about memory is made to name the file, if it is given.
-/// It is safe on a terminal, and has several lines only for the faults of a legend.
+/// Returns the message for the exception being handled. An out-of-memory message names `file`, if that is given. The
+/// message is safe to print on a terminal, and has several lines only for errors in a legend.
 std::string current_failure(const std::filesystem::path& file = {});
 
 }  // namespace gridreach::detail

@@ -32,15 +32,15 @@ class FileLabelling {
     }
     Map map = read_maps(input_, job_.load, Wanted::one_map, true)[0];
     if (!must_stream_map(map)) return job_.deliver(front_, ask(map));
-    front_.show(stream_rows(map, rows_of_map(map)));  // its bits fit, but its labels do not
+    front_.show(stream_rows(map, rows_of_map(map)));  // the bit planes fit in memory, but the labels do not
     return Conclusion::yes;
   }
 
  private:
-  // Each of these two throws InputError if the work can be neither streamed nor held.
+  // Both functions throw InputError if the map can neither be streamed nor fit in memory.
   [[nodiscard]] bool must_stream_file(Pos shape) const {
     require_shape(shape.row, shape.col);
-    if (is_pictured(shape)) {
+    if (needs_picture(shape)) {
       require_room_to_draw(shape);
       return false;
     }
@@ -55,7 +55,7 @@ class FileLabelling {
 
   [[nodiscard]] bool must_stream_map(const Map& map) const {
     const Pos shape{map.rows(), map.cols()};
-    if (is_pictured(shape)) {
+    if (needs_picture(shape)) {
       require_room_to_draw(shape);
       return false;
     }
@@ -66,7 +66,7 @@ class FileLabelling {
     return !fits(map);
   }
 
-  [[nodiscard]] bool is_pictured(Pos shape) const {
+  [[nodiscard]] bool needs_picture(Pos shape) const {
     const auto is_picture = [](const auto& output) { return picture_format(output) != PictureFormat::none; };
     return front_.draws(shape) || std::ranges::any_of(job_.outputs, is_picture);
   }

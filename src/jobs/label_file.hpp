@@ -1,4 +1,4 @@
-// regions and breach from file to file: chooses between holding the map and streaming it.
+// regions and breach from file to file: chooses between loading the whole map and streaming it.
 #pragma once
 
 #include "base/named.hpp"
@@ -17,7 +17,7 @@ struct LabelQuestion {
   std::filesystem::path allowed{};
 };
 
-/// `ask` is for a map that fits in memory.
+/// `ask` is called if the map fits in memory.
 Conclusion label_file(const Job& job, const LabelQuestion& question, const Front& front,
                       const std::function<std::shared_ptr<Result>(Map&)>& ask);
 

@@ -1,4 +1,4 @@
-// Keeps a job to its memory and its time. Work that cannot fit is refused before it starts.
+// Enforces a job's memory and time limits. Work that cannot fit is rejected before it starts.
 #pragma once
 
 #include <functional>
@@ -13,22 +13,22 @@ namespace gridreach::detail {
 
 /// Work that needs less than this is never refused.
 inline constexpr Index least_allowance = 32 << 20;
-/// No run takes much less, so a smaller allowance is a way to ask for streaming.
+/// The memory that any run needs. A smaller allowance is therefore treated as a request to stream.
 inline constexpr Index size_of_program = 8 << 20;
 
-/// What labelling takes for each cell of the plainest map.
+/// The bytes per cell that labelling needs on the simplest map.
 inline constexpr double least_labelling_bytes = 0.0625;
 
-/// The least memory that some work takes on a map that is held whole.
+/// A lower bound on the memory that some work needs when the whole map is in memory.
 struct MemoryEstimate {
   std::string what;     ///< "spread"
-  std::string why;      ///< that it does not stream
-  double bytes_a_cell;  ///< beside the map itself
-  /// Does a map of this shape get a number for each cell too?
+  std::string why;      ///< why the work cannot be streamed
+  double bytes_a_cell;  ///< in addition to the map itself
+  /// Whether a per-cell output grid is also allocated for a map of this shape.
   std::function<bool(Pos shape)> has_grid;
   std::optional<Index> allowance;
 
-  /// Throws InputError, with the figures, if that is more than the allowance or than the machine has.
+  /// Throws InputError, with the sizes, if the estimate exceeds the allowance or the machine's memory.
   void require(const Input& input, Pos shape) const;
 };
 
@@ -43,11 +43,11 @@ std::optional<Pos> raster_shape(const Input& input, const LoadOptions& options);
 std::vector<Map> read_maps_within(const Input& input, const LoadOptions& options, const MemoryEstimate& estimate,
                                   Wanted wanted = Wanted::one_map, bool wants_a_mask = true);
 
-/// Nothing if the time runs out first.
+/// Returns nullopt if the time limit is reached first.
 std::optional<std::vector<Map>> load_in_time(std::optional<double> seconds,
                                              const std::function<std::vector<Map>()>& load);
 
-/// For searches that begin now: what is left of `memory`.
+/// Limits the searches that start now to the unused part of `memory`.
 MemoryAllowance allow_what_is_left(std::optional<Index> memory);
 
 }  // namespace gridreach::detail

@@ -18,11 +18,11 @@ inline constexpr WordTable<OptionGroup, 5> group_titles{{{"The question", Option
                                                          {"Keys and doors", OptionGroup::keys},
                                                          {"Limits", OptionGroup::limits}}};
 
-/// The part of an option that is written out. The rest follows from its member.
+/// The hand-written part of an option. The rest is deduced from the type of its struct member.
 struct OptionText {
   std::string_view name;  ///< Python's keyword. Stored results hold it, so it is never changed.
   OptionGroup group = OptionGroup::question;
-  std::string_view flag{};            ///< unless it follows from the name
+  std::string_view flag{};            ///< empty if the flag is derived from the name
   std::string_view placeholder{};     ///< "FILE"
   std::string_view help{};            ///< empty if the command does not have it
   std::string_view unless_given{};    ///< the default in words, where the member is empty by default
@@ -34,7 +34,7 @@ struct OptionText {
 using PairCells = std::pair<std::vector<Pos>, std::vector<Pos>>;
 
 struct Option : OptionText {
-  /// Says what a front must make of the user's value: the comments name the alternative of Value.
+  /// The type that a front end must convert the user's value to. The comments name the alternative of Value.
   enum class Kind : std::uint8_t {
     truth,    ///< bool
     count,    ///< Index
@@ -57,12 +57,12 @@ struct Option : OptionText {
   std::vector<std::string_view> words{};  ///< the only values that it takes, if it has any
   Field initial{};                        ///< its default; null if it has none
   bool is_repeatable = false;             ///< each value adds to the earlier ones
-  /// On the settings of its own question's job. Throws UsageError.
+  /// Applies a value. The settings must belong to a job of this option's question. Throws UsageError.
   std::function<void(Settings&, Value)> set{};
 
   /// Without the dashes.
   [[nodiscard]] std::string flag_name() const;
-  /// For a row of a table that differs from what its member implies.
+  /// These two override what was deduced from the member's type.
   [[nodiscard]] Option as(Kind other) && {
     kind = other;
     return std::move(*this);
@@ -77,8 +77,8 @@ struct Option : OptionText {
 [[noreturn]] void refuse_word(std::string_view name, const std::vector<std::string_view>& words,
                               std::string_view given);
 
-/// Makes the rows of a table of options for one kind of job. A member may be the job's own, or one of its options', its
-/// objective's, its LoadOptions' or its ReportOptions'.
+/// Makes the rows of a table of options for one kind of job. A member may belong to the job itself, or to its options,
+/// Objective, LoadOptions or ReportOptions.
 template <class SomeJob>
 class OptionRow {
  public:
@@ -90,7 +90,7 @@ class OptionRow {
     return row;
   }
 
-  /// For a member that takes one of some words.
+  /// For a member whose value is chosen from a table of words.
   template <class Owner, class Member, class Enum, std::size_t kCount>
   Option operator()(const OptionText& text, Member Owner::* member, const WordTable<Enum, kCount>& table) const {
     Option row{text, Option::Kind::word};

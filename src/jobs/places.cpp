@@ -10,7 +10,7 @@ namespace gridreach::detail {
 void GivenPlaces::add(const GivenPlace& place) {
   if (const Pos* at = std::get_if<Pos>(&place)) return add(Sources{{*at}});
   others.push_back(place);
-  std::ranges::stable_sort(others, {}, [](const GivenPlace& one) { return one.index(); });  // as they are numbered
+  std::ranges::stable_sort(others, {}, [](const GivenPlace& one) { return one.index(); });  // numbering order
 }
 
 void GivenPlaces::add(Sources more) {

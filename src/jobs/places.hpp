@@ -15,17 +15,17 @@ using GivenPlace = std::variant<Pos, Point, std::string>;
 struct GivenPlaces {
   std::optional<Sources> cells{};
   std::vector<GivenPlace> others{};
-  std::filesystem::path file{};  ///< of more sources
+  std::filesystem::path file{};  ///< a file with more sources
 
   [[nodiscard]] bool empty() const { return !cells && others.empty(); }
   void add(const GivenPlace& place);
   void add(Sources more);
 
-  /// The file becomes one of the map's inputs, which no output replaces.
+  /// Also records the file as an input of the map, so that no output overwrites it.
   void read_file(Map& map);
-  /// Nothing if none was given.
+  /// Resolves the places on the map. Returns nullopt if none was given.
   [[nodiscard]] std::optional<Sources> all_on(const Map& map) const;
-  /// The same. Throws UsageError for several; `name` is the option's.
+  /// The same for one place. Throws UsageError if there are several; `name` is the option's name.
   [[nodiscard]] std::optional<Pos> one_on(const Map& map, std::string_view name) const;
 };
 

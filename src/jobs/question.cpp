@@ -16,7 +16,7 @@ Index parse_bytes(std::string_view text) {
   const std::size_t end = std::min(text.find_first_not_of(" .0123456789"), text.size());
   const double number = to_number(trim(text.substr(0, end))).value_or(0);
   const std::string unit = lower_case(trim(text.substr(end)));
-  // A small bare number was surely meant in some larger unit.
+  // A small number with no unit is rejected, because the user almost certainly meant a larger unit.
   double bytes = unit == "b" || (unit.empty() && number >= 1 << 14) ? number : 0;
   int power = 1;
   for (const char letter : {'k', 'm', 'g', 't'}) {
@@ -41,7 +41,7 @@ void add_open_values(Settings& job, const std::string& values) {
 
 void set_memory(Settings& job, const std::string& size) { job.memory = parse_bytes(size); }
 
-// `texts` keeps the help that is put together here.
+// `texts` owns the help strings that are built here.
 Question with_common_options(Question asked, std::deque<std::string>& texts) {
   using enum OptionGroup;
   const OptionRow<Settings> row;

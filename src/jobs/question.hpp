@@ -13,7 +13,7 @@ struct Question {
   std::string_view table_has{};  ///< what --table has a row for; empty if there is none
   bool takes_many_maps = false;
   std::unique_ptr<Job> (*make_job)() = nullptr;
-  /// Its own. questions() adds those of every question, and sorts them by group.
+  /// The options specific to this question. questions() adds the common ones, and sorts all by group.
   std::vector<Option> options;
 };
 
@@ -22,7 +22,7 @@ std::unique_ptr<Job> make() {
   return std::make_unique<SomeJob>();
 }
 
-/// Each is in its file in questions/.
+/// Each is defined in its own file in questions/.
 Question regions_question(), breach_question(), choke_question(), join_question(), spread_question(), cost_question(),
     keys_question(), route_question(), check_question();
 
@@ -30,10 +30,10 @@ const std::vector<Question>& questions();
 /// Throws UsageError if there is none.
 const Question& question_named(std::string_view name);
 
-/// For the page's form and for tests: by question, a record for each option.
+/// Returns a record for each option of each question. The web page's form and the tests use it.
 Field describe_questions();
 
-/// How a file becomes a map. They need only Settings.
+/// The options for reading a map. They work on plain Settings, with no job.
 const std::vector<Option>& reading_options();
 
 inline constexpr WordTable<Cell, 3> cell_words{{{"open", Cell::open}, {"wall", Cell::wall}, {"void", Cell::void_}}};
@@ -103,7 +103,7 @@ inline constexpr OptionText connectivity{
 
 }  // namespace shared
 
-/// The rows for the sources of a job that has them as `sources`, with or without a file of them.
+/// Returns the options that set the job's `sources` member, followed by `others`. `from_a_file` adds --sources.
 template <class SomeJob>
 std::vector<Option> with_sources(bool from_a_file, std::vector<Option> others) {
   const OptionRow<SomeJob> row;

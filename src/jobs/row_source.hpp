@@ -19,14 +19,14 @@ struct RowSource {
   bool has_allowed = false;
 };
 
-/// Of the open and the void cells of a map.
+/// The size in bytes of a map's open and void bit planes.
 Index bytes_of_planes(Pos shape);
 
-/// For a file that open_binary_raster() knows. It and the options must outlive the source.
+/// For a file that open_binary_raster() can open. `input` and `options` must outlive the source.
 RowSource rows_of_file(const Input& input, const LoadOptions& options);
 /// For a map with no pipes or marks.
 RowSource rows_of_map(const Map& map);
-/// Only the walls that are open in `allowed` may break. Throws InputError if it lies on another grid.
+/// Only the walls that are open in `allowed` may break. Throws InputError if the two grids differ.
 RowSource with_allowed(const RowSource& map, const RowSource& allowed);
 
 }  // namespace gridreach::detail

@@ -6,12 +6,12 @@
 
 namespace gridreach::detail {
 
-/// How a raster of allowed walls is read: all that is above 0 is open.
-/// Throws InputError for a picture that is black where it stores another number, or the other way round.
+/// Returns the options for reading a raster of allowed walls: every value above 0 is open. Throws InputError for an
+/// image that does not display 0 as black, because its meaning is ambiguous.
 LoadOptions options_for_allowed(const Input& input);
 Map read_allowed(const Input& input, Pos shape);
 
-/// Each is empty if the path is. The file becomes one of the map's inputs, which no output replaces.
+/// Both return nullopt for an empty path. The file is recorded as an input of the map, so no output overwrites it.
 std::optional<Map> read_allowed_for(Map& map, const std::filesystem::path& file);
 std::optional<Map> read_prices_for(Map& map, const std::filesystem::path& file);
 

@@ -16,11 +16,11 @@ namespace gridreach::detail {
 namespace {
 
 constexpr Index default_allowance = 256 << 20, program_bytes = 16 << 20;
-// The rows that readers, the scan of walls and writers each keep.
+// Covers the row buffers of the readers, the wall scan and the writers.
 constexpr Index bytes_a_column = 160;
 constexpr Index bytes_a_listed_wall = 400;
 
-// `peak` is what the job will take, of which the source holds `for_reading`.
+// `peak` is the job's expected peak memory, of which the row source uses `for_reading`.
 void warn_if_over_allowance(const Job& job, const Input& input, Index peak, Index for_reading) {
   if (!job.memory || peak <= std::max(*job.memory, least_allowance)) return;
   const bool mostly_reading = 2 * for_reading > peak && !job.load.radius;
@@ -62,7 +62,7 @@ std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, co
     write_table(RegionTable(*table_shape, 0).columns());
   }
 
-  // Half of what is left is for the strips in hand, and half for the summaries of all strips.
+  // Half of the remaining memory is for the current strips, and half for the summaries of all strips.
   const Index held = source.bytes_held + bytes_a_column * cols;
   const Index allowance = working_allowance(job.memory);
   const int threads = std::min(share_count(question.threads, rows * cols), 2);

@@ -1,4 +1,4 @@
-// Answers regions or breach from rows that are read twice, and writes its outputs as the rows go by.
+// Answers regions or breach in two passes over the rows, and writes the outputs row by row.
 #pragma once
 
 #include "jobs/job.hpp"
@@ -7,7 +7,7 @@
 
 namespace gridreach::detail {
 
-/// The bytes that a job has for itself and its source: its allowance, less what any run takes.
+/// The bytes available to a job and its row source: its allowance minus the program's fixed overhead.
 Index working_allowance(std::optional<Index> memory);
 
 /// The type of the numbers that the job writes, for a map of this many cells.

@@ -7,10 +7,10 @@
 
 namespace gridreach::judge {
 
-/// A line for each.
+/// Returns one line for each problem.
 std::string list_problems();
 
-/// Its formats, limits, idea and usual mistakes.
+/// Describes the problem's formats, limits, solution idea and usual mistakes.
 std::string about(const Problem& problem);
 
 }  // namespace gridreach::judge

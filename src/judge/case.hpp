@@ -11,7 +11,7 @@
 
 namespace gridreach::judge {
 
-/// A cell that holds a number has it as one character, so that 0 to 9 are their digits.
+/// A number in a cell is stored as one character, offset so that 0 to 9 are their digits.
 constexpr char symbol_of(Index number) { return static_cast<char>('0' + number); }
 constexpr Index number_of(char symbol) { return static_cast<std::uint8_t>(symbol) - '0'; }
 

@@ -87,7 +87,7 @@ bool is_within_limits(const Problem& problem, const Case& one) {
   return problem.promised == nullptr || problem.promised(one);
 }
 
-// In no order, so that a solution cannot lean on one; but always in the same for a case.
+// Shuffles the cells so that a solution cannot rely on their order. A given case always gets the same order.
 std::string listed_cells(const Case& one) {
   std::vector<Pos> cells = cells_with(one, '1');
   Dice(cells.size()).shuffle(cells);

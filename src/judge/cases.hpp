@@ -1,4 +1,4 @@
-// A problem's cases as text, and their answers, by its declaration.
+// Reads, writes and solves a problem's cases, driven by its declaration.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace gridreach::judge {
 /// Adds each case to `read`, if that is given.
 std::string solve(const Problem& problem, const detail::Input& input, Cases* read = nullptr);
 
-/// Could the judge give this input?
+/// Whether the input satisfies all of the problem's constraints.
 bool within_limits(const Problem& problem, const Cases& cases);
 
 std::string cell_text(const GridField& field, char symbol);

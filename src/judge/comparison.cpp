@@ -29,7 +29,7 @@ WordList without_labels(WordList words) {
   return words;
 }
 
-// Runs of digits, also inside other text.
+// Counts the runs of digits, including those inside other text.
 Index count_numerals(const WordList& words) {
   Index count = 0;
   for (const std::string_view word : words) {
@@ -42,7 +42,7 @@ Index count_numerals(const WordList& words) {
 std::optional<std::string> format_error_in(const Problem& problem, std::string_view expected, std::string_view output) {
   const WordList right = words_of(expected), printed = words_of(output);
   if (printed.empty() || right.empty()) return std::nullopt;
-  // Unless the counts are equal: "1 11" for "11 1" is a wrong answer.
+  // This is a spacing error, unless different words have the same count: "1 11" for "11 1" is a wrong answer.
   if (list(right, SIZE_MAX, "") == list(printed, SIZE_MAX, "") && (right == printed || right.size() != printed.size()))
     return say("The characters are right, but the spaces or the line breaks are not.",
                "글자는 맞지만 공백이나 줄바꿈이 다릅니다.");

@@ -1,4 +1,4 @@
-// Holds someone's output against the right one, as a judge does.
+// Compares a solution's output with the expected output, as a judge does.
 #pragma once
 
 #include <optional>
@@ -10,16 +10,16 @@
 
 namespace gridreach::judge {
 
-/// Without the white space that ends a line or the text, which a judge passes over.
+/// Splits text into lines, without the trailing white space and trailing blank lines that a judge ignores.
 std::vector<std::string_view> judged_lines(std::string_view text);
 
-/// Where two outputs first differ. All count from 0.
+/// Where two outputs first differ. All indices start at 0.
 struct Difference {
   Pos at;                    ///< the line and the column
   Pos item;                  ///< the line, and the number or digit in it
-  std::string format_error;  ///< if its form is wrong, whatever its numbers are: how, in a sentence
+  std::string format_error;  ///< describes the format error; empty if there is none
 
-  /// Which of an input's cases holds it.
+  /// The index of the case that contains the difference.
   [[nodiscard]] Index case_among(const Cases& cases) const { return std::min<Index>(at.row, std::ssize(cases) - 1); }
 };
 

@@ -1,4 +1,4 @@
-// Chance, for the problems' generators. A seed gives the same throws on any machine.
+// Random numbers for the problems' generators. A seed gives the same sequence on any machine.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ class Dice {
   bool percent(Index chance) { return below(100) < chance; }
   char pick(std::string_view symbols) { return symbols[below(std::ssize(symbols))]; }
   Pos cell(const Case& one) { return {below(one.rows), below(one.cols)}; }
-  /// Often a corner.
+  /// A random border cell, biased toward the corners.
   Pos border_cell(const Case& one);
   template <class Things>
   void shuffle(Things& things) {

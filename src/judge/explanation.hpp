@@ -1,4 +1,4 @@
-// Why a case has its answer: words, and the cells that they speak of.
+// Explains the answer to a case: a text, and the cells that it refers to.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@
 
 namespace gridreach::judge {
 
-/// A second grid to draw, with something else in its cells.
+/// An extra grid to draw, with other values in its cells, such as distances.
 struct Overlay {
   std::string title;
   std::function<std::string(Pos)> text;
@@ -19,7 +19,7 @@ struct Overlay {
 
 struct Explanation {
   std::string words;
-  std::vector<Pos> marked{};  ///< drawn in [ ]; a large grid is shown round the first
+  std::vector<Pos> marked{};  ///< drawn in [ ]; a large grid is cropped around the first
   std::vector<Pos> passed{};  ///< drawn in ( )
   std::vector<Overlay> overlays{};
 };
@@ -29,7 +29,7 @@ Overlay overlay_of(std::string title, const Regions& regions);
 /// Each cell's steps.
 Overlay overlay_of(std::string title, const Spread& spread);
 
-/// Counts and numbers the regions, and marks the first cell of each. `rule` says which cells make one.
+/// Counts and numbers the regions, and marks the first cell of each. `rule` says which cells form a region.
 Explanation explain_regions(const Regions& regions, const std::string& rule);
 
 /// Marks a route that was found, and its broken walls.

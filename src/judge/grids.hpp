@@ -1,4 +1,4 @@
-// From a case's symbols to what the engine asks about.
+// Converts a case's symbols to maps and positions for the engine.
 #pragma once
 
 #include <string_view>
@@ -19,7 +19,7 @@ Index count_of(const Case& one, char symbol);
 /// Throws Unanswerable unless there is exactly one.
 Pos only_cell(const Case& one, char symbol);
 
-/// Steps from the nearest of `sources`, of which there may be none.
+/// Steps from the nearest of `sources`, which may be empty.
 Spread spread_from(const Map& map, std::vector<Pos> sources);
 
 /// From the top left to the bottom right. Throws Unanswerable unless both have the symbol `open`.

@@ -2,12 +2,12 @@
 
 namespace gridreach::judge {
 namespace {
-Language spoken = Language::english;
+Language current_language = Language::english;
 }  // namespace
 
-void use_language(Language language) { spoken = language; }
+void use_language(Language language) { current_language = language; }
 
-std::string_view Phrase::text() const { return spoken == Language::korean ? korean : english; }
+std::string_view Phrase::text() const { return current_language == Language::korean ? korean : english; }
 
 std::string fill_in(std::string_view pattern, std::initializer_list<std::string> parts) {
   std::string text;

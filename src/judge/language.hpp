@@ -1,4 +1,4 @@
-// The judge speaks English and Korean. Each sentence is written in both, side by side, where it is said.
+// The judge's messages are in English and Korean. Both versions are written together, where the message is used.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace gridreach::judge {
 
 enum class Language : std::uint8_t { english, korean };
 
-/// For a front to call before any work.
+/// A front end calls this before any work.
 void use_language(Language language);
 
 struct Phrase {
@@ -22,7 +22,7 @@ struct Phrase {
   friend void append(std::string& text, const Phrase& phrase) { text += phrase.text(); }
 };
 
-/// With each of {0} to {9} replaced by that one of `parts`.
+/// Replaces each of {0} to {9} with the element of `parts` at that index.
 std::string fill_in(std::string_view pattern, std::initializer_list<std::string> parts);
 
 template <class... Parts>

@@ -5,20 +5,20 @@
 namespace gridreach::judge {
 namespace {
 
-// A walk along it must go up as well as down.
+// A corridor that winds from left to right, so that a path must go up as well as down.
 void wind_sideways(Case& one, char open, char wall) {
   Case turned{one.cols, one.rows, one.cells};
   wind(turned, open, wall, 0);
   lay(one, open, wall, [&](Index row, Index col) { return turned.at({col, row}) == wall; });
 }
 
-// Posts with walls between some of them: loops, dead ends, and ways of nearly equal length.
+// A lattice of pillars with random walls between them. It has loops, dead ends and paths of nearly equal length.
 void alleys(Case& one, Dice& dice, char open, char wall) {
   lay(one, open, wall,
       [&](Index row, Index col) { return row % 2 + col % 2 == 2 || (row % 2 != col % 2 && dice.percent(40)); });
 }
 
-// One region that meets itself on each side of many walls, or several inside each other.
+// Concentric walls with random gaps. They give nested regions, or one region that lies on both sides of many walls.
 void rings(Case& one, Dice& dice, char open, char wall) {
   const Index parity = dice.below(2);
   lay(one, open, wall, [&](Index row, Index col) {
@@ -62,7 +62,7 @@ void lay_ground(Case& one, Dice& dice, Index turn, char open, char wall) {
       return;
     case 9:
       return rings(one, dice, open, wall);
-    case 10:  // lines that lean one way
+    case 10:  // diagonal stripes
       return lay(one, open, wall, [&](Index row, Index col) { return (row + (1 + walls % 2) * col) % 3 != 0; });
     default:
       return lay(one, open, wall, [&](Index, Index) { return dice.percent(walls); });

@@ -1,4 +1,4 @@
-// Kinds of ground that the problems' generators share.
+// Grid patterns that the problems' generators share.
 #pragma once
 
 #include <vector>
@@ -16,10 +16,10 @@ void lay(Case& one, char open, char wall, const IsWall& is_wall) {
 /// One corridor of `open` that winds down the whole grid; returns its cells in order.
 std::vector<Pos> wind(Case& one, char open, char wall, Index margin);
 
-/// By turns: one vast region, a corridor that winds, noise, cells that touch only at corners, no open cell, and more.
+/// `turn` selects the pattern: one large region, a winding corridor, noise, a checkerboard, no open cell, and more.
 void lay_ground(Case& one, Dice& dice, Index turn, char open, char wall);
 
-/// Puts the symbol on this many cells, often of the border. They need not differ.
+/// Puts the symbol on `count` random cells, biased toward the border. The same cell may be chosen twice.
 void sprinkle(Case& one, Dice& dice, char symbol, Index count);
 
 }  // namespace gridreach::judge

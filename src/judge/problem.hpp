@@ -11,13 +11,13 @@
 
 namespace gridreach::judge {
 
-/// What the judge promises of a number. We read any input that makes sense, and make only those that keep to these.
+/// The problem's constraints on a number. Any sensible input is read, but generated inputs stay within these limits.
 struct Limits {
   Index least = 0, most = 0;
   [[nodiscard]] bool hold(Index number) const { return number >= least && number <= most; }
 };
 
-/// The characters of `symbols`, and how to say so.
+/// The allowed characters, and their description for error messages.
 struct Alphabet {
   std::string_view symbols;
   Phrase words;
@@ -31,10 +31,10 @@ struct NumberField {
     rows,    ///< of the grid
     cols,    ///< of the grid
     side,    ///< of a square grid
-    row,     ///< of one of its cells, from 0; it follows that cell when the grid is cut
+    row,     ///< of one of its cells, from 0; it is adjusted when the shrinker removes rows or columns
     col,     ///< the same
     listed,  ///< how many cells a listed grid has
-    amount,  ///< any other, from 0; the smaller, the simpler
+    amount,  ///< any other number, from 0; the shrinker tries to lower it
   };
   std::string_view name;
   Role role;
@@ -53,12 +53,12 @@ struct GridField {
   Alphabet alphabet{};  ///< of a packed grid
   Limits numbers{};     ///< of a spaced one
   Limits sides;
-  std::string_view plainest;  ///< two symbols that a failing case is best made of, the plainer first
+  std::string_view plainest;  ///< the two symbols that the shrinker prefers, the simpler one first
 };
 
-/// A line of one word, after the grid. The shorter, the simpler.
+/// A line of one word, after the grid. The shrinker tries to shorten it.
 struct WordField {
-  Phrase name;  ///< a Case has the word under the English one
+  Phrase name;  ///< the English name is the key in Case::words
   Alphabet alphabet;
   char none;  ///< the symbol that stands alone for an empty word
 };
@@ -66,7 +66,7 @@ struct WordField {
 /// How an input says where its cases end.
 enum class Ending : std::uint8_t { one_case, count_first, zeros_last };
 
-/// What a run may take at the judge.
+/// The judge's time and memory limits.
 struct Allowance {
   Index seconds, megabytes;
 };
@@ -81,30 +81,31 @@ struct About {
 struct Problem {
   Phrase judge = baekjoon;
   std::string_view number;
-  std::string_view name{};  ///< another way to choose it
+  std::string_view name{};  ///< an alias for the number
   Phrase title;
   Allowance allowance;  ///< for C and C++
   About about;
 
   Ending ending = Ending::one_case;
-  Index most_cases = 1;  ///< in an input that we make
+  Index most_cases = 1;  ///< in a generated input
   std::vector<NumberField> header;
   GridField grid;
   std::vector<WordField> words{};
-  /// Whatever else the judge promises of a case that is within the fields' limits; null if nothing.
+  /// Checks the constraints that the fields' limits do not express; null if there are none.
   bool (*promised)(const Case&) = nullptr;
 
-  /// The output for one case, which counts from 1. Throws Unanswerable. Where there can be several, it is one line.
+  /// Returns the output for one case. `number` starts at 1. Throws Unanswerable. If an input can have several cases,
+  /// the output must be one line.
   std::string (*answer)(const Case&, Index number);
-  bool answer_sets_its_length = false;  ///< its first line counts the others
-  std::string_view answer_word{};       ///< that an answer may be, in place of a number
-  /// Why that is the answer. `at` is the line, and the number or digit in it, where someone's output first differs.
+  bool answer_sets_its_length = false;  ///< the first line is the number of lines that follow
+  std::string_view answer_word{};       ///< a word that may replace a numeric answer, such as "IMPOSSIBLE"
+  /// Explains the answer. `at` is the line, and the number or digit in it, where someone's output first differs.
   Explanation (*explain)(const Case&, Pos at);
 
-  /// Fills in a case whose grid has its shape, and is all of the plainest symbol. Each `turn` takes the next kind of
-  /// case, so that all are met; the first are the hardest on a slow or recursive solution.
+  /// Fills in a case whose grid already has its size and holds only the simplest symbol. `turn` cycles through all the
+  /// kinds of case. The first kinds are the hardest for a slow or recursive solution.
   void (*generate)(Case&, Dice&, Index turn);
-  Index largest_inputs;  ///< how many of the largest size are worth a run
+  Index largest_inputs;  ///< how many inputs of the largest size to try
 
   [[nodiscard]] bool is_square() const { return header[0].role == NumberField::Role::side; }
 };

@@ -12,7 +12,8 @@ namespace {
 
 std::string_view end_of(std::string_view text) { return text.substr(text.size()); }
 
-std::string misplaced(const std::string& found_in_english, std::string_view found, std::string_view expected) {
+std::string unexpected_value_message(const std::string& found_in_english, std::string_view found,
+                                     std::string_view expected) {
   return say("found {0} where there should be {2}", "{1}: 여기에 올 수 있는 값은 {2}입니다", found_in_english,
              in_quotes(found), expected);
 }
@@ -37,7 +38,7 @@ bool Reader::skip_blank_lines() {
   return next_ < lines_.size();
 }
 
-void Reader::fail_cut_short(std::string_view what) const {
+void Reader::fail_at_end_of_input(std::string_view what) const {
   if (lines_.empty())
     input_.fail(say("line 1, column 1: the input is empty; it should begin with {0}",
                     "입력이 비어 있습니다. 처음에 와야 할 것: {0}", what));
@@ -46,7 +47,7 @@ void Reader::fail_cut_short(std::string_view what) const {
 }
 
 std::string_view Reader::next_line(std::string_view what) {
-  if (!skip_blank_lines()) fail_cut_short(what);
+  if (!skip_blank_lines()) fail_at_end_of_input(what);
   return trim(lines_[next_++].text);
 }
 
@@ -84,7 +85,7 @@ void Reader::require_under(std::size_t index, std::string_view name, Index end, 
 }
 
 bool Reader::take_zeros() {
-  if (!skip_blank_lines()) fail_cut_short(say("a case or the line 0 0", "케이스 또는 마지막 줄 0 0"));
+  if (!skip_blank_lines()) fail_at_end_of_input(say("a case or the line 0 0", "케이스 또는 마지막 줄 0 0"));
   if (split_words(lines_[next_].text) != std::vector<std::string_view>{"0", "0"}) return false;
   ++next_;
   return true;
@@ -97,7 +98,7 @@ void Reader::require_symbols(std::string_view text, const Alphabet& alphabet) co
   std::string_view rest = text.substr(std::min(text.find_first_not_of(symbols), text.size()));
   if (rest.empty()) return;
   const std::string_view stray = take_character(rest);
-  fail(stray, misplaced(describe_character(stray), stray, alphabet.words.text()));
+  fail(stray, unexpected_value_message(describe_character(stray), stray, alphabet.words.text()));
 }
 
 std::string_view Reader::word(std::string_view what, const Alphabet& alphabet) {
@@ -118,8 +119,9 @@ void Reader::append_numbers(std::string& cells, std::string_view line, Index col
     const bool is_packed = word.size() > 1 && word[0] == '0';
     const auto number = word.size() == 1 && is_digit(word[0]) ? number_of(word[0]) : to_integer(word);
     if (is_packed || !number || !limits.hold(*number))
-      fail(word, misplaced(in_quotes(word), word,
-                           say("a number from {0} to {1}", "{0} 이상 {1} 이하의 정수", limits.least, limits.most)));
+      fail(word, unexpected_value_message(
+                     in_quotes(word), word,
+                     say("a number from {0} to {1}", "{0} 이상 {1} 이하의 정수", limits.least, limits.most)));
     cells += symbol_of(*number);
   }
   require_width(std::ssize(words), cols, std::ssize(words) > cols ? words[cols] : end_of(line));
@@ -129,7 +131,7 @@ std::string Reader::grid(Index rows, Index cols, const GridField& field) {
   std::string cells;
   if (rows <= std::ssize(text_) / cols) cells.reserve(rows * cols);
   for (Index row = 0; row < rows; ++row) {
-    if (!skip_blank_lines()) fail_cut_short(say("row {0} of {1}", "{1}개 중 {0}번째 행", row + 1, rows));
+    if (!skip_blank_lines()) fail_at_end_of_input(say("row {0} of {1}", "{1}개 중 {0}번째 행", row + 1, rows));
     const std::string_view line = trim(lines_[next_++].text);
     if (field.layout == GridField::Layout::spaced) {
       append_numbers(cells, line, cols, field.numbers);

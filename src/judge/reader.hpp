@@ -1,4 +1,4 @@
-// Reads a judge's input line by line, passing over blank lines, and says exactly where it goes wrong.
+// Reads a judge's input line by line, skipping blank lines, and reports the exact position of an error.
 #pragma once
 
 #include <string>
@@ -20,27 +20,27 @@ class Reader {
   explicit Reader(const detail::Input& input);
   void begin_case(Index number) { case_ = number; }
 
-  /// A line of just these numbers.
+  /// Reads a line that has exactly these numbers.
   std::vector<Index> numbers(const std::vector<Number>& expected);
-  /// Fails unless that one of the numbers that were just read is under `end`.
+  /// Fails unless the number at `index` in the line just read is less than `end`.
   void require_under(std::size_t index, std::string_view name, Index end, std::string_view end_name) const;
   /// Takes the next line if it is "0 0".
   bool take_zeros();
-  /// A line of one word.
+  /// Reads a line that has one word.
   std::string_view word(std::string_view what, const Alphabet& alphabet);
-  /// The cells of a packed or spaced grid. It takes memory only for rows that are really there.
+  /// Reads a packed or spaced grid. It allocates memory only for rows that the input really has.
   std::string grid(Index rows, Index cols, const GridField& field);
   /// Warns if any text is left.
   void finish();
 
-  /// Fails at a part of the line that was read last.
+  /// Throws an error that points to `part` of the last line read.
   [[noreturn]] void fail(std::string_view part, std::string_view sentence) const;
-  /// Fails at the case as a whole.
+  /// Throws an error about the whole case.
   [[noreturn]] void fail(std::string_view sentence) const;
 
  private:
   bool skip_blank_lines();
-  [[noreturn]] void fail_cut_short(std::string_view what) const;
+  [[noreturn]] void fail_at_end_of_input(std::string_view what) const;
   std::string_view next_line(std::string_view what);
   void require_symbols(std::string_view text, const Alphabet& alphabet) const;
   void require_width(Index found, Index cols, std::string_view surplus) const;

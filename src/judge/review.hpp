@@ -1,4 +1,4 @@
-// An input, its answer and someone's output, for a front that draws them.
+// Compares an output with an input's answer, for a front end that draws them.
 #pragma once
 
 #include <optional>
@@ -15,8 +15,8 @@ struct Focus {
   Pos item{};
 };
 
-/// As JSON: the right output, where `output` differs unless it is empty, and a case explained. That is the one in
-/// `focus`, or else the first that is wrong. Throws InputError.
+/// Returns JSON with the expected output, the first difference (unless `output` is empty), and the explanation of one
+/// case: the one in `focus`, or else the first wrong one. Throws InputError.
 std::string review(const Problem& problem, const detail::Input& input, std::string_view output,
                    std::optional<Focus> focus);
 

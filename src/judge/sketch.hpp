@@ -9,7 +9,7 @@
 
 namespace gridreach::judge {
 
-/// The part of a grid that is shown: at most `most_side` cells each way, round the first that is marked.
+/// The part of a grid that is shown: at most `most_side` cells each way, around the first marked cell.
 class Sketch {
  public:
   Sketch(const Case& one, const Explanation& why, Index most_side);
@@ -27,7 +27,7 @@ class Sketch {
 };
 
 /// For a terminal: the grid, the explanation's words, and then its overlays.
-/// With `colour`, uses escape codes, which only add to the brackets.
+/// With `colour`, the bracketed cells are also coloured with escape codes.
 std::string draw_explanation(const Problem& problem, const Case& one, const Explanation& why, bool colour);
 
 }  // namespace gridreach::judge

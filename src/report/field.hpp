@@ -1,4 +1,4 @@
-// The fields of a result, as a tree. The command writes it as JSON, and Python makes it dicts and lists.
+// The fields of a result, as a tree. The command writes it as JSON, and Python converts it to dicts and lists.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 namespace gridreach::detail {
 
 struct Field {
-  /// Both have `parts`. Those of a record have names.
+  /// Tags for the two kinds of field that use `parts`. The parts of a record have names.
   struct List {};
   struct Record {};
 
@@ -38,7 +38,7 @@ struct Field {
   Field(const std::vector<T>& elements) : value(List()), parts(elements.begin(), elements.end()) {}
   // NOLINTEND(google-explicit-constructor)
 
-  /// To a record.
+  /// Adds a named part to a record.
   Field& add(std::string_view part_name, Field part) {
     parts.emplace_back(std::move(part)).name = part_name;
     return *this;
@@ -71,7 +71,7 @@ Field null_if_empty(const Some& some) {
   return some.empty() ? Field() : Field(some);
 }
 
-/// On one line.
+/// Returns the JSON on one line.
 std::string to_json(const Field& field);
 
 }  // namespace gridreach::detail

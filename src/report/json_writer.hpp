@@ -1,4 +1,4 @@
-// Writes JSON on one line. It stands in for a document model, which would round integers past 64 bits.
+// Writes JSON on one line. A JSON library's DOM is not used, because it would round integers wider than 64 bits.
 #pragma once
 
 #include <concepts>

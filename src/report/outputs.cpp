@@ -17,14 +17,14 @@ const Format& format_of(const std::filesystem::path& file) {
                        list(output_extensions()), ", .png, .html"));
 }
 
-bool describes_rightly(const std::filesystem::path& file, const SideFile& side) {
+bool side_file_matches(const std::filesystem::path& file, const SideFile& side) {
   if (std::error_code absent; (!side.content && !side.is_right) || !std::filesystem::is_regular_file(file, absent))
     return false;
   const std::string text = Input(file).bytes(0, 1 << 20);
   return text == side.content || (side.is_right && side.is_right(text));
 }
 
-// These keep their coordinate system nowhere else.
+// These formats store their coordinate system only in a .prj file.
 bool would_read_a_prj(const std::filesystem::path& file) {
   const auto extensions = {".shp", ".asc", ".bil", ".bip", ".bsq", ".flt", ".sdat", ".grd"};
   return std::ranges::count(extensions, lower_case(file.extension().string())) > 0;
@@ -69,7 +69,7 @@ bool Outputs::is_open(const std::filesystem::path& file) const {
   return std::ranges::any_of(files_, [&](const OutputFile& one) { return is_same_file(one.name(), file); });
 }
 
-// A program that opens the file behind a link looks for side files there.
+// If the output is a symbolic link, a program that opens its target looks for side files next to the target.
 void Outputs::set_side_files(const SideFileList& files) {
   for (SideFile side : files) {
     set_side_file(side);
@@ -82,14 +82,14 @@ void Outputs::set_side_files(const SideFileList& files) {
 
 void Outputs::set_side_file(const SideFile& side) {
   const SideFileOwners found(side, named_);
-  if (is_open(found.own_path)) return;  // for another output of this map
+  if (is_open(found.own_path)) return;  // already written for another output of this map
   std::error_code absent;
   const bool is_own = std::filesystem::exists(side.output, absent) && found.other_owners.empty();
   bool is_there = false;
   for (const std::filesystem::path& file : found.existing) {
     if (is_own && !is_input(file) && !std::filesystem::is_symlink(file, absent)) {
       stale_.push_back(file);
-    } else if (describes_rightly(file, side)) {
+    } else if (side_file_matches(file, side)) {
       is_there |= is_same_file(file, found.own_path);
       if (side.content) wanted_.push_back(file);
     } else {

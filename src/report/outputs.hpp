@@ -1,4 +1,4 @@
-// A set of output files that appear together, or not at all.
+// A set of output files that are all written, or none of them.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@
 
 namespace gridreach::detail {
 
-/// Throws UsageError if the file's extension names no format that is written. For use before the work is done.
+/// Throws UsageError if the file's extension is not a supported output format. Call it before starting the work.
 void require_output_format(const std::filesystem::path& file);
 
 enum class PictureFormat : std::uint8_t { none, png, page };
@@ -21,11 +21,11 @@ PictureFormat picture_format(const std::filesystem::path& file);
 /// must stay would describe the output wrongly, InputError is thrown and nothing is written.
 class Outputs {
  public:
-  /// `files` and `table` are all that the user named; `table` may be empty. Those of `files` that are no pictures get
-  /// the rows. Refuses a file that is one of the map's inputs.
+  /// `files` and `table` are all the outputs that the user named; `table` may be empty. write_row() writes to each of
+  /// `files` that is not a picture. Rejects a file that is one of the map's inputs.
   Outputs(std::span<const std::filesystem::path> files, const std::filesystem::path& table, OutputInfo info);
 
-  /// A picture or the table, which the caller writes.
+  /// Opens a picture or the table, which the caller then writes.
   OutputFile& open(const std::filesystem::path& file);
   void set_side_files(const SideFileList& files);
   void write_row(const void* numbers, const Word* voids);

@@ -1,5 +1,5 @@
-// An answer as the fronts show it. Each question has a file in results/ with its fields, summary, table and picture.
-// This is what they share.
+// The base class of results, which present an answer to the front ends. Each question has a file in results/ with its
+// fields, summary, table and picture.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ namespace gridreach::detail {
 
 struct Picture;
 
-/// From best to worst. That of several maps is the worst of theirs.
+/// From best to worst. For several maps, the worst conclusion is used.
 enum class Conclusion : std::uint8_t { yes, undecided, no, failed };
 
 /// What is known of a map that was never in memory as a whole.
@@ -26,19 +26,19 @@ struct MapOutline {
   Index data_cells = 0;  ///< those that are not void
 };
 
-/// Making one is cheap: whatever takes time is computed when it is first needed. Safe to read from many threads.
+/// Construction is cheap, because expensive values are computed on first use. Safe to read from many threads.
 class Result {
  public:
   Result(const Result&) = delete;
   Result& operator=(const Result&) = delete;
   virtual ~Result() = default;
 
-  /// Those of the JSON. A field that has been released is never renamed or removed.
+  /// The JSON fields. A field that has been released is never renamed or removed.
   [[nodiscard]] Field fields() const;
   [[nodiscard]] virtual std::string summary() const;
   /// Throws UsageError if the question has none.
   [[nodiscard]] virtual Table table() const;
-  /// The number for each cell that is saved. It is empty if it was left out.
+  /// The per-cell grid to save. It is empty if the per-cell answer was left out.
   [[nodiscard]] Grid cells() const { return edited_cells.data() != nullptr ? edited_cells : grid(); }
   /// Adds the answer to a picture of the map.
   virtual void draw(Picture& /*picture*/) const {}
@@ -47,18 +47,18 @@ class Result {
   /// For Python: an array, or a value that is wanted without all the fields. Some take cells as their argument.
   /// The caller may change an array, and no field or later member changes with it.
   [[nodiscard]] virtual Field member(std::string_view name, const std::vector<Pos>& /*cells*/) const;
-  /// The same answer, shown in another way.
+  /// Returns the same answer with other report options.
   [[nodiscard]] virtual std::shared_ptr<Result> with(const ReportOptions& options) const;
 
   [[nodiscard]] bool has_map() const { return answer() != nullptr; }
-  /// Throws UsageError unless it has one.
+  /// Throws UsageError unless has_map().
   [[nodiscard]] const Map& map() const;
   [[nodiscard]] const Origin& origin() const { return has_map() ? origin_of(map()) : outline_->origin; }
   [[nodiscard]] Index rows() const { return has_map() ? map().rows() : outline_->shape.row; }
   [[nodiscard]] Index cols() const { return has_map() ? map().cols() : outline_->shape.col; }
   [[nodiscard]] int connectivity() const { return has_map() ? answer()->connectivity() : outline_->connectivity; }
   [[nodiscard]] const ReportOptions& options() const { return options_; }
-  /// Those of the file, the question and the outputs.
+  /// The warnings from reading the file, answering the question and writing the outputs.
   [[nodiscard]] std::vector<std::string> warnings() const;
 
   [[nodiscard]] bool is_georeferenced() const { return origin().georeference.has_value(); }
@@ -70,7 +70,7 @@ class Result {
   /// The rest are for a georeferenced map.
   [[nodiscard]] Point xy(Pos at) const;
   [[nodiscard]] std::vector<Point> xy(const std::vector<Pos>& cells) const;
-  /// From centre to centre.
+  /// The path's length in map units, measured between cell centres.
   [[nodiscard]] double length(const std::vector<Pos>& path) const;
   [[nodiscard]] std::string xy_text(Pos at) const;
   /// "12.5 m²"
@@ -78,8 +78,8 @@ class Result {
   /// "50 cells (12.5 m²)", or on any other map "50 cells".
   [[nodiscard]] std::string cells_text(Index count, std::string_view noun) const;
 
-  std::vector<std::string> later_warnings;  ///< those that its answer does not hold
-  Grid edited_cells;                        ///< if it is set, it is saved in place of the answer's own
+  std::vector<std::string> later_warnings;  ///< warnings that are not stored in the answer
+  Grid edited_cells;                        ///< if it is set, it is saved instead of the answer's grid
 
  protected:
   explicit Result(const ReportOptions& options, std::optional<MapOutline> outline = {});
@@ -97,8 +97,8 @@ class Result {
   Lazy<Index> data_cells_;
 };
 
-/// Saves the per-cell answer or its picture to each file and, unless `table` is empty, the table. All the files appear
-/// or none does. Returns the warnings about them.
+/// Saves the per-cell answer or its picture to each file and, unless `table` is empty, the table. Either all the files
+/// are written or none is. Returns the warnings from writing.
 std::vector<std::string> save(const Result& result, const std::vector<std::filesystem::path>& files,
                               const std::filesystem::path& table);
 

@@ -1,4 +1,4 @@
-// Finds the side files that are beside an output already, and the other files that may own them.
+// Finds the side files that already exist next to an output, and the other files that may own them.
 #pragma once
 
 #include <cstdint>
@@ -10,9 +10,9 @@
 
 namespace gridreach::detail {
 
-/// Names are compared in any letter case, since Windows and macOS do so, and GDAL does everywhere.
+/// Names are compared case-insensitively, as Windows and macOS do, and as GDAL does on every system.
 struct SideFileOwners {
-  /// `outputs` are all that the user named, and are not counted as other files.
+  /// `outputs` are all the outputs that the user named. They are not counted as other files.
   SideFileOwners(const SideFile& side, std::span<const std::filesystem::path> outputs);
 
   std::filesystem::path own_path;
@@ -20,10 +20,10 @@ struct SideFileOwners {
   std::vector<std::filesystem::path> other_owners;
 };
 
-/// Through symbolic links. Neither file need exist.
+/// Follows symbolic links. The files do not have to exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
-/// Tells a file from others, and does not tell where it is.
+/// A hash of the path, which identifies a file without revealing its location.
 std::uint64_t path_digest(const std::filesystem::path& file);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// Lines and tables of a summary. Whatever goes in, no control character comes out.
+// Lines and tables of a summary. The output never contains control characters from the input.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +21,7 @@ class SummaryText {
     text_ += printable(cat(parts...)) + '\n';
   }
 
-  /// Right-aligned, but for the last column, which may hold words.
+  /// Columns are right-aligned, except for the last one, which may hold text.
   void table(const std::vector<Row>& rows) {
     std::vector<std::size_t> widths(rows[0].size() - 1);
     for (const Row& row : rows) {

@@ -22,8 +22,8 @@ void with_number(const Column& column, Index row, const Visit& visit) {
   with_numbers(column.numbers.type(), row_of(column.numbers, row), [&](const auto* number) { visit(*number); });
 }
 
-// A spreadsheet takes no text that starts with a letter for a formula, a number or a date, and none after an
-// apostrophe.
+// Text that does not start with a letter gets a leading apostrophe, so that a spreadsheet does not read it as a
+// formula, a number or a date.
 std::string csv_text(std::string_view text) {
   const bool starts_with_letter = !text.empty() && ((text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z');
   std::string field = starts_with_letter ? "\"" : "\"'";
@@ -31,7 +31,7 @@ std::string csv_text(std::string_view text) {
   return field + '"';
 }
 
-// As GDAL's CSV driver names it.
+// The column's type name for GDAL's CSV driver.
 const char* type_in_csvt(const Column& column) {
   if (column.name == "x") return "CoordX";
   if (column.name == "y") return "CoordY";
@@ -39,7 +39,7 @@ const char* type_in_csvt(const Column& column) {
   return column.numbers.type() == Grid::Type::float64 ? "Real" : "Integer64";
 }
 
-// On one line, as GDAL takes it; empty if the map's file gave neither a code nor a text.
+// Returns the coordinate system on one line, as GDAL expects; empty if the map has neither an EPSG code nor WKT.
 std::string system_name(const Georeference& georeference) {
   if (const std::optional<int> code = georeference.epsg_code()) return cat("EPSG:", *code);
   std::string text = georeference.esri_text;
@@ -47,7 +47,7 @@ std::string system_name(const Georeference& georeference) {
   return text;
 }
 
-OutputFile& open_alone(Outputs& outputs, const std::filesystem::path& file) {
+OutputFile& open_table_output(Outputs& outputs, const std::filesystem::path& file) {
   if (outputs.is_open(file))
     throw UsageError(file.string() + ": this is named for the table and for the cells; choose two names");
   return outputs.open(file);
@@ -64,7 +64,7 @@ TableFile::TableFile(Outputs& outputs, const std::filesystem::path& file, const 
     : outputs_(outputs),
       path_(file),
       origin_(origin),
-      file_(open_alone(outputs, file)),
+      file_(open_table_output(outputs, file)),
       is_geojson_(has_extension(file, ".geojson")) {
   if (is_geojson_) begin_geojson();
   if (!is_geojson_) write_csv_system();
@@ -107,7 +107,7 @@ void TableFile::write_csv_system() const {
            "give it the map's system in your GIS"));
 }
 
-// The standard has only longitude and latitude, but GDAL still reads the `crs` of its first edition.
+// The GeoJSON standard allows only longitude and latitude, but GDAL still reads the `crs` member of the first version.
 void TableFile::begin_geojson() {
   pending_ = R"({"type":"FeatureCollection",)";
   const std::string system = system_name(origin_.georeference.value_or(Georeference()));

@@ -1,21 +1,21 @@
-// A table, written some rows at a time as CSV or as GeoJSON points.
+// A table, written in batches of rows as CSV or as GeoJSON points.
 #pragma once
 
 #include "report/outputs.hpp"
 
 namespace gridreach::detail {
 
-/// Throws UsageError if the file's extension names neither. For use before the work is done.
+/// Throws UsageError if the file's extension is not .csv or .geojson. Call it before starting the work.
 void require_table_format(const std::filesystem::path& file);
 
 class TableFile {
  public:
-  /// It is one of the `outputs`, and is opened after the others.
+  /// The file is added to `outputs`. Open it after the other outputs.
   TableFile(Outputs& outputs, const std::filesystem::path& file, const Origin& origin);
 
-  /// At least once, and always with the same columns.
+  /// Call this at least once, and always with the same columns.
   void write(const Table& rows);
-  /// Before the outputs are committed.
+  /// Call this before the outputs are committed.
   void finish();
 
  private:

@@ -12,7 +12,7 @@ struct PlayJob : JobWith<PlayOptions> {
 
   [[nodiscard]] std::optional<double> time_left() const { return seconds_left(this->options.time_limit, began); }
 
-  /// For a search that begins now.
+  /// Returns the options for a search that starts now, with the remaining time as its limit.
   [[nodiscard]] PlayOptions options_on(const Map& map) const {
     PlayOptions asked = this->options;
     if (!start.empty()) asked.objective.start = start.one_on(map, "start");
@@ -22,7 +22,7 @@ struct PlayJob : JobWith<PlayOptions> {
   }
 };
 
-/// The rows that both have, and then the others.
+/// Returns the options that route and check share, followed by `others`.
 template <class SomeJob>
 std::vector<Option> with_play_options(std::vector<Option> others) {
   using PlayOptions = decltype(SomeJob::options);

@@ -8,7 +8,7 @@ namespace {
 struct SpreadJob : Job {
   SpreadOptions options;
   GivenPlaces sources;
-  int reading_threads = 0;  // the search itself runs on one
+  int reading_threads = 0;  // the search itself is single-threaded
 
   [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
     SpreadOptions asked = options;
@@ -20,7 +20,7 @@ struct SpreadJob : Job {
 
   Conclusion load_and_ask(const Front& front) override {
     const auto has_grid = [&](Pos shape) { return wants_cells(front, shape); };
-    const double bytes_of_tiles = options.steps ? 0 : 0.125;  // a short search reads only those that it touches
+    const double bytes_of_tiles = options.steps ? 0 : 0.125;  // a short search reads only the tiles that it touches
     Map map = read_maps_within(Input(files.at(0)), load, cannot_stream(*this, "spread", bytes_of_tiles, has_grid))[0];
     sources.read_file(map);
     options.distance = has_grid({map.rows(), map.cols()});

@@ -1,4 +1,4 @@
-// What the finder found, in words.
+// Writes the finder's result as text for the user.
 #include <algorithm>
 #include <cmath>
 
@@ -21,7 +21,7 @@ Allowance allowance_for(const Problem& problem, Runtime runtime) {
                                   : Allowance{3 * seconds + 2, 2 * megabytes + 32};
 }
 
-std::string against_the_limits(const Problem& problem, const FinderResult& result) {
+std::string compare_with_limits(const Problem& problem, const FinderResult& result) {
   const Allowance allowed = allowance_for(problem, result.runtime);
   const auto megabytes = static_cast<Index>(std::ceil(static_cast<double>(result.peak_bytes) / (1 << 20)));
   std::string text =
@@ -44,7 +44,7 @@ std::string account_of_passing(const FinderOptions& options, const FinderResult&
   return say("No difference on {0} inputs{1} with {2}. That is not a proof: another seed tries other inputs.\n",
              "입력 {0}개{1}에서 차이가 없습니다({2}). 증명은 아닙니다. 시드를 바꾸면 다른 입력을 시도합니다.\n",
              result.inputs, cases, option("seed", cat(options.seed))) +
-         against_the_limits(options.problem, result);
+         compare_with_limits(options.problem, result);
 }
 
 std::string headline(const FinderOptions& options, const Trial& trial) {
@@ -76,7 +76,7 @@ std::string advice_on_crash(const Problem& problem, const FinderResult& result) 
   if (mentions(trial.run, {"bad_alloc", "MemoryError"}))
     return say("It ran out of memory. Look for cells that enter the queue more than once.\n",
                "메모리가 부족했습니다. 같은 칸이 큐에 여러 번 들어가지 않는지 확인하세요.\n");
-  // What Python and Java say when the input is not what they were told to read.
+  // The errors that Python and Java raise when a solution parses its input in the wrong format.
   if (trial.run.read_input &&
       mentions(trial.run, {"invalid literal for int", "values to unpack", "EOFError", "NumberFormatException",
                            "InputMismatchException", "java.util.Scanner", "java.util.StringTokenizer"}))
@@ -88,8 +88,8 @@ std::string advice_on_crash(const Problem& problem, const FinderResult& result) 
          input;
 }
 
-// Where the fault is not in the search, which then needs no explaining.
-std::string advice_on_form(const Problem& problem, const FinderResult& result) {
+// Advice for a failure that is not in the search algorithm. If there is any, the answer is not explained.
+std::string advice_on_io_or_crash(const Problem& problem, const FinderResult& result) {
   const Trial& trial = result.failure->trial;
   const std::string same =
       result.never_varies ? say("Its output never varies with the input. ", "입력이 달라져도 출력이 같습니다. ") : "";
@@ -132,7 +132,7 @@ std::string advice_on_search(const FinderResult& result) {
       "데이터는 더 쉬울 수 있습니다.\n");
 }
 
-std::string why_so(const Problem& problem, const Trial& trial, bool colour) {
+std::string explain_expected_answer(const Problem& problem, const Trial& trial, bool colour) {
   const Index failing = trial.difference.case_among(trial.cases);
   const Case& one = trial.cases[failing];
   return say("\nWhy{0} (rows and columns count from 0):\n", "\n이유{0} (행과 열은 0부터 셉니다):\n",
@@ -140,7 +140,7 @@ std::string why_so(const Problem& problem, const Trial& trial, bool colour) {
          draw_explanation(problem, one, problem.explain(one, trial.difference.item), colour);
 }
 
-std::string what_was_run(const Trial& trial) {
+std::string input_and_outputs(const Trial& trial) {
   const bool readable =
       std::ranges::all_of(trial.cases, [](const Case& one) { return one.rows <= 50 && one.cols <= 50; });
   const Index lines = readable ? 60 : 8;
@@ -158,15 +158,16 @@ std::string account_of(const FinderOptions& options, const FinderResult& result,
                        bool colour) {
   if (!result.failure) return account_of_passing(options, result);
   const Trial& trial = result.failure->trial;
-  const std::string on_form = advice_on_form(options.problem, result);
+  const std::string io_or_crash_advice = advice_on_io_or_crash(options.problem, result);
   std::string text = headline(options, trial);
   text += trial.cases.size() == 1
               ? say(", on a map {0} high and {1} wide.\n", " (세로 {0}, 가로 {1}인 격자).\n", trial.cases[0].rows,
                     trial.cases[0].cols)
               : say(", on an input of {0} cases.\n", " (케이스 {0}개인 입력).\n", trial.cases.size());
-  text += on_form.empty() ? advice_on_search(result) : on_form;
-  text += what_was_run(trial);
-  if (trial.verdict == Verdict::wrong && on_form.empty()) text += why_so(options.problem, trial, colour);
+  text += io_or_crash_advice.empty() ? advice_on_search(result) : io_or_crash_advice;
+  text += input_and_outputs(trial);
+  if (trial.verdict == Verdict::wrong && io_or_crash_advice.empty())
+    text += explain_expected_answer(options.problem, trial, colour);
   text += saved.empty()
               ? say("\n{0} writes the whole input. ", "\n입력 전체를 저장하려면 {0}. ", option("save", "FILE"))
               : say("\nThe input is in {0}. ", "\n입력을 저장한 파일: {0}. ", printable(saved));

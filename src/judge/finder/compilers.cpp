@@ -19,20 +19,19 @@ constexpr std::array<std::string_view, 6> source_extensions{".c", ".cpp", ".cc",
 
 std::string for_the_shell(const fs::path& file) { return os::quoted(file.string()); }
 
-// In a locale that has every file's name, and with the tools' own temporary files in the folder too.
+// Uses a UTF-8 locale, so that any file name works, and keeps the tools' temporary files in the folder too.
 os::Command in_folder(const fs::path& folder, std::string line) {
   return {std::move(line), folder, {{"LC_ALL", "C.UTF-8"}, {"TMPDIR", "."}}};
 }
 
-// The compiler works on a copy, in UTF-8 if it was in UTF-16, and with no byte order mark, as pasting it into a judge
-// gives.
-// Text in neither is taken to be in CP949, as Korean Windows saves it.
+// Compiles a copy of the source. As when it is pasted into a judge, UTF-16 is converted to UTF-8 and a byte order mark
+// is removed. Text in any other encoding is assumed to be CP949, the default on Korean Windows.
 class Compiler {
  public:
   Compiler(const fs::path& file, fs::path folder)
       : file_(file), folder_(std::move(folder)), source_(read_text(Input(file))) {}
 
-  // The judge lets one choose the standard, so the source may be in any.
+  // The judge lets the user choose the language standard, so each standard is tried in turn.
   [[nodiscard]] std::string native(std::string_view program, std::initializer_list<std::string_view> standards) const {
     const fs::path copy = copy_as(file_.stem().string() + lower_case(file_.extension().string()));
     std::optional<os::Run> first;
@@ -46,7 +45,8 @@ class Compiler {
     fail(*first);
   }
 
-  // Learners keep a class Main in a file of another name, and the other way round.
+  // A learner's file name often differs from the public class's name, so this retries with the name that javac asks
+  // for.
   [[nodiscard]] std::string java() const {
     const auto compile_as = [&](const std::string& name) {
       return call("javac", cat("-J-Duser.language=en -nowarn -d . -encoding ", is_utf8(source_) ? "UTF-8 " : "MS949 ",
@@ -63,8 +63,8 @@ class Compiler {
            for_the_shell(main_class());
   }
 
-  // Under the judge's name for it, so that a queue.py hides no module. A version manager's python3 is a slow script, so
-  // the real one is asked for.
+  // The copy is named Main.py, as at the judge, so that a file such as queue.py does not shadow a standard module. A
+  // version manager's python3 is a slow wrapper script, so the real interpreter's path is looked up.
   [[nodiscard]] std::string python() const {
     const std::string copy = copy_as("Main.py", is_utf8(source_) ? "" : "# coding: cp949\n").string();
     const os::Run compiled = call(os::tools().python, "-W ignore -m py_compile " + copy);
@@ -103,7 +103,8 @@ class Compiler {
     throw CompileError(say("{0} does not compile", "{0} 파일이 컴파일되지 않습니다", file_.string()), run.errors);
   }
 
-  // With its package. Of several that have a main method, the one that a judge would run.
+  // Returns the fully qualified name of the class with a main method. If there are several, prefers Main or Solution,
+  // as a judge does.
   [[nodiscard]] std::string main_class() const {
     std::vector<fs::path> classes;
     for (const fs::directory_entry& found : fs::recursive_directory_iterator(folder_)) {

@@ -8,7 +8,7 @@
 
 namespace gridreach::judge {
 
-/// Is this a file in one of those languages, and not a command? A script that can run by itself is a command.
+/// Whether this is a source file in one of those languages. An executable script with a #! line counts as a command.
 bool is_source(const std::filesystem::path& file);
 
 /// Writes only into `folder`, and returns the command that runs the result there.
@@ -19,7 +19,7 @@ os::Command compile(const std::filesystem::path& file, const std::filesystem::pa
 struct CompileError : std::runtime_error {
   CompileError(const std::string& sentence, std::string said)
       : std::runtime_error(sentence), messages(std::move(said)) {}
-  std::string messages;  ///< the compiler's own
+  std::string messages;  ///< the compiler's diagnostics
 };
 
 }  // namespace gridreach::judge

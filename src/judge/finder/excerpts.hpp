@@ -1,4 +1,4 @@
-// What was read and printed, cut to a screenful. Lines are not indented, so that they can be copied.
+// Shortens inputs and outputs to fit on a screen. Lines are not indented, so that they can be copied.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace gridreach::judge {
 
-/// Under a title, at most `lines_shown` lines round the line and column `focus`.
+/// Returns a title and at most `lines_shown` lines around `focus`, which is a line and a column.
 std::string excerpt(std::string_view title, std::string_view text, Pos focus, Index lines_shown);
 
-/// The first lines and the last. Java names an error at the head of its trace, and Python at the tail.
+/// Returns the first and last lines. Java prints the error at the start of a stack trace, and Python at the end.
 std::string head_and_tail(std::string_view text);
 
 }  // namespace gridreach::judge

@@ -17,7 +17,7 @@ struct Round {
   Phrase words;
 };
 
-// Small inputs come first, since they run soonest and shrink best.
+// Small inputs come first, since they run fastest and shrink best.
 std::vector<Round> rounds_of(const Problem& problem) {
   const bool several = problem.most_cases > 1;
   std::vector<Round> rounds{{Size::tiny, several ? 30 : 132, 1, {"tiny", "아주 작은 입력"}}};
@@ -31,7 +31,7 @@ std::vector<Round> rounds_of(const Problem& problem) {
   return rounds;
 }
 
-// Tries other inputs, to see whether the failure has anything to do with this one.
+// Tries other inputs, to see whether the failure depends on the input at all.
 void probe(const Bench& bench, const Trial& failure, Generator& generator, FinderResult& result) {
   if (failure.verdict == Verdict::too_slow || failure.verdict == Verdict::endless) return;
   std::set<std::string> answers{failure.expected};
@@ -49,12 +49,12 @@ void probe(const Bench& bench, const Trial& failure, Generator& generator, Finde
 
 Shrunk shrink_failure(const Bench& bench, const FinderResult& result, Size size, Trial failure, Generator& generator) {
   if (failure.verdict != Verdict::too_slow) return shrink(bench, std::move(failure), generator);
-  // A slow solution fails only just on a smaller input, which shows nothing. One that hangs is not waited for each
-  // time.
+  // A slow solution is not shrunk, because a smaller input would barely exceed the limit and show nothing. A solution
+  // that hangs on a small input is shrunk with a shorter timeout.
   if (size > Size::medium) return {std::move(failure)};
-  const double patience = std::min(bench.most_seconds, result.inputs > 1 ? 0.2 + 3 * result.slowest : 1);
-  Shrunk shrunk = shrink({bench.problem, bench.solution, patience}, failure, generator);
-  if (patience == bench.most_seconds || shrunk.trial.input == failure.input) return shrunk;
+  const double short_timeout = std::min(bench.most_seconds, result.inputs > 1 ? 0.2 + 3 * result.slowest : 1);
+  Shrunk shrunk = shrink({bench.problem, bench.solution, short_timeout}, failure, generator);
+  if (short_timeout == bench.most_seconds || shrunk.trial.input == failure.input) return shrunk;
   shrunk.trial = Trial(bench, shrunk.trial.cases);
   return shrunk.trial.verdict == Verdict::too_slow ? shrunk : Shrunk{std::move(failure)};
 }

@@ -19,16 +19,16 @@ struct FinderResult {
   Runtime runtime = Runtime::native;
   Index inputs = 0, cases = 0;  ///< tried, up to the first failure
   double slowest = 0;           ///< in seconds, of those that passed
-  std::size_t peak_bytes = 0;   ///< the same
+  std::size_t peak_bytes = 0;   ///< also of those that passed
   std::optional<Shrunk> failure{};
-  bool never_varies = false;  ///< it did just the same on inputs with different answers
+  bool never_varies = false;  ///< it gave identical results on inputs with different answers
   bool always_crashes = false;
 };
 
-/// Tells `announce` of each stage. Throws UsageError if the solution cannot start, or CompileError.
+/// Calls `announce` at each stage. Throws UsageError if the solution cannot start, or CompileError.
 FinderResult find_failure(const FinderOptions& options, const std::function<void(const std::string&)>& announce);
 
-/// For a person. With `colour`, uses escape codes. `saved` names the file that holds the input, if one does.
+/// Returns a report for the user. With `colour`, uses escape codes. `saved` names the file with the input, if any.
 std::string account_of(const FinderOptions& options, const FinderResult& result, const std::string& saved, bool colour);
 
 }  // namespace gridreach::judge

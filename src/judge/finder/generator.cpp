@@ -37,7 +37,7 @@ Cases Generator::make(Size size, Index cases) {
     for (const WordField& field : problem_.words) one.words[field.name.english] = "";
     problem_.generate(one, dice_, turns_[static_cast<std::size_t>(size)]++);
   }
-  // What a case leaves behind at the far end of an array shows best if the same case comes again.
+  // Repeating a large case best exposes an array that is not cleared to its end between cases.
   for (std::size_t i = 1; size == Size::largest && i < made.size(); i += 2) made[i] = made[i - 1];
   return made;
 }

@@ -1,4 +1,4 @@
-// Makes inputs within a judge's limits, aimed at where solutions go wrong. A seed gives the same ones on any machine.
+// Generates inputs within a judge's limits that target common mistakes. A seed gives the same inputs on any machine.
 #pragma once
 
 #include <array>

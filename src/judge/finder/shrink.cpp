@@ -1,5 +1,5 @@
-// Delta debugging (Zeller and Hildebrandt 2002) on cases, rows, columns, words, amounts and cells in turn. Where that
-// is stuck on a grid that is not yet tiny, random steps change a few cells along with each cut.
+// Delta debugging (Zeller and Hildebrandt 2002) on cases, rows, columns, words, amounts and cells in turn. If that gets
+// stuck before the grid is tiny, random steps remove a row or column and change a few cells at the same time.
 #include "judge/finder/shrink.hpp"
 
 #include <algorithm>
@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 using Role = NumberField::Role;
 
-// Without some of its rows, or columns. A field whose cell is cut out ends off the grid, where the limits refuse it.
+// Removes some rows or columns. A position field whose cell is removed becomes -1, so the limits reject the case.
 Case without_lines(const Problem& problem, const Case& one, bool rows, Index first, Index count) {
   const auto cut = [&](Index place) { return place >= first && place < first + count; };
   Case rest = one;
@@ -32,7 +32,7 @@ Case without_lines(const Problem& problem, const Case& one, bool rows, Index fir
   return rest;
 }
 
-// A square grid loses as many of the other kind: the same ones, or with `rows` those that mirror them.
+// Also keeps a square grid square. Removing columns removes the same rows; removing rows removes the mirrored columns.
 Case without(const Problem& problem, const Case& one, bool rows, Index first, Index count) {
   Case rest = without_lines(problem, one, rows, first, count);
   if (!problem.is_square()) return rest;
@@ -47,18 +47,18 @@ class Shrinker {
     if (cases().size() > 1) attempt({cases()[best_.difference.case_among(cases())]});
     for (Index before = -1; before != successes_;) {
       before = successes_;
-      by_halves([&] { return std::ssize(cases()); },
-                [&](Index first, Index count) { attempt(without_cases(first, count)); });
+      try_halving_ranges([&] { return std::ssize(cases()); },
+                         [&](Index first, Index count) { attempt(without_cases(first, count)); });
       for (std::size_t i = 0; i < cases().size(); ++i) {
-        cut_down(i);
+        remove_rows_and_cols(i);
         shorten_words(i);
         lower_amounts(i);
       }
-      for (std::size_t i = 0; i < cases().size(); ++i) make_plain(i);
+      for (std::size_t i = 0; i < cases().size(); ++i) simplify_cells(i);
     }
   }
 
-  void wander(Generator& generator) {
+  void try_random_changes(Generator& generator) {
     constexpr Index steps = 400, most_cells = 150;
     Dice& dice = generator.dice();
     const auto worthwhile = [&] {
@@ -118,29 +118,29 @@ class Shrinker {
     if (case_text(problem_, candidate[i]) != case_text(problem_, cases()[i])) attempt(std::move(candidate));
   }
 
-  // Tries `change(first, count)` on ever shorter stretches, from the far end; of very many things, not on each alone.
+  // Tries `change(first, count)` on ranges of halving length, from the end. It stops at 1/64 of the whole length.
   template <class Length, class Change>
-  void by_halves(const Length& length, const Change& change) {
+  void try_halving_ranges(const Length& length, const Change& change) {
     for (Index count = length(); count > 0 && count * 64 > length(); count = count > 1 ? (count + 1) / 2 : 0) {
       for (Index end = length(); end > 0; end -= count) change(std::max<Index>(end - count, 0), std::min(count, end));
     }
   }
 
-  void cut_down(std::size_t i) {
+  void remove_rows_and_cols(std::size_t i) {
     for (const bool rows : {true, false}) {
-      by_halves([&] { return rows ? cases()[i].rows : cases()[i].cols; },
-                [&](Index first, Index count) {
-                  attempt(i, [&](Case& one) { one = without(problem_, one, rows, first, count); });
-                });
+      try_halving_ranges([&] { return rows ? cases()[i].rows : cases()[i].cols; },
+                         [&](Index first, Index count) {
+                           attempt(i, [&](Case& one) { one = without(problem_, one, rows, first, count); });
+                         });
     }
   }
 
   void shorten_words(std::size_t i) {
     for (const WordField& field : problem_.words) {
-      by_halves([&] { return std::ssize(cases()[i].words.at(field.name.english)); },
-                [&](Index first, Index count) {
-                  attempt(i, [&](Case& one) { one.words.at(field.name.english).erase(first, count); });
-                });
+      try_halving_ranges([&] { return std::ssize(cases()[i].words.at(field.name.english)); },
+                         [&](Index first, Index count) {
+                           attempt(i, [&](Case& one) { one.words.at(field.name.english).erase(first, count); });
+                         });
     }
   }
 
@@ -155,16 +155,17 @@ class Shrinker {
     }
   }
 
-  void make_plain(std::size_t i) {
+  void simplify_cells(std::size_t i) {
     const std::string_view plainest = problem_.grid.plainest;
     for (const char plain : plainest) {
       const auto less_plain = [&](char cell) { return cell != plainest[0] && cell != plain; };
-      by_halves([&] { return std::ssize(cases()[i].cells); },
-                [&](Index first, Index count) {
-                  attempt(i, [&](Case& one) {
-                    std::replace_if(one.cells.begin() + first, one.cells.begin() + first + count, less_plain, plain);
-                  });
-                });
+      try_halving_ranges([&] { return std::ssize(cases()[i].cells); },
+                         [&](Index first, Index count) {
+                           attempt(i, [&](Case& one) {
+                             std::replace_if(one.cells.begin() + first, one.cells.begin() + first + count, less_plain,
+                                             plain);
+                           });
+                         });
     }
   }
 
@@ -182,7 +183,7 @@ Shrunk shrink(const Bench& bench, Trial failure, Generator& generator) {
   const bool hangs = failure.verdict == Trial::Verdict::too_slow;
   Shrinker shrinker(bench, std::move(failure));
   shrinker.simplify();
-  if (!hangs) shrinker.wander(generator);
+  if (!hangs) shrinker.try_random_changes(generator);
   return std::move(shrinker).finish();
 }
 

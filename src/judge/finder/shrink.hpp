@@ -1,4 +1,4 @@
-// Makes a failing input smaller while it fails in the same way, and stays one that the judge could give.
+// Shrinks a failing input while it still fails in the same way and stays within the problem's constraints.
 #pragma once
 
 #include "judge/finder/generator.hpp"
@@ -8,10 +8,10 @@ namespace gridreach::judge {
 
 struct Shrunk {
   Trial trial;
-  bool needs_every_case = false;  ///< it has several, and passed without each of them
+  bool needs_every_case = false;  ///< there are several cases, and removing any one makes it pass
 };
 
-/// Gives the best so far after a few thousand runs or half a minute.
+/// Returns the best input so far after a few thousand runs or half a minute.
 Shrunk shrink(const Bench& bench, Trial failure, Generator& generator);
 
 }  // namespace gridreach::judge

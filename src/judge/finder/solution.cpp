@@ -13,8 +13,8 @@ namespace {
 
 using namespace detail;
 
-// Java takes no notice of the system's limit on the stack. Its launcher reads this variable, and says so on standard
-// error.
+// Java ignores the system's stack limit, so it is set through this variable. The launcher then prints a note on
+// standard error.
 constexpr const char* java_options = "JDK_JAVA_OPTIONS";
 constexpr std::string_view java_note = "NOTE: Picked up JDK_JAVA_OPTIONS";
 
@@ -41,7 +41,8 @@ Solution::Solution(const std::string& given) : command_{.line = given} {
   const char* own_options = std::getenv(java_options);
   command_.variables[java_options] = cat("-Xss512m ", own_options != nullptr ? own_options : "");
   runtime_ = runtime_named_in(command_.line);
-  // So that a runaway queue does not fill the machine. Java has a limit of its own, and a command line may be anything.
+  // Limit the memory, so that a runaway queue cannot exhaust the machine. Java has its own limit, and an arbitrary
+  // command line is left unlimited.
   if (folder_ && runtime_ != Runtime::java) command_.most_bytes = std::size_t{2} << 30;
 }
 

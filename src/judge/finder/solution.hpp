@@ -8,7 +8,7 @@
 
 namespace gridreach::judge {
 
-/// The judge allows some of them more time and memory.
+/// The judge allows more time and memory for Java and Python.
 enum class Runtime : std::uint8_t { native, java, python };
 
 class Solution {

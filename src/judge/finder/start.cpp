@@ -24,8 +24,8 @@ std::optional<std::string_view> line_with(const std::vector<Line>& lines,
   return std::nullopt;
 }
 
-// A file that the command names, and not one that the solution opens.
-bool names_an_absent_script(const std::string& command, std::string_view complaint) {
+// Whether the error is about a missing file that the command names, rather than one that the solution opens.
+bool names_an_absent_script(const std::string& command, std::string_view error_line) {
   const std::vector<std::string_view> words = split_words(command);
   if (std::ranges::count(words, "-c") + std::ranges::count(words, "-e") > 0)
     return false;  // the script is in the command
@@ -34,12 +34,12 @@ bool names_an_absent_script(const std::string& command, std::string_view complai
     std::erase_if(name, [](char c) { return c == '"' || c == '\''; });
     if (name.starts_with("./") || name.starts_with("~/")) name.erase(0, 2);
     std::error_code absent;
-    return name.size() > 2 && name[0] != '-' && complaint.find(name) != std::string_view::npos &&
+    return name.size() > 2 && name[0] != '-' && error_line.find(name) != std::string_view::npos &&
            !std::filesystem::exists(name, absent);
   });
 }
 
-std::optional<std::string_view> refusal(const std::string& command, const os::Run& run) {
+std::optional<std::string_view> start_error_line(const std::string& command, const os::Run& run) {
   constexpr int cannot_execute = 126, not_found = 127, not_found_on_windows = 9009;
   const std::vector<Line> lines = split_lines(run.errors);
   if (run.code == cannot_execute || run.code == not_found || run.code == not_found_on_windows ||
@@ -67,7 +67,7 @@ os::Run run_or_fail(const os::Command& command, std::string_view input, double m
 
 void require_start(const std::string& command, const os::Run& run) {
   if (run.end != os::Run::End::exited || run.code == 0 || !run.output.empty() || run.read_input) return;
-  if (const auto why = refusal(command, run)) {
+  if (const auto why = start_error_line(command, run)) {
     throw UsageError(
         say("the command {0} cannot start ({1}); give a .c, .cpp, .java or .py file that exists, as in {2}, or a "
             "command that works on "

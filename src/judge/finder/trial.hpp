@@ -26,7 +26,7 @@ struct Trial {
   std::string input, expected;
   os::Run run;
   Verdict verdict = Verdict::right;
-  Difference difference;  ///< of a wrong answer or a slip
+  Difference difference;  ///< set for a wrong answer or a format error
 };
 
 Index count_cells(const Cases& cases);

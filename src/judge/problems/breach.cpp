@@ -62,14 +62,14 @@ void crossing(Case& one, Dice& dice) {
 void generate_breach(Case& one, Dice& dice, Index turn) {
   const Index walls = dice.between(15, 70);
   switch (turn % 12) {
-    case 0:  // one vast region beside very many walls
+    case 0:  // one large region beside very many walls
       return lay(one, '0', '1', [](Index row, Index col) { return row % 2 == 1 && col % 2 == 1; });
     case 1:
       wind(one, '0', '1', 0);
       return;
     case 2:  // as many regions as there can be
       return lay(one, '0', '1', [&](Index row, Index col) { return (row + col + walls) % 2 == 0; });
-    case 4:  // one region, on several sides of each wall, and so large that sums pass 10
+    case 4:  // one region, on several sides of each wall, and so large that sums exceed 10
     case 8:
       return sprinkle(one, dice, '1', dice.between(1, 4));
     case 5:

@@ -26,7 +26,7 @@ void generate_estates(Case& one, Dice& dice, Index turn) {
   if (count_of(one, '1') == 0) sprinkle(one, dice, '1', 1);
 }
 
-// The statement is silent on a map with no house, so none is made.
+// The problem statement does not define the output for a map with no house, so no such map is generated.
 bool has_a_house(const Case& one) { return count_of(one, '1') > 0; }
 
 }  // namespace

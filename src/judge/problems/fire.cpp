@@ -8,7 +8,8 @@
 namespace gridreach::judge {
 namespace {
 
-// Fire that catches a walk on its way would also come first to its end, so the two spreads need not know of each other.
+// If the fire reaches any cell of a path first, it also reaches the path's end first. So the two searches are
+// independent.
 struct Escape {
   explicit Escape(const Case& one)
       : map(map_of(one, '.', 'J')),

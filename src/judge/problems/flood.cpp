@@ -37,7 +37,8 @@ void generate_flood(Case& one, Dice& dice, Index turn) {
     for (char& cell : one.cells) cell = symbol_of(dice.between(1, most));
     return;
   }
-  // Just one level of water tells these apart, and often the first or the last.
+  // Only one water level separates these two heights. It is often the lowest or highest level, to catch off-by-one
+  // errors.
   const Index low = dice.percent(60) ? 1 + dice.below(2) * (highest - 2) : dice.between(1, highest - 1);
   lay_ground(one, dice, turn, symbol_of(low + 1), symbol_of(low));
 }

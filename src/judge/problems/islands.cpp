@@ -1,4 +1,4 @@
-// Baekjoon 4963: the islands of a map, on which corners join.
+// Baekjoon 4963: the islands of a map, with 8-connectivity.
 #include "judge/grids.hpp"
 #include "judge/patterns.hpp"
 #include "judge/problem.hpp"
@@ -17,7 +17,7 @@ Explanation explain_islands(const Case& one, Pos /*at*/) {
 
 void generate_islands(Case& one, Dice& dice, Index turn) {
   if (turn % 4 != 3) return lay_ground(one, dice, turn, '1', '0');
-  lay(one, '1', '0', [&](Index, Index) { return dice.percent(75); });  // denser land is all one island
+  lay(one, '1', '0', [&](Index, Index) { return dice.percent(75); });  // sparse, since dense land is one island
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ Keys collect(const Case& one, bool sphere) {
   }
   KeysOptions options{.sources = Sources{.edge = true}, .sphere = sphere};
   for (const char key : one.words.at(in_hand)) options.have.names.emplace_back(1, key);
-  const Listener quiet({});  // a key in hand that has no door is ordinary here
+  const Listener quiet({});  // a key with no door is normal here, so drop warnings
   return keys(map, options);
 }
 
@@ -61,8 +61,8 @@ Explanation explain_keys(const Case& one, Pos /*at*/) {
 
 char door_of(char key) { return static_cast<char>(key - 'a' + 'A'); }
 
-// The alphabet in a random order, but often with its ends first, where a table that is one too short shows.
-std::string letters(Dice& dice) {
+// The shuffled alphabet. It often starts with a and z, which expose an array that is one element too short.
+std::string shuffled_letters(Dice& dice) {
   std::string all = "azbcdefghijklmnopqrstuvwxy";
   for (Index i = dice.percent(50) ? 0 : 2; i < 26; ++i) std::swap(all[i], all[dice.between(i, 25)]);
   return all;
@@ -74,33 +74,34 @@ std::string marks_of(const std::string& keys) {
   return marks;
 }
 
-void give_some(Case& one, Dice& dice, const std::string& keys, Index chance) {
-  if (dice.percent(8)) {  // all 26, with those that matter last, for a buffer that is too short
-    std::ranges::copy_if(letters(dice), std::back_inserter(one.words.at(in_hand)),
+void give_starting_keys(Case& one, Dice& dice, const std::string& keys, Index chance) {
+  if (dice.percent(8)) {  // all 26 keys, the useful ones last, to expose a buffer that is too short
+    std::ranges::copy_if(shuffled_letters(dice), std::back_inserter(one.words.at(in_hand)),
                          [&](char key) { return keys.find(key) == std::string::npos; });
     chance = 100;
   }
   std::ranges::copy_if(keys, std::back_inserter(one.words.at(in_hand)), [&](char) { return dice.percent(chance); });
 }
 
-// Every cell is open, for the deepest recursion; or a key, for a search that starts again at each.
-void field(Case& one, Dice& dice, const std::string& symbols) {
+// Fills the grid with no walls. Open cells force the deepest recursion; many keys slow a search that restarts at each.
+void fill_with_symbols(Case& one, Dice& dice, const std::string& symbols) {
   for (char& cell : one.cells) cell = dice.pick(symbols);
 }
 
 void scatter(Case& one, Dice& dice) {
-  const std::string keys = letters(dice).substr(0, dice.between(1, std::min<Index>(26, 1 + one.rows * one.cols / 8)));
+  const std::string keys =
+      shuffled_letters(dice).substr(0, dice.between(1, std::min<Index>(26, 1 + one.rows * one.cols / 8)));
   const std::string marks = marks_of(keys);
   const Index walls = dice.between(10, 60);
   const Index marked = dice.between(20, 100);
   for (char& cell : one.cells) cell = dice.percent(walls) ? '*' : (dice.percent(marked) ? dice.pick(marks) : '.');
 
-  give_some(one, dice, keys, dice.percent(50) ? 0 : 40);
+  give_starting_keys(one, dice, keys, dice.percent(50) ? 0 : 40);
 }
 
-// A wall all round, but for a few cells, each of which may hold anything.
-void borders(Case& one, Dice& dice) {
-  const std::string keys = letters(dice).substr(0, dice.between(1, 2));
+// The border is a wall, except for a few cells that may hold any symbol.
+void walled_border(Case& one, Dice& dice) {
+  const std::string keys = shuffled_letters(dice).substr(0, dice.between(1, 2));
   const std::string marks = marks_of(keys);
   std::ranges::fill(one.cells, '*');
   for (Index row = 1; row + 1 < one.rows; ++row) {
@@ -110,12 +111,12 @@ void borders(Case& one, Dice& dice) {
     const Pos at = dice.border_cell(one);
     one.at(at) = dice.pick(marks + ".");
   }
-  give_some(one, dice, keys, 30);
+  give_starting_keys(one, dice, keys, 30);
 }
 
-// Digs a tree of corridors from the border. Each door's key lies in what was dug last, and the door wherever the
-// digging goes on, so that doors are met long before their keys.
-void chain(Case& one, Dice& dice) {
+// Digs a tree of corridors from the border. Each key is in the last floor cell that was dug, and its door is wherever
+// the digging continues, so a search meets doors long before their keys.
+void dig_key_chain(Case& one, Dice& dice) {
   std::ranges::fill(one.cells, '*');
   const auto inside = [&](Pos at) {
     return at.row > 0 && at.col > 0 && at.row + 1 < one.rows && at.col + 1 < one.cols;
@@ -125,7 +126,7 @@ void chain(Case& one, Dice& dice) {
     for (int side = 0; side < 4; ++side) open += static_cast<int>(one.at(beside(at, side)) != '*');
     return open;
   };
-  std::string unused = letters(dice);
+  std::string unused = shuffled_letters(dice);
   const Index door_chance = std::clamp<Index>(8000 / (one.rows * one.cols), 1, 60);
   std::vector<Pos> ends{dice.percent(50) ? Pos{0, dice.below(one.cols)} : Pos{dice.below(one.rows), one.cols - 1}};
   std::vector<Pos> floor;
@@ -154,7 +155,7 @@ void corridor(Case& one, Dice& dice) {
   const std::vector<Pos> cells = wind(one, '.', '*', 1);
   if (cells.empty()) return scatter(one, dice);
   one.at({1, 0}) = '.';
-  const std::string keys = letters(dice).substr(0, (cells.size() - 1) / 2);
+  const std::string keys = shuffled_letters(dice).substr(0, (cells.size() - 1) / 2);
   for (std::size_t i = 0; i < 2 * keys.size(); ++i) {
     one.at(cells[i * (cells.size() - 1) / (2 * keys.size())]) = i % 2 == 0 ? keys[i / 2] : door_of(keys[i / 2]);
   }
@@ -164,19 +165,19 @@ void corridor(Case& one, Dice& dice) {
 void generate_keys(Case& one, Dice& dice, Index turn) {
   switch (turn % 10) {
     case 0:
-      return field(one, dice, dice.percent(50) ? "$" : "....$");
+      return fill_with_symbols(one, dice, dice.percent(50) ? "$" : "....$");
     case 1:
       return corridor(one, dice);
     case 2:
-      return field(one, dice, marks_of(letters(dice).substr(0, one.rows * one.cols / 4)));
+      return fill_with_symbols(one, dice, marks_of(shuffled_letters(dice).substr(0, one.rows * one.cols / 4)));
     case 3:
     case 6:
-      return chain(one, dice);
+      return dig_key_chain(one, dice);
     case 4:
     case 7:
       return scatter(one, dice);
     default:
-      return borders(one, dice);
+      return walled_border(one, dice);
   }
 }
 

@@ -21,7 +21,7 @@ Spread infect(Case one, const std::vector<Pos>& walls, bool distance) {
 }
 
 Quarantine best_quarantine(const Case& one) {
-  constexpr Limits floors{3, 100};  // every three of them are tried
+  constexpr Limits floors{3, 100};  // every combination of three is tried
   const std::vector<Pos> floor = cells_with(one, '0');
   if (!floors.hold(std::ssize(floor)))
     throw Unanswerable(say("there must be {0} to {1} cells of floor (0), and there are {2}",
@@ -63,7 +63,7 @@ Explanation explain_laboratory(const Case& one, Pos /*at*/) {
   return why;
 }
 
-// A solution's time grows with the cube of the floor, so only the largest grids have much.
+// A solution's time is cubic in the number of floor cells, so only the largest grids get many of them.
 void generate_laboratory(Case& one, Dice& dice, Index turn) {
   const Index most_floor = one.rows == laboratory_side && one.cols == laboratory_side ? INT32_MAX : 14;
   lay_ground(one, dice, turn == 1 ? 7 : turn, '0', '1');

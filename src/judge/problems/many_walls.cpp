@@ -3,14 +3,14 @@
 
 namespace gridreach::judge {
 
-Problem
-baekjoon_2206();  // NOLINT(readability-redundant-declaration): it is so only where the files are compiled as one
+Problem baekjoon_2206();  // NOLINT(readability-redundant-declaration): only in a unity build
 
 namespace {
 
 constexpr Limits most_breaks{1, 10};
 
-// On the largest grids only open ground gets the greatest K: eleven million states would take Python minutes.
+// On the largest grids only the all-open and all-wall patterns get the maximum K, because eleven million states would
+// take minutes in Python.
 void generate_many_walls(Case& one, Dice& dice, Index turn) {
   const Index most = std::ssize(one.cells) > 100'000 ? 1 : std::min(most_breaks.most, 1 + (one.rows + one.cols) / 4);
   one.numbers["K"] =

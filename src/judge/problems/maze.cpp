@@ -24,7 +24,7 @@ Explanation explain_maze(const Case& one, Pos /*at*/) {
                                   "( )는 최단 경로입니다. 양 끝을 포함해 {0}칸입니다.", found.path().size()));
 }
 
-// Any ground, with as few walls taken out as will let one through.
+// Starts from any pattern, and removes the fewest walls that make a path from corner to corner.
 void generate_maze(Case& one, Dice& dice, Index turn) {
   lay_ground(one, dice, turn, '1', '0');
   std::vector<double> costs;

@@ -25,7 +25,7 @@ Map locked_maze(const Case& one) {
 }
 
 Route way_out(const Case& one) {
-  const Listener quiet({});  // a door with no key is ordinary here
+  const Listener quiet({});  // a door with no key is normal here, so drop warnings
   Route found = route(locked_maze(one));
   if (found.status() == Route::Status::unknown)
     throw Unanswerable(say("the grid is too large to search", "격자가 너무 커서 탐색할 수 없습니다"));
@@ -68,7 +68,7 @@ Explanation explain_moonlit(const Case& one, Pos /*at*/) {
 }
 
 // Working inward from the exit, each key lies at the other end of the corridor from its door, and behind the next one.
-void to_and_fro(Case& one, const std::vector<Pos>& corridor) {
+void put_keys_at_alternate_ends(Case& one, const std::vector<Pos>& corridor) {
   const std::string_view marks = "1FfEeDdCcBbAa";
   std::array<std::size_t, 2> used{};  // at each end
   for (std::size_t i = 0; i < marks.size() && used[0] + used[1] + 2 < corridor.size(); ++i) {
@@ -77,9 +77,9 @@ void to_and_fro(Case& one, const std::vector<Pos>& corridor) {
   }
 }
 
-// The keys lie round the start and the exit far behind all six doors, so nearly every cell is met with every set of
-// keys.
-void every_state(Case& one) {
+// The keys are around the start, and the exit is far away behind all six doors. So a search visits nearly every cell
+// with every set of keys.
+void maximise_search_states(Case& one) {
   for (Index i = 0; i < 6; ++i) {
     one.at({2 * (i / 3), 2 * (i % 3)}) = six_keys[i];
     one.at({one.rows - 1, 1 + i}) = six_doors[i];
@@ -93,10 +93,10 @@ void generate_moonlit(Case& one, Dice& dice, Index turn) {
   if (one.cells.size() == 1) one = {1, 2, ".."};  // room for a start and an exit
   lay_ground(one, dice, turn, '.', '#');
   Pos start = dice.cell(one);
-  if (turn == 0 && one.rows > 10 && one.cols > 10) return every_state(one);
+  if (turn == 0 && one.rows > 10 && one.cols > 10) return maximise_search_states(one);
   if (turn % 13 == 8 && one.cells.size() > 8) {
     const std::vector<Pos> corridor = wind(one, '.', '#', 0);
-    to_and_fro(one, corridor);
+    put_keys_at_alternate_ends(one, corridor);
     start = corridor[corridor.size() / 2];
   } else {
     const Index first = dice.below(6), crowd = dice.percent(25) ? 1 + std::ssize(one.cells) / 30 : 1;

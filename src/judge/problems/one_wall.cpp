@@ -31,7 +31,7 @@ Explanation explain_breaking(const Case& one, Pos /*at*/) {
 
 void generate_breaking(Case& one, Dice& dice, Index turn) {
   lay_ground(one, dice, turn, '0', '1');
-  if (turn > 1 && dice.percent(50)) {  // walls round the end, so that a walk which took a short cut has no break left
+  if (turn > 1 && dice.percent(50)) {  // surround the goal with walls, so that a path must save its breaks
     const Index thickness = breaks_of(one) + (dice.percent(15) ? 1 : 0);
     for (Index i = 0; i < std::ssize(one.cells); ++i) {
       if (one.rows + one.cols - 2 - i / one.cols - i % one.cols <= thickness) one.cells[i] = '1';

@@ -18,25 +18,25 @@ Index hours_of(const Case& one) { return one.numbers.at("L"); }
 
 bool starts_in_a_tunnel(const Case& one) { return one.at(start_of(one)) != '0'; }
 
-Spread flee(const Case& one, bool distance) {
+Spread search_tunnels(const Case& one, bool distance) {
   constexpr std::array<Sides, 8> tiles{
       0, all_sides, north | south, east | west, north | east, east | south, south | west, north | west};
   std::vector<Sides> sides(one.cells.size());
   std::ranges::transform(one.cells, sides.begin(), [&](char tile) { return tiles[tile - '0']; });
   const Map map = Map::from_sides(sides, {}, one.rows, one.cols);
-  // The first hour goes on getting in.
+  // Entering the tunnel takes the first hour.
   return spread(map, {.sources = Sources{{start_of(one)}}, .steps = hours_of(one) - 1, .distance = distance});
 }
 
 std::string answer_spread(const Case& one, Index number) {
   const bool enters = starts_in_a_tunnel(one) && hours_of(one) > 0;
-  return cat('#', number, ' ', enters ? flee(one, false).reached() : 0, '\n');
+  return cat('#', number, ' ', enters ? search_tunnels(one, false).reached() : 0, '\n');
 }
 
 Explanation explain_spread(const Case& one, Pos /*at*/) {
   if (!starts_in_a_tunnel(one) || hours_of(one) == 0)
     return {say("He never gets into a tunnel.\n", "터널에 들어가지 못합니다.\n"), {start_of(one)}};
-  const Spread found = flee(one, true);
+  const Spread found = search_tunnels(one, true);
   Explanation why{say("The first hour goes on getting in at [ ], so L = {0} leaves {1}.\nA step needs both tiles to "
                       "open toward each other. With the tiles at ( ), that makes {3}.\n",
                       "[ ]로 들어가는 데 한 시간이 걸리므로 L = {0}이면 {2}칸 움직입니다.\n두 터널이 서로를 향해 열려 "
@@ -55,7 +55,7 @@ Explanation explain_spread(const Case& one, Pos /*at*/) {
 
 constexpr Index kinds = 5;
 
-// Just the start and one neighbour. 224 numbers give every pair of tiles, side by side in every direction.
+// Only the start and one neighbour. 224 values of `number` cover every pair of adjacent tiles in every direction.
 void pair_of_tiles(Case& one, Dice& dice, Index number) {
   const Pos start{dice.between(1, one.rows - 2), dice.between(1, one.cols - 2)};
   one.at(start) = static_cast<char>('1' + number % 7);
@@ -72,7 +72,7 @@ void scatter_tiles(Case& one, Dice& dice, std::string_view tiles, Pos start) {
 
 void generate_spread(Case& one, Dice& dice, Index turn) {
   switch (turn % kinds) {
-    case 0:  // the most walks, for a search that tries them all
+    case 0:  // the most paths, to slow down a search that enumerates them
       scatter_tiles(one, dice, "1", turn == 0 ? Pos{one.rows / 2, one.cols / 2} : dice.cell(one));
       if (one.rows == spread_sides.most) one.numbers.at("L") = spread_hours.most;
       return;

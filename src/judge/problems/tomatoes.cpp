@@ -38,7 +38,7 @@ void generate_tomatoes(Case& one, Dice& dice, Index turn) {
   lay_ground(one, dice, turn, '0', no_tomato);
   if (turn < 2) {  // the most days
     one.cells[0] = '1';
-  } else if (turn % 3 == 2) {  // many ripe ones, for a search from each; at times, all
+  } else if (turn % 3 == 2) {  // many or all are ripe, to slow down one search per ripe tomato
     const Index chance = turn > 2 && dice.percent(30) ? 100 : 10;
     for (char& cell : one.cells) cell = cell == '0' && dice.percent(chance) ? '1' : cell;
   } else {

@@ -1,4 +1,4 @@
-// Where the labels of pins go when cells are too small to bear them.
+// Positions the labels of pins when the cells are too small to hold them.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,8 @@
 
 namespace gridreach::detail {
 
-/// For each spot in turn, the nearest place for a badge of this width that covers no spot and no earlier badge, and
-/// lies between the two corners. Those for which there is no room near by have none. The page's script does the same.
+/// For each spot in turn, finds the nearest position between the two corners where a badge of this width covers no spot
+/// and no earlier badge. It is nullopt if there is no room nearby. viewer/3-pins.js has the same algorithm.
 std::vector<std::optional<Point>> place_badges(const std::vector<Point>& spots, double width, Point top_left,
                                                Point bottom_right);
 

@@ -65,7 +65,7 @@ std::string Canvas::png() const {
   image.width = static_cast<png_uint_32>(width_);
   image.height = static_cast<png_uint_32>(height_);
   image.format = PNG_FORMAT_RGB;
-  if (width_ * height_ > 1 << 21) image.flags = PNG_IMAGE_FLAG_FAST;  // it cannot be cancelled, so it must be brief
+  if (width_ * height_ > 1 << 21) image.flags = PNG_IMAGE_FLAG_FAST;  // encoding cannot be cancelled, so keep it short
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0)

@@ -9,15 +9,15 @@
 
 namespace gridreach::detail {
 
-/// Whatever falls outside is left out.
+/// Drawing is clipped to the canvas.
 class Canvas {
  public:
   Canvas(Index width, Index height, Colour fill);
 
   void box(Index x, Index y, Index width, Index height, Colour colour);
-  /// With round ends, so a stroke from a point to itself is a disc.
+  /// Draws a line with round caps, so a line from a point to itself is a disc.
   void stroke(Point from, Point to, double radius, Colour colour);
-  /// From `left`, halfway up a capital, with an em of `size` pixels.
+  /// Draws text with a font size of `size` pixels. `left` is its left end, at half the height of a capital letter.
   void text(Point left, std::string_view words, double size, Colour colour);
   /// The same, centred and bold.
   void label(Point centre, std::string_view words, double size, Colour colour);

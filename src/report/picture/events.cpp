@@ -1,4 +1,4 @@
-// What happens along a play, in words, for a list that one can step through.
+// Describes the events of a play, for the list that the user steps through.
 #include <map>
 #include <set>
 
@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::size_t most_events = 1000;
 
-// Without the label that an editor gave it.
+// The glyph's description, without the label from the level editor.
 std::string short_words(const Glyph& glyph) { return glyph.words.substr(0, glyph.words.find(": ")); }
 
 }  // namespace
 
 std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, const Play& play) {
-  std::multimap<Pos, const Glyph*> unmet;
-  for (const Glyph& glyph : glyphs) unmet.emplace(glyph.at, &glyph);
+  std::multimap<Pos, const Glyph*> unvisited_glyphs;
+  for (const Glyph& glyph : glyphs) unvisited_glyphs.emplace(glyph.at, &glyph);
   std::set<Index> hand_changes;
   for (const KeysInHand& hand : play.hands) hand_changes.insert(hand.from_step);
   std::vector<Event> events{{0, "Start"}};
@@ -28,7 +28,7 @@ std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, c
     const Pos at = play.path[step], before = play.path[std::max<Index>(step - 1, 0)];
     if (std::max(std::abs(at.row - before.row), std::abs(at.col - before.col)) > 1)
       events.push_back({step, "Take the link from " + place_name(map, before)});
-    for (auto [mark, end] = unmet.equal_range(at); mark != end; mark = unmet.erase(mark)) {
+    for (auto [mark, end] = unvisited_glyphs.equal_range(at); mark != end; mark = unvisited_glyphs.erase(mark)) {
       const Glyph& glyph = *mark->second;
       if (glyph.kind == Glyph::Kind::door) events.push_back({step, "Go through the " + short_words(glyph)});
       if (glyph.kind == Glyph::Kind::item) events.push_back({step, "Come to an " + short_words(glyph)});

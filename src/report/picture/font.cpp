@@ -26,7 +26,7 @@ const stbtt_fontinfo& font() {
 
 float scale_for(double size) { return stbtt_ScaleForMappingEmToPixels(&font(), static_cast<float>(size)); }
 
-// Calls `visit(glyph, x)` for each, and returns the width.
+// Calls `visit(glyph, x)` for each character, and returns the width.
 template <class Visit>
 double lay_out(std::string_view words, double size, const Visit& visit) {
   std::string valid;

@@ -1,4 +1,4 @@
-// The signs for a map's marks, and the words that go with each.
+// The glyphs for a map's marks, and their descriptions.
 #include <algorithm>
 
 #include "formats/text/text.hpp"
@@ -25,13 +25,13 @@ std::string details_of(const Mark& mark) {
   return words;
 }
 
-// The name whose colour it takes.
+// The name that determines the door's colour.
 std::string first_name_of(const Door& door) {
   if (!door.keys.empty()) return door.keys[0];
   return has_condition(door) ? cat(parse_amount(door.needs.empty() ? door.unless[0] : door.needs[0]).name) : "";
 }
 
-// Of the first word for a colour in a name such as "Red", "blue_key" or "KeyGold".
+// Returns the colour of the first colour word in a name such as "Red", "blue_key" or "KeyGold".
 std::optional<Colour> colour_named_in(const std::string& name) {
   constexpr std::array<std::pair<std::string_view, Colour>, 17> colours{{{"red", 0xF0503C},
                                                                          {"green", 0x3CB45A},
@@ -63,7 +63,7 @@ std::optional<Colour> colour_named_in(const std::string& name) {
   return std::nullopt;
 }
 
-// A name that is a letter keeps it. The others take the letters that are left, or numbers if there are too many.
+// A one-letter name is its own label. The other names get the unused letters, or numbers if there are too many.
 std::vector<std::string> labels_of(const KeyRing& ring) {
   std::string unused = "abcdefghijklmnopqrstuvwxyz";
   std::vector<std::string> labels(ring.size());
@@ -84,7 +84,7 @@ class GlyphList {
   void add_sides() {
     const Terrain& terrain = terrain_of(map_);
     const auto is_pipe = [&](Pos at) { return (terrain.enter_sides(at) & terrain.exit_sides(at)) != all_sides; };
-    Index pipes_over_floor = 0;  // among mostly pipes, floor is a crossing
+    Index pipes_over_floor = 0;  // if most cells are pipes, floor is drawn as a four-way pipe
     terrain.open.for_each([&](Pos at) { pipes_over_floor += is_pipe(at) ? 1 : -1; });
     terrain.open.for_each([&](Pos at) {
       if (is_pipe(at) || pipes_over_floor > 0)

@@ -13,7 +13,7 @@
 namespace gridreach::detail {
 namespace {
 
-// A piece at a time, so that it can be cancelled.
+// Compresses in blocks, so that it can be cancelled.
 std::vector<Bytef> deflated(const void* bytes, std::size_t count) {
   constexpr std::size_t piece = 1 << 20;
   z_stream stream{};
@@ -44,7 +44,7 @@ std::string pack(const void* bytes, std::size_t count) {
   return text;
 }
 
-// Each value as its difference from the one before, which is mostly 0 or 1 either way and so packs well.
+// Delta-encodes the values first. Most differences are 0, 1 or -1, so they compress well.
 std::string pack_values(std::vector<std::int32_t> values) {
   for (std::size_t i = values.size(); i-- > 1;) {
     values[i] =
@@ -145,7 +145,7 @@ std::string draw_page(std::vector<Picture> pictures) {
     json.field("scale", scale);
     json.key("pictures").objects(pictures, [&](const Picture& picture) { write(json, picture); });
   });
-  // Users' text is only ever in this JSON, where no < survives to end the script element.
+  // User text appears only in this JSON. Every < is escaped, so it cannot end the script element.
   std::string data;
   for (const char c : std::move(json).take()) c == '<' ? data += "\\u003c" : data += c;
   return cat(page_html, viewer_html, "<style>\n", viewer_css, page_css,

@@ -1,4 +1,4 @@
-// The page that an answer is saved as: its pictures, in the viewer.
+// The script of a saved HTML answer. It shows the answer's pictures in the viewer.
 /* global viewer, element */
 
 const data = JSON.parse(element("data").textContent);

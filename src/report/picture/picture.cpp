@@ -22,7 +22,7 @@ void add_thin_walls(Picture& picture, const Map& map) {
   }
 }
 
-// They need not be the map's own start and goal.
+// Marks the first and last cell of each play, which may differ from the map's own start and goal.
 void mark_ends_of_plays(Picture& picture) {
   for (const Play& play : picture.plays) {
     mark_if_bare(picture, Glyph::Kind::start, play.path.front(), "start");
@@ -30,7 +30,7 @@ void mark_ends_of_plays(Picture& picture) {
   }
 }
 
-// Of 1, 2 and 5 times each power of ten, from a tenth of a cell to past the width of the map.
+// Returns bars of 1, 2 and 5 times each power of ten, from a tenth of a cell to more than the map's width.
 std::vector<ScaleBar> scale_bars(const Georeference& georeference, Index cols) {
   const double cell = georeference.cell_width();
   const std::string unit =

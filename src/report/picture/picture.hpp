@@ -20,10 +20,10 @@ inline constexpr std::array<Colour, 8> tints{0x77AADD, 0xEEDD88, 0x44BB99, 0xFFA
                                              0x99DDFF, 0xEE8866, 0xBBCC33, 0xAAAA00};
 /// Okabe and Ito's set; for keys and their doors.
 inline constexpr std::array<Colour, 6> key_colours{0xE69F00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0x009E73, 0xD55E00};
-/// The viridis scale, from yellow at 0 to blue at 1. It stops short of the purple that walls resemble.
+/// The viridis scale, from yellow at 0 to blue at 1. It omits the dark purple end, which looks like a wall.
 Colour scale_colour(double share);
 
-/// What a sample is, apart from the answer there.
+/// The terrain of a sample, independent of the answer.
 enum class Surface : std::uint8_t { open, wall, void_, margin, allowed, broken };
 struct Look {
   Colour colour;
@@ -39,7 +39,7 @@ inline constexpr std::array<Look, 6> looks{{{floor_colour, "open", ' '},
                                             {alarm_colour, "broken wall", 'x'}}};
 inline const Look& look_of(Surface surface) { return looks[static_cast<std::size_t>(surface)]; }
 
-/// A round length across the map.
+/// A scale bar whose length is a round number of map units.
 struct ScaleBar {
   double cells;
   std::string words;
@@ -53,7 +53,7 @@ struct Glyph {
   Colour colour = ink_colour;
   std::string words{};
   Sides enter = 0, exit = 0;
-  bool is_inverse = false;  ///< of a door that its name shuts
+  bool is_inverse = false;  ///< for a door that is closed while its name is held
 };
 
 /// A cell that the answer points to.
@@ -63,8 +63,8 @@ struct Pin {
   Colour colour = alarm_colour;
 };
 
-/// From one corner of a cell to the next, where a corner is named by the cell whose top left it is. It is a post, with
-/// equal ends, where it closes only a diagonal.
+/// A wall between two adjacent cell corners. A corner is given as the cell that has it at its top left. If the wall
+/// blocks only a diagonal step, `from` equals `to`.
 struct ThinWall {
   Pos from, to;
 };
@@ -98,12 +98,12 @@ struct Picture {
   Index step = 1, height = 0, width = 0;
   std::vector<Surface> ground;
   Values kind = Values::none;
-  /// -1 for none. For regions, an open cell's label, and a wall's place in `joins`.
+  /// -1 for none. For regions, an open cell's label, and a wall's index in `joins`.
   std::vector<std::int32_t> values;
   Index most = 0;
   std::string values_are;  ///< "steps"
   std::string no_value_is = "not reached";
-  /// For costs, each value counts levels of this size. Those past `most` are at the end of the scale.
+  /// Costs are quantised: the cost is the value times `level`. Values above `most` get the last colour of the scale.
   double level = 1;
   bool passes_scale = false;
   std::vector<Index> numbers;         ///< by label, where a region stands for the source of that number
@@ -111,11 +111,11 @@ struct Picture {
   std::vector<Join> joins;
   std::vector<MapPart> maps;  ///< of a world that has several
   std::vector<ThinWall> thin_walls;
-  std::vector<ScaleBar> scale_bars;  ///< to choose from, the shortest first; none unless the map is placed
+  std::vector<ScaleBar> scale_bars;  ///< shortest first; empty unless the map is georeferenced
   std::vector<Glyph> glyphs;
   std::vector<Pin> pins;
   std::string pins_are;
-  std::vector<Play> plays;  ///< a still picture shows the first
+  std::vector<Play> plays;  ///< a static picture shows only the first
 
   void add_warnings(const std::vector<std::string>& warnings);
   [[nodiscard]] Index sample_at(Pos at) const { return at.row / step * width + at.col / step; }
@@ -125,20 +125,20 @@ struct Picture {
   [[nodiscard]] std::string scale_words() const;
 };
 
-/// For the map's marks, and `with_sides` for its pipes and arrows too.
+/// Returns the glyphs of the map's marks and, if `with_sides`, of its pipes and arrows too.
 std::vector<Glyph> glyphs_of(const Map& map, bool with_sides);
 
 /// In order: the start, each door, key, item, flip and link that it meets, and the end.
 std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, const Play& play);
 
-/// Reduced until it has at most this many samples down, across and in all.
+/// Builds the picture, downsampled until it has at most this many samples down, across and in total.
 Picture describe(const Result& result, Index most_down, Index most_across, Index most_samples = INT64_MAX);
 
 std::string draw_png(const Result& result);
 /// Takes two columns for each sample. With `colour`, uses escape codes.
 std::string draw_text(const Picture& picture, bool colour);
 Picture describe_for_page(const Result& result);
-/// Several are listed with their verdicts, failures first.
+/// Returns an HTML page. Several pictures are listed with their verdicts, failures first.
 std::string draw_page(std::vector<Picture> pictures);
 
 }  // namespace gridreach::detail

@@ -12,7 +12,7 @@ namespace gridreach::detail {
 namespace {
 
 // In pixels, before the zoom.
-constexpr double sign_size = 22, line_height = 30, key_type_size = 14, after_sign = 7, after_words = 20;
+constexpr double sign_size = 22, line_height = 30, key_font_size = 14, after_sign = 7, after_words = 20;
 
 bool has_open_with(const Picture& picture, std::int32_t value) {
   for (std::size_t sample = 0; sample < picture.values.size(); ++sample) {
@@ -38,12 +38,12 @@ void PictureKey::draw(Canvas& canvas, Point corner) const {
   for (const Entry& entry : entries_) {
     const Point left{corner.x + entry.place.x, corner.y + entry.place.y};
     entry.draw(canvas, left);
-    canvas.text({left.x + entry.width + after_sign * zoom_, left.y}, entry.words, key_type_size * zoom_, ink_colour);
+    canvas.text({left.x + entry.width + after_sign * zoom_, left.y}, entry.words, key_font_size * zoom_, ink_colour);
   }
 }
 
 void PictureKey::add(std::string words, double width, std::function<void(Canvas&, Point)> draw) {
-  const double length = (width + after_sign + text_width(words, key_type_size)) * zoom_;
+  const double length = (width + after_sign + text_width(words, key_font_size)) * zoom_;
   if (next_.x > 0 && next_.x + length > width_) next_ = {0, next_.y + line_height * zoom_};
   entries_.push_back({std::move(words), width * zoom_, std::move(draw), next_});
   next_.x += length + after_words * zoom_;
@@ -101,7 +101,7 @@ void PictureKey::add_marks(const Picture& picture) {
   }
 }
 
-// The longest that fits.
+// Adds the longest scale bar that fits.
 void PictureKey::add_scale_bar(const Picture& picture, double cell) {
   constexpr double longest = 170;
   const auto fitting = std::ranges::count_if(picture.scale_bars,

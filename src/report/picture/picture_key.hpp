@@ -1,4 +1,4 @@
-// The key under a still picture.
+// The colour and symbol key under a PNG picture.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@ namespace gridreach::detail {
 class PictureKey {
  public:
   /// A cell is `cell` pixels wide. The key is `zoom` times its usual size, and at most `width` pixels wide.
-  /// It refers to the picture.
+  /// The picture must outlive the key.
   PictureKey(const Picture& picture, double cell, double zoom, Index width);
 
   [[nodiscard]] Index height() const;
@@ -19,8 +19,8 @@ class PictureKey {
  private:
   struct Entry {
     std::string words;
-    double width;                              // of its sign
-    std::function<void(Canvas&, Point)> draw;  // from the middle of the sign's left side
+    double width;                              // of its symbol
+    std::function<void(Canvas&, Point)> draw;  // takes the middle of the symbol's left side
     Point place;
   };
 

@@ -1,4 +1,4 @@
-// The still picture: the map, and under it a key to what is on it.
+// Draws the PNG picture: the map, with a key under it.
 #include <algorithm>
 
 #include "base/notify.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 constexpr Index most_pixels = 2048, margin = 14, least_width = 520;
 
-// Just above the map's corner.
+// Draws a map's name just above its top left corner.
 void draw_name(Canvas& canvas, const std::string& name, Point corner, double size) {
   const Index height = std::lround(size * 1.15);
   canvas.box(std::lround(corner.x), std::lround(corner.y) - height, std::lround(text_width(name, size)) + 4, height,
@@ -28,7 +28,7 @@ std::string draw_png(const Result& result) {
   const Index width = std::max(picture.width * scale, least_width) + 2 * margin;
 
   const double cell = static_cast<double>(scale) / static_cast<double>(picture.step);
-  const double key_zoom = std::max(1.0, static_cast<double>(width) / 900);  // a large picture is looked at from afar
+  const double key_zoom = std::max(1.0, static_cast<double>(width) / 900);  // large pictures are viewed scaled down
   const PictureKey key(picture, cell, key_zoom, width - 2 * margin);
 
   const Index key_top = 2 * margin + picture.height * scale;
@@ -43,7 +43,7 @@ std::string draw_png(const Result& result) {
     return Point{margin + (static_cast<double>(at.col) + 0.5) * cell,
                  margin + (static_cast<double>(at.row) + 0.5) * cell};
   };
-  // Paths, marks and pins have a least size, so that they show however far the map is reduced.
+  // Paths, marks and pins have a minimum size, so that they stay visible when the map is scaled down.
   const double zoom = cell < 16 ? key_zoom : 1;
   const double size = std::max(cell, 20 * zoom);
   const auto corner = [&](Pos at) { return Point{centre(at).x - cell / 2, centre(at).y - cell / 2}; };
@@ -60,7 +60,7 @@ std::string draw_png(const Result& result) {
         if (!by_link) canvas.stroke(centre(from), centre(to), radius, ink);
       }
     };
-    if (picture.kind != Picture::Values::none) draw_path(size * 0.16, paper);  // the scale has blue in it too
+    if (picture.kind != Picture::Values::none) draw_path(size * 0.16, paper);  // an outline, as the scale has blue too
     draw_path(size * 0.1, colour);
     canvas.stroke(centre(play.path.back()), centre(play.path.back()), size * 0.24, colour);
   }

@@ -1,4 +1,4 @@
-// The steps that put an answer's numbers on a picture's samples.
+// Helpers that copy an answer's values to a picture's samples.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 namespace gridreach::detail {
 
-/// With the cell that each stands for, row by row.
+/// Calls `visit` with the cell that each sample represents, row by row.
 template <class Visit>
 void for_each_sample(const Picture& picture, const Visit& visit) {
   const Index half = picture.step / 2;
@@ -24,16 +24,18 @@ void for_each_sample(const Picture& picture, const Visit& visit) {
 
 void take_values(Picture& picture, Picture::Values kind, const Grid& grid);
 
-/// For regions with any numbers: gives them labels from 1, and keeps their own in `numbers`.
+/// Relabels regions with arbitrary numbers from 1, and keeps the original numbers in `numbers`.
 void renumber_regions(Picture& picture);
 
-/// A few very dear cells would leave all others one colour, so the scale ends where this share of the samples is on it.
+/// The colour scale covers only this fraction of the samples. Otherwise a few very expensive cells would give all the
+/// others one colour.
 void take_costs(Picture& picture, std::string name, double share_on_scale, const std::function<double(Pos)>& cost_at);
 
-/// For numbers that are 0 in most cells. A sample has the greatest of all its cells, so that none is lost.
+/// For numbers that are 0 in most cells. A sample gets the maximum of its cells, so that none is lost.
 void take_counts(Picture& picture, std::string name, const Grid& counts);
 
-/// For regions. Each takes the first tint, from one that its label picks, that no earlier one within a few samples has.
+/// Greedy colouring of regions. Each gets the tint that the fewest earlier regions within a few samples have. Its label
+/// decides which tint is tried first.
 void choose_tints(Picture& picture);
 
 /// `allowed` has a bit for each cell of the map.

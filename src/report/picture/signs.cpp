@@ -9,8 +9,8 @@
 namespace gridreach::detail {
 namespace {
 
-// On a mark of this size.
-double type_size(std::string_view label, double size) {
+// The font size for a label on a mark of this size.
+double label_font_size(std::string_view label, double size) {
   return size * (label.size() > 2 ? 0.32 : (label.size() > 1 ? 0.42 : 0.52));
 }
 
@@ -34,7 +34,7 @@ void draw_sides(Canvas& canvas, const Glyph& glyph, Point at, double size) {
   }
 }
 
-// Through its points, so that what lies inside stays in sight.
+// Draws only the outline, as a polygon, so that the inside stays visible.
 void draw_ring(Canvas& canvas, Point at, double radius, double thickness, Colour colour) {
   constexpr int sides = 20;
   const auto point = [&](int i) {
@@ -68,11 +68,11 @@ void draw_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
   if (glyph.kind == switch_) {
     line(at, place(0.3, -0.36), 0.05, paper);
     line(place(-0.12, 0.12), place(0.12, 0.12), 0.3, glyph.colour);
-    canvas.label(place(0, 0.12), glyph.label, type_size(glyph.label, size), ink_colour);
+    canvas.label(place(0, 0.12), glyph.label, label_font_size(glyph.label, size), ink_colour);
   }
   if (glyph.kind == key || glyph.kind == door) {
     canvas.label(place(glyph.kind == key ? -0.14 : 0, 0), glyph.kind == door ? upper_case(glyph.label) : glyph.label,
-                 type_size(glyph.label, size), ink_colour);
+                 label_font_size(glyph.label, size), ink_colour);
   }
   if (glyph.kind == link) line(at, at, 0.36, paper), line(at, at, 0.2, paper), line(at, at, 0.05, paper);
   if (glyph.kind == start) line(at, at, 0.3, paper), canvas.stroke(at, at, size * 0.2, path_colour);
@@ -90,17 +90,17 @@ void draw_pin(Canvas& canvas, const Pin& pin, Point at, double size) {
                          alarm_colour);
   canvas.stroke(at, at, size * 0.46, paper);
   canvas.stroke(at, at, size * 0.4, pin.colour);
-  canvas.label(at, label, type_size(label, size), paper);
+  canvas.label(at, label, label_font_size(label, size), paper);
 }
 
 void draw_pins(Canvas& canvas, const std::vector<Pin>& pins, const std::vector<Point>& spots, double cell, double size,
                Point far_corner) {
-  const bool stand_aside = cell < size * 0.9 && !pins.empty() && !pins[0].label.empty();
+  const bool offset_badges = cell < size * 0.9 && !pins.empty() && !pins[0].label.empty();
   std::vector<std::optional<Point>> places(spots.begin(), spots.end());
-  if (stand_aside) places = place_badges(spots, size, {0, 0}, far_corner);
+  if (offset_badges) places = place_badges(spots, size, {0, 0}, far_corner);
   const double radius = std::max(cell * 0.75, size * 0.28);
   for (const bool is_halo : {true, false}) {
-    for (std::size_t i = 0; stand_aside && i < pins.size(); ++i) {
+    for (std::size_t i = 0; offset_badges && i < pins.size(); ++i) {
       const Colour colour = is_halo ? paper : pins[i].colour;
       const double thickness = size * (is_halo ? 0.14 : 0.07);
       draw_ring(canvas, spots[i], radius, thickness, colour);

@@ -1,4 +1,4 @@
-// The picture in characters. Every cell has a character that tells what it is, so colour only adds to it.
+// Draws the picture as text. Every cell has a character that identifies it, so colour is optional.
 #include <algorithm>
 
 #include "base/words.hpp"
@@ -47,7 +47,7 @@ std::string maps_that_begin(const Picture& picture, Index line) {
 }  // namespace
 
 std::string draw_text(const Picture& picture, bool colour) {
-  // A cell is two characters: what stands on it, and the answer there.
+  // A cell is two characters: its wall or mark, and the answer's value.
   struct Spot {
     std::string thing, answer;
     Colour colour;

@@ -1,4 +1,4 @@
-// A table with a row for each of some things that lie on cells.
+// Builds a table with one row for each element of a list. Each element has a cell, `at`.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ class CellTable {
                            [&](const Thing& thing) { return static_cast<Number>(std::invoke(number_of, thing)); });
     table_.push_back({name, to_grid(std::move(numbers), std::ssize(things_), 1)});
   }
-  /// With the type of the arrays of gains and losses.
+  /// Adds a column with the same number type as the gain and loss arrays.
   template <class NumberOf>
   void add_squares(const char* name, const NumberOf& number_of) {
     const bool fit = score_type(Score::gain, result_.rows() * result_.cols()) == Grid::Type::int64;

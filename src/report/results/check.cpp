@@ -171,10 +171,10 @@ class ResultOf<Check> : public Holding<Check> {
                 ')');
   }
 
-  // What keys() reaches. No play gets further.
+  // Draws the cells that keys() reaches, which is an upper bound for any play.
   void draw_reach(Picture& picture) const {
     const Pos start = AnswerAccess::start(found());
-    const Listener quiet({});  // check has given these warnings
+    const Listener quiet({});  // check has already reported these warnings
     const Keys flood = keys(map(), {.sources = Sources{{start}},
                                     .connectivity = connectivity(),
                                     .have = AnswerAccess::have(found()),

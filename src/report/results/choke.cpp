@@ -29,7 +29,7 @@ class ResultOf<Choke> : public Holding<Choke> {
     }
   }
 
-  // They are copies, because the ranking is read from the answer's own.
+  // Returns copies, because the caller may change them and the ranking reads the answer's own grids.
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
     if (name == "loss") return copy_of(found().loss());
     if (name == "cut_off") return copy_of(found().cut_off());

@@ -39,7 +39,7 @@ class ResultOf<Cost> : public Holding<Cost> {
     return options().to && path().empty() ? Conclusion::no : Conclusion::yes;
   }
 
-  // The first two are copies, because paths are read from the answer's own.
+  // "cost" and "nearest" are copies, because the caller may change them and paths are traced in the answer's own grids.
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
     if (name == "cost") return copy_of(found().cost());
     if (name == "nearest") return copy_of(found().nearest());

@@ -8,7 +8,7 @@
 namespace gridreach::detail {
 namespace {
 
-// One pin for each place where broken walls touch, the highest price first.
+// Adds one pin for each connected group of broken walls, the highest price first.
 void pin_sites(Picture& picture, const Join& join, Index most) {
   struct Site {
     Pos at;

@@ -29,7 +29,7 @@ class ResultOf<Regions> : public Holding<Regions> {
   void draw(Picture& picture) const override {
     take_values(picture, Picture::Values::regions, cells());
     const auto is_a_label = [&](std::int32_t value) { return value >= 0 && value <= found().count(); };
-    if (!std::ranges::all_of(picture.values, is_a_label)) renumber_regions(picture);  // the user has changed them
+    if (!std::ranges::all_of(picture.values, is_a_label)) renumber_regions(picture);  // the user edited the labels
     choose_tints(picture);
   }
 

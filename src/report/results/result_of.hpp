@@ -1,4 +1,4 @@
-// What the file of each question in this folder starts from. It defines ResultOf<> for its answer, and instantiates
+// The base for each question's file in this folder. Each file specialises ResultOf<> for its answer, and instantiates
 // result_of() for it.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The results that jobs make without an answer, and those that are one line among many.
+// Results that are made without an Answer object, and one-line results for batches of routes or checks.
 #pragma once
 
 #include "label/size_tally.hpp"
@@ -23,10 +23,10 @@ Conclusion conclusion_of(const Route& route);
 
 /// One of many checks: "level.txt: softlock: opening the door at ...".
 std::string check_line(const Check& check);
-/// Keeps the place of a map that could not be checked.
+/// The placeholder fields for a map that could not be checked.
 Field failed_check_fields(const Origin& origin, const std::string& error);
 
-/// Throws UsageError.
+/// Throws UsageError if a corridor is requested without a goal.
 void require_end_of_corridor(Write write, bool has_end);
 
 }  // namespace gridreach::detail

@@ -1,4 +1,4 @@
-// What the results of cost, route and check share: how a walk is shown, and how a search that gave up is.
+// Formatting shared by the results of cost, route and check: paths, and searches that stopped at a limit.
 #pragma once
 
 #include "base/named.hpp"
@@ -15,12 +15,12 @@ void write_cheapest(SummaryText& text, const Result& result, double cost, const 
                     const std::vector<Flip>& flips = {});
 void write_if_costs_were_inferred(SummaryText& text, const Result& result);
 
-/// `length` and `xy`, on a georeferenced map.
+/// Adds `length` and `xy`, if the map is georeferenced.
 void add_path_in_map_units(Field& fields, const Result& result, const std::vector<Pos>& path);
-/// On a map that has switches.
+/// Adds `flips`, if the map has switches.
 void add_flips(Field& fields, const Map& map, const std::vector<Flip>& flips);
 
-/// The step at which the path first comes to each cell; -1 off it.
+/// The step at which the path first visits each cell; -1 for cells that are not on the path.
 Grid steps_along(const Map& map, const std::vector<Pos>& path);
 Play play_of(const Answer& answer, std::string name, const std::vector<Pos>& path, const std::vector<Flip>& flips,
              bool loses);

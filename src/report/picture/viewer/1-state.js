@@ -1,5 +1,6 @@
-// The viewer, for a saved answer and for gridreach.html: the files of this folder, joined in order into one script.
-// It only draws what the engine computed; users' text goes in as text, never as markup. This file has what they share.
+// The viewer, for a saved answer and for gridreach.html. The files of this folder are concatenated in order into one
+// script. It only draws what the engine computed. User text is inserted as text, never as markup. This file has the
+// shared state.
 /* exported viewer */
 "use strict";
 
@@ -17,9 +18,9 @@ let lit = null; // the regions that the wall under the pointer would join
 let followed = null; // the map of a world that the player was last seen in
 let timer = 0;
 let drawing = false;
-let pen = null; // given the cells that a stroke has come over, and the stroke; with none, dragging moves the map
+let pen = null; // called with (cells, stroke) to draw; if it is null, dragging pans the map
 let cursor = null; // the cell that the keyboard draws on
-const view = { x: 0, y: 0, zoom: 1 }; // the cell at the canvas's top left, and pixels a cell
+const view = { x: 0, y: 0, zoom: 1 }; // the cell at the canvas's top left, and pixels per cell
 
 const sampleAt = (row, col) => Math.floor(row / shown.step) * shown.width + Math.floor(col / shown.step);
 const currentPlay = () => shown.plays[element("which").selectedIndex];

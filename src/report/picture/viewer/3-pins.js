@@ -7,7 +7,7 @@ function drawPin(position, text, colour = ALARM) {
   });
 }
 
-// For each spot in turn, the nearest place for a badge that covers no spot and no earlier badge, if there is one near by.
+// For each spot in turn, finds the nearest position where a badge covers no spot and no earlier badge, or null.
 function placeBadges(spots, width) {
   const taken = [...spots];
   const isFree = ([x, y]) => Math.min(x, y, canvas.clientWidth - x, canvas.clientHeight - y) >= width / 2 && taken.every((other) => Math.hypot(x - other[0], y - other[1]) >= width);
@@ -26,7 +26,7 @@ function placeBadges(spots, width) {
 // Skips are many and matter least, so they are only dots.
 const showsSkips = () => shown.pinsAre === "skips";
 
-// A badge stands on a cell that is large enough. Otherwise the cell is ringed, and a line leads to it.
+// A badge is drawn on its cell if that is large enough. Otherwise the cell is circled, with a line to the badge.
 function drawPins() {
   const spotOf = ({ at: [row, col] }) => [(col + 0.5 - view.x) * view.zoom, (row + 0.5 - view.y) * view.zoom];
   const inSight = ([x, y]) => x >= 0 && y >= 0 && x <= canvas.clientWidth && y <= canvas.clientHeight;

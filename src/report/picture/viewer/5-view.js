@@ -1,11 +1,11 @@
-// Which part of the map is in sight, and what is said of the cell under the pointer.
+// The viewport, and the description of the cell under the pointer.
 
 function centreOn(row, col, zoom) {
   Object.assign(view, { zoom, x: col - canvas.clientWidth / 2 / zoom, y: row - canvas.clientHeight / 2 / zoom });
   redraw();
 }
 
-// One map of a world, or else all.
+// Fits the view to one map of a world, or by default to the whole picture.
 function fit({ at: [top, left] = [0, 0], rows, cols } = shown) {
   const zoom = Math.min(64, (canvas.clientWidth - 24) / cols, (canvas.clientHeight - (shown.maps.length ? 48 : 24)) / rows);
   centreOn(top + rows / 2, left + cols / 2, zoom);
@@ -25,7 +25,7 @@ function move(x, y, factor = 1, about = [canvas.clientWidth / 2, canvas.clientHe
   redraw();
 }
 
-// Costs are stored in levels, which are about as fine as four digits.
+// Costs are quantised, with about four significant digits.
 function valueText(value) {
   if (shown.kind !== "cost") return shown.numbers[value] || value;
   return `${value === 2 ** 31 - 1 ? "over " : ""}${Number((value * shown.level).toPrecision(4))}`;

@@ -2,7 +2,7 @@
 
 const cellUnder = (event) => [Math.floor(view.y + event.offsetY / view.zoom), Math.floor(view.x + event.offsetX / view.zoom)];
 
-// A quick pointer passes cells between two of its events.
+// A fast pointer skips cells between two events, so the stroke is interpolated.
 let stroke = null;
 function strokeTo(cell) {
   const steps = Math.max(1, ...cell.map((place, i) => Math.abs(place - stroke.last[i])));

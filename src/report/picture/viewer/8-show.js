@@ -17,7 +17,7 @@ function fillList(id, things, wordsOf, choose) {
   }));
 }
 
-// With `keepView`, a picture of the same shape stays where the last one was.
+// With `keepView`, a picture of the same size keeps the current pan and zoom.
 async function show(picture, colours, keepView = false) {
   const [rows, cols, step, , width] = picture.size;
   const [ground, deltas, tints] = await Promise.all([picture.ground, picture.values, picture.tints].map(unpack));
