@@ -27,7 +27,7 @@ function showFigures(figures) {
 // Even if the question failed, try to show the map, so that the user can draw on it or set a start.
 async function showFailure(project, { error, warnings }) {
   const advice = error.includes("there is no file at") ? ". Here, open the folder that holds them all." : "";
-  showVerdict("verdict", ["doubt", "No answer yet: can you settle this?", error + advice]);
+  showVerdict("verdict", ["warning", "No answer yet: this needs your decision", error + advice]);
   showNotices("notices", warnings);
   showFigures({});
   byId("summary").textContent = "";
@@ -63,7 +63,7 @@ async function showSuccess(project, { out, warnings, saved }) {
 export async function answer(project) {
   const result = await ask(project);
   if (result === CANCELLED && project !== current.project) return;
-  if (result === CANCELLED) showVerdict("verdict", ["doubt", "Cancelled", "Change the map or an option to ask again."]);
+  if (result === CANCELLED) showVerdict("verdict", ["warning", "Cancelled", "Change the map or an option to ask again."]);
   const isDrawn = result !== CANCELLED && (await (result.saved && !result.error ? showSuccess : showFailure)(project, result));
   if (project !== current.project) return;
   document.querySelector("main").classList.toggle("stale", !isDrawn);

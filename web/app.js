@@ -21,7 +21,7 @@ function openProject(makeProject) {
       await formsAreReady;
       change(await makeProject());
     } catch (error) {
-      showVerdict("verdict", ["doubt", "That could not be opened", error.message]);
+      showVerdict("verdict", ["warning", "That could not be opened", error.message]);
     }
   });
 }

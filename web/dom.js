@@ -10,7 +10,7 @@ export function make(tag, properties = {}, ...children) {
 
 export const sentence = (words) => words.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
-// `mood` is "good", "bad", "doubt" or "plain".
+// `mood` is "good", "bad", "warning" or "plain".
 export function showVerdict(id, [mood, headline, details = ""]) {
   byId(id).dataset.mood = mood;
   byId(id).querySelector("strong").textContent = headline;

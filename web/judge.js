@@ -40,8 +40,8 @@ function showExpected({ expected = "", differsAt }) {
   byId("expected").scrollTo(mark.offsetLeft - byId("expected").offsetLeft - 60, mark.offsetTop - byId("expected").offsetTop - 30);
 }
 
-function judgementOf({ expected, differsAt, slip, cases }) {
-  if (slip) return ["bad", "Wrong format", slip];
+function judgementOf({ expected, differsAt, formatError, cases }) {
+  if (formatError) return ["bad", "Wrong format", formatError];
   if (differsAt) return ["bad", "Wrong answer", `Your output first differs at line ${differsAt[0] + 1}, column ${differsAt[1] + 1}.`];
   if (byId("output").value.trim()) return ["good", "Your output is right", "For this input, that is."];
   const isShort = cases === 1 && /^.{1,20}\n$/.test(expected);
@@ -53,12 +53,12 @@ function review(focus = []) {
   return whileBusy("judge-busy", async () => {
     const files = new Map([["input", byId("input").value], ["output", byId("output").value]]);
     const result = await reviewOutput([byId("language").value, byId("problem").value, "input", "output", ...focus], files);
-    if (result === CANCELLED) return showVerdict("judgement", ["doubt", "Not answered yet"]);
+    if (result === CANCELLED) return showVerdict("judgement", ["warning", "Not answered yet"]);
     const json = result.error ? {} : JSON.parse(result.out);
-    showVerdict("judgement", result.error ? ["doubt", "No answer", result.error] : judgementOf(json));
+    showVerdict("judgement", result.error ? ["warning", "No answer", result.error] : judgementOf(json));
     showNotices("judge-notices", result.warnings);
     showExpected(json);
-    showWhy(json.slip ? {} : json);
+    showWhy(json.formatError ? {} : json);
   });
 }
 

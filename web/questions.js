@@ -3,7 +3,7 @@ import { optionTables } from "./engine.js";
 
 const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: Number.isInteger(value) ? 21 : 7 });
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const undecided = (json) => ["doubt", "Undecided", `The search stopped at its limit of ${json.stopped_by === "budget" ? "states" : json.stopped_by}, and does not guess.`];
+const undecided = (json) => ["warning", "Undecided", `The search stopped at its limit of ${json.stopped_by === "budget" ? "states" : json.stopped_by}, and does not guess.`];
 const meshSize = ({ mesh_size: size, world }) => `${number(size)} ${world ? (world.unit ? `${world.unit}²` : "square units") : "cells"}`;
 
 function verdictOfCheck(json) {
@@ -28,7 +28,7 @@ export const QUESTIONS = {
   keys: {
     asks: "What do the keys unlock?",
     verdict: (json) => [
-      json.locked.length || json.items < json.items_total ? "doubt" : "good",
+      json.locked.length || json.items < json.items_total ? "warning" : "good",
       json.items_total ? `${number(json.items)} of ${counted(json.items_total, "item")} reached` : `${counted(json.cells, "cell")} reached`,
       `${counted(json.locked.length, "door")} met and never opened.${json.upper_bound ? " One walk may reach less." : ""}`,
     ],
@@ -53,13 +53,13 @@ export const QUESTIONS = {
   },
   join: {
     asks: "Which walls to break together?",
-    verdict: (json) => [json.optimal ? "good" : "doubt", `Break ${counted(json.broken.length, "wall")}`, json.optimal ? "It is proved that no plan is better." : "This is the best plan found, and is not proved the best."],
+    verdict: (json) => [json.optimal ? "good" : "warning", `Break ${counted(json.broken.length, "wall")}`, json.optimal ? "It is proved that no plan is better." : "This is the best plan found, and is not proved the best."],
     figures: (json) => ({ Price: number(json.price), "Regions left": number(json.count), "Effective mesh size": json.mesh_size === null ? null : meshSize(json) }),
     hasTable: true,
   },
   choke: {
     asks: "Which cells must not be lost?",
-    verdict: ({ top: [worst], cut_cells: cells }) => (worst ? ["plain", `One cell holds on to ${number(worst.cut_off)}`, `In all, the loss of any of ${counted(cells, "cell")} would split a region.`] : ["good", "No one cell splits a region"]),
+    verdict: ({ top: [worst], cut_cells: cells }) => (worst ? ["plain", `Losing one cell cuts off ${counted(worst.cut_off, "cell")}`, `In all, the loss of any of ${counted(cells, "cell")} would split a region.`] : ["good", "No one cell splits a region"]),
     hasTable: true,
   },
 };

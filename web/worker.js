@@ -38,6 +38,6 @@ onmessage = async ({ data }) => {
     const result = runJob(await starting, data);
     postMessage(result, result.saved ? [result.saved.buffer] : []);
   } catch (error) {
-    postMessage({ failure: error.message || "a file could not be placed" });
+    postMessage({ failure: error.message || "a file could not be passed to the engine" });
   }
 };

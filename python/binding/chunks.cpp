@@ -64,7 +64,7 @@ std::pair<Index, Messages> merge(const Messages& sent, Index across, int connect
 // A row for each region: its label and its size.
 Grid size_table(const Chunk& chunk) {
   const std::vector<Region> regions = chunk.own_regions();
-  const Grid table = unwritten_grid(std::ssize(regions), 2, Grid::Type::int64);
+  const Grid table = uninitialised_grid(std::ssize(regions), 2, Grid::Type::int64);
   std::ranges::copy(regions, static_cast<Region*>(row_of(table, 0)));
   return table;
 }

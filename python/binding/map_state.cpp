@@ -1,10 +1,12 @@
 // A map as plain Python values: for pickles, and for the package's own view of its planes.
 // Users store pickles, so a key is never renamed or removed, and one that is added must be optional when read.
 #include <cstring>
+#include <utility>
 
 #include "binding.hpp"
 #include "map/cost_writer.hpp"
 #include "map/marks.hpp"
+#include "map/moves.hpp"
 #include "map/origin.hpp"
 #include "report/side_file_owners.hpp"
 
@@ -12,6 +14,12 @@ namespace gridreach::python {
 namespace {
 
 using namespace gridreach::detail;
+
+[[noreturn]] void refuse_damage() { throw InputError("this pickle of a map is damaged"); }
+
+void require_intact(bool is_intact) {
+  if (!is_intact) refuse_damage();
+}
 
 nb::object to_bytes(const BitGrid& plane) {
   if (!plane) return nb::none();
@@ -21,9 +29,11 @@ nb::object to_bytes(const BitGrid& plane) {
 BitGrid to_plane(nb::handle stored, Pos shape) {
   if (stored.is_none()) return {};
   const auto bytes = nb::cast<nb::bytes>(stored);
+  require_intact(std::cmp_equal(bytes.size(), shape.row * words_for(shape.col) * sizeof(Word)));
   BitGrid plane = BitGrid::uninitialised(shape.row, shape.col);
-  if (bytes.size() != plane.all().size_bytes()) throw InputError("this pickle of a map is damaged");
   std::memcpy(plane.all().data(), bytes.c_str(), bytes.size());
+  for (Index row = 0; shape.col > 0 && row < shape.row; ++row)
+    require_intact((plane.row(row)[plane.words() - 1] & ~last_word_mask(shape.col)) == 0);
   return plane;
 }
 
@@ -39,9 +49,8 @@ std::shared_ptr<ClassGrid> to_classes(nb::handle stored, Pos shape) {
   if (stored.is_none()) return nullptr;
   const ClassType type{nb::cast<std::string>(stored[0])[0], nb::cast<std::uint8_t>(stored[1])};
   const auto numbers = nb::cast<nb::bytes>(stored[2]);
-  if (!sample_of(type.kind, type.bytes) || type.bytes > 8 ||
-      static_cast<Index>(numbers.size()) != shape.row * shape.col * type.bytes)
-    throw InputError("this pickle of a map is damaged");
+  require_intact(sample_of(type.kind, type.bytes) && type.bytes <= 8 &&
+                 std::cmp_equal(numbers.size(), shape.row * shape.col * type.bytes));
   auto classes = std::make_shared<ClassGrid>(shape.row, shape.col, type);
   for (Index row = 0; row < shape.row; ++row) classes->store_row(row, numbers.c_str() + row * classes->row_bytes());
   return classes;
@@ -72,7 +81,7 @@ std::shared_ptr<CostGrid> to_costs(nb::handle stored, Pos shape) {
   if (stored.is_none()) return nullptr;
   if (auto narrow = to_costs_of<float>(nb::cast<nb::bytes>(stored), shape)) return narrow;
   if (auto wide = to_costs_of<double>(nb::cast<nb::bytes>(stored), shape)) return wide;
-  throw InputError("this pickle of a map is damaged");
+  refuse_damage();
 }
 
 nb::bytes raw(const std::string& text) { return nb::bytes(text.data(), text.size()); }
@@ -110,7 +119,7 @@ constexpr WordTable<MarkOffMap::Kind, 4> mark_words{{{"start", MarkOffMap::Kind:
 template <class Value, std::size_t kCount>
 Value stored_word(const WordTable<Value, kCount>& words, nb::handle stored) {
   const std::optional<Value> value = value_for(words, nb::cast<std::string_view>(stored));
-  if (!value) throw InputError("this pickle of a map is damaged");
+  if (!value) refuse_damage();
   return *value;
 }
 
@@ -144,7 +153,7 @@ void restore_diagnostics(Map& map, const nb::dict& state) {
   Marks& marks = MapAccess::edit_marks(map);
   for (const nb::handle one : stored("dead_ends")) {
     const auto link = nb::cast<std::size_t>(one[0]);
-    if (link >= marks.links.size()) throw InputError("this pickle of a map is damaged");
+    require_intact(link < marks.links.size());
     marks.dead_ends[link] = {from_raw(one[1]), nb::cast<bool>(one[2]), nb::cast<std::optional<Pos>>(one[3])};
   }
   for (const nb::handle one : stored("off_map"))
@@ -198,16 +207,37 @@ std::vector<LeftOut> to_left_out(nb::handle stored) {
   return kinds;
 }
 
-std::vector<ClosedStep> to_closed_steps(nb::handle stored) {
+std::vector<ClosedStep> to_closed_steps(nb::handle stored, const Map& map) {
+  const auto is_near = [&](Pos at) {
+    return at.row >= -1 && at.row <= map.rows() && at.col >= -1 && at.col <= map.cols();
+  };
   std::vector<ClosedStep> steps;
-  for (const nb::handle step : stored) steps.push_back({nb::cast<Pos>(step[0]), nb::cast<Pos>(step[1])});
+  for (const nb::handle step : stored) {
+    const auto [first, second] = steps.emplace_back(ClosedStep{nb::cast<Pos>(step[0]), nb::cast<Pos>(step[1])});
+    require_intact(is_near(first) && is_near(second) && Neighbourhood(8).direction_between(first, second));
+  }
   return steps;
 }
 
-Map restore(const nb::dict& state) {
+// The kernels rely on what Terrain promises.
+void require_consistent(const Terrain& terrain) {
+  const auto has_bits = [&](const BitGrid& plane, bool on_open_cells) {
+    return !std::ranges::equal(plane.all(), terrain.open.all().first(plane.all().size()),
+                               [&](Word own, Word open) { return (own & (on_open_cells ? open : ~open)) == 0; });
+  };
+  require_intact(!has_bits(terrain.voids, true));
+  for (int side = 0; side < 4; ++side) {
+    for (const BitGrid* plane : {&terrain.enter[side], &terrain.exit[side]})
+      require_intact(static_cast<bool>(*plane) == terrain.has_sides() && !has_bits(*plane, false));
+  }
+  if (terrain.costs) terrain.open.for_each([&](Pos at) { require_intact(is_a_cost(terrain.costs->at(at))); });
+}
+
+Terrain to_terrain(const nb::dict& state) {
   const auto shape = nb::cast<Pos>(state["shape"]);
   require_shape(shape.row, shape.col);
   Terrain terrain{to_plane(state["open"], shape), to_plane(state["void"], shape), {}, {}};
+  require_intact(static_cast<bool>(terrain.open));
   for (int side = 0; side < 4; ++side) {
     terrain.enter[side] = to_plane(state["enter"][side], shape);
     terrain.exit[side] = to_plane(state["exit"][side], shape);
@@ -215,6 +245,31 @@ Map restore(const nb::dict& state) {
   terrain.costs = to_costs(state.attr("get")("costs"), shape);
   terrain.classes = to_classes(state.attr("get")("classes"), shape);
   terrain.margin = to_plane(state.attr("get")("margin"), shape);
+  require_consistent(terrain);
+  return terrain;
+}
+
+MapPart to_part(nb::handle stored, const Map& map) {
+  MapPart part{nb::cast<std::string>(stored[0]), nb::cast<Pos>(stored[1]), nb::cast<Index>(stored[2]),
+               nb::cast<Index>(stored[3])};
+  require_intact(std::min({part.at.row, part.at.col, part.rows, part.cols}) >= 0 &&
+                 part.rows <= map.rows() - part.at.row && part.cols <= map.cols() - part.at.col);
+  return part;
+}
+
+Georeference to_georeference(nb::handle stored) {
+  Georeference georeference{nb::cast<std::array<double, 6>>(stored[0]),
+                            nb::cast<std::string>(stored[1]),
+                            nb::cast<std::vector<std::uint16_t>>(stored[2]),
+                            nb::cast<std::vector<double>>(stored[3]),
+                            from_raw(stored[4]),
+                            from_raw(stored[5])};
+  require_intact(georeference.usable());
+  return georeference;
+}
+
+Map restore(const nb::dict& state) {
+  Terrain terrain = to_terrain(state);
   Map map = MapAccess::from(terrain);
   restore_marks(map, nb::cast<nb::dict>(state["marks"]));
   MapAccess::edit_terrain(map) =
@@ -228,21 +283,10 @@ Map restore(const nb::dict& state) {
   origin.radius = nb::cast<std::optional<double>>(state["radius"]);
   origin.for_robots = nb::cast<bool>(state["for_robots"]);
   for (const auto& [key, flag] : origin_flags) origin.*flag = state.contains(key) && nb::cast<bool>(state[key]);
-  for (const nb::handle part : state.attr("get")("maps", nb::list())) {
-    origin.maps.push_back(
-        {nb::cast<std::string>(part[0]), nb::cast<Pos>(part[1]), nb::cast<Index>(part[2]), nb::cast<Index>(part[3])});
-  }
+  for (const nb::handle part : state.attr("get")("maps", nb::list())) origin.maps.push_back(to_part(part, map));
   if (state.contains("left_out")) origin.left_out = to_left_out(state["left_out"]);
-  if (state.contains("closed_steps")) close_steps(map, to_closed_steps(state["closed_steps"]));
-  if (state.contains("world")) {
-    const nb::object georeference = state["world"];
-    origin.georeference = {nb::cast<std::array<double, 6>>(georeference[0]),
-                           nb::cast<std::string>(georeference[1]),
-                           nb::cast<std::vector<std::uint16_t>>(georeference[2]),
-                           nb::cast<std::vector<double>>(georeference[3]),
-                           from_raw(georeference[4]),
-                           from_raw(georeference[5])};
-  }
+  if (state.contains("closed_steps")) close_steps(map, to_closed_steps(state["closed_steps"], map));
+  if (state.contains("world")) origin.georeference = to_georeference(state["world"]);
   restore_diagnostics(map, state);
   return map;
 }
@@ -257,7 +301,17 @@ void bind_map_state(nb::class_<Map>& map) {
       .def("plane",
            [](const Map& self, bool voids) { return to_bytes(voids ? terrain_of(self).voids : terrain_of(self).open); })
       .def("__getstate__", state_of)
-      .def("__setstate__", [](Map& self, const nb::dict& state) { new (&self) Map(restore(state)); });
+      .def("__setstate__", [](Map& self, const nb::dict& state) {
+        try {
+          new (&self) Map(restore(state));
+        } catch (const nb::cast_error&) {
+          refuse_damage();
+        } catch (const nb::python_error& error) {
+          if (error.matches(PyExc_LookupError) || error.matches(PyExc_TypeError) || error.matches(PyExc_AttributeError))
+            refuse_damage();
+          throw;
+        }
+      });
 }
 
 }  // namespace gridreach::python

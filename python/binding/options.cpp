@@ -53,7 +53,7 @@ Sources read_runs(nb::handle given) {
 Option::Value read_value(const Option& row, nb::handle given) {
   using enum Option::Kind;
   switch (row.kind) {
-    case truth:
+    case boolean:
       return static_cast<bool>(nb::bool_(given));
     case count:
       return read_count(row, given);
@@ -91,8 +91,8 @@ void read_options(const std::vector<Option>& table, const nb::dict& options, Set
     const auto name = nb::cast<std::string_view>(key);
     const auto row = std::ranges::find(table, name, &Option::name);
     if (row == table.end()) throw UsageError(cat(name, " is an option of a later release of gridreach"));
-    const bool has_a_value = row->kind == Option::Kind::truth ||
-                             (std::holds_alternative<Index>(row->initial.value) && row->unless_given.empty());
+    const bool has_a_value = row->kind == Option::Kind::boolean ||
+                             (std::holds_alternative<Index>(row->initial.value) && row->default_text.empty());
     if (value.is_none() && !has_a_value) continue;
     try {
       if (row->kind == Option::Kind::file && nb::isinstance<nb::list>(value)) {

@@ -71,7 +71,7 @@ def require_aligned(name: str, own: Axes | None, wanted: Axes | None) -> None:
         raise InputError(f"{name} has the map's coordinates in another order; give it as an xarray, which is reordered")
 
 
-def places_along(axis: Axis, points: NDArray[Any]) -> NDArray[np.int64]:
+def indices_along(axis: Axis, points: NDArray[Any]) -> NDArray[np.int64]:
     """The row or column that holds each coordinate."""
     assert axis.labels is not None
     places = _places(points, axis.labels, 0.5)

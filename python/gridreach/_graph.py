@@ -26,7 +26,7 @@ from ._axes import aligned, axes_of_array, axes_of_transform, is_data_frame
 from ._convert import Position, Wrap
 from ._map import Map
 from ._options import Meaning, OpenValues, Unknown
-from ._packing import Packed, blocks_near, keep_clear, pack
+from ._packing import Packed, blocks_near, grow_walls, pack
 from ._place import Placement
 
 Key = tuple[Any, ...]
@@ -109,7 +109,7 @@ def _chunked_like(array: da.Array, name: str, mask: Any) -> Any:
         return None
     chunked = _chunked(mask)
     if chunked.shape != array.shape:
-        raise ValueError(f"{name} has shape {chunked.shape} and the map {array.shape}; they must have one shape")
+        raise ValueError(f"{name} has shape {chunked.shape} and the map {array.shape}; they must have the same shape")
     return chunked.rechunk(array.chunks)
 
 
@@ -248,7 +248,7 @@ class Labelling:
             top, left = self._corner_of(block)
             corners = [(row - top, col - left) for row, col in map(self._corner_of, around)]
             tasks[self._key("pack", block)] = (
-                partial(keep_clear, corners=corners, radius=radius),
+                partial(grow_walls, corners=corners, radius=radius),
                 self._key("read", block),
                 [self._key("read", near) for near in around],
             )

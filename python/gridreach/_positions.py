@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import numbers_or_zero
-from ._axes import Axes, aligned, is_data_frame, places_along
+from ._axes import Axes, aligned, indices_along, is_data_frame
 from ._convert import is_position
 
 Native: TypeAlias = _core.Map | NDArray[Any]
@@ -72,7 +72,7 @@ def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_number
         cells = numbers_or_zero(in_order)
     if cells.dtype == bool:
         if cells.shape != map.shape:
-            raise ValueError(f"the mask has shape {cells.shape} and the map {map.shape}; they must have one shape")
+            raise ValueError(f"the mask has shape {cells.shape} and the map {map.shape}; they must have the same shape")
         return cells, True
     if cells.shape == map.shape and cells.dtype.kind in "iuf" and not are_tuples:
         if _could_be_positions(cells) and (takes_numbers or cells.max() <= 1):
@@ -120,7 +120,7 @@ def _from_nonzero(rows: NDArray[Any], cols: NDArray[Any]) -> NDArray[Any]:
 def _in_table(map: Native, axes: Axes | None, frame: Any) -> NDArray[np.int64] | None:
     """Read positions from a DataFrame by column name: the xarray's axis names, or those allowed in a points file."""
     if axes is not None and all(axis.labels is not None and axis.name in frame.columns for axis in axes):
-        return np.stack([places_along(axis, np.asarray(frame[axis.name])) for axis in axes], axis=1)
+        return np.stack([indices_along(axis, np.asarray(frame[axis.name])) for axis in axes], axis=1)
     if not any(isinstance(column, str) for column in frame.columns):
         return None
     found = _core.positions_in(frame.to_csv(index=False), map if isinstance(map, _core.Map) else map.shape)

@@ -35,7 +35,7 @@ __all__ = ["Breach", "Regions", "breach", "regions"]
 
 def _top(count: int) -> int:
     if whole("top", count, 63) < 0:
-        raise ValueError(f"top is how many to list, so it cannot be {count}")
+        raise ValueError(f"top must be 0 or more, not {count}")
     return int(count)
 
 

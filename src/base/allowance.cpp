@@ -30,8 +30,8 @@ void require_memory(double bytes, std::string_view what) {
   if (bytes < min_bytes_to_check) return;
   const auto limit = static_cast<double>(os::memory_limit());
   if (bytes > limit) {
-    throw NoRoom(cat(what, " needs at least ", byte_size(bytes), " of memory, and this process can have ",
-                     byte_size(limit), "; crop the map or use a larger machine"));
+    throw NotEnoughMemory(cat(what, " needs at least ", byte_size(bytes), " of memory, and this process can have ",
+                              byte_size(limit), "; crop the map or use a larger machine"));
   }
 }
 

@@ -11,11 +11,11 @@
 
 namespace gridreach::detail {
 
-struct NoRoom : InputError {
+struct NotEnoughMemory : InputError {
   using InputError::InputError;
 };
 
-/// Throws NoRoom if `what` needs more memory than this process can use. The message gives both amounts.
+/// Throws NotEnoughMemory if `what` needs more memory than this process can use. The message gives both amounts.
 void require_memory(double bytes, std::string_view what);
 
 struct Release {

@@ -43,7 +43,7 @@ BitGrid dilate(const BitGrid& cells, double radius, double width, double height)
   BitGrid grown(cells.rows(), cells.cols(), false);
   std::vector<Word> row(cells.words()), scratch(cells.words());
   for (Index r = 0; r < cells.rows() && !row.empty(); ++r) {
-    progress("keeping clear of walls", static_cast<double>(r), static_cast<double>(cells.rows()));
+    progress("inflating walls", static_cast<double>(r), static_cast<double>(cells.rows()));
     std::ranges::fill(row, 0);
     for (Index down = 0; down + 1 < std::ssize(half_bar); ++down) {
       for (const Index other : {r - down, r + down}) {

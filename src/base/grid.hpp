@@ -36,7 +36,7 @@ Grid to_grid(Buffer<T> numbers, Index rows, Index cols) {
 inline Index size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
 
 /// An uninitialised grid, to be filled through row_of().
-inline Grid unwritten_grid(Index rows, Index cols, Grid::Type type) {
+inline Grid uninitialised_grid(Index rows, Index cols, Grid::Type type) {
   return GridAccess::make(make_buffer<std::byte>(rows * cols * size_of(type)), rows, cols, type);
 }
 inline void* row_of(const Grid& grid, Index row) {
@@ -44,21 +44,21 @@ inline void* row_of(const Grid& grid, Index row) {
 }
 
 inline Grid copy_of(const Grid& grid) {
-  Grid copy = unwritten_grid(grid.rows(), grid.cols(), grid.type());
+  Grid copy = uninitialised_grid(grid.rows(), grid.cols(), grid.type());
   std::copy_n(static_cast<const std::byte*>(grid.data()), grid.rows() * grid.cols() * size_of(grid.type()),
               static_cast<std::byte*>(row_of(copy, 0)));
   return copy;
 }
 
 /// The largest cell count for which labels, sizes and steps are int32. Tests lower it to exercise the 64-bit code.
-inline Index narrow_cells = INT32_MAX;
+inline Index max_int32_cells = INT32_MAX;
 
-inline Grid::Type cell_type(Index cells) { return cells <= narrow_cells ? Grid::Type::int32 : Grid::Type::int64; }
+inline Grid::Type cell_type(Index cells) { return cells <= max_int32_cells ? Grid::Type::int32 : Grid::Type::int64; }
 
 /// Calls `make` with a zero of the integer type that the answers for a map of this many cells have.
 template <class Make>
 auto with_cell_type(Index cells, const Make& make) {
-  return cells <= narrow_cells ? make(std::int32_t{}) : make(std::int64_t{});
+  return cells <= max_int32_cells ? make(std::int32_t{}) : make(std::int64_t{});
 }
 
 /// Calls `visit` with the numbers as a pointer of their own type.

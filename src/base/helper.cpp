@@ -10,7 +10,7 @@ void Helper::work_with(int threads, const std::function<void(Helper&)>& lead) {
   Helper helper;
   std::exception_ptr failure;
   static thread_local char this_thread = 0;  // its address identifies the thread
-  os::run_side_by_side(threads > 1 ? 1 : 0, [&, caller = &this_thread] {
+  os::run_in_parallel(threads > 1 ? 1 : 0, [&, caller = &this_thread] {
     if (&this_thread != caller) return helper.serve();
     try {
       lead(helper);

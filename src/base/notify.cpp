@@ -20,7 +20,7 @@ double share_of(double done, double total) { return total > 0 ? std::min(done / 
 
 void require_time_limit(std::optional<double> seconds) {
   if (seconds && !(*seconds >= 0))
-    throw UsageError(detail::cat("a time limit is in seconds, so it cannot be ", *seconds));
+    throw UsageError(detail::cat("the time limit must be 0 or more seconds, not ", *seconds));
 }
 }  // namespace
 

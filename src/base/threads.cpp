@@ -12,7 +12,7 @@
 namespace gridreach::detail {
 
 int share_count(int threads, Index cells) {
-  if (threads < 0) throw UsageError(cat("threads is a count, or 0 to choose one, not ", threads));
+  if (threads < 0) throw UsageError(cat("threads must be positive, or 0 for automatic, not ", threads));
   constexpr int most_threads = 256;
   if (threads > 0) return std::min(threads, most_threads);
   constexpr Index cells_worth_a_thread = 1 << 19;
@@ -41,7 +41,7 @@ void parallel_for(const char* stage, Index count, int threads, const std::functi
       if (!failed.test_and_set()) failure = std::current_exception();
     }
   };
-  os::run_side_by_side(static_cast<int>(std::min<Index>(threads, count)) - 1, std::cref(work));
+  os::run_in_parallel(static_cast<int>(std::min<Index>(threads, count)) - 1, std::cref(work));
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -59,7 +59,7 @@ void work_together(int threads, const std::function<void()>& work) {
   std::atomic_flag failed;
   std::exception_ptr failure;
   const auto lead = [&] {
-    for (work(); helpers_at_work > 0; repeat_progress()) os::doze();
+    for (work(); helpers_at_work > 0; repeat_progress()) os::sleep_briefly();
   };
   const auto help = [&] {
     const Listener listener({}, [&](const char*, double) {
@@ -68,7 +68,7 @@ void work_together(int threads, const std::function<void()>& work) {
     work();
   };
   static thread_local char this_thread = 0;  // its address tells threads apart
-  os::run_side_by_side(threads - 1, [&, caller = &this_thread] {
+  os::run_in_parallel(threads - 1, [&, caller = &this_thread] {
     const bool is_helper = &this_thread != caller;
     helpers_at_work += static_cast<int>(is_helper);
     try {

@@ -56,8 +56,8 @@ std::optional<Pos> parse_position(std::string_view text) {
   return row && col ? std::optional(Pos{*row, *col}) : std::nullopt;
 }
 
-Index listed_count(Index top) {
-  if (top < 0) throw UsageError(cat("top is how many to list, so it cannot be ", top));
+Index checked_top(Index top) {
+  if (top < 0) throw UsageError(cat("top must be 0 or more, not ", top));
   return top;
 }
 

@@ -53,7 +53,7 @@ std::string in_quotes(std::string_view text);
 std::optional<Pos> parse_position(std::string_view text);
 
 /// Validates and returns the `top` option. Throws UsageError if it is negative.
-Index listed_count(Index top);
+Index checked_top(Index top);
 
 /// Rounds to this many significant digits, which hides floating-point error in coordinates.
 double rounded(double number, int digits = 14);

@@ -20,7 +20,7 @@ constexpr detail::WordTable<judge::Language, 2> language_words{
     {{"en", judge::Language::english}, {"ko", judge::Language::korean}}};
 
 std::string help_of(const Option& row) {
-  std::string initial(row.unless_given);
+  std::string initial(row.default_text);
   if (const auto* word = std::get_if<std::string>(&row.initial.value)) initial = *word;
   if (const auto* count = std::get_if<Index>(&row.initial.value); count != nullptr && initial.empty())
     initial = cat(*count);
@@ -81,7 +81,7 @@ class Flags {
     const auto set = [&row, &arguments = arguments_](Option::Value value) {
       row.set(settings_in(arguments), std::move(value));
     };
-    if (row.kind == Option::Kind::truth) {
+    if (row.kind == Option::Kind::boolean) {
       verb_.add_flag_callback(
                name, [=, &row] { set(!std::get<bool>(row.initial.value)); }, help_of(row))
           ->group(group_);

@@ -59,7 +59,7 @@ Conclusion test_solution(const JudgeArguments& arguments, const judge::FinderOpt
     const judge::FinderResult found =
         find_failure(options, [](const std::string& stage) { print_message("testing", stage); });
     if (found.failure) save_input(arguments, found.failure->trial.input);
-    console.print(account_of(options, found, arguments.save.value_or(""), takes_colour(os::Stream::out)));
+    console.print(report_of(options, found, arguments.save.value_or(""), takes_colour(os::Stream::out)));
     return found.failure ? Conclusion::no : Conclusion::yes;
   } catch (const judge::CompileError& error) {
     print_message("error", error.what());

@@ -70,7 +70,7 @@ const Format* find_binary_format(const Input& input, int band) {
 const Format& with_options_validated(const Format& format, const Source& source) {
   if (!format.has_labels && (source.options.header || source.options.index)) {
     throw UsageError(cat(source.input.name(), ": ", option(source.options.header ? "header" : "index"),
-                         " is for a table of numbers, and this is none; leave it out"));
+                         " is for a table of numbers, and this file is not one; leave it out"));
   }
   return format;
 }
@@ -83,7 +83,7 @@ void require_one_number_a_cell(const Source& source, const RasterInfo& info) {
                              info.offset != 0 || (source.options.values == Values::costs && info.georeference);
   if (has_colours && wants_numbers)
     source.input.fail(
-        "it is a picture in colour, so a cell has no one number; save it in grey, or as a TIFF of one band");
+        "it is a picture in colour, so a cell has no single value; save it in grey, or as a TIFF of one band");
 }
 
 }  // namespace
@@ -108,7 +108,8 @@ std::unique_ptr<Raster> Format::open(const Source& source, Shade shade) const {
 Map Format::read_map(const Source& source) const {
   if (open_raster == nullptr && source.options.values == Values::costs) {
     source.input.fail(cat(option("values", "costs"),
-                          " is for a grid of numbers, and this is none; give its costs in a legend", ", as cost = 5"));
+                          " is for a grid of numbers, and this file is not one; give its costs in a legend",
+                          ", as cost = 5"));
   }
   if (open_raster == nullptr && source.options.values == Values::classes)
     source.input.fail(cat(option("values", "classes"), " is for a grid of numbers or a picture, and this is neither"));
@@ -169,7 +170,7 @@ std::vector<std::string_view> output_extensions() {
 void refuse_options_for_numbers(const Source& source) {
   if (source.options.open.empty() && source.options.band == 0) return;
   throw UsageError(cat(source.input.name(), ": ", option(source.options.open.empty() ? "band" : "open"),
-                       " is for a grid of numbers, and this is none; leave it out"));
+                       " is for a grid of numbers, and this file is not one; leave it out"));
 }
 
 }  // namespace gridreach::detail

@@ -26,7 +26,8 @@ Input::Input(const std::filesystem::path& path)
 void Input::read_pipe() {
   for (std::size_t some = 1; some > 0; size_ += some) {
     if (size_ == content_.size()) {
-      if (size_ >= most_text_bytes) fail("more than 4 GiB came through the pipe; save it as a file and name that");
+      if (size_ >= most_text_bytes)
+        fail("more than 4 GiB came through the pipe; save it to a file and give that file's name");
       require_memory(3.0 * static_cast<double>(size_), name_ + ": holding what came through the pipe");
       content_.resize(std::max<std::size_t>(1 << 16, 2 * size_));
     }
@@ -49,7 +50,7 @@ Input Input::open_beside(const std::string& name) const {
   // Accept only regular files, because a device or a pipe might never end.
   if (std::error_code absent; name.find('\0') != std::string::npos || !std::filesystem::is_regular_file(path, absent)) {
     fail(cat("it refers to ", in_quotes(name), ", and there is no file at ", path.string(),
-             "; put it there, or mend the name"));
+             "; put it there, or fix the name"));
   }
   Input other(path);
   files_read_->push_back(other.files_read().front());

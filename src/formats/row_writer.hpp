@@ -19,7 +19,7 @@ struct OutputInfo {
   Index rows, cols;
   Grid::Type type;
   const Origin& origin;
-  /// Registers sidecar files to be written or removed together with the outputs. Throws InputError if an existing file
+  /// Registers side files to be written or removed together with the outputs. Throws InputError if an existing file
   /// conflicts with one.
   std::function<void(const SideFileList&)> set_side_files{};
 };

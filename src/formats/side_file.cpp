@@ -26,7 +26,7 @@ SideFileList world_files(const std::filesystem::path& raster, bool has_own_posit
 
 SideFile prj_file(const std::filesystem::path& output, const Georeference& system, const std::string& text) {
   const auto is_right = [system](const std::string& other) {
-    return names_a_system(system) && have_same_system(system, {.esri_text = other});
+    return has_crs(system) && have_same_crs(system, {.esri_text = other});
   };
   return {.output = output,
           .ending = ".prj",

@@ -1,4 +1,4 @@
-// Sidecar files: files that a GIS reads together with an output, although the user did not name them.
+// Side files: files that a GIS reads together with an output, although the user did not name them.
 #pragma once
 
 #include <filesystem>

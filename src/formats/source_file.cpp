@@ -13,7 +13,7 @@ namespace {
 
 void require_open(const Input& input, const std::string& where, const Map& map, Pos at) {
   try {
-    require_standable(map, at, {}, "source");
+    require_open_cell(map, at, {}, "source");
   } catch (const InputError& error) {
     input.fail(where + error.what());
   }

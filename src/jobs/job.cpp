@@ -27,7 +27,7 @@ Conclusion Job::run(const Front& front) {
     return conclusion;
   } catch (const std::bad_alloc&) {
     throw InputError(current_failure(files.at(0)));
-  } catch (const NoRoom&) {
+  } catch (const NotEnoughMemory&) {
     throw InputError(current_failure(files.at(0)));
   }
 }
@@ -47,7 +47,7 @@ std::string current_failure(const std::filesystem::path& file) {
     return cat(start, "the memory ran out: it needs more than the ", byte_size(static_cast<double>(os::peak_memory())),
                " that it had taken, and this process can have ", byte_size(static_cast<double>(os::memory_limit())),
                "; crop the map or use a larger machine");
-  } catch (const NoRoom& error) {
+  } catch (const NotEnoughMemory& error) {
     return cat(std::string_view(error.what()).starts_with(start) ? "" : start, printable(error.what()));
   } catch (const LegendError& error) {
     return error.what();

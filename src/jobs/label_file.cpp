@@ -75,10 +75,10 @@ class FileLabelling {
     require_room(shape, "a picture cannot be streamed", least_labelling_bytes, true);
   }
 
-  void require_room(Pos shape, const char* why, double bytes_a_cell, bool has_grid) const {
+  void require_room(Pos shape, const char* why, double bytes_per_cell, bool has_grid) const {
     const MemoryEstimate estimate{.what = question_.is_breach ? "breach" : "regions",
                                   .why = why,
-                                  .bytes_a_cell = bytes_a_cell,
+                                  .bytes_per_cell = bytes_per_cell,
                                   .has_grid = [=](Pos) { return has_grid; },
                                   .allowance = job_.memory};
     estimate.require(input_, shape);

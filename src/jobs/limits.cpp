@@ -11,7 +11,7 @@ void MemoryEstimate::require(const Input& input, Pos shape) const {
   require_shape(shape.row, shape.col);
   const Index cells = shape.row * shape.col;
   const double grid = has_grid(shape) ? static_cast<double>(size_of(cell_type(cells))) : 0;
-  const double bytes = static_cast<double>(cells) * (0.125 + bytes_a_cell + grid);
+  const double bytes = static_cast<double>(cells) * (0.125 + bytes_per_cell + grid);
   if (bytes < least_allowance) return;
   const auto machine = static_cast<double>(os::memory_limit());
   const bool by_allowance = allowance && static_cast<double>(*allowance) < machine;
@@ -23,11 +23,11 @@ void MemoryEstimate::require(const Input& input, Pos shape) const {
                  by_allowance ? "; raise that, or crop the map" : "; crop the map or use a larger machine"));
 }
 
-MemoryEstimate cannot_stream(const Settings& job, const char* question, double bytes_a_cell,
+MemoryEstimate cannot_stream(const Settings& job, const char* question, double bytes_per_cell,
                              std::function<bool(Pos shape)> has_grid) {
   return {.what = question,
           .why = "only regions and breach can stream",
-          .bytes_a_cell = bytes_a_cell,
+          .bytes_per_cell = bytes_per_cell,
           .has_grid = std::move(has_grid),
           .allowance = job.memory};
 }
@@ -56,7 +56,7 @@ std::optional<std::vector<Map>> load_in_time(std::optional<double> seconds,
 }
 
 // Tables that grow by doubling hold up to twice what a search counts.
-MemoryAllowance allow_what_is_left(std::optional<Index> memory) {
+MemoryAllowance remaining_memory_allowance(std::optional<Index> memory) {
   if (!memory) return MemoryAllowance(std::nullopt);
   const auto allowed = static_cast<double>(std::max(*memory, least_allowance));
   return MemoryAllowance(std::max(allowed - static_cast<double>(os::memory_in_use()), allowed / 8) / 2);

@@ -21,9 +21,9 @@ inline constexpr double least_labelling_bytes = 0.0625;
 
 /// A lower bound on the memory that some work needs when the whole map is in memory.
 struct MemoryEstimate {
-  std::string what;     ///< "spread"
-  std::string why;      ///< why the work cannot be streamed
-  double bytes_a_cell;  ///< in addition to the map itself
+  std::string what;       ///< "spread"
+  std::string why;        ///< why the work cannot be streamed
+  double bytes_per_cell;  ///< in addition to the map itself
   /// Whether a per-cell output grid is also allocated for a map of this shape.
   std::function<bool(Pos shape)> has_grid;
   std::optional<Index> allowance;
@@ -33,7 +33,7 @@ struct MemoryEstimate {
 };
 
 /// For a question that never streams.
-MemoryEstimate cannot_stream(const Settings& job, const char* question, double bytes_a_cell,
+MemoryEstimate cannot_stream(const Settings& job, const char* question, double bytes_per_cell,
                              std::function<bool(Pos shape)> has_grid);
 
 /// The shape of a .npy, TIFF, PNG or Netpbm file, from its header.
@@ -48,6 +48,6 @@ std::optional<std::vector<Map>> load_in_time(std::optional<double> seconds,
                                              const std::function<std::vector<Map>()>& load);
 
 /// Limits the searches that start now to the unused part of `memory`.
-MemoryAllowance allow_what_is_left(std::optional<Index> memory);
+MemoryAllowance remaining_memory_allowance(std::optional<Index> memory);
 
 }  // namespace gridreach::detail

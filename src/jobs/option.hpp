@@ -25,7 +25,7 @@ struct OptionText {
   std::string_view flag{};            ///< empty if the flag is derived from the name
   std::string_view placeholder{};     ///< "FILE"
   std::string_view help{};            ///< empty if the command does not have it
-  std::string_view unless_given{};    ///< the default in words, where the member is empty by default
+  std::string_view default_text{};    ///< the default in words, where the member is empty by default
   std::string_view label{};           ///< empty if the page does not have it
   Index least = 0, most = INT64_MAX;  ///< for a count on the command line
 };
@@ -36,7 +36,7 @@ using PairCells = std::pair<std::vector<Pos>, std::vector<Pos>>;
 struct Option : OptionText {
   /// The type that a front end must convert the user's value to. The comments name the alternative of Value.
   enum class Kind : std::uint8_t {
-    truth,    ///< bool
+    boolean,  ///< bool
     count,    ///< Index
     amount,   ///< double, from 0 up
     seconds,  ///< double, above 0
@@ -53,7 +53,7 @@ struct Option : OptionText {
   using Value = std::variant<bool, Index, double, std::string, KeyNames, std::filesystem::path, Map, Pos, Point,
                              Sources, PairCells>;
 
-  Kind kind = Kind::truth;
+  Kind kind = Kind::boolean;
   std::vector<std::string_view> words{};  ///< the only values that it takes, if it has any
   Field initial{};                        ///< its default; null if it has none
   bool is_repeatable = false;             ///< each value adds to the earlier ones
@@ -169,7 +169,7 @@ class OptionRow {
       describe(row, typename Member::value_type());
       row.initial = {};
     } else if constexpr (std::is_arithmetic_v<Member>) {
-      row.kind = std::is_same_v<Member, bool> ? truth : (std::is_integral_v<Member> ? count : amount);
+      row.kind = std::is_same_v<Member, bool> ? boolean : (std::is_integral_v<Member> ? count : amount);
       row.initial = initial;
       if (std::is_same_v<Member, int>) row.most = std::min<Index>(row.most, INT32_MAX);
     } else {

@@ -59,8 +59,8 @@ Question with_common_options(Question asked, std::deque<std::string>& texts) {
   all.push_back(row({.name = "memory",
                      .group = limits,
                      .placeholder = "SIZE",
-                     .help = "The memory allowed, as 500M or 8G; regions and breach stream to keep to it",
-                     .unless_given = "256M for those two"},
+                     .help = "The memory allowed, as 500M or 8G; regions and breach stream to stay within it",
+                     .default_text = "256M for those two"},
                     Option::Kind::text, set_memory));
   std::ranges::stable_sort(all, {}, &Option::group);
   return asked;
@@ -94,7 +94,7 @@ Field describe_questions() {
                   .add("flag", row.help.empty() ? Field() : row.flag_name())
                   .add("group", word_for(group_titles, row.group))
                   .add("reads", row.group == OptionGroup::reading)
-                  .add("is_switch", row.kind == Option::Kind::truth)
+                  .add("is_switch", row.kind == Option::Kind::boolean)
                   .add("is_file", row.kind == Option::Kind::file)
                   .add("placeholder", row.placeholder)
                   .add("words", row.words)
@@ -136,7 +136,7 @@ const std::vector<Option>& reading_options() {
            .group = reading,
            .placeholder = "N",
            .help = "The band of a TIFF that has several, from 1",
-           .unless_given = "the only one",
+           .default_text = "the only one",
            .label = "Band of a TIFF",
            .least = 1,
            .most = 65535},

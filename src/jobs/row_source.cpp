@@ -11,7 +11,7 @@ RowSource rows_of_file(const Input& input, const LoadOptions& options) {
   const auto rows = std::make_shared<RasterRows>(input, options);
   return {.shape = {rows->info().rows, rows->info().cols},
           .bytes_held = rows->bytes_held(),
-          .next = [rows](const RowRoom& room) { rows->next(room); },
+          .next = [rows](const RowBuffers& room) { rows->next(room); },
           .rewind = [rows] { return rows->rewind(); },
           .origin = [rows] { return rows->origin(); },
           .classes = rows->classes()};
@@ -27,7 +27,7 @@ RowSource rows_of_map(const Map& map) {
   const Pos shape{map.rows(), map.cols()};
   return {.shape = shape,
           .bytes_held = bytes_of_planes(shape) + (classes != nullptr ? shape.row * classes->row_bytes() : 0),
-          .next = [map, row](const RowRoom& room) { copy_row(terrain_of(map), (*row)++, room); },
+          .next = [map, row](const RowBuffers& room) { copy_row(terrain_of(map), (*row)++, room); },
           .rewind = rewind,
           .origin = [map] { return origin_of(map); },
           .classes = classes != nullptr ? std::optional(classes->type()) : std::nullopt};
@@ -39,7 +39,7 @@ RowSource with_allowed(const RowSource& map, const RowSource& allowed) {
   RowSource both = map;
   both.has_allowed = true;
   both.bytes_held += allowed.bytes_held;
-  both.next = [=, unused = std::vector<Word>(words_for(map.shape.col))](const RowRoom& room) mutable {
+  both.next = [=, unused = std::vector<Word>(words_for(map.shape.col))](const RowBuffers& room) mutable {
     map.next(room);
     allowed.next({.open = room.allowed, .voids = unused.data()});
   };

@@ -89,7 +89,7 @@ std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, co
   try {
     if (breach)
       result = breach_result(
-          outline, labelling->judge_walls(source.next, job.report.score, writes ? write_row : nullptr), job.report);
+          outline, labelling->rank_walls(source.next, job.report.score, writes ? write_row : nullptr), job.report);
     if (!breach && (writes || table))
       labelling->write_regions(source.next, writes ? write_row : nullptr, table ? write_table : nullptr);
   } catch (const StreamedLabelling::RowsChanged&) {

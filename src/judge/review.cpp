@@ -41,7 +41,7 @@ std::string review(const Problem& problem, const Input& input, std::string_view 
     json.field("case", case_index);
     if (difference) {
       json.field("differsAt", difference->at);
-      json.field("slip", difference->format_error);
+      json.field("formatError", difference->format_error);
     }
     if (Limits{0, std::ssize(cases) - 1}.hold(case_index))
       json.key("why").object([&] { write_explained(json, problem, cases[case_index], item); });

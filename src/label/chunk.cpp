@@ -32,7 +32,7 @@ void Chunk::finish(Pos corner, MergeOutcome outcome) {
 }
 
 Grid Chunk::labels(Index cells) const {
-  const Grid grid = unwritten_grid(ground_.planes().rows, ground_.planes().cols, cell_type(cells));
+  const Grid grid = uninitialised_grid(ground_.planes().rows, ground_.planes().cols, cell_type(cells));
   with_cell_type(cells, [&]<class T>(T) {
     const auto label = [&](LocalId region) { return finished_.region(region).label; };
     paint_piece(finished_.piece, label, static_cast<T*>(row_of(grid, 0)));
@@ -41,7 +41,7 @@ Grid Chunk::labels(Index cells) const {
 }
 
 Grid Chunk::scores(Score score, Index cells) const {
-  const Grid grid = unwritten_grid(ground_.planes().rows, ground_.planes().cols, score_type(score, cells));
+  const Grid grid = uninitialised_grid(ground_.planes().rows, ground_.planes().cols, score_type(score, cells));
   WallScan scan(finished_, ground_.moves().neighbourhood(), no_links_);
   for (Index row = 0; scan.next_row(); ++row) scan.write(score, grid.type(), row_of(grid, row));
   return grid;

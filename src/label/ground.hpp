@@ -33,7 +33,7 @@ class Ground {
   Moves moves_;  // `planes_` points into its terrain for every plane that needs no change
   BitGrid open_, not_wall_, full_;
   std::array<BitGrid, 4> side_;
-  std::optional<Likeness> likeness_;
+  std::optional<SameClassPlanes> likeness_;
   std::optional<Map> allowed_;
   Planes planes_;
 };

@@ -5,7 +5,7 @@
 
 namespace gridreach::detail {
 
-Likeness::Likeness(const ClassGrid& classes, Planes& planes, bool with_corners, int threads)
+SameClassPlanes::SameClassPlanes(const ClassGrid& classes, Planes& planes, bool with_corners, int threads)
     : north_(BitGrid::uninitialised(planes.rows, planes.cols)),
       west_(BitGrid::uninitialised(planes.rows, planes.cols)),
       falling_(with_corners ? BitGrid::uninitialised(planes.rows, planes.cols) : BitGrid()),
@@ -26,7 +26,7 @@ Likeness::Likeness(const ClassGrid& classes, Planes& planes, bool with_corners, 
 }
 
 // Sides on the outer border stay open, since another piece may lie there. The merge compares those classes itself.
-void Likeness::compare_row(const Planes& planes, Index row) {
+void SameClassPlanes::compare_row(const Planes& planes, Index row) {
   const int bytes = planes.classes->type().bytes;
   const std::byte* here = planes.classes->row(row);
   const std::byte* above = row > 0 ? planes.classes->row(row - 1) : here;

@@ -6,10 +6,10 @@
 
 namespace gridreach::detail {
 
-class Likeness {
+class SameClassPlanes {
  public:
   /// Builds the class-aware planes, and makes `planes` point to them. `planes` must not have classes yet.
-  Likeness(const ClassGrid& classes, Planes& planes, bool with_corners, int threads = 1);
+  SameClassPlanes(const ClassGrid& classes, Planes& planes, bool with_corners, int threads = 1);
 
  private:
   void compare_row(const Planes& planes, Index row);

@@ -47,7 +47,7 @@ TableShape table_shape(const Map& map, std::optional<Index> cells) {
 RegionTable::RegionTable(const TableShape& shape, Index rows) : shape_(shape), area_(shape.ground_area()) {
   using enum Grid::Type;
   const auto add = [&](const char* name, Grid::Type type) {
-    columns_.push_back({name, unwritten_grid(rows, 1, type)});
+    columns_.push_back({name, uninitialised_grid(rows, 1, type)});
   };
   const auto [kind, bytes] = shape.classes;
   add("label", cell_type(shape.cells));

@@ -8,7 +8,7 @@ namespace gridreach::detail {
 RowBatches::RowBatches(Index cols, Grid::Type type, TakeRow take) : take_(std::move(take)) {
   constexpr Index bytes_per_batch = 1 << 20;
   const Index rows = std::clamp<Index>(bytes_per_batch / (cols * size_of(type)), 1, 1 << 14);
-  for (Batch& batch : batches_) batch = {unwritten_grid(rows, cols, type), BitGrid::uninitialised(rows, cols), {}};
+  for (Batch& batch : batches_) batch = {uninitialised_grid(rows, cols, type), BitGrid::uninitialised(rows, cols), {}};
 }
 
 void* RowBatches::add_row(const Word* voids, Helper& writer) {

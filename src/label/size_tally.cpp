@@ -7,7 +7,7 @@
 
 namespace gridreach::detail {
 
-SizeTally::SizeTally(Index top) : top_(listed_count(top)) {}
+SizeTally::SizeTally(Index top) : top_(checked_top(top)) {}
 
 void SizeTally::add(Index size) {
   ++sums_.count;

@@ -83,7 +83,7 @@ void write_table(const FinishedPiece& finished, const TableShape& shape, const T
 
 }  // namespace
 
-void copy_row(const Terrain& terrain, Index row, const RowRoom& room) {
+void copy_row(const Terrain& terrain, Index row, const RowBuffers& room) {
   const Index words = terrain.open.words();
   std::copy_n(terrain.open.row(row), words, room.open);
   terrain.voids ? std::copy_n(terrain.voids.row(row), words, room.voids) : std::fill_n(room.voids, words, 0);
@@ -112,7 +112,7 @@ class StreamedLabelling::Strip {
       classes_.emplace(most_rows, settings.cols, *settings.classes);
       class_row_.resize(divide_up(classes_->row_bytes(), sizeof(Word)));
     }
-    if (open_.all().size_bytes() >= 1 << 16) os::give_back_freed();  // returns the previous strip's memory
+    if (open_.all().size_bytes() >= 1 << 16) os::release_free_memory();  // returns the previous strip's memory
   }
 
   void read(const NextRow& next_row) {
@@ -162,7 +162,7 @@ class StreamedLabelling::Strip {
   Neighbourhood neighbourhood_;
   std::optional<ClassGrid> classes_;
   std::vector<Word> class_row_;
-  std::optional<Likeness> likeness_;
+  std::optional<SameClassPlanes> likeness_;
   Index rows_ = 0, void_count_ = 0;
   Word checksum_ = 0;
 };
@@ -268,7 +268,7 @@ void StreamedLabelling::write_regions(const NextRow& next_row, const TakeRow& ta
                  });
 }
 
-BreachFigures StreamedLabelling::judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const {
+BreachFigures StreamedLabelling::rank_walls(const NextRow& next_row, Score score, const TakeRow& take) const {
   const Grid::Type type = score_type(score, settings_.rows * settings_.cols);
   const WallLinks no_links;
   WallRanking best(settings_.top, score);

@@ -14,14 +14,14 @@
 namespace gridreach::detail {
 
 /// The output buffers for one row of a map without pipes or marks. No bit may be set in both `open` and `voids`.
-struct RowRoom {
+struct RowBuffers {
   Word *open, *voids;
   std::byte* classes = nullptr;  ///< null if the map has none
   Word* allowed = nullptr;       ///< null if all walls may break
 };
-using NextRow = std::function<void(const RowRoom&)>;
+using NextRow = std::function<void(const RowBuffers&)>;
 /// Implements NextRow for a row that is in memory. It does not fill `allowed`.
-void copy_row(const Terrain& terrain, Index row, const RowRoom& room);
+void copy_row(const Terrain& terrain, Index row, const RowBuffers& room);
 /// Takes the next rows of a table.
 using TakeTable = std::function<void(const Table&)>;
 
@@ -57,9 +57,9 @@ class StreamedLabelling {
 
   /// Each of these runs a second pass, and needs the same rows again; it throws RowsChanged if they differ.
   /// Numbers have the map's cell_type() or score_type(). The output for a null callback is skipped.
-  /// judge_walls() may call its `take` on another thread.
+  /// rank_walls() may call its `take` on another thread.
   void write_regions(const NextRow& next_row, const TakeRow& take, const TakeTable& take_table = {}) const;
-  [[nodiscard]] BreachFigures judge_walls(const NextRow& next_row, Score score, const TakeRow& take) const;
+  [[nodiscard]] BreachFigures rank_walls(const NextRow& next_row, Score score, const TakeRow& take) const;
   struct RowsChanged : std::exception {};
 
  private:

@@ -13,7 +13,7 @@ bool WallRanking::Rank::operator<(const Rank& other) const {
   return std::ranges::lexicographical_compare(regions, other.regions, {}, &Region::label, &Region::label);
 }
 
-WallRanking::WallRanking(Index count, Score score) : count_(listed_count(count)), score_(score) {}
+WallRanking::WallRanking(Index count, Score score) : count_(checked_top(count)), score_(score) {}
 
 void WallRanking::add_row(WallScan& scan) {
   if (count_ == 0) return;

@@ -34,7 +34,7 @@ UInt128 gain(const RegionSet& regions) {
 
 Grid::Type score_type(Score score, Index cells) {
   if (score == Score::joined) return cell_type(cells);
-  return cells - 1 <= narrow_cells ? Grid::Type::int64 : Grid::Type::float64;
+  return cells - 1 <= max_int32_cells ? Grid::Type::int64 : Grid::Type::float64;
 }
 
 WallScan::WallScan(const FinishedPiece& piece, Neighbourhood neighbourhood, const WallLinks& links)
@@ -76,7 +76,7 @@ void WallScan::number_regions() {
   for (std::size_t id = 0; id < by_id_.size(); ++id) {
     if (id >= id_of_.size() || static_cast<std::size_t>(id_of_[id]) == id) total += by_id_[id].size;
   }
-  if (total > narrow_cells) size_cap_ = static_cast<std::int32_t>(std::max<Index>(narrow_cells / 8, 1));
+  if (total > max_int32_cells) size_cap_ = static_cast<std::int32_t>(std::max<Index>(max_int32_cells / 8, 1));
 }
 
 // Loads `row` as the row below the current one. Rows are painted in pairs, so four rows of ids and four of sizes are

@@ -25,7 +25,7 @@ WallLinks links_into_walls(const Labelling& labelling) {
 template <class Task>
 void scan_walls(const Labelling& labelling, const Task& task) {
   const WallLinks links = links_into_walls(labelling);
-  labelling.for_each_strip("judging walls", [&](const FinishedPiece& strip) {
+  labelling.for_each_strip("testing walls", [&](const FinishedPiece& strip) {
     WallScan scan(strip, labelling.neighbourhood(), links);
     task(scan);
   });
@@ -35,7 +35,7 @@ void scan_walls(const Labelling& labelling, const Task& task) {
 
 Grid score_walls(const Labelling& labelling, Score score) {
   const Grid scores =
-      unwritten_grid(labelling.rows(), labelling.cols(), score_type(score, labelling.rows() * labelling.cols()));
+      uninitialised_grid(labelling.rows(), labelling.cols(), score_type(score, labelling.rows() * labelling.cols()));
   scan_walls(labelling, [&](WallScan& scan) {
     while (scan.next_row()) scan.write(score, scores.type(), row_of(scores, scan.position(0).row));
   });

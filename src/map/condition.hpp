@@ -37,7 +37,7 @@ struct Condition {
   [[nodiscard]] bool always_holds() const { return needs.empty() && unless.empty() && !never_holds; }
   /// Like holds(), but ignores `unless`. It is monotonic: holding more never makes it false.
   template <class Count>
-  [[nodiscard]] bool has_its_needs(const Count& count) const {
+  [[nodiscard]] bool needs_are_met(const Count& count) const {
     for (const Amount& amount : needs) {
       if (count(amount.name) < amount.count) return false;
     }
@@ -48,7 +48,7 @@ struct Condition {
     for (const Amount& amount : unless) {
       if (count(amount.name) >= amount.count) return false;
     }
-    return has_its_needs(count);
+    return needs_are_met(count);
   }
   template <class Count>
   [[nodiscard]] std::vector<Amount> needs_not_met(const Count& count) const {

@@ -11,7 +11,7 @@
 namespace gridreach::detail {
 
 void require_cost(double number) {
-  if (!is_a_cost(number)) throw UsageError(cat("a cost is a finite number from 0 up, not ", number));
+  if (!is_a_cost(number)) throw UsageError(cat("a cost must be finite and 0 or more, not ", number));
 }
 
 // The stride is padded, because rows that lie a power of two apart compete for the same few cache sets.

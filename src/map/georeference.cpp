@@ -14,7 +14,7 @@ namespace {
 
 const Georeference& georeference_of(const Map& map) {
   const std::optional<Georeference>& georeference = origin_of(map).georeference;
-  if (!georeference) throw InputError(about(map) + "the map has no coordinates of its own; give positions as row,col");
+  if (!georeference) throw InputError(about(map) + "the map is not georeferenced; give positions as row,col");
   return *georeference;
 }
 

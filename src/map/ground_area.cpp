@@ -109,7 +109,7 @@ void warn_of_ground_area(const Georeference& georeference, const std::string& ab
         "its system is in degrees, but it lies past a pole, so the table's area_m2 is empty; is that its real system?");
   } else if (stretches_toward_poles(georeference)) {
     warn(about +
-         "its projection stretches the ground toward the poles, so the table's area_m2 is empty; "
+         "its projection distorts areas toward the poles, so the table's area_m2 is empty; "
          "reproject it to degrees or to an equal-area system");
   }
 }

@@ -318,7 +318,7 @@ bool detail::is_closed(const Map& map, Pos from, Pos to) {
   return std::ranges::binary_search(closed_steps(map), ClosedStep{std::min(from, to), std::max(from, to)});
 }
 
-bool detail::is_fenced_off(const Map& map, Pos from, Pos to) {
+bool detail::has_thin_wall_between(const Map& map, Pos from, Pos to) {
   return is_closed(map, from, to) && !origin_of(map).has_rules_of_0_1;
 }
 

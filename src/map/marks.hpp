@@ -79,7 +79,7 @@ const std::vector<ClosedStep>& closed_steps(const Map& map);
 bool is_closed(const Map& map, Pos from, Pos to);
 /// Returns whether a thin wall separates these neighbours, for the purpose of `touch` or of a diagonal step that passes
 /// one of them.
-bool is_fenced_off(const Map& map, Pos from, Pos to);
+bool has_thin_wall_between(const Map& map, Pos from, Pos to);
 /// The two ends of each step may be in either order.
 void close_steps(Map& map, const std::vector<ClosedStep>& steps);
 
@@ -89,7 +89,7 @@ void for_each_pickup_cell(const Map& map, const Pickup& pickup, const Visit& vis
   for (const Pos at : pickup.cells) {
     visit(at);
     for (int side = 0; pickup.touch && side < 4; ++side) {
-      if (!is_fenced_off(map, at, beside(at, side))) visit(beside(at, side));
+      if (!has_thin_wall_between(map, at, beside(at, side))) visit(beside(at, side));
     }
   }
 }

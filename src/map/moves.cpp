@@ -62,8 +62,8 @@ bool Moves::clears_corners_and_fences(Pos from, int direction) const {
   if (!is_diagonal(direction)) return true;
   const auto is_clear = [&](int side) {
     const Pos passed = beside(from, side);
-    return is_open(passed) && !is_fenced_off(map_, from, passed) &&
-           !is_fenced_off(map_, passed, beside(from, direction));
+    return is_open(passed) && !has_thin_wall_between(map_, from, passed) &&
+           !has_thin_wall_between(map_, passed, beside(from, direction));
   };
   const auto [one, other] = sides_passed_by(direction);
   return neighbourhood_.may_pass(is_clear(one), is_clear(other));

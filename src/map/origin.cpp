@@ -28,7 +28,7 @@ Pos locate(const Map& map, std::string_view text) {
   const std::size_t colon = text.rfind(':');
   const std::optional<Pos> given = parse_position(text.substr(colon + 1));
   if (colon == std::string_view::npos || !given) {
-    throw UsageError(in_quotes(text) + " is no position in a map of a world; write one as shop:3,5");
+    throw UsageError(in_quotes(text) + " is not a valid position; write map:row,col, such as shop:3,5");
   }
   const Pos at = *given;
   const std::string_view name = text.substr(0, colon);
@@ -39,7 +39,7 @@ Pos locate(const Map& map, std::string_view text) {
     for (const MapPart& one : map.maps()) names.push_back(one.name);
     throw InputError(
         cat(about(map), "it has no map ", in_quotes(name),
-            names.empty() ? ", since it is no world; give just row,col" : "; its maps are " + list(names, 20)));
+            names.empty() ? ", because it is a single map; give just row,col" : "; its maps are " + list(names, 20)));
   }
   if (at.row < 0 || at.row >= part->rows || at.col < 0 || at.col >= part->cols) {
     throw InputError(cat(about(map), at, " is off the map ", part->name, ", which has ", counted(part->rows, "row"),

@@ -39,11 +39,11 @@ std::string name_of_system(const Georeference& georeference) {
 
 }  // namespace
 
-bool names_a_system(const Georeference& georeference) {
+bool has_crs(const Georeference& georeference) {
   return !georeference.geo_keys.empty() || !georeference.esri_text.empty();
 }
 
-bool have_same_system(const Georeference& one, const Georeference& other) {
+bool have_same_crs(const Georeference& one, const Georeference& other) {
   if (one.epsg_code() && other.epsg_code()) return one.epsg_code() == other.epsg_code();
   if (one.epsg_code() || other.epsg_code()) {
     if (const std::string name = name_of_system(one); !name.empty() && name == name_of_system(other)) return true;

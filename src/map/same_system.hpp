@@ -5,10 +5,10 @@
 
 namespace gridreach::detail {
 
-bool names_a_system(const Georeference& georeference);
+bool has_crs(const Georeference& georeference);
 
 /// True if they have the same EPSG code or the same definition, or if only one has a code and their names match.
 /// False does not prove that they differ.
-bool have_same_system(const Georeference& one, const Georeference& other);
+bool have_same_crs(const Georeference& one, const Georeference& other);
 
 }  // namespace gridreach::detail

@@ -23,7 +23,7 @@ void require_same_georeference(const std::string& about, const Georeference& own
     throw InputError(cat(about, "its cell ", at, " is at ", point_text(here), " and the map's at ", point_text(there),
                          "; resample it onto the map's grid"));
   }
-  if (names_a_system(own) && names_a_system(world) && !have_same_system(own, world)) {
+  if (has_crs(own) && has_crs(world) && !have_same_crs(own, world)) {
     throw InputError(about +
                      "its coordinate system is not written as the map's is; reproject it onto the map's grid, or if "
                      "the two are the same, write them alike with 'gdal_translate -a_srs'");
@@ -35,7 +35,7 @@ void require_same_georeference(const std::string& about, const Georeference& own
 void require_same_grid(const std::string& about, const GridPlace& second, const GridPlace& map) {
   if (second.shape != map.shape) {
     throw InputError(cat(about, "it is ", second.shape.row, " x ", second.shape.col, " and the map ", map.shape.row,
-                         " x ", map.shape.col, "; they must have one shape"));
+                         " x ", map.shape.col, "; they must have the same shape"));
   }
   if (second.georeference && map.georeference)
     require_same_georeference(about, *second.georeference, *map.georeference, map.shape);
@@ -47,7 +47,7 @@ void require_same_grid(const char* name, const Map& second, const Map& map) {
 
 void require_mask(const char* name, const Map& mask, const Map& map) {
   if (mask.has_costs() && !origin_of(mask).has_inferred_costs)
-    throw UsageError(cat(option(name), " was read as costs, among which 0 is open; read it as an ordinary map"));
+    throw UsageError(cat(option(name), " was read as costs, where 0 counts as open; read it as a mask"));
   require_same_grid(name, mask, map);
 }
 

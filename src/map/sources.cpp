@@ -10,7 +10,7 @@
 
 namespace gridreach::detail {
 
-void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const char* role) {
+void require_open_cell(const Map& map, Pos at, std::span<const Pos> shut, const char* role) {
   const auto refuse = [&](const std::string& why) {
     throw InputError(cat(about(map), "the ", role, ' ', place_name(map, at), why));
   };
@@ -33,7 +33,7 @@ std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<
   if (sources.runs) sources.runs->for_each([&](Pos at, std::int32_t /*number*/) { cells.push_back(at); });
   for (const Pos at : cells) {
     note_work(4);
-    require_standable(map, at, shut, "source");
+    require_open_cell(map, at, shut, "source");
   }
   if (!sources.edge) return cells;
   for (const Pos at : edge_cells(map)) {
@@ -50,7 +50,7 @@ SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given,
   if (!given) return numbered_sources(map, Sources{map.starts()}, shut);
   const auto require = [&](Pos at, std::int32_t /*number*/) {
     note_work(4);
-    require_standable(map, at, shut, "source");
+    require_open_cell(map, at, shut, "source");
   };
   SourceRuns all = given->runs ? *given->runs : SourceRuns();
   all.for_each(require);

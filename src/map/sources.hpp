@@ -11,9 +11,9 @@
 namespace gridreach::detail {
 
 /// Throws InputError, naming the cell as `role`, unless it is on the map, open, and not among the sorted `shut` cells.
-void require_standable(const Map& map, Pos at, std::span<const Pos> shut, const char* role);
+void require_open_cell(const Map& map, Pos at, std::span<const Pos> shut, const char* role);
 
-/// Returns the cells where a search begins. Throws as require_standable() does, but skips edge cells that are in
+/// Returns the cells where a search begins. Throws as require_open_cell() does, but skips edge cells that are in
 /// `shut`.
 std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut);
 

@@ -14,7 +14,7 @@ void* allocate(std::size_t bytes, std::size_t alignment);
 void release(void* memory) noexcept;
 
 /// Returns freed memory to the system. The allocator would keep it, in gaps that later arrays may not fit.
-void give_back_freed();
+void release_free_memory();
 
 /// For a program that runs for milliseconds: serves its first few MiB of ordinary allocations from huge pages.
 void use_huge_heap();

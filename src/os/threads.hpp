@@ -11,10 +11,10 @@ int processors();
 
 /// Calls `work` on this thread and on as many of `helpers` others as can be started, and waits for them all.
 /// `work` must not throw, and any one call of it must be able to finish the whole job.
-void run_side_by_side(int helpers, const std::function<void()>& work);
+void run_in_parallel(int helpers, const std::function<void()>& work);
 
 /// For a thread that waits for another. yield() lets the other run, and doze() sleeps for some tens of microseconds.
 void yield();
-void doze();
+void sleep_briefly();
 
 }  // namespace gridreach::os

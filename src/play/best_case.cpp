@@ -35,7 +35,7 @@ void BestCase::start_at(Place place) {
 
 bool BestCase::is_open(Index door) const {
   const Lock lock = marks_->locks[door];
-  return open_[door] != 0 || (lock.can_be_unlocked(counts()) && lock.condition().has_its_needs(counts()));
+  return open_[door] != 0 || (lock.can_be_unlocked(counts()) && lock.condition().needs_are_met(counts()));
 }
 
 bool BestCase::all_open(Place place) const {
@@ -56,14 +56,14 @@ void BestCase::give(Index name, bool only_if_none) {
 void BestCase::search(Place place) {
   for (const Index number : layout_->marks().pickups(place)) {
     const Pickup& pickup = marks_->pickups[number];
-    if (taken_[number] != 0 || !pickup.condition.has_its_needs(counts())) continue;
+    if (taken_[number] != 0 || !pickup.condition.needs_are_met(counts())) continue;
     taken_[number] = 1;
     round_.pickups.push_back(number);
     if (pickup.is_key()) give(pickup.name, pickup.again);
   }
   for (const Index number : layout_->marks().switches(place)) {
     const SwitchInPlay& switch_ = marks_->switches[number];
-    if (flipped_[number] != 0 || !switch_.condition.has_its_needs(counts())) continue;
+    if (flipped_[number] != 0 || !switch_.condition.needs_are_met(counts())) continue;
     flipped_[number] = 1;
     for (const Index name : switch_.toggles) give(name, true);
   }
@@ -106,7 +106,7 @@ void BestCase::play_out() {
 
 bool BestCase::has_reached_a_goal() const {
   return std::ranges::any_of(goals_reached_,
-                             [&](Index goal) { return marks_->goals[goal].condition.has_its_needs(counts()); });
+                             [&](Index goal) { return marks_->goals[goal].condition.needs_are_met(counts()); });
 }
 
 }  // namespace gridreach::detail

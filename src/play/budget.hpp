@@ -60,7 +60,7 @@ bool within_budget(const Work& work) {
 
 /// Does the work, and returns the limit that stopped it, if any.
 template <class Work>
-std::optional<Limit> limit_met_by(const Work& work) {
+std::optional<Limit> run_until_limit(const Work& work) {
   try {
     work();
     return std::nullopt;

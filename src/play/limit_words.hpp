@@ -16,10 +16,10 @@ inline const char* what_ran_out(Limit limit) {
 }
 
 /// The advice that follows the text of what_ran_out().
-inline std::string advice_on(Limit limit) {
+inline std::string advice_for_limit(Limit limit) {
   if (limit != Limit::memory) return "; raise " + option(limit == Limit::budget ? "budget" : "time_limit");
   return cat(
-      "; it needs more than the ", byte_size(most_search_bytes()), " that a search may hold",
+      "; it needs more than the ", byte_size(most_search_bytes()), " that a search may use",
       has_memory_allowance() ? ", so raise " + option("memory") : ", which is at most 2 GiB or half of the machine's");
 }
 

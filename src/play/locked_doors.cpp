@@ -174,7 +174,7 @@ std::string why_locked(const Map& map, const LockedDoor& door) {
     return needs + (wants_several ? ", and the map has too few" : ", which is not on the map");
   }
   if (door.reason == LockedDoor::Reason::sealed) {
-    return needs + (door.needs.empty() ? ", which is sealed off" : ", which cannot be had");
+    return needs + (door.needs.empty() ? ", which is sealed off" : ", which cannot be obtained");
   }
   const auto is_a_door = [&](Pos at) {
     return std::ranges::any_of(map.doors(), [&](const Door& one) { return one.cells[0] == at; });
@@ -183,7 +183,7 @@ std::string why_locked(const Map& map, const LockedDoor& door) {
   const char* kind = std::ranges::all_of(shown, is_a_door)
                          ? "door"
                          : (std::ranges::any_of(shown, is_a_door) ? "doors and link" : "link");
-  if (door.behind == std::vector{door.at}) return cat(needs, ", which lies behind this very ", kind);
+  if (door.behind == std::vector{door.at}) return cat(needs, ", which is behind this same ", kind);
   return cat(needs, ", which lies behind the ", kind, door.behind.size() > 1 ? "s" : "", " at ",
              place_names(map, door.behind, 6, " then "));
 }

@@ -114,7 +114,7 @@ std::vector<Spends> Rules::ways_to_open(const Inventory& held, Doors doors, Door
       locks()[door].for_each_key_to_spend(left, extend);
     }
     if (longer.size() > most_ways) {
-      throw InputError(about(ring().map()) + "too many doors lie on one cell; keep one door to a cell");
+      throw InputError(about(ring().map()) + "too many doors lie on one cell; use one door per cell");
     }
     ways = std::move(longer);
   }

@@ -21,10 +21,10 @@ Pos start_of(const Objective& objective, const KeyRing& ring) {
   if (!objective.start && map.starts().size() != 1) {
     throw InputError(cat(about(map), "the map has ",
                          map.starts().empty() ? "no start" : "starts at " + place_names(map, map.starts(), 4, " and "),
-                         ", and a play needs just one; name it as row,col (", option("start"), ')'));
+                         ", but exactly one is needed; give it as row,col (", option("start"), ')'));
   }
   const Pos start = objective.start ? *objective.start : map.starts()[0];
-  require_standable(map, start, ring.shut_cells(), "start");
+  require_open_cell(map, start, ring.shut_cells(), "start");
   if (ring.needs_a_key_spent(start)) {
     throw InputError(
         cat(about(map), "the start ", place_name(map, start), " is a door that would use up a key; start beside it"));
@@ -36,7 +36,7 @@ std::vector<Goal> goals_for(const Objective& objective, const Map& map, bool wal
   if (!objective.to) return map.goals();
   const Pos goal = *objective.to;
   const bool broken_into = walls_break && map.contains(goal) && map.cell(goal) == Cell::wall;
-  if (!broken_into) require_standable(map, goal, {}, "goal");
+  if (!broken_into) require_open_cell(map, goal, {}, "goal");
   return {{goal}};
 }
 

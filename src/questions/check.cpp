@@ -26,7 +26,7 @@ class detail::CheckBuilder {
     answer.is_about_return_ = options.can_return;
     const Deadline deadline(options.time_limit);
     std::optional<CheckBuilder> builder;
-    answer.stopped_by_ = limit_met_by([&] { answer.verdict_ = decide(options, methods, answer, builder); });
+    answer.stopped_by_ = run_until_limit([&] { answer.verdict_ = decide(options, methods, answer, builder); });
     if (builder && !answer.stopped_by_ && options.explain) builder->explain();
     if (answer.reason_.find(" is broken (") == std::string::npos) warn_of_broken_links(map);
     return answer;
@@ -77,8 +77,9 @@ class detail::CheckBuilder {
   // If a limit stops an explanation, this prints a warning. The verdict is still valid.
   template <class Work>
   void add_or_warn(const char* what, const char* outcome, const Work& work) {
-    const std::optional<Limit> limit = limit_met_by(work);
-    if (limit) warn(cat(about(moves_.map()), what_ran_out(*limit), " on ", what, ", so ", outcome, advice_on(*limit)));
+    const std::optional<Limit> limit = run_until_limit(work);
+    if (limit)
+      warn(cat(about(moves_.map()), what_ran_out(*limit), " on ", what, ", so ", outcome, advice_for_limit(*limit)));
   }
 
   void explain() {
@@ -86,7 +87,7 @@ class detail::CheckBuilder {
     const bool softlock = answer_.verdict_ == Verdict::softlock;
     if (never)
       add_or_warn("the reason", "it is left out",
-                  [&] { answer_.reason_ = why_never(level_, moves_, options_.threads); });
+                  [&] { answer_.reason_ = why_unwinnable(level_, moves_, options_.threads); });
     if (!never && !options_.can_return) add_or_warn("the walkthrough", "it is left out", [&] { add_walkthrough(); });
     if (softlock) add_trap();
     if (options_.can_return) return add_stranded();
@@ -107,7 +108,8 @@ class detail::CheckBuilder {
   }
 
   void add_trap() {
-    add_or_warn("whether an earlier move had lost already", "the trap only ends in a lost state",
+    add_or_warn("the search for the first losing move",
+                "the trap ends in a lost state, but an earlier move may be the losing one",
                 [&] { solver_.cut_at_losing_step(); });
     const Deadline none = Deadline::lifted();  // a softlock needs its trap, and that is only one walk
     const auto [path, flips] = playback().cells_of(solver_.losing_walk());

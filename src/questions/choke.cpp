@@ -66,7 +66,7 @@ Index Choke::cut_cells() const {
 }
 
 std::vector<Chokepoint> Choke::top(Index count) const {
-  listed_count(count);
+  checked_top(count);
   const BitGrid cells = cells_that_cut(cut_off_);
   const Labelling groups = touching_groups(*ground_, cells, threads_);
   std::vector<Chokepoint> worst(groups.count());

@@ -35,12 +35,12 @@ std::optional<double> Cost::greatest() const {
 const Grid& Cost::nearest() const { return surface_->nearest().grid; }
 
 std::vector<Pos> Cost::path(Pos to) const {
-  if (!map().contains(to)) require_standable(map(), to, {}, "goal");
+  if (!map().contains(to)) require_open_cell(map(), to, {}, "goal");
   return surface_->path(to);
 }
 
 Grid Cost::corridor(const std::vector<Pos>& to) const {
-  for (const Pos at : to) require_standable(map(), at, surface_->graph().moves().shut(), "goal");
+  for (const Pos at : to) require_open_cell(map(), at, surface_->graph().moves().shut(), "goal");
   return surface_->corridor(to);
 }
 

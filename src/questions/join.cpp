@@ -32,10 +32,11 @@ void require_usable(const Map& map, const JoinOptions& options) {
   require_amount("within", options.within);
   if (options.within && !options.max_price)
     throw UsageError(cat(option("within"), " needs ", option("max_price"),
-                         ", since one circle may not hold the walls that join all regions"));
+                         ", because the walls that join all regions may not fit in one circle"));
   if (origin_of(map).radius > 0 && !origin_of(map).has_rules_of_0_1) {
-    throw UsageError(cat("join does not take ", option("radius"),
-                         ", since its plan would break the margin round the walls, and no real wall; leave it out"));
+    throw UsageError(
+        cat("join does not take ", option("radius"),
+            ", because its plan would remove the margin around the walls instead of real walls; leave it out"));
   }
   if (options.budget < 0) throw UsageError(cat(option("budget"), " cannot be ", options.budget));
   if (options.allowed) require_mask("allowed", *options.allowed, map);
@@ -44,7 +45,8 @@ void require_usable(const Map& map, const JoinOptions& options) {
     throw UsageError(cat(option("prices"), " must be a map of costs, and this one has none; read it with ",
                          option("values", "costs")));
   if (map.rows() * map.cols() > most_cells_in_a_graph)
-    throw InputError(cat(about(map), "join holds fewer than 2^31 cells; crop the map, or make its cells larger"));
+    throw InputError(
+        cat(about(map), "join needs a map of fewer than 2^31 cells; crop the map, or make its cells larger"));
 }
 
 Index count_cells(const BitGrid& cells) { return count_bits(cells.row(0), std::ssize(cells.all())); }
@@ -94,7 +96,7 @@ class Walls {
       graph_.prices[wall] = prices != nullptr ? prices->at(cell(wall)) : 1;
     if (!std::isfinite(std::accumulate(graph_.prices.begin(), graph_.prices.end(), 0.0) * 4))
       throw InputError(
-          cat(about(*options.prices), "its prices are too large to add up; is one of them a mark for no data?"));
+          cat(about(*options.prices), "its prices are too large to add up; is one of them a no-data value?"));
   }
 
   [[nodiscard]] const WallGraph& graph() const { return graph_; }

@@ -25,11 +25,11 @@ struct detail::RouteAccess {
   }
 
   static void find(Route& answer, const std::function<FoundPath()>& search) {
-    FoundPath trip;
-    answer.stopped_by_ = limit_met_by([&] { trip = search(); });
-    answer.path_ = std::move(trip.path);
-    answer.flips_ = std::move(trip.flips);
-    answer.cost_ = trip.cost;
+    FoundPath found_path;
+    answer.stopped_by_ = run_until_limit([&] { found_path = search(); });
+    answer.path_ = std::move(found_path.path);
+    answer.flips_ = std::move(found_path.flips);
+    answer.cost_ = found_path.cost;
     if (!answer.path_.empty()) answer.status_ = Route::Status::found;
     if (answer.stopped_by_) answer.status_ = Route::Status::unknown;
     std::ranges::copy_if(answer.path_, std::back_inserter(answer.broken_),
@@ -52,8 +52,8 @@ std::vector<std::string> review_pairs(const Map& map, std::span<const Objective>
   std::vector<std::string> pair_warnings;
   Index unusable = 0;
   for (const Objective& pair : pairs) {
-    if (!map.contains(*pair.start)) require_standable(map, *pair.start, {}, "start");
-    if (!map.contains(*pair.to)) require_standable(map, *pair.to, {}, "goal");
+    if (!map.contains(*pair.start)) require_open_cell(map, *pair.start, {}, "start");
+    if (!map.contains(*pair.to)) require_open_cell(map, *pair.to, {}, "goal");
     note_work(8 + std::ssize(map.doors()));
     try {
       targets_of(pair, ring, options.breaks > 0);

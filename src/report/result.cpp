@@ -36,7 +36,7 @@ std::string describe_unit(const Georeference& georeference) {
 
 Result::Result(const ReportOptions& options, std::optional<MapOutline> outline)
     : options_(options), outline_(outline ? std::make_unique<MapOutline>(std::move(*outline)) : nullptr) {
-  listed_count(options.top);
+  checked_top(options.top);
 }
 
 Field Result::fields() const {
@@ -89,11 +89,12 @@ Field Result::member(std::string_view name, const std::vector<Pos>& /*cells*/) c
 }
 
 std::shared_ptr<Result> Result::with(const ReportOptions& /*options*/) const {
-  throw UsageError("this map is not in memory, so give the options with the question");
+  throw UsageError("this map is not in memory, so give the options in the call that reads the file");
 }
 
 const Map& Result::map() const {
-  if (!has_map()) throw UsageError("this map was streamed and is not in memory; name the outputs with the question");
+  if (!has_map())
+    throw UsageError("this map was streamed and is not in memory; name the outputs in the call that reads the file");
   return answer()->map();
 }
 

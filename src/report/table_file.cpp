@@ -49,7 +49,7 @@ std::string system_name(const Georeference& georeference) {
 
 OutputFile& open_table_output(Outputs& outputs, const std::filesystem::path& file) {
   if (outputs.is_open(file))
-    throw UsageError(file.string() + ": this is named for the table and for the cells; choose two names");
+    throw UsageError(file.string() + ": this file is given for both the table and the grid; choose two names");
   return outputs.open(file);
 }
 

@@ -56,7 +56,7 @@ CellSearch::CellSearch(const Moves& moves, std::span<const Pos> points, PathRule
   const Map& map = moves.map();
   const Index count = count_ = (map.rows() + 2) * width_;
   if (count > UINT32_MAX)
-    throw InputError(cat("a map of ", map.rows(), " x ", map.cols(), " is too large to find a walk on; crop it"));
+    throw InputError(cat("a map of ", map.rows(), " x ", map.cols(), " is too large for a route search; crop it"));
   if (neighbourhood_.has_diagonals() && sum_ == Sum::steps) step_lengths_ = step_lengths_on(map);
   const Terrain& terrain = moves.terrain();
   cells_ = make_buffer<std::uint32_t>(count);
@@ -117,7 +117,7 @@ inline std::uint32_t CellSearch::log(Step step) {
 // Within a bucket, states with fewer breaks go first, so that most other states are pruned. Then the newest state goes
 // first, so that the search continues straight toward the target.
 template <bool kPlain>
-std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const Aim& aim, const OnFound& found,
+std::optional<std::uint32_t> CellSearch::search_by_sides(Pos from, const DistanceHeuristic& aim, const OnFound& found,
                                                          bool* gave_up) {
   using Bucket = std::vector<std::vector<Step>>;  // by breaks used
   std::array<Bucket, 3> storage;
@@ -183,7 +183,8 @@ Index CellSearch::length_between(Pos from, Pos to) const {
 
 // Uses the same three buckets, but each is a heap ordered by length + the heuristic for length. Ties go to the walk
 // with fewer breaks, and then to the longer walk.
-std::optional<std::uint32_t> CellSearch::search_with_diagonals(Pos from, const Aim& aim, const OnFound& found) {
+std::optional<std::uint32_t> CellSearch::search_with_diagonals(Pos from, const DistanceHeuristic& aim,
+                                                               const OnFound& found) {
   constexpr int no_direction = 8;
   struct Offer {
     Index bound, length;
@@ -254,7 +255,7 @@ void CellSearch::for_each_move(CellId from, std::uint32_t left, const Visit& vis
 }
 
 // Dijkstra's search, or A* if every cell costs 1. Ties go to the walk with fewer breaks, and then with fewer steps.
-std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const Aim& aim, const OnFound& found) {
+std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const DistanceHeuristic& aim, const OnFound& found) {
   struct Offer {
     double bound, cost;
     Step step;
@@ -344,29 +345,31 @@ std::vector<Pos> CellSearch::run(Pos from, std::span<const Pos> toward,
                                  const std::function<bool(const Found&)>& found) {
   forget_last_run();
   const bool diagonals = neighbourhood_.has_diagonals();
-  const Aim aim(links_.empty() ? toward : std::span<const Pos>(), diagonals);  // links invalidate the bound
+  const DistanceHeuristic aim(links_.empty() ? toward : std::span<const Pos>(),
+                              diagonals);  // links invalidate the bound
   if (sum_ == Sum::cost) return path_to(search_by_cost(from, aim, found));
   if (diagonals) return path_to(search_with_diagonals(from, aim, found));
   return path_to(is_plain() ? search_by_sides<true>(from, aim, found) : search_by_sides<false>(from, aim, found));
 }
 
 FoundPath CellSearch::to_nearest(Pos from, std::span<const Pos> points) {
-  FoundPath trip;
+  FoundPath found_path;
   const OnFound take = [&](const Found& found) {
-    trip.cost = found.cost;
+    found_path.cost = found.cost;
     return true;
   };
   const bool can_search_by_levels =
       sum_ == Sum::steps && !neighbourhood_.has_diagonals() && is_plain() && most_breaks_ <= LevelSearch::most_breaks;
   if (!can_search_by_levels) {
-    trip.path = run(from, points, take);
-    return trip;
+    found_path.path = run(from, points, take);
+    return found_path;
   }
   forget_last_run();
   bool gave_up = false;
-  const std::optional<std::uint32_t> last = search_by_sides<true>(from, Aim(points, false), take, &gave_up);
-  trip.path = gave_up ? search_by_levels(from) : path_to(last);
-  return trip;
+  const std::optional<std::uint32_t> last =
+      search_by_sides<true>(from, DistanceHeuristic(points, false), take, &gave_up);
+  found_path.path = gave_up ? search_by_levels(from) : path_to(last);
+  return found_path;
 }
 
 }  // namespace gridreach::detail

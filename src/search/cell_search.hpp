@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "map/moves.hpp"
-#include "search/aim.hpp"
+#include "search/distance_heuristic.hpp"
 #include "search/found_path.hpp"
 
 namespace gridreach::detail {
@@ -73,9 +73,10 @@ class CellSearch {
   /// Each returns the log index of the last step. If `gave_up` is not null, search_by_sides() stops and sets it when A*
   /// prunes too few states.
   template <bool kPlain>
-  std::optional<std::uint32_t> search_by_sides(Pos from, const Aim& aim, const OnFound& found, bool* gave_up = nullptr);
-  std::optional<std::uint32_t> search_with_diagonals(Pos from, const Aim& aim, const OnFound& found);
-  std::optional<std::uint32_t> search_by_cost(Pos from, const Aim& aim, const OnFound& found);
+  std::optional<std::uint32_t> search_by_sides(Pos from, const DistanceHeuristic& aim, const OnFound& found,
+                                               bool* gave_up = nullptr);
+  std::optional<std::uint32_t> search_with_diagonals(Pos from, const DistanceHeuristic& aim, const OnFound& found);
+  std::optional<std::uint32_t> search_by_cost(Pos from, const DistanceHeuristic& aim, const OnFound& found);
   [[nodiscard]] bool is_bound_too_weak(Index steps, Index least_steps) const;
   [[nodiscard]] std::vector<Pos> search_by_levels(Pos from) const;
   template <class Visit>

@@ -47,7 +47,7 @@ void follow_corridors(CorridorWalk& walk, const Moves& moves, Number* const foun
 }  // namespace
 
 bool CorridorWalk::suits(const MoveGraph& graph) {
-  return graph.arcs().empty() && graph.catching().empty() && graph.moves().shut().empty() &&
+  return graph.arcs().empty() && graph.forced_cells().empty() && graph.moves().shut().empty() &&
          !graph.moves().terrain().has_sides();
 }
 

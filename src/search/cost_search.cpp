@@ -5,9 +5,9 @@
 
 #include "base/grid.hpp"
 #include "base/notify.hpp"
-#include "search/room_in_answer.hpp"
 #include "search/tight_moves.hpp"
 #include "search/tile_scheduler.hpp"
+#include "search/tiles_in_output.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -16,7 +16,7 @@ using CostLayout = TileLayout<double>;
 
 // A ring buffer with the cells of the most recently allocated tiles. It is large enough for a frontier of any usual
 // shape, and for the tiles just behind it.
-class FrontierTileCache final : public TileRoom<double> {
+class FrontierTileCache final : public TileStorage<double> {
  public:
   explicit FrontierTileCache(const CostLayout& layout)
       : most_slots_(64 + std::min(8 * (layout.down + layout.across), layout.down * layout.across / 8)) {}
@@ -37,8 +37,8 @@ class FrontierTileCache final : public TileRoom<double> {
   Index most_slots_, next_ = 0;
 };
 
-struct RoomForAll final : TileRoom<double>, RoomInAnswer<double, double> {
-  using RoomInAnswer::RoomInAnswer;
+struct StorageForAll final : TileStorage<double>, TilesInOutput<double, double> {
+  using TilesInOutput::TilesInOutput;
   Given give(TileId tile, TileRecord<double>& /*record*/) override { return {cells_of(tile)}; }
   [[nodiscard]] const double* prefetch_address(TileId tile) const override { return cells_of(tile); }
 };
@@ -66,13 +66,13 @@ CostTally write_band(const MoveGraph& graph, TileScheduler<double>& search, Inde
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads) {
   constexpr int most_threads = 8;  // all threads share one lock
   threads = std::min(share_count(threads, graph.cells()), most_threads);
-  while (threads > 1 && !RoomForAll(graph, threads).has_low_overhead()) --threads;
-  RoomForAll in_answer(graph, threads);
+  while (threads > 1 && !StorageForAll(graph, threads).has_low_overhead()) --threads;
+  StorageForAll in_answer(graph, threads);
   const bool is_in_answer = in_answer.has_low_overhead();
   FrontierTileCache for_front{CostLayout(graph)};
   Buffer<double> answer = is_in_answer ? in_answer.make_answer() : make_buffer<double>(graph.cells());
 
-  TileScheduler<double> search(graph, is_in_answer ? static_cast<TileRoom<double>&>(in_answer) : for_front, false);
+  TileScheduler<double> search(graph, is_in_answer ? static_cast<TileStorage<double>&>(in_answer) : for_front, false);
   search.lower_limit(most_cost);
   sources.for_each([&](Pos at, std::int32_t /*number*/) {
     search.add_source(graph.start_at(at));
@@ -96,7 +96,7 @@ LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, d
   return found;
 }
 
-FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
+FoundPath find_cheapest_path(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
   FrontierTileCache room{CostLayout(graph)};
   TileScheduler<double> search(graph, room, true);
   for (const Pos at : goals) search.add_goal(at);

@@ -34,6 +34,6 @@ struct LeastCosts : ByNode<double> {
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads);
 
 /// Searches no farther than the nearest goal, and uses no time or memory for the rest of the map.
-FoundPath find_cheapest_trip(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
+FoundPath find_cheapest_path(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
 
 }  // namespace gridreach::detail

@@ -47,8 +47,8 @@ Grid CostSurface::corridor(std::span<const Pos> to) const {
     note_work(graph_.cols());
     for (Node cell = row * graph_.cols(); cell < (row + 1) * graph_.cols(); ++cell) extra[cell] = extra_through(cell);
   }
-  for (Index i = 0; i < std::ssize(graph_.catching()); ++i) {
-    double& of_cell = extra[graph_.node_of(graph_.catching()[i])];
+  for (Index i = 0; i < std::ssize(graph_.forced_cells()); ++i) {
+    double& of_cell = extra[graph_.node_of(graph_.forced_cells()[i])];
     of_cell = std::min(of_cell, extra_through(graph_.cells() + i));
   }
   return onward.grid;

@@ -188,17 +188,17 @@ FoundPath JumpPoints::path_to(std::uint32_t last) const {
   std::vector<Pos> ends;
   for (std::uint32_t turn = last; turn != 0; turn = turns_[turn].previous)
     ends.push_back(beside(turns_[turn].at, kNorthWest));
-  FoundPath trip{{beside(turns_[0].at, kNorthWest)}};
-  trip.path.reserve(1 + turns_[last].length.straight + turns_[last].length.diagonal);
-  for (Pos at = trip.path[0]; !ends.empty(); ends.pop_back()) {
+  FoundPath found_path{{beside(turns_[0].at, kNorthWest)}};
+  found_path.path.reserve(1 + turns_[last].length.straight + turns_[last].length.diagonal);
+  for (Pos at = found_path.path[0]; !ends.empty(); ends.pop_back()) {
     while (at != ends.back()) {
       const Index down = std::clamp<Index>(ends.back().row - at.row, -1, 1);
       const Index across = std::clamp<Index>(ends.back().col - at.col, -1, 1);
-      trip.cost += graph_.costs().between(plain_cost, plain_cost, down * across == 0 ? kEast : kSouthEast);
-      trip.path.push_back(at = {at.row + down, at.col + across});
+      found_path.cost += graph_.costs().between(plain_cost, plain_cost, down * across == 0 ? kEast : kSouthEast);
+      found_path.path.push_back(at = {at.row + down, at.col + across});
     }
   }
-  return trip;
+  return found_path;
 }
 
 }  // namespace gridreach::detail

@@ -7,10 +7,10 @@ namespace gridreach::detail {
 MoveGraph::MoveGraph(Moves moves, Sum sum)
     : moves_(std::move(moves)), costs_(moves_.map(), sum), rows_(moves_.map().rows()), cols_(moves_.map().cols()) {
   for (const LinkMove& link_move : moves_.link_moves()) {
-    if (link_move.forced && works(link_move)) catching_.push_back(link_move.from);
+    if (link_move.forced && works(link_move)) forced_cells_.push_back(link_move.from);
   }
-  std::ranges::sort(catching_);
-  catching_.erase(std::ranges::unique(catching_).begin(), catching_.end());
+  std::ranges::sort(forced_cells_);
+  forced_cells_.erase(std::ranges::unique(forced_cells_).begin(), forced_cells_.end());
   add_arcs_of_landings();
   add_arcs_of_links();
   sort_arcs();
@@ -25,13 +25,13 @@ MoveGraph MoveGraph::reversed() const {
 }
 
 Node MoveGraph::start_at(Pos at) const {
-  const auto found = std::ranges::lower_bound(catching_, at);
-  return !is_reversed_ && found != catching_.end() && *found == at ? cells() + (found - catching_.begin())
-                                                                   : node_of(at);
+  const auto found = std::ranges::lower_bound(forced_cells_, at);
+  return !is_reversed_ && found != forced_cells_.end() && *found == at ? cells() + (found - forced_cells_.begin())
+                                                                       : node_of(at);
 }
 
 void MoveGraph::add_arcs_of_landings() {
-  for (const Pos at : catching_) {
+  for (const Pos at : forced_cells_) {
     const Node landing = start_at(at);
     arcs_.push_back({landing, node_of(at), 0});
     moves_.neighbourhood().for_each_direction([&](int direction) {

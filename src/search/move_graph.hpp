@@ -36,13 +36,13 @@ class MoveGraph {
   [[nodiscard]] Index cells() const { return rows_ * cols_; }
 
   /// Returns the cells that have landings, in row-major order. The landings are numbered in the same order.
-  [[nodiscard]] std::span<const Pos> catching() const { return catching_; }
+  [[nodiscard]] std::span<const Pos> forced_cells() const { return forced_cells_; }
   [[nodiscard]] bool is_landing(Node node) const { return node >= cells(); }
   [[nodiscard]] Node node_of(Pos at) const { return at.row * cols_ + at.col; }
   /// Returns the node at which a search from this cell starts. In a forward graph, that is its landing if it has one.
   [[nodiscard]] Node start_at(Pos at) const;
   [[nodiscard]] Pos position(Node node) const {
-    return is_landing(node) ? catching_[node - cells()] : Pos{node / cols_, node % cols_};
+    return is_landing(node) ? forced_cells_[node - cells()] : Pos{node / cols_, node % cols_};
   }
 
   /// The arcs are sorted by `from`.
@@ -70,7 +70,7 @@ class MoveGraph {
 
  private:
   [[nodiscard]] bool can_step(Pos from, int direction) const {
-    return moves_.can_step(from, direction) && !std::ranges::binary_search(catching_, from);
+    return moves_.can_step(from, direction) && !std::ranges::binary_search(forced_cells_, from);
   }
   [[nodiscard]] bool works(const LinkMove& link_move) const {
     return moves_.is_open(link_move.from) && moves_.is_open(link_move.to);
@@ -83,7 +83,7 @@ class MoveGraph {
   StepCosts costs_;
   Index rows_, cols_;
   bool is_reversed_ = false;
-  std::vector<Pos> catching_;
+  std::vector<Pos> forced_cells_;
   std::vector<Arc> arcs_;
 };
 

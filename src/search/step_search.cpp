@@ -5,8 +5,8 @@
 #include "base/grid.hpp"
 #include "base/notify.hpp"
 #include "search/corridor_walk.hpp"
-#include "search/room_in_answer.hpp"
 #include "search/tile_scheduler.hpp"
+#include "search/tiles_in_output.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -20,7 +20,7 @@ bool stays_local(const MoveGraph& graph, Index sources, Index most_steps) {
 }
 
 Grid unreached_grid(const MoveGraph& graph) {
-  Grid grid = unwritten_grid(graph.rows(), graph.cols(), cell_type(graph.cells()));
+  Grid grid = uninitialised_grid(graph.rows(), graph.cols(), cell_type(graph.cells()));
   for (Index row = 0; row < graph.rows(); ++row) {
     std::memset(row_of(grid, row), 0xFF, static_cast<std::size_t>(graph.cols() * size_of(grid.type())));
     note_work(graph.cols() / 8);
@@ -28,13 +28,13 @@ Grid unreached_grid(const MoveGraph& graph) {
   return grid;
 }
 
-class StepSearch final : TileRoom<Steps> {
+class StepSearch final : TileStorage<Steps> {
  public:
   StepSearch(const MoveGraph& graph, bool is_local, bool wants_grid)
       : graph_(graph),
         search_(graph, *this, is_local),
         in_answer_(graph, 1),
-        is_in_answer_(wants_grid && !is_local && in_answer_.has_low_overhead() && graph.cells() <= narrow_cells),
+        is_in_answer_(wants_grid && !is_local && in_answer_.has_low_overhead() && graph.cells() <= max_int32_cells),
         separate_tiles_(search_.layout().ids(), is_local),
         done_(search_.layout().ids(), is_local) {
     if (is_in_answer_) {
@@ -113,7 +113,7 @@ class StepSearch final : TileRoom<Steps> {
   }
 
   bool begin_next_round() {
-    if (front_.empty() && graph_.catching().empty()) return false;
+    if (front_.empty() && graph_.forced_cells().empty()) return false;
     search_.restart();
     separate_tiles_.clear();
     for (const Pos at : std::exchange(front_, {})) search_.add_source(graph_.node_of(at));
@@ -198,7 +198,7 @@ class StepSearch final : TileRoom<Steps> {
 
   const MoveGraph& graph_;
   TileScheduler<Steps> search_;
-  RoomInAnswer<Steps, std::int32_t> in_answer_;
+  TilesInOutput<Steps, std::int32_t> in_answer_;
   bool is_in_answer_;                // true only in the first round, which on most maps is the only one
   std::vector<bool> is_visited_;     // by tile, in that round
   TileTable<Cells> separate_tiles_;  // the tiles of any other round

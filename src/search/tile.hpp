@@ -92,7 +92,7 @@ struct TileVisit {
   Value* cells = nullptr;  ///< row by row, aligned to 64 bytes
   const typename Tile::Bits* open = nullptr;
   /// The cells that have a forced link, or null if there are none.
-  const typename Tile::Bits* catching = nullptr;
+  const typename Tile::Bits* forced_cells = nullptr;
 
   FetchAhead ahead{};
 

@@ -15,7 +15,7 @@ class StepsInTile {
 #pragma GCC unroll 8
     for (int direction = 0; direction < kDirections; ++direction) from_[direction] = both(open, ahead(open, direction));
     if (visit.graph.moves().terrain().has_sides()) obey_sides(visit);
-    if (visit.catching != nullptr) obey_forced_links(*visit.catching, visit.graph.is_reversed());
+    if (visit.forced_cells != nullptr) obey_forced_links(*visit.forced_cells, visit.graph.is_reversed());
     if constexpr (kDirections == 8) obey_corners(open, visit.graph.moves().neighbourhood().corners());
   }
 
@@ -56,8 +56,8 @@ class StepsInTile {
     for (int diagonal = 4; diagonal < kDirections; ++diagonal) keep(diagonal, both(full, ahead(full, diagonal)));
   }
 
-  void obey_forced_links(const Bits& catching, bool is_reversed) {
-    Bits others = catching;
+  void obey_forced_links(const Bits& forced_cells, bool is_reversed) {
+    Bits others = forced_cells;
     for (auto& row : others) row = ~row;
     for (int direction = 0; direction < kDirections; ++direction)
       keep(direction, is_reversed ? ahead(others, direction) : others);

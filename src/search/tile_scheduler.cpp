@@ -9,15 +9,15 @@
 namespace gridreach::detail {
 
 template <class Value>
-TileScheduler<Value>::TileScheduler(const MoveGraph& graph, TileRoom<Value>& room, bool is_local)
+TileScheduler<Value>::TileScheduler(const MoveGraph& graph, TileStorage<Value>& room, bool is_local)
     : graph_(graph),
       room_(room),
       layout_(graph),
       settle_by_sweeps_(choose_sweeps<Value>(graph.moves().neighbourhood())),
       records_(layout_.ids(), is_local),
-      landings_(graph.catching().size(), Tile::unreached) {
+      landings_(graph.forced_cells().size(), Tile::unreached) {
   for (const Pos at : graph.moves().shut()) mark_in_every_tile(at, &Extras::shut);
-  for (const Pos at : graph.catching()) mark_in_every_tile(at, &Extras::catching);
+  for (const Pos at : graph.forced_cells()) mark_in_every_tile(at, &Extras::forced_cells);
   for (const Arc& arc : graph.arcs()) {
     if (graph.is_landing(arc.from)) break;
     const Pos at = graph.position(arc.from);
@@ -146,14 +146,14 @@ inline void TileScheduler<Value>::begin(Visitor& visitor, TileId tile) {
   }
   visitor.cells = record.cells;
   visitor.extras = nullptr;
-  visitor.catching = nullptr;
+  visitor.forced_cells = nullptr;
   if (record.has_extras) take_extras(visitor, tile);
 }
 
 template <class Value>
 void TileScheduler<Value>::take_extras(Visitor& visitor, TileId tile) {
   Extras& extras = *(visitor.extras = &extras_.at(tile));
-  if (extras.catching != typename Tile::Bits{}) visitor.catching = &extras.catching;
+  if (extras.forced_cells != typename Tile::Bits{}) visitor.forced_cells = &extras.forced_cells;
   const std::size_t taken = std::exchange(extras.seeds_taken, extras.seeds.size());
   visitor.seeds.assign(extras.seeds.begin() + (visitor.blank ? 0 : taken), extras.seeds.end());
   for (int row = 0; visitor.blank && row < Tile::side; ++row) {
@@ -166,7 +166,7 @@ void TileScheduler<Value>::choose_method(Visitor& visitor) {
   const Terrain& terrain = graph_.moves().terrain();
   typename Tile::Bits& open = visitor.record->open;
   open = Tile::read(terrain.open, visitor.corner);
-  bool is_plain = visitor.catching == nullptr;
+  bool is_plain = visitor.forced_cells == nullptr;
   for (int side = 0; is_plain && terrain.has_sides() && side < 4; ++side) {
     is_plain = Tile::read(terrain.enter[side], visitor.corner) == open &&
                Tile::read(terrain.exit[side], visitor.corner) == open;

@@ -42,7 +42,7 @@ struct TileRecord {
 
 /// The storage for the cells of a search's tiles.
 template <class Value>
-class TileRoom {
+class TileStorage {
  public:
   struct Given {
     Value* cells;
@@ -53,7 +53,7 @@ class TileRoom {
   [[nodiscard]] virtual const Value* prefetch_address(TileId /*tile*/) const { return nullptr; }
 
  protected:
-  ~TileRoom() = default;
+  ~TileStorage() = default;
 };
 
 template <class Value>
@@ -63,7 +63,7 @@ class TileScheduler {
   using Record = TileRecord<Value>;
 
   /// `graph` and `room` must outlive this object. With `is_local`, tiles that are not reached cost no time or memory.
-  TileScheduler(const MoveGraph& graph, TileRoom<Value>& room, bool is_local);
+  TileScheduler(const MoveGraph& graph, TileStorage<Value>& room, bool is_local);
 
   /// Call this before the first visit.
   void add_source(Node node);
@@ -78,7 +78,7 @@ class TileScheduler {
   bool visit_next();
   /// Returns the lowest offer of the most recently visited tile. All values below it are final.
   [[nodiscard]] Value front() const { return front_; }
-  /// Visits all remaining tiles. With more than one thread, the TileRoom must not evict any tile.
+  /// Visits all remaining tiles. With more than one thread, the TileStorage must not evict any tile.
   void run(int threads);
 
   /// Reports the fraction of the tiles reached so far, including `tiles_before` tiles of earlier searches.
@@ -108,14 +108,14 @@ class TileScheduler {
     std::vector<Seed> seeds;  // offers along arcs
     std::size_t seeds_taken = 0;
     std::vector<Exit> exits;
-    typename Tile::Bits shut{}, catching{}, sources{};
+    typename Tile::Bits shut{}, forced_cells{}, sources{};
   };
   // One thread's visit, with its own copies of what other threads may change meanwhile.
   struct Visitor : TileVisit<Value> {
     Pos place{};
     Record* record = nullptr;
     Extras* extras = nullptr;
-    std::optional<typename TileRoom<Value>::Given> blank{};  // set if its cells still need to be cleared
+    std::optional<typename TileStorage<Value>::Given> blank{};  // set if its cells still need to be cleared
     std::vector<Seed> seeds{};
   };
 
@@ -137,7 +137,7 @@ class TileScheduler {
   void work_with_others();
 
   const MoveGraph& graph_;
-  TileRoom<Value>& room_;
+  TileStorage<Value>& room_;
   const TileLayout<Value> layout_;
   const TileKernels<Value> kernels_;
   const Settle<Value> settle_by_sweeps_;

@@ -23,7 +23,7 @@ struct TileLayout {
   explicit TileLayout(const MoveGraph& graph)
       : down(divide_up(graph.rows(), stride)), across(divide_up(graph.cols(), stride)) {
     if (ids() > INT32_MAX)
-      throw InputError(cat("a map of ", graph.rows(), " x ", graph.cols(), " is too large to walk; crop it"));
+      throw InputError(cat("a map of ", graph.rows(), " x ", graph.cols(), " is too large to search; crop it"));
   }
 
   [[nodiscard]] Index ids() const { return (down + 1) * (across + 1); }

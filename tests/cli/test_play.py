@@ -61,7 +61,7 @@ def test_skips():
         ("@!@", "", "starts at 0,0 and 0,2"),
         (".!", "--from edge", "one start"),
         ("@#", "--to 0,1", "the goal 0,1 is inside a wall"),
-        ("@.", "--to-xy 1,1", "no coordinates"),
+        ("@.", "--to-xy 1,1", "not georeferenced"),
     ],
 )
 def test_an_objective_that_makes_no_sense(level, flags, words):

@@ -79,7 +79,7 @@ def test_narrow_tables(tmp_path, text, shape):
 
 
 def test_what_was_passed_over_is_said():
-    assert "passing over all before line 2 and the first column" in output("regions", "-", stdin=TABLES["pandas"])
+    assert "skipping all before line 2 and the first column" in output("regions", "-", stdin=TABLES["pandas"])
 
 
 @pytest.mark.parametrize(

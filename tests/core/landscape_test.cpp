@@ -82,7 +82,7 @@ TEST(Table, ClassesAndWrappingStreamInStripsOfAnyHeight) {
         const Wrap wrap = random_wrap(dice);
         const detail::Terrain& terrain = detail::terrain_of(cover.map);
         Index row = 0;
-        const detail::NextRow next = [&](const detail::RowRoom& room) {
+        const detail::NextRow next = [&](const detail::RowBuffers& room) {
           detail::copy_row(terrain, row++ % cover.map.rows(), room);
         };
         const detail::TableShape shape = detail::table_shape(cover.map);

@@ -20,7 +20,7 @@ Map crop(const Map& map, Pos corner, Pos shape) {
 }
 
 NextRow rows_of(const Map& map) {
-  return [map, row = Index{0}](const RowRoom& room) mutable { copy_row(terrain_of(map), row++, room); };
+  return [map, row = Index{0}](const RowBuffers& room) mutable { copy_row(terrain_of(map), row++, room); };
 }
 
 TakeRow append_to(std::vector<Index>& all, const Map& map, Grid::Type type) {
@@ -28,7 +28,7 @@ TakeRow append_to(std::vector<Index>& all, const Map& map, Grid::Type type) {
     const Index row = std::ssize(all) / map.cols();
     for (Index col = 0; col < map.cols(); ++col)
       EXPECT_EQ(voids != nullptr && test_bit(voids, col), map.cell({row, col}) == Cell::void_);
-    const Grid one_row = unwritten_grid(1, map.cols(), type);
+    const Grid one_row = uninitialised_grid(1, map.cols(), type);
     std::memcpy(row_of(one_row, 0), cells, map.cols() * size_of(type));
     std::ranges::copy(numbers(one_row), std::back_inserter(all));
   };
@@ -61,7 +61,7 @@ TEST(Streaming, MatchesTheWholeMapOnAnyStrips) {
     const Breach walls = breach(map, {c.connectivity});
     std::vector<Index> scores;
     const BreachFigures judged =
-        streamed.judge_walls(rows_of(map), score, append_to(scores, map, score_type(score, cells)));
+        streamed.rank_walls(rows_of(map), score, append_to(scores, map, score_type(score, cells)));
     EXPECT_EQ(scores, numbers(score == Score::gain ? walls.gain() : walls.joined()));
     EXPECT_EQ(judged.walls, walls.walls());
     EXPECT_EQ(listed(judged.top), listed(walls.top(top, score)));
@@ -83,7 +83,7 @@ TEST(Streaming, PassesOnAFailureToWriteFromEitherThread) {
     const auto write = [&](const void*, const Word*) {
       if (--rows_left == 0) throw InputError("the disk is full");
     };
-    EXPECT_THROW((void)streamed.judge_walls(rows_of(map), Score::joined, write), InputError);
+    EXPECT_THROW((void)streamed.rank_walls(rows_of(map), Score::joined, write), InputError);
   }
 }
 

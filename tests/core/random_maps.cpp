@@ -116,11 +116,11 @@ void for_all_cases(const std::function<void(const Case&, Dice&)>& property, Inde
     for (int run = 0; run <= best + 1; ++run) {
       SCOPED_TRACE(run <= best ? "SIMD target " + std::to_string(run) : "64-bit answers");
       detail::simd_target() = static_cast<detail::SimdTarget>(std::min(run, best));
-      detail::narrow_cells = run <= best ? INT32_MAX : narrow;
+      detail::max_int32_cells = run <= best ? INT32_MAX : narrow;
       Dice same = dice;
       property(made, same);
     }
-    detail::narrow_cells = INT32_MAX;
+    detail::max_int32_cells = INT32_MAX;
   });
 }
 

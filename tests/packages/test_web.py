@@ -230,7 +230,7 @@ def test_a_refusal_is_a_question_and_never_a_verdict(page):
     press(page, "Legend").fill("#legend", legend)
     assert verdict(page).splitlines()[0].endswith("?")
     assert 'class = "Key"\nis = "?"' in verdict(page)
-    assert page.get_attribute("#verdict", "data-mood") == "doubt"
+    assert page.get_attribute("#verdict", "data-mood") == "warning"
     page.fill("#legend", legend + '\n[[rule]]\nis = "ignore"\n')
     assert "Ignored by the last rule of the legend: Key (1)" in settled(page).inner_text("#notices")
 

@@ -74,7 +74,7 @@ def test_walls_and_void_among_costs():
     assert gr.Map([[2, 9, -1]], values="costs", open="<5").costs.tolist() == [[2, np.inf, np.inf]]
     assert level.set((0, 2), "open").set_cost([(0, 3), (0, 5)], [0.1, 4]).costs[0, 2:].tolist() == [1, 0.1, np.inf, 4]
     assert gr.Map([[1]]).costs is None
-    with pytest.raises(ValueError, match="from 0 up, not -1"):
+    with pytest.raises(ValueError, match="0 or more, not -1"):
         level.set_cost((0, 0), -1)
 
 

@@ -111,8 +111,8 @@ def test_large_maps_get_wide_numbers():
     [
         (da.ones((2, 2, 2)), {}, "3-D"),
         (gr.Map([[1]]), {}, "in memory already"),
-        (da.ones((2, 2)), {"connectivity": 6}, "4 .* or 8"),
-        (da.ones((2, 2)), {"void": np.ones((2, 3))}, "one shape"),
+        (da.ones((2, 2)), {"connectivity": 6}, "4 or 8"),
+        (da.ones((2, 2)), {"void": np.ones((2, 3))}, "same shape"),
         (da.ones((2, 2)), {"open": "forest"}, "forest"),
         (da.ones((2, 2), dtype=complex), {}, "booleans, integers or floats"),
         (da.ones((2, 2))[da.ones(2) > 0], {}, "compute_chunk_sizes"),

@@ -42,8 +42,8 @@ def test_progress_can_cancel(tmp_path):
     ("options", "cause"),
     [
         ({"memory": 256}, "with its unit"),
-        ({"memory": "1K", "connectivity": 6}, "4 .* or 8"),
-        ({"memory": "1K", "top": -1}, "how many to list"),
+        ({"memory": "1K", "connectivity": 6}, "4 or 8"),
+        ({"memory": "1K", "top": -1}, "top must be 0 or more"),
         ({"memory": "1K", "radius": -1}, "a radius is a distance"),
         ({"memory": "1K", "output": "out.xyz"}, "the extension chooses"),
     ],

@@ -180,7 +180,7 @@ def test_ascii_grid_faults():
     assert "line 9, column 1: there are more values" in error("regions", "-", stdin=GRID + "1")
     assert "line 7, column 3: found 'x'" in error("regions", "-", stdin=GRID.replace("1 0 1", "1 x 1"))
     assert "the point 0,0 is off the map" in error("spread", "-", "--from-xy", "0,0", stdin=GRID)
-    assert "no coordinates" in error("spread", "-", "--from-xy", "0,0", stdin="@")
+    assert "not georeferenced" in error("spread", "-", "--from-xy", "0,0", stdin="@")
 
 
 def test_degrees_are_not_called_metres(tmp_path):

@@ -109,7 +109,7 @@ def test_a_data_frame_of_positions_goes_by_its_names():
     for level in (grid(floor), gr.Map(floor, transform=PLACE)):
         assert started_at(level, pd.DataFrame({"x": [128], "y": [521]})) == [[0, 2]]
     for columns in ({"x": [2], "y": [0]}, {"a": [2], "b": [0]}):
-        with pytest.raises(ValueError, match=r"coordinates|row and col"):
+        with pytest.raises(ValueError, match=r"not georeferenced|row and col"):
             started_at(floor, pd.DataFrame(columns))
 
 

@@ -65,7 +65,7 @@ def test_however_it_was_saved(read):
         ('empty = "door"', "choose from floor, wall, void|did you mean 'floor'"),
         ("version = 3", "version = 1 or 2"),
         ('[rule]\nis = "wall"', r"\[\[rule\]\]"),
-        ('[[rule]]\nchar = "a"', "says nothing"),
+        ('[[rule]]\nchar = "a"', "gives no meaning"),
         ('[[rule]]\nis = "wall"\nspent = true', "line 3: 'spent' is for a key"),
         ('[[rule]]\nis = "key"\nkey = "{x"', "without its }"),
         ('[[rule]]\nenter = "above"', "N, E, S and W"),

@@ -146,7 +146,7 @@ def test_several_maps_failures_first_and_names_stay_text(show, tmp_path):
     page = show()
     assert page.locator("#maps li").all_inner_texts() == [f"never: {name}", "error: bad", "always: good"]
     assert hover(page, (0, 0)).endswith(f"key {key}")
-    assert "repairs the level" in hover(page, (0, 1))
+    assert "fixes the level" in hover(page, (0, 1))
     page.locator("#maps button").nth(1).click()
     expect(page.locator("#summary")).to_contain_text("found '?'")
 

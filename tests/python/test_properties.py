@@ -79,7 +79,7 @@ def test_the_nearest_project_counts_and_a_broken_one_is_named(typed):
 def test_a_class_that_holds_itself(project):
     loop = {"name": "Door", "members": [member(name, "class", {}, "Door") for name in "ab"]}
     project.write("game.tiled-project", json.dumps({"propertyTypes": [loop]}))
-    with pytest.raises(gr.InputError, match=r"object 3 .* hold one another"):
+    with pytest.raises(gr.InputError, match=r"object 3 .* contain each other"):
         project.read(corridor(thing("Door", 3)))
 
 

@@ -43,5 +43,5 @@ def test_summaries():
     assert "; to_dict(score='gain') puts" in str(gr.breach([[1, 0]]))
     assert "; --score gain puts" in run("breach", "-", stdin=".#").stdout
     assert str(gr.route(gr.parse("@aA!"), budget=0)).endswith("raise budget=.")
-    assert "gridreach.check() follows" in str(gr.keys(gr.parse("@aA"), spend="a"))
+    assert "gridreach.check() gives" in str(gr.keys(gr.parse("@aA"), spend="a"))
     assert "3 more locked doors (see to_dict())" in str(gr.keys(gr.parse("A" * 13 + "b")))

@@ -35,7 +35,7 @@ def test_maps_lie_below_in_the_order_met(project):
     assert gr.spread(level, ["c:0,0"], steps=1).reached == 2
     assert gr.regions(level).to_dict()["maps"][2] == {"name": "c", "at": [4, 0], "rows": 1, "cols": 4}
     assert pickle.loads(pickle.dumps(level)).maps == level.maps
-    for position, words in [("d:0,0", "its maps are a, b, c"), ("b:1,0", "off the map b"), ("b:1", "write one as")]:
+    for position, words in [("d:0,0", "its maps are a, b, c"), ("b:1,0", "off the map b"), ("b:1", "write map:row,col")]:
         with pytest.raises(ValueError, match=words):
             gr.route(level, position)
 
@@ -170,7 +170,7 @@ def test_where_maps_overlap_a_closed_cell_wins(project, order):
     [
         ({"maps": []}, "names no map"),
         ({"maps": [{"fileName": "gone.tmx"}]}, "there is no file"),
-        ({"maps": [{"fileName": "level"}]}, "is no single map"),
+        ({"maps": [{"fileName": "level"}]}, "is not a single map"),
         ({"maps": [{"fileName": "a.tmx"}, {"fileName": "fine.tmx", "x": 64}]}, "a world needs one size"),
         (
             {"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 1e9}, {"fileName": "c.tmx", "y": 1e6}]},

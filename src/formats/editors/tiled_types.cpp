@@ -139,7 +139,7 @@ class TiledTypes::Reader {
 
   Properties flatten(const std::string& name, const Json& typed, const Json& value, int depth) {
     if (depth > most_nesting || ++values_read_ > 1'000'000) {
-      throw BadField(cat("the classes of its property ", in_quotes(name), " hold one another without end"));
+      throw BadField(cat("the classes of its property ", in_quotes(name), " contain each other recursively"));
     }
     Properties parts{{name, {}}};
     if (value.is_array()) {

@@ -44,7 +44,7 @@ void fill_in_fields(ReadThing& thing) {
   }
   for (const std::string& name : rule.is == Meaning::switch_ ? Texts{list(takes), list(thing.names)} : takes) {
     if (name.find('*') != std::string::npos)
-      throw InputError(in_quotes(name) + " has a count, but `takes` and `toggles` are about all of a name");
+      throw InputError(in_quotes(name) + " has a count, but `takes` and `toggles` apply to all keys of that name");
   }
 }
 

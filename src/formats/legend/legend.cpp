@@ -116,7 +116,7 @@ class Parser {
     if (!made.questions.empty()) return made;
     if (!made.is && !table.contains("enter") && !table.contains("exit") && !table.contains("sides") &&
         !table.contains("cost")) {
-      fail(table, "this rule says nothing of what it matches; add is = \"wall\", or another meaning");
+      fail(table, "this rule gives no meaning to what it matches; add is = \"wall\", or another meaning");
     }
     if (made.is == Meaning::switch_ && made.toggles.empty() && !made.conditions.contains("takes") &&
         made.opens.empty()) {
@@ -167,7 +167,7 @@ class Parser {
         for (const Pattern& pattern : {match.name, match.texts.emplace_back(text)}) {
           for (const std::string& capture : pattern.captured_names()) {
             if (!taken.insert(capture).second)
-              fail(node, cat('{', capture, "} is captured twice; name each capture apart"));
+              fail(node, cat('{', capture, "} is captured twice; give each capture a different name"));
           }
         }
       }
@@ -201,7 +201,7 @@ class Parser {
     if (field == "tileset") rule.tilesets = texts(node, field);
     if (field == "has") rule.has = texts(node, field);
     if (field == "split") rule.split = one_text(node, field);
-    if (field == "split" && rule.split.empty()) fail(node, "'split' takes what parts a list, as in split = \",\"");
+    if (field == "split" && rule.split.empty()) fail(node, "'split' takes a list separator, as in split = \",\"");
     if (field == "where") {
       read_entries(node, field, "", [&](const std::string& name, const toml::node& value) {
         rule.where.emplace_back(name, texts(value, name));

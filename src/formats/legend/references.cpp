@@ -112,9 +112,10 @@ class References {
     if (!is_an_id && &index == &by_id_ && by_name_.contains(text) && objects_[named[0]].thing->name != text) {
       from.faults.push_back(cat(start, in_quotes(text), ", which is the id of ", objects_[named[0]].label(),
                                 " and is also the name of ", objects_[by_name_.find(text)->second].label(),
-                                "; use names that are no numbers"));
+                                "; use names that are not numbers"));
     } else if (is_link && from.thing->name != text && std::ranges::any_of(named, is_unlike_the_first)) {
-      from.faults.push_back(cat(start, in_quotes(text), ", which names objects of several classes; name them apart"));
+      from.faults.push_back(
+          cat(start, in_quotes(text), ", which names objects of several classes; give them different names"));
     } else if (named.empty() && is_link) {
       from.missing_ends.push_back(cat(in_quotes(text), ", and no object has that id or name", hint(from, text, true)));
     } else if (named.empty()) {

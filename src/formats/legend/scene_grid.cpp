@@ -39,7 +39,7 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
   const double cols = std::ceil(box.width - geometry_epsilon);
   if (!(std::max(rows, 1.0) * std::max(cols, 1.0) <= most_scene_cells)) {
     read.input().fail(
-        cat("the box round all that it holds is ", rows, " x ", cols, " cells, and at most ", most_scene_cells,
+        cat("the bounding box of its contents is ", rows, " x ", cols, " cells, and at most ", most_scene_cells,
             " are read through a legend; bring far chunks or levels nearer, or choose one with ", option("level")));
   }
   all_ = {{0, 0}, {static_cast<Index>(rows), static_cast<Index>(cols)}};

@@ -54,7 +54,7 @@ Terrain read_array(const ArrayView& array, const CellRule& rule, Surveys& survey
 BitGrid read_void_mask(const ArrayView& voids, const ArrayView& array, int threads) {
   if (voids.rows != array.rows || voids.cols != array.cols) {
     throw UsageError(cat("the void mask is ", voids.rows, " x ", voids.cols, " and the map ", array.rows, " x ",
-                         array.cols, "; they must have one shape"));
+                         array.cols, "; they must have the same shape"));
   }
   Surveys none(voids.type.sample, Surveys::Depth::nothing, NumbersIn::array);
   return read_array(voids, {}, none, nullptr, threads).open;

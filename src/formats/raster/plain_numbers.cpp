@@ -43,10 +43,10 @@ std::vector<Ambiguity> ambiguities_of(const ValueSurvey& all, NumbersIn source) 
   std::vector<Ambiguity> found;
   if (std::optional<Ambiguity> one = ambiguity_as_mask(all, source)) found.push_back(std::move(*one));
   if (is_a_mask_for_costs(all) || are_costs(all, source)) return found;
-  const std::string sentence =
-      cat(source == NumbersIn::array ? "the array" : "it", " has the values ", all.list_values(),
-          all.has_zero() ? ", and 0 may be a wall or may cost nothing; " : ", and a colour table, as classes do; ",
-          costs_or_mask());
+  const std::string sentence = cat(
+      source == NumbersIn::array ? "the array" : "it", " has the values ", all.list_values(),
+      all.has_zero() ? ", and 0 may be a wall or may cost nothing; " : ", and a colour table, so they may be classes; ",
+      costs_or_mask());
   found.insert(found.end(), {{Reading::route, sentence}, {Reading::cost_surface, sentence}});
   return found;
 }

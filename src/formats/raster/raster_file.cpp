@@ -6,7 +6,7 @@
 namespace gridreach::detail {
 
 void describe_raster(Origin& origin, const RasterInfo& info, const CellRule& rule) {
-  origin.open_rule = rule.words + (info.skipped.empty() ? "" : " (passing over " + info.skipped + ")");
+  origin.open_rule = rule.words + (info.skipped.empty() ? "" : " (skipping " + info.skipped + ")");
   origin.georeference = info.georeference;
 }
 

@@ -39,7 +39,7 @@ std::optional<ClassType> RasterRows::classes() const {
   return options_.values == Values::classes ? std::optional(class_type(info().sample)) : std::nullopt;
 }
 
-void RasterRows::next(const RowRoom& room) {
+void RasterRows::next(const RowBuffers& room) {
   if (row_ == block_end_) read_block();
   copy_row(adjusted_, row_++ - window_start_, room);
 }
@@ -65,7 +65,7 @@ void RasterRows::read_block() {
   adjusted_ = as_read_ = std::move(window);
   replace_voids(adjusted_, options_.unknown);
   if (options_.radius) grow_walls(adjusted_, *options_.radius, info().georeference.value_or(Georeference()));
-  if (adjusted_.open.all().size_bytes() >= 1 << 18) os::give_back_freed();
+  if (adjusted_.open.all().size_bytes() >= 1 << 18) os::release_free_memory();
 }
 
 bool RasterRows::rewind() {

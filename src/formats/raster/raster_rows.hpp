@@ -24,7 +24,7 @@ class RasterRows {
   /// Empty unless the options ask for classes.
   [[nodiscard]] std::optional<ClassType> classes() const;
 
-  void next(const RowRoom& room);
+  void next(const RowBuffers& room);
   /// Returns to the first row after the last row has been read. The first call issues the file's warnings, and returns
   /// true if the rows were read with the wrong rule and will now be different.
   bool rewind();

@@ -24,7 +24,7 @@ GeoTransform six_numbers(const Input& file, std::string text, char comma) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const std::optional<double> number = i < words.size() ? to_number(words[i]) : std::nullopt;
     if (!number)
-      file.fail(cat("six numbers must place the raster, and number ", i + 1,
+      file.fail(cat("a geotransform needs six numbers, and number ", i + 1,
                     i < words.size() ? " is " + in_quotes(words[i]) : " is missing"));
     numbers[i] = *number;
   }

@@ -1,4 +1,4 @@
-// The sidecar files that GDAL reads together with a raster: a mask (.msk), metadata that the format cannot store
+// The side files that GDAL reads together with a raster: a mask (.msk), metadata that the format cannot store
 // (.aux.xml), and a world file.
 #pragma once
 

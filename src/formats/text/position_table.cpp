@@ -26,7 +26,7 @@ bool is_comment(const Line& line) {
   return text == "#" || text.starts_with("# ") || lower_case(text).starts_with("sep=");
 }
 
-bool counts_up(const std::vector<std::string_view>& fields) {
+bool is_count_from_zero(const std::vector<std::string_view>& fields) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (fields[i] != cat(i)) return false;
   }
@@ -132,7 +132,7 @@ std::vector<Pos> PositionTable::positions(const Line& record, const Map& map) co
     input_.fail(cat("line ", record.number, " has ", counted(std::ssize(fields), "field"), ", and ",
                     has_header() ? cat("the header ", wanted) : cat("it needs ", wanted, ": ", names_of_columns())));
   }
-  if (!has_header() && &record == records_.data() && records_.size() > 1 && counts_up(fields)) {
+  if (!has_header() && &record == records_.data() && records_.size() > 1 && is_count_from_zero(fields)) {
     input_.fail(cat("line ", record.number, " counts up like a header, so it may not be a position; put the header ",
                     names_of_columns(), " in its place if it is one, and else above it"));
   }

@@ -44,7 +44,7 @@ std::string ambiguity_of(std::string_view corner, bool has_corner, EdgeFields fi
   if (const auto text = std::ranges::find_if(fields, is_text); text != fields.end())
     return cat("has text, ", in_quotes(*text), ", that may be a label or a mistake");
   if (has_corner && is_text(corner)) return cat("has text, ", in_quotes(corner), ", beside its numbers");
-  const std::string_view counts = "counts up, as labels do";
+  const std::string_view counts = "has consecutive numbers, as labels do";
   if (has_corner && starts_a_count(corner) && fields.size() > 1 && even_step(fields) == 1 &&
       field_value(fields[0]) == field_value(corner).value_or(NAN) + 1)
     return std::string(counts);
@@ -53,7 +53,7 @@ std::string ambiguity_of(std::string_view corner, bool has_corner, EdgeFields fi
   // Labels such as years, ids and coordinates follow a corner that is text or empty.
   const bool is_series =
       fields.size() > 2 ? even_step(fields) != 0 : even_step(fields) == 1 && !starts_a_count(fields[0]);
-  return is_series && (corner.empty() || is_text(corner)) ? "goes in even steps, as labels do" : "";
+  return is_series && (corner.empty() || is_text(corner)) ? "has evenly spaced numbers, as labels do" : "";
 }
 
 }  // namespace

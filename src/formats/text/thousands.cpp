@@ -35,7 +35,7 @@ void ThousandsSeparatorCheck::review(const Input& input, bool separated_by_semic
   const auto refuse = [&](const Suspect& suspect, const char* ambiguity) {
     if (suspect.line == nullptr) return;
     input.fail(cat(place(*suspect.line, suspect.text), ": ", in_quotes(suspect.text), ambiguity,
-                   "; save the numbers with no thousands separator, and with another count of decimals than 3"));
+                   "; save the numbers with no thousands separator, and with more or fewer than 3 decimal places"));
   };
   constexpr const char* either = " may have a thousands separator or a decimal mark";
   if (!has_decimal_comma_ || has_decimal_point_) refuse(with_comma_, either);

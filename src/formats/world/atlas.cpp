@@ -213,7 +213,7 @@ const std::vector<Chart::Crossing>& Atlas::crossings(Chart& chart) {
     try {
       const std::vector<End> ends = ends_of(chart, link);
       if (ends.size() > 1)
-        chart.sheet.faults.push_back(crossing.words() + ", which names several objects; name them apart");
+        chart.sheet.faults.push_back(crossing.words() + ", which names several objects; give them different names");
       if (!ignores_broken || ends[0].chart->sheet.map.cell(ends[0].at) == Cell::open)
         chart.crossings->push_back({&link, ends[0].chart, ends[0].at, {}});
     } catch (const NoEnd& fault) {

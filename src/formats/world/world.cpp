@@ -17,7 +17,7 @@ void place(const Input& input, World& world, Chart* chart, Pos at) {
   const Map& map = chart->sheet.map;
   world.shape = {std::max(world.shape.row, at.row + map.rows()), std::max(world.shape.col, at.col + map.cols())};
   if (static_cast<double>(world.shape.row) * static_cast<double>(world.shape.col) > most_scene_cells) {
-    input.fail(cat("with ", chart->document.input.name(), ", the box round its maps is ", world.shape.row, " x ",
+    input.fail(cat("with ", chart->document.input.name(), ", the bounding box of its maps is ", world.shape.row, " x ",
                    world.shape.col, " cells, and at most ", most_scene_cells, " are read through a legend"));
   }
 }
@@ -56,7 +56,7 @@ void add_levels_that_lead_here(Atlas& atlas, World& world) {
 Chart* chart_of_member(Atlas& atlas, const Scene::Member& member) {
   const Document& map = atlas.open(atlas.first(), member.file);
   const auto refuse = [&](const char* why) { atlas.first().input.fail(cat("its map ", in_quotes(member.file), why)); };
-  if (map.charts.size() != 1) refuse(" is no single map; list only Tiled maps in a world");
+  if (map.charts.size() != 1) refuse(" is not a single map; list only Tiled maps in a world");
   if (map.scene.is_isometric)
     refuse(" is isometric, and only orthogonal maps are laid side by side; join them by links");
   return map.charts[0];

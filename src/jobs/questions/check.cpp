@@ -32,7 +32,7 @@ Question check_question() {
 std::shared_ptr<Result> CheckJob::ask(const Map& map) const { return result_of(check_map(map), report); }
 
 Check CheckJob::check_map(const Map& map) const {
-  const MemoryAllowance allowance = allow_what_is_left(memory);
+  const MemoryAllowance allowance = remaining_memory_allowance(memory);
   return check(map, options_on(map));
 }
 

@@ -11,8 +11,8 @@ struct ChokeJob : JobWith<ChokeOptions> {
   }
 
   Conclusion load_and_ask(const Front& front) override {
-    constexpr double bytes_a_cell = 14;
-    const MemoryEstimate estimate = cannot_stream(*this, "choke", bytes_a_cell, [](Pos) { return false; });
+    constexpr double bytes_per_cell = 14;
+    const MemoryEstimate estimate = cannot_stream(*this, "choke", bytes_per_cell, [](Pos) { return false; });
     return deliver(front, ask(read_maps_within(Input(files.at(0)), load, estimate)[0]));
   }
 };

@@ -30,7 +30,7 @@ struct CostJob : JobWith<CostOptions> {
     const double bytes_of_grids = report.write == Write::corridor ? 16 : (report.write == Write::nearest ? 12 : 8);
     const MemoryEstimate estimate = cannot_stream(*this, "cost", bytes_of_grids, [](Pos) { return false; });
     Map map = read_maps_within(Input(files.at(0)), load, estimate, Wanted::one_map, false)[0];
-    if (const std::optional<Pos> goal = to.one_on(map, "to")) require_standable(map, *goal, {}, "goal");
+    if (const std::optional<Pos> goal = to.one_on(map, "to")) require_open_cell(map, *goal, {}, "goal");
     sources.read_file(map);
     return deliver(front, ask(map));
   }

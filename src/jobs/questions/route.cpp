@@ -37,7 +37,7 @@ struct RouteJob : PlayJob<RouteOptions> {
         cannot_stream(*this, "route", sizeof(std::uint32_t), [&](Pos) { return !outputs.empty(); });
     const auto maps = load_in_time(
         time_left(), [&] { return read_maps_within(Input(files.at(0)), load, estimate, Wanted::one_map, false); });
-    const MemoryAllowance allowance = allow_what_is_left(memory);
+    const MemoryAllowance allowance = remaining_memory_allowance(memory);
     if (maps) return pairs_file.empty() ? deliver(front, ask(maps->at(0))) : route_pairs(front, maps->at(0));
     if (pairs_file.empty())
       return deliver(front, unread_route_result(files[0].string(), connectivity.value_or(options.connectivity)));
@@ -89,31 +89,30 @@ Question route_question() {
   connectivity.initial = RouteOptions().connectivity;
   Option corners = row(shared::corners, &RouteJob::corners, corners_words);
   corners.initial = word_for(corners_words, RouteOptions().corners);
-  return {.name = "route",
-          .purpose = "Find the shortest walk",
-          .example = "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1",
-          .writes = "the step at which each cell is reached",
-          .table_has = "each cell of the path",
-          .make_job = make<RouteJob>,
-          .options = with_play_options<RouteJob>({
-              row({.name = "pairs"}, &RouteJob::pairs),
-              row({.name = "pairs_file",
-                   .flag = "pairs",
-                   .placeholder = "FILE",
-                   .help = "Many routes: a table of from_row, from_col, to_row, to_col, or a Moving AI .scen"},
-                  &RouteJob::pairs_file),
-              row({.name = "by",
-                   .help = "What it is shortest by",
-                   .unless_given = "cost if the map has costs, and else steps"},
-                  &RouteOptions::by, by_words),
-              row({.name = "breaks",
-                   .placeholder = "N",
-                   .help = "How many steps may enter a wall",
-                   .label = "Walls that may be broken"},
-                  &RouteOptions::breaks),
-              connectivity,
-              corners,
-          })};
+  return {
+      .name = "route",
+      .purpose = "Find the shortest walk",
+      .example = "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1",
+      .writes = "the step at which each cell is reached",
+      .table_has = "each cell of the path",
+      .make_job = make<RouteJob>,
+      .options = with_play_options<RouteJob>({
+          row({.name = "pairs"}, &RouteJob::pairs),
+          row({.name = "pairs_file",
+               .flag = "pairs",
+               .placeholder = "FILE",
+               .help = "Many routes: a table of from_row, from_col, to_row, to_col, or a Moving AI .scen"},
+              &RouteJob::pairs_file),
+          row({.name = "by", .help = "What to minimise", .default_text = "cost if the map has costs, and else steps"},
+              &RouteOptions::by, by_words),
+          row({.name = "breaks",
+               .placeholder = "N",
+               .help = "How many steps may enter a wall",
+               .label = "Walls that may be broken"},
+              &RouteOptions::breaks),
+          connectivity,
+          corners,
+      })};
 }
 
 }  // namespace gridreach::detail

@@ -68,7 +68,7 @@ bool mentions(const os::Run& run, std::initializer_list<const char*> signs) {
 
 std::string advice_on_crash(const Problem& problem, const FinderResult& result) {
   const Trial& trial = result.failure->trial;
-  const std::string input = say("The input is this: {0}\n", "입력 형식: {0}\n", problem.about.input);
+  const std::string input = say("Input format: {0}\n", "입력 형식: {0}\n", problem.about.input);
   if (judged_lines(trial.run.output) == judged_lines(trial.expected)) {
     return say("Its output is right, but it does not end cleanly. In C and C++, main must return 0.\n",
                "출력은 맞지만 정상적으로 끝나지 않습니다. C와 C++에서는 main이 0을 반환해야 합니다.\n");
@@ -104,9 +104,9 @@ std::string advice_on_io_or_crash(const Problem& problem, const FinderResult& re
   if (trial.verdict == Verdict::crash) return advice_on_crash(problem, result);
   if (trial.verdict == Verdict::format_error)
     return cat(trial.difference.format_error, '\n',
-               say("The output is this: {0}\n", "출력 형식: {0}\n", problem.about.output));
+               say("Output format: {0}\n", "출력 형식: {0}\n", problem.about.output));
   if (!result.never_varies) return "";
-  return same + say("Does it read the input rightly, and print to standard output? The input is this: {0}\n",
+  return same + say("Does it read the input correctly, and print to standard output? Input format: {0}\n",
                     "입력을 제대로 읽고 표준 출력에 답을 쓰나요? 입력 형식: {0}\n", problem.about.input);
 }
 
@@ -154,8 +154,7 @@ std::string input_and_outputs(const Trial& trial) {
 
 }  // namespace
 
-std::string account_of(const FinderOptions& options, const FinderResult& result, const std::string& saved,
-                       bool colour) {
+std::string report_of(const FinderOptions& options, const FinderResult& result, const std::string& saved, bool colour) {
   if (!result.failure) return account_of_passing(options, result);
   const Trial& trial = result.failure->trial;
   const std::string io_or_crash_advice = advice_on_io_or_crash(options.problem, result);

@@ -24,7 +24,7 @@ std::vector<Round> rounds_of(const Problem& problem) {
   if (several)
     rounds.push_back({Size::tiny, 40, problem.most_cases, {"tiny, many to an input", "아주 작은 케이스 여러 개"}});
   rounds.push_back({Size::small, several ? 60 : 72, 25, {"small", "작은 입력"}});
-  if (problem.grid.sides.most > 9) rounds.push_back({Size::medium, several ? 20 : 24, 10, {"middling", "중간 크기"}});
+  if (problem.grid.sides.most > 9) rounds.push_back({Size::medium, several ? 20 : 24, 10, {"medium", "중간 크기"}});
   if (!problem.is_square()) rounds.push_back({Size::thin, 6, 1, {"the longest and thinnest", "가장 길고 가는 입력"}});
   rounds.push_back({Size::largest, problem.largest_inputs, 1, {"the largest", "가장 큰 입력"}});
   if (several) rounds.push_back({Size::largest, 6, 10, {"the largest, several to an input", "가장 큰 케이스 여러 개"}});

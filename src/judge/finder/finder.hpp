@@ -29,6 +29,6 @@ struct FinderResult {
 FinderResult find_failure(const FinderOptions& options, const std::function<void(const std::string&)>& announce);
 
 /// Returns a report for the user. With `colour`, uses escape codes. `saved` names the file with the input, if any.
-std::string account_of(const FinderOptions& options, const FinderResult& result, const std::string& saved, bool colour);
+std::string report_of(const FinderOptions& options, const FinderResult& result, const std::string& saved, bool colour);
 
 }  // namespace gridreach::judge

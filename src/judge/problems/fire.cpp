@@ -59,8 +59,7 @@ Explanation explain_fire(const Case& one, Pos /*at*/) {
   }
   if (escape.fire.reached() == 0) return why;
   why.overlays = {
-      overlay_of(say("The minute when J could be there, were there no fire", "불이 없을 때 J가 도착하는 시각"),
-                 escape.runner),
+      overlay_of(say("The minute when J would arrive without fire", "불이 없을 때 J가 도착하는 시각"), escape.runner),
       overlay_of(say("The minute when it burns", "불이 붙는 시각"), escape.fire)};
   return why;
 }

@@ -37,7 +37,7 @@ Problem baekjoon_4963() {
                     "케이스마다 섬의 수를 한 줄에. 땅은 상하좌우와 대각선으로 이어집니다."},
                .idea = {"Count how often a scan must start a new search, with eight neighbours to a cell. O(wh).",
                         "여덟 방향으로 탐색하며, 훑는 동안 탐색을 새로 시작하는 횟수를 셉니다. O(wh)."},
-               .mistakes = {{"four directions, or a slip in the table of eight",
+               .mistakes = {{"four directions, or a mistake in the table of eight directions",
                              "네 방향만 보거나 여덟 방향의 표를 잘못 씀"},
                             {"reading the height first", "높이를 먼저 읽음"},
                             {"printing an answer for the line 0 0", "0 0 줄에도 답을 출력함"},

@@ -95,7 +95,7 @@ Problem baekjoon_14502() {
            .mistakes = {{"building walls only beside a virus or another wall", "바이러스나 벽 옆에만 벽을 세움"},
                         {"counting the new walls as safe floor", "새로 세운 벽을 안전한 칸으로 셈"},
                         {"spreading on the grid itself, or on a shallow copy", "원본이나 얕은 복사본에서 퍼뜨림"},
-                        {"trying each three in all six orders, which is slow",
+                        {"trying permutations of three cells instead of combinations, which is slow",
                          "같은 세 칸을 여섯 가지 순서로 모두 시도해서 느림"}}},
       .header = {{"N", rows}, {"M", cols}},
       .grid = {.layout = GridField::Layout::spaced, .numbers = {0, 2}, .sides = {3, laboratory_side}, .plainest = "10"},

@@ -37,7 +37,7 @@ Explanation explain_spread(const Case& one, Pos /*at*/) {
   if (!starts_in_a_tunnel(one) || hours_of(one) == 0)
     return {say("He never gets into a tunnel.\n", "터널에 들어가지 못합니다.\n"), {start_of(one)}};
   const Spread found = search_tunnels(one, true);
-  Explanation why{say("The first hour goes on getting in at [ ], so L = {0} leaves {1}.\nA step needs both tiles to "
+  Explanation why{say("Entering at [ ] takes the first hour, so L = {0} leaves {1}.\nA step needs both tiles to "
                       "open toward each other. With the tiles at ( ), that makes {3}.\n",
                       "[ ]로 들어가는 데 한 시간이 걸리므로 L = {0}이면 {2}칸 움직입니다.\n두 터널이 서로를 향해 열려 "
                       "있어야 움직일 수 있습니다. ( )까지 합쳐 {3}곳입니다.\n",

@@ -17,7 +17,7 @@ namespace gridreach::os {
 void prepare_for_child() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   // The child's peak memory starts at ours, so reset our peak to our current usage.
-  give_back_freed();
+  release_free_memory();
   std::ofstream("/proc/self/clear_refs") << "5";
 }
 

@@ -18,7 +18,7 @@ int processors() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-void run_side_by_side(int helpers, const std::function<void()>& work) {
+void run_in_parallel(int helpers, const std::function<void()>& work) {
   std::vector<std::thread> started;
   try {
     while (std::ssize(started) < helpers) started.emplace_back(std::cref(work));
@@ -30,6 +30,6 @@ void run_side_by_side(int helpers, const std::function<void()>& work) {
 
 void yield() { std::this_thread::yield(); }
 
-void doze() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
+void sleep_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
 
 }  // namespace gridreach::os

@@ -18,7 +18,7 @@ void* allocate(std::size_t bytes, std::size_t alignment) {
 
 void release(void* memory) noexcept { std::free(memory); }
 
-void give_back_freed() {}
+void release_free_memory() {}
 
 void use_huge_heap() {}
 

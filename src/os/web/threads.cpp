@@ -5,10 +5,10 @@ namespace gridreach::os {
 
 int processors() { return 1; }
 
-void run_side_by_side(int /*helpers*/, const std::function<void()>& work) { work(); }
+void run_in_parallel(int /*helpers*/, const std::function<void()>& work) { work(); }
 
 void yield() {}
 
-void doze() {}
+void sleep_briefly() {}
 
 }  // namespace gridreach::os

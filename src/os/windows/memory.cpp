@@ -29,7 +29,7 @@ void* allocate(std::size_t bytes, std::size_t alignment) {
 
 void release(void* memory) noexcept { _aligned_free(memory); }
 
-void give_back_freed() { _heapmin(); }
+void release_free_memory() { _heapmin(); }
 
 void use_huge_heap() {}
 

@@ -131,9 +131,11 @@ std::string what_blocks_the_way(const LevelGraph& level, const PlayMoves& moves,
     causes[i] = why_locked(moves.map(), locked[i]);
   if (missed.empty()) {
     std::ranges::copy(ways_that_can_close(moves.map()), std::back_inserter(causes));
-    return cat(is_monotone ? "everything can be reached, but not in one play, given the one-way moves and the keys"
-                           : "no play gets past all that can be closed or taken away",
-               causes.empty() ? "" : "; and " + list(causes, most_causes_listed, "; "));
+    return cat(
+        is_monotone
+            ? "everything can be reached, but not in a single playthrough, because of the one-way moves and the keys"
+            : "every route is blocked by something that closes, or by a key that is taken away",
+        causes.empty() ? "" : "; and " + list(causes, most_causes_listed, "; "));
   }
   if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_causes_listed) + " is out of reach";
   return cat(list(missed, most_causes_listed), " cannot be reached: ",
@@ -167,12 +169,12 @@ std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vecto
   if (link && (step.empty() || dead_end_of(ring.map(), *link) != nullptr))
     step = words_for_link(ring.map(), *link, path.back());
   if (step.empty())
-    step = cat("the step from ", place_name(ring.map(), path.end()[-2]), " to ", where, " cannot be taken back");
+    step = cat("the step from ", place_name(ring.map(), path.end()[-2]), " to ", where, " cannot be undone");
   return step + (level.rules().winning_ends_play() ? ", and then the level cannot be finished"
                                                    : ", and then there is no way back to the start");
 }
 
-std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threads) {
+std::string why_unwinnable(const LevelGraph& level, const PlayMoves& moves, int threads) {
   const std::vector<std::string> dead_ends = dead_ends_met(level, level.best_case_without({}));
   return what_blocks_the_way(level, moves, threads) +
          (dead_ends.empty() ? "" : "; " + list(dead_ends, most_causes_listed, "; "));
@@ -194,7 +196,7 @@ std::map<std::string, std::vector<Pos>> find_skips(const Board& board, const Lev
   std::map<std::string, std::vector<Pos>> skips;
   if (needed.empty()) return skips;
   const WallOpenings openings(board, level.rules());
-  Stage stage("judging walls");
+  Stage stage("testing walls");
   for (const std::string& name : needed) {
     stage.advance(static_cast<double>(skips.size()), static_cast<double>(needed.size()));
     skips[name] = WhatIf(board, level, {level.rules().ring().id(name)}, budget).walls_that_win(openings);

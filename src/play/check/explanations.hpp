@@ -15,7 +15,7 @@ namespace gridreach::detail {
 std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vector<Pos>& path);
 
 /// Explains why a level cannot be won.
-std::string why_never(const LevelGraph& level, const PlayMoves& moves, int threads);
+std::string why_unwinnable(const LevelGraph& level, const PlayMoves& moves, int threads);
 
 /// The key names without which the level cannot be won, sorted. This and the next two functions throw OutOfBudget.
 std::vector<std::string> find_needed_keys(const Board& board, const LevelGraph& level,

@@ -79,7 +79,7 @@ WallOpenings::WallOpenings(const Board& board, const Rules& rules) {
   Index row = -1;
   walls_without_doors(map).for_each([&](Pos wall) {
     if (std::exchange(row, wall.row) != wall.row) {
-      progress("judging walls", static_cast<double>(row), static_cast<double>(map.rows()));
+      progress("testing walls", static_cast<double>(row), static_cast<double>(map.rows()));
     }
     note_work(8);
     if (has_special_link.contains(wall)) return ends_of_special_links.push_back(wall);

@@ -26,7 +26,7 @@ const Rules& WhatIf::rules() {
 }
 
 bool WhatIf::solve(const Layout& layout, Place start) {
-  progress("judging walls", 0, 0);
+  progress("testing walls", 0, 0);
   const LevelGraph level(layout, start, rules());
   Budget budget(budget_);
   const bool needs_solver = traits_of(level).monotone || level.rules().things() > 0;

@@ -47,9 +47,9 @@ FoundPath Router::find(const Objective& objective) {
   if (!targets.off_map.empty()) return {};
   const Rules rules(ring_, targets);
   if (!moves_) moves_.emplace(map_, neighbourhood_, cells_of_doors_not_always_open(rules));
-  FoundPath trip = search(rules);
-  if (sum_ == Sum::steps) trip.cost = cost_along(trip.path);
-  return trip;
+  FoundPath found_path = search(rules);
+  if (sum_ == Sum::steps) found_path.cost = cost_along(found_path.path);
+  return found_path;
 }
 
 // If the inventory cannot change and there is no special link, one search over cells is enough. Otherwise this searches
@@ -81,7 +81,7 @@ FoundPath Router::search_cells(const Rules& rules) {
     return search.to_nearest(rules.start(), goals);
   }
   if (!graph_) graph_.emplace(moves_->plain, sum_);
-  if (goals.size() > 1 || !JumpPoints::suits(*graph_)) return find_cheapest_trip(*graph_, rules.start(), goals);
+  if (goals.size() > 1 || !JumpPoints::suits(*graph_)) return find_cheapest_path(*graph_, rules.start(), goals);
   if (!jump_points_) jump_points_.emplace(*graph_);
   return jump_points_->find(rules.start(), goals[0]);
 }

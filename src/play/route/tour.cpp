@@ -32,7 +32,7 @@ class TourSearch {
   FoundPath run() {
     FoundPath tour = search();
     by_length_ = points_.least_step_length() > 0 && !tour.path.empty();
-    if (by_length_) limit_met_by([&] { tour = search(); });
+    if (by_length_) run_until_limit([&] { tour = search(); });
     return tour;
   }
 

@@ -42,8 +42,8 @@ class TourBound {
   Sum sum_;
   Waypoints& points_;
   Budget& budget_;
-  Index count_ = 0;  // the number of things; 0 if there are too many to build a tree for each state
-  Aim aim_;          // the distance to the goals, used when count_ is 0
+  Index count_ = 0;        // the number of things; 0 if there are too many to build a tree for each state
+  DistanceHeuristic aim_;  // the distance to the goals, used when count_ is 0
   Groups<std::pair<Place, double>> legs_;     // by reachable waypoint: the target and cost of each leg and special link
   std::vector<double> distances_;             // by waypoint: to each thing, and then to a goal
   std::vector<std::vector<double>> between_;  // the same by thing

@@ -31,12 +31,12 @@ std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, c
     for (auto [mark, end] = unvisited_glyphs.equal_range(at); mark != end; mark = unvisited_glyphs.erase(mark)) {
       const Glyph& glyph = *mark->second;
       if (glyph.kind == Glyph::Kind::door) events.push_back({step, "Go through the " + short_words(glyph)});
-      if (glyph.kind == Glyph::Kind::item) events.push_back({step, "Come to an " + short_words(glyph)});
+      if (glyph.kind == Glyph::Kind::item) events.push_back({step, "Reach an " + short_words(glyph)});
       if (glyph.kind == Glyph::Kind::key && hand_changes.contains(step))
         events.push_back({step, "Pick up " + short_words(glyph)});
     }
     for (; flip != play.flips.end() && flip->step == step; ++flip) events.push_back({step, "Flip the switch"});
-    if (hand_changes.contains(step) && events.back().step != step) events.push_back({step, "What is in hand changes"});
+    if (hand_changes.contains(step) && events.back().step != step) events.push_back({step, "The inventory changes"});
   }
   events.push_back({last, play.loses ? "This move loses" : "Done"});
   return events;

@@ -19,7 +19,7 @@ std::string details_of(const Mark& mark) {
   add("needs", mark.needs);
   add("unless", mark.unless);
   if constexpr (requires { mark.takes; }) add("takes", mark.takes);
-  if constexpr (requires { mark.again; }) words += mark.again ? ", again and again" : "";
+  if constexpr (requires { mark.again; }) words += mark.again ? ", repeatable" : "";
   if constexpr (requires { mark.forced; }) words += mark.forced ? ", forced" : "";
   if constexpr (requires { mark.label; }) words += mark.label.empty() ? "" : ": " + mark.label;
   return words;

@@ -93,7 +93,7 @@ void write(JsonWriter& json, const Picture& picture) {
   });
   json.key("glyphs").objects(picture.glyphs, [&](const Glyph& glyph) {
     json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key", "door",
-                                  "lever"}[static_cast<std::size_t>(glyph.kind)]);
+                                  "switch"}[static_cast<std::size_t>(glyph.kind)]);
     json.field("at", glyph.at);
     json.field("label", glyph.label);
     json.field("colour", Index{glyph.colour});

@@ -25,8 +25,8 @@ void add_thin_walls(Picture& picture, const Map& map) {
 // Marks the first and last cell of each play, which may differ from the map's own start and goal.
 void mark_ends_of_plays(Picture& picture) {
   for (const Play& play : picture.plays) {
-    mark_if_bare(picture, Glyph::Kind::start, play.path.front(), "start");
-    if (!play.loses) mark_if_bare(picture, Glyph::Kind::goal, play.path.back(), "goal");
+    add_glyph_if_none(picture, Glyph::Kind::start, play.path.front(), "start");
+    if (!play.loses) add_glyph_if_none(picture, Glyph::Kind::goal, play.path.back(), "goal");
   }
 }
 
@@ -73,7 +73,7 @@ Colour Picture::colour(Index sample) const {
 
 std::string Picture::scale_words() const {
   const std::string end = kind == Values::costs ? cat(rounded(static_cast<double>(most) * level, 4)) : cat(most);
-  return cat(values_are, " 0 to ", end, passes_scale ? " or more" : "");
+  return cat(values_are, " 0 to ", end, exceeds_scale ? " or more" : "");
 }
 
 void Picture::add_warnings(const std::vector<std::string>& warnings) {

@@ -105,7 +105,7 @@ struct Picture {
   std::string no_value_is = "not reached";
   /// Costs are quantised: the cost is the value times `level`. Values above `most` get the last colour of the scale.
   double level = 1;
-  bool passes_scale = false;
+  bool exceeds_scale = false;
   std::vector<Index> numbers;         ///< by label, where a region stands for the source of that number
   std::vector<std::uint8_t> tint_of;  ///< by label
   std::vector<Join> joins;

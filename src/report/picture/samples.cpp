@@ -49,7 +49,7 @@ void take_costs(Picture& picture, std::string name, double share_on_scale, const
   picture.values_are = std::move(name);
   picture.most = levels;
   picture.level = end_of_scale / levels;
-  picture.passes_scale = end_of_scale < greatest;
+  picture.exceeds_scale = end_of_scale < greatest;
   for_each_sample(picture, [&](Pos at) {
     const double level = picture.level > 0 ? std::round(cost_at(at) / picture.level) : 0;
     const bool has_cost = cost_at(at) >= 0 && cost_at(at) < HUGE_VAL;
@@ -119,7 +119,7 @@ void add_pins(Picture& picture, const std::vector<Pos>& cells, const std::string
     picture.pins.push_back({cells[i], label, words, colour});
 }
 
-void mark_if_bare(Picture& picture, Glyph::Kind kind, Pos at, const char* words) {
+void add_glyph_if_none(Picture& picture, Glyph::Kind kind, Pos at, const char* words) {
   if (std::ranges::none_of(picture.glyphs,
                            [&](const Glyph& glyph) { return glyph.at == at && glyph.kind != Glyph::Kind::sides; }))
     picture.glyphs.push_back({kind, at, "", ink_colour, words});

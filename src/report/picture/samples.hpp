@@ -46,6 +46,6 @@ void add_pins(Picture& picture, const std::vector<Pos>& cells, const std::string
               Colour colour = alarm_colour);
 
 /// Adds a glyph, unless the cell has one.
-void mark_if_bare(Picture& picture, Glyph::Kind kind, Pos at, const char* words);
+void add_glyph_if_none(Picture& picture, Glyph::Kind kind, Pos at, const char* words);
 
 }  // namespace gridreach::detail

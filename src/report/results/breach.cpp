@@ -8,11 +8,11 @@
 namespace gridreach::detail {
 
 template <>
-class ResultOf<Breach> : public Holding<Breach> {
+class ResultOf<Breach> : public ResultWithAnswer<Breach> {
  public:
-  ResultOf(Breach breach, const ReportOptions& options) : Holding(std::move(breach), options) {}
+  ResultOf(Breach breach, const ReportOptions& options) : ResultWithAnswer(std::move(breach), options) {}
   ResultOf(MapOutline outline, BreachFigures figures, const ReportOptions& options)
-      : Holding(std::move(outline), options) {
+      : ResultWithAnswer(std::move(outline), options) {
     figures_.get([&] { return std::move(figures); });
   }
 
@@ -93,7 +93,7 @@ class ResultOf<Breach> : public Holding<Breach> {
       table.push_back(std::move(row));
     }
     text.table(table);
-    text.line("Each wall is judged on its own, so gains do not add up; join plans for several.");
+    text.line("Each wall is judged on its own, so gains do not add up; use join to plan several together.");
     if (options().score == Score::joined && breach.top[0].region_sizes.size() == 1)
       text.line("The first only adds a cell to one region; ", option("score", "gain"),
                 " puts the walls between regions first.");

@@ -76,9 +76,9 @@ void add_empty_fields(Field& fields, const Field& verdict, std::optional<Limit> 
 }  // namespace
 
 template <>
-class ResultOf<Check> : public Holding<Check> {
+class ResultOf<Check> : public ResultWithAnswer<Check> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   void draw(Picture& picture) const override {
     const Check& check = found();
@@ -89,10 +89,10 @@ class ResultOf<Check> : public Holding<Check> {
     if (!check.path().empty())
       picture.plays.push_back(play_of(check, "win", check.path(), AnswerAccess::flips(check), false));
     picture.pins_are = check.repairs() ? "repairs" : "skips";
-    if (check.repairs()) add_pins(picture, *check.repairs(), "+", "as floor, this wall repairs the level", 0x007A5A);
+    if (check.repairs()) add_pins(picture, *check.repairs(), "+", "removing this wall fixes the level", 0x007A5A);
     if (!check.skips()) return;
     for (const auto& [name, walls] : *check.skips())
-      add_pins(picture, walls, "s", "as floor, this wall skips key " + name, 0x6F6A9E);
+      add_pins(picture, walls, "s", "removing this wall lets the player skip key " + name, 0x6F6A9E);
   }
 
   [[nodiscard]] Conclusion conclusion() const override {
@@ -181,7 +181,7 @@ class ResultOf<Check> : public Holding<Check> {
                                     .spend = AnswerAccess::spend(found())});
     take_values(picture, Picture::Values::reached, flood.sphere());
     picture.values_are = flood.upper_bound() ? "the most that might be reached" : "reached";
-    mark_if_bare(picture, Glyph::Kind::start, start, "start");
+    add_glyph_if_none(picture, Glyph::Kind::start, start, "start");
   }
 
   void draw_stranded(Picture& picture) const {

@@ -5,9 +5,9 @@
 namespace gridreach::detail {
 
 template <>
-class ResultOf<Choke> : public Holding<Choke> {
+class ResultOf<Choke> : public ResultWithAnswer<Choke> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   [[nodiscard]] Table table() const override {
     CellTable table(*this, top());

@@ -19,11 +19,11 @@ void take_nearest(Picture& picture, const Grid& nearest) {
 }  // namespace
 
 template <>
-class ResultOf<Cost> : public Holding<Cost> {
+class ResultOf<Cost> : public ResultWithAnswer<Cost> {
  public:
-  ResultOf(Cost cost, const ReportOptions& options) : Holding(std::move(cost), options) {
+  ResultOf(Cost cost, const ReportOptions& options) : ResultWithAnswer(std::move(cost), options) {
     require_end_of_corridor(options.write, options.to.has_value());
-    if (options.to) require_standable(map(), *options.to, {}, "goal");
+    if (options.to) require_open_cell(map(), *options.to, {}, "goal");
   }
 
   void draw(Picture& picture) const override {

@@ -35,9 +35,9 @@ void pin_sites(Picture& picture, const Join& join, Index most) {
 }  // namespace
 
 template <>
-class ResultOf<Join> : public Holding<Join> {
+class ResultOf<Join> : public ResultWithAnswer<Join> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   [[nodiscard]] Table table() const override {
     struct PricedCell {
@@ -89,8 +89,7 @@ class ResultOf<Join> : public Holding<Join> {
                 unit == "degree" ? "degrees" : (unit.empty() ? "map units" : unit));
     }
     if (join.broken().empty()) {
-      text.line(asked.max_price ? "No wall can be broken for that price."
-                                : "Nothing can be joined that is not joined already.");
+      text.line(asked.max_price ? "No wall can be broken for that price." : "No more regions can be joined.");
     } else {
       text.line("Break ", counted(std::ssize(join.broken()), "wall"), " for a price of ", cost_text(join.price()), ": ",
                 place_names(map(), join.broken(), options().top, " "));
@@ -103,7 +102,7 @@ class ResultOf<Join> : public Holding<Join> {
     }
     if (!join.optimal())
       return text.line("This is the best plan found, and is not proved the best; a larger ", option("budget"),
-                       " looks further.");
+                       " searches longer.");
     text.line(asked.max_price ? "No plan gains more for that price." : "No cheaper plan joins as much.");
   }
 

@@ -18,9 +18,9 @@ std::string sentence(std::string words) {
 }  // namespace
 
 template <>
-class ResultOf<Keys> : public Holding<Keys> {
+class ResultOf<Keys> : public ResultWithAnswer<Keys> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   void draw(Picture& picture) const override {
     take_values(picture, Picture::Values::spheres, cells());
@@ -77,7 +77,7 @@ class ResultOf<Keys> : public Holding<Keys> {
     write_rest(std::ssize(keys.locked()), "more locked door");
     if (keys.upper_bound()) {
       text.line("With spent keys, one-way moves or what can be undone, this is an upper bound; ", call("check"),
-                " follows real play.");
+                " gives the exact answer.");
     }
   }
 

@@ -9,19 +9,19 @@
 namespace gridreach::detail {
 
 template <>
-class ResultOf<Regions> : public Holding<Regions> {
+class ResultOf<Regions> : public ResultWithAnswer<Regions> {
  public:
   ResultOf(Regions regions, const ReportOptions& options)
-      : Holding(std::move(regions), options), wrap_(AnswerAccess::labelling(found()).wrap()) {}
+      : ResultWithAnswer(std::move(regions), options), wrap_(AnswerAccess::labelling(found()).wrap()) {}
   ResultOf(MapOutline outline, RegionFigures figures, Wrap wrap, const ReportOptions& options)
-      : Holding(std::move(outline), options), wrap_(wrap) {
+      : ResultWithAnswer(std::move(outline), options), wrap_(wrap) {
     figures_.get([&] { return std::move(figures); });
   }
 
   [[nodiscard]] Table table() const override {
     if (!has_map())
-      throw UsageError(
-          cat("this map was streamed and is not in memory; name the ", option("table"), " with the question"));
+      throw UsageError(cat("this map was streamed and is not in memory; name the ", option("table"),
+                           " in the call that reads the file"));
     if (is_georeferenced()) warn_of_ground_area(*origin().georeference, about(origin()));
     return region_table(AnswerAccess::labelling(found()));
   }
@@ -37,7 +37,7 @@ class ResultOf<Regions> : public Holding<Regions> {
     if (name == "labels") return grid();
     if (name == "count") return found().count();
     if (name != "sizes") return Result::member(name, cells);
-    const Grid sizes = unwritten_grid(1, std::ssize(found().sizes()), Grid::Type::int64);
+    const Grid sizes = uninitialised_grid(1, std::ssize(found().sizes()), Grid::Type::int64);
     std::ranges::copy(found().sizes(), static_cast<Index*>(row_of(sizes, 0)));
     return sizes;
   }

@@ -19,9 +19,9 @@ std::shared_ptr<Result> result_of(SomeAnswer answer, const ReportOptions& option
 
 /// A result that holds its answer.
 template <class SomeAnswer>
-class Holding : public Result {
+class ResultWithAnswer : public Result {
  public:
-  Holding(SomeAnswer answer, const ReportOptions& options) : Result(options), answer_(std::move(answer)) {}
+  ResultWithAnswer(SomeAnswer answer, const ReportOptions& options) : Result(options), answer_(std::move(answer)) {}
 
   [[nodiscard]] std::shared_ptr<Result> with(const ReportOptions& options) const override {
     return result_of(found(), options);
@@ -29,7 +29,7 @@ class Holding : public Result {
 
  protected:
   /// For a question that can be streamed.
-  Holding(MapOutline outline, const ReportOptions& options) : Result(options, std::move(outline)) {}
+  ResultWithAnswer(MapOutline outline, const ReportOptions& options) : Result(options, std::move(outline)) {}
 
   [[nodiscard]] const Answer* answer() const override { return answer_ ? &*answer_ : nullptr; }
   /// Throws UsageError if it was streamed.

@@ -13,9 +13,9 @@ constexpr WordTable<Route::Status, 3> status_words{
 }  // namespace
 
 template <>
-class ResultOf<Route> : public Holding<Route> {
+class ResultOf<Route> : public ResultWithAnswer<Route> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   [[nodiscard]] Table table() const override {
     struct NumberedCell {

@@ -4,9 +4,9 @@
 namespace gridreach::detail {
 
 template <>
-class ResultOf<Spread> : public Holding<Spread> {
+class ResultOf<Spread> : public ResultWithAnswer<Spread> {
  public:
-  using Holding::Holding;
+  using ResultWithAnswer::ResultWithAnswer;
 
   void draw(Picture& picture) const override {
     take_values(picture, Picture::Values::steps, cells());

@@ -85,8 +85,9 @@ Play play_of(const Answer& answer, std::string name, const std::vector<Pos>& pat
 }
 
 std::string why_unknown(Limit limit) {
-  if (limit == Limit::budget) return "the search ran out of its budget before it could be sure" + advice_on(limit);
-  return cat(what_ran_out(limit), " before the search could be sure", advice_on(limit));
+  if (limit == Limit::budget)
+    return "the search ran out of its budget before it could be sure" + advice_for_limit(limit);
+  return cat(what_ran_out(limit), " before the search could be sure", advice_for_limit(limit));
 }
 
 void write_if_costs_were_inferred(SummaryText& text, const Result& result) {

@@ -57,7 +57,7 @@ const glyphs = {
     if (glyph.isInverse) shape("M-28 -28H28V28H-28z", 0xffffff, 0xffffff);
     label(glyph.label.toUpperCase(), INK);
   },
-  lever(glyph) {
+  switch(glyph) {
     shape("M0 0L30 -38", 0, INK, 12);
     context.translate(0, 12);
     shape("M-38 -26H38V28H-38z", glyph.colour);

@@ -10,9 +10,9 @@
 
 namespace gridreach::detail {
 
-class Aim {
+class DistanceHeuristic {
  public:
-  Aim(std::span<const Pos> targets, bool diagonal) : diagonal_(diagonal) {
+  DistanceHeuristic(std::span<const Pos> targets, bool diagonal) : diagonal_(diagonal) {
     if (!targets.empty()) low_ = high_ = targets[0];
     for (const Pos at : targets) {
       low_ = {std::min(low_.row, at.row), std::min(low_.col, at.col)};

@@ -9,10 +9,10 @@
 namespace gridreach::detail {
 
 template <class Value, class Number>
-class RoomInAnswer {
+class TilesInOutput {
  public:
   /// At least `bands_at_once` bands can always be rewritten in parallel.
-  RoomInAnswer(const MoveGraph& graph, int bands_at_once)
+  TilesInOutput(const MoveGraph& graph, int bands_at_once)
       : layout_(graph),
         answer_(graph.cells()),
         band_of_answer_(TileOf<Value>::stride * graph.cols()),
