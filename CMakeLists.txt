@@ -18,7 +18,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
-if(GRIDREACH_CLI OR GRIDREACH_PYTHON)
+if(GRIDREACH_PYTHON)
+  set(GRIDREACH_CLI ON)  # the extension holds the command that pip installs
+endif()
+if(GRIDREACH_CLI)
   set(GRIDREACH_IO ON)
 endif()
 

@@ -1,5 +1,5 @@
 if(SKBUILD)
-  install(TARGETS gridreach_cli DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  install(FILES python/_gridreach_command.py DESTINATION .)
   install(TARGETS _core DESTINATION gridreach)
   install(FILES ${GRIDREACH_NOTICES} DESTINATION ${SKBUILD_METADATA_DIR}/licenses)
 endif()

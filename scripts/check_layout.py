@@ -25,7 +25,7 @@ def may_include(layer: str) -> list[str]:
     if layer == "os":
         return ["os"]
     below = LAYERS if layer in FRONTS else LAYERS[: LAYERS.index(layer)]
-    if layer == "web":  # the page runs the command itself
+    if layer in ("web", "python"):  # the page and the command that pip installs run the command itself
         below = [*below, "cli"]
     return [one for one in [*below, layer, "gridreach"] if one not in KEPT_APART.get(layer, [])]
 

@@ -33,6 +33,7 @@ def main() -> None:
         "#pragma once\n\n#include <array>\n#include <cstdint>\n\nnamespace gridreach::detail {\n\n"
         + table("epsg_codes_in_metres", {code for code, size in metres.items() if size == 1})
         + table("epsg_codes_in_feet", {code for code, size in metres.items() if abs(size - 0.3048) < 1e-5})
+        + table("epsg_codes_in_survey_feet", {code for code, size in metres.items() if abs(size - 1200 / 3937) < 1e-9})
         + table("epsg_codes_in_degrees", {code for code, size in radians.items() if abs(size - math.pi / 180) < 1e-9})
         + "\n}  // namespace gridreach::detail\n"
     )

@@ -60,6 +60,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GN
   target_compile_options(gridreach_part_kernels PRIVATE -march=armv8-a+crypto -Wno-array-bounds -Wno-maybe-uninitialized)
 endif()
 gridreach_part(gridreach_core join -O2 search/join/*.cpp)
+gridreach_part(gridreach_core network -O3 search/network/*.cpp)
 gridreach_part(gridreach_core play -O2 play/*.cpp play/check/*.cpp play/route/*.cpp questions/*.cpp)
 
 if(GRIDREACH_IO)
@@ -95,7 +96,8 @@ if(GRIDREACH_IO)
   endif()
   gridreach_part(gridreach_io rasters -O3 formats/raster/*.cpp formats/text/*.cpp)
   gridreach_part(gridreach_io levels -O2 formats/editors/*.cpp formats/legend/*.cpp formats/world/*.cpp)
-  gridreach_part(gridreach_io report -O2 ${os_io} formats/*.cpp report/*.cpp report/picture/*.cpp report/results/*.cpp)
+  gridreach_part(gridreach_io report -O2 ${os_io} formats/*.cpp formats/vector/*.cpp report/*.cpp report/tables/*.cpp
+               report/picture/*.cpp report/results/*.cpp)
   gridreach_part(gridreach_io jobs -O2 jobs/*.cpp jobs/questions/*.cpp)
 endif()
 
@@ -113,7 +115,7 @@ if(GRIDREACH_CLI)
   gridreach_part(gridreach_command cli -O1 cli/*.cpp)
 endif()
 
-if(GRIDREACH_CLI AND NOT EMSCRIPTEN)
+if(GRIDREACH_CLI AND NOT EMSCRIPTEN AND NOT SKBUILD)
   add_executable(gridreach_cli cli/program/main.cpp)
   set_target_properties(gridreach_cli PROPERTIES OUTPUT_NAME gridreach)
   gridreach_own_target(gridreach_cli)

@@ -21,6 +21,11 @@ std::string to_string(UInt128 value);
 /// How many closed cells a diagonal step may pass between.
 enum class Corners : std::uint8_t { any, one, none };
 
+/// With `rows`, the last row touches the first; with `cols`, the last column does. Unless it is given, a raster in
+/// degrees that spans 360 has `cols`, and any other map `none`. A question that cannot wrap needs `none` on that
+/// raster.
+enum class Wrap : std::uint8_t { none, rows, cols, both };
+
 namespace detail {
 struct AnswerAccess;
 struct GridAccess;
@@ -64,7 +69,8 @@ class Grid {
   std::shared_ptr<void> numbers_;
 };
 
-/// One column of a table. It holds either numbers, as a grid that is one cell wide, or strings.
+/// One column of a table. It holds either numbers, as a grid that is one cell wide, or strings. A table of routes has
+/// their lines as well-known text, in the column "wkt".
 struct Column {
   std::string name;
   Grid numbers{};
@@ -88,6 +94,9 @@ class Answer {
   friend struct detail::AnswerAccess;
   Map map_;
   int connectivity_;
+  Corners corners_ = Corners::any;
+  Wrap wrap_ = Wrap::none;
+  UInt128 reached_area_ = 0;
   KeyNames have_, spend_;
   std::vector<std::string> warnings_;
 };

@@ -16,6 +16,7 @@ struct BreachOptions {
   bool joined = true;    ///< false leaves joined() empty, which saves time and memory
   /// Only walls that are open in this map may be broken. It must have the same shape and georeference as the main map.
   std::optional<Map> allowed{};
+  std::optional<Wrap> wrap{};  ///< only Wrap::none
 };
 
 /// What walls are ranked by.

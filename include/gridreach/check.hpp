@@ -22,6 +22,7 @@ struct CheckOptions {
   /// Asks instead whether the start can always be reached again. Goals and things to collect are then ignored.
   bool can_return = false;
   std::optional<double> time_limit{};  ///< in seconds, for the whole call
+  std::optional<Wrap> wrap{};          ///< only Wrap::none
 };
 
 enum class Verdict : std::uint8_t {

@@ -4,14 +4,16 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
 #include "gridreach/answer.hpp"
 
 namespace gridreach {
 
 struct ChokeOptions {
-  int connectivity = 4;  ///< 4 or 8
-  int threads = 0;       ///< for labelling; 0 chooses automatically. The search itself uses one thread.
-  KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
+  int connectivity = 4;        ///< 4 or 8
+  int threads = 0;             ///< for labelling; 0 chooses automatically. The search itself uses one thread.
+  KeyNames have{};             ///< a door is floor if one of its keys is here, and void otherwise
+  std::optional<Wrap> wrap{};  ///< only Wrap::none
 };
 
 /// Represents a group of adjacent cut cells (cells whose loss splits a region). It is the cell with the highest loss,
@@ -41,6 +43,7 @@ class Choke : public Answer {
 
  private:
   friend Choke choke(const Map& map, const ChokeOptions& options);
+  friend struct detail::AnswerAccess;
   using Answer::Answer;
   std::shared_ptr<const detail::Ground> ground_;
   int threads_ = 0;

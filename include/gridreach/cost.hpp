@@ -10,12 +10,14 @@
 namespace gridreach {
 
 struct CostOptions {
-  std::optional<Sources> sources{};  ///< the map's starts unless given
-  std::optional<double> max_cost{};  ///< a cell that costs more than this to get to is not reached
-  int connectivity = 4;              ///< 4 or 8
-  Corners corners = Corners::any;
+  std::optional<Sources> sources{};   ///< the map's starts unless given
+  std::optional<double> max_cost{};   ///< a cell that costs more than this to get to is not reached
+  std::optional<int> connectivity{};  ///< 4 or 8; unless given, 8 on a georeferenced map, and else 4
+  /// Unless given, `none` on a ROS or Moving AI map and on a georeferenced map without costs, and else `any`.
+  std::optional<Corners> corners{};
   int threads = 0;  ///< 0 chooses; the answer is the same for any number
   KeyNames have{};  ///< a door is floor if one of its keys is here, and void otherwise
+  std::optional<Wrap> wrap{};
 };
 
 namespace detail {
@@ -48,7 +50,8 @@ class Cost : public Answer {
   std::shared_ptr<const detail::CostSurface> surface_;
 };
 
-/// A step costs the mean of its two cells' costs, times its length in cell widths, and a link costs 1.
+/// A step costs the mean of its two cells' costs, times its length, and a link costs 1. The length is in cell
+/// widths, or on a georeferenced map in metres on the ground; see LoadOptions::per.
 /// Picks nothing up, and tests conditions against `have`.
 /// Throws InputError if a source is closed or off the map, or if none is given and the map has no start. O(cells).
 Cost cost(const Map& map, const CostOptions& options = {});

@@ -31,7 +31,7 @@ struct LoadOptions {
   /// What void cells count as.
   Cell unknown = Cell::void_;
   /// Turns every open cell into a wall if its centre is within this distance of a wall's centre. The distance is in map
-  /// units, or in cells if the map is not georeferenced.
+  /// units, in metres for a map in degrees or Mercator, and in cells if the map is not georeferenced.
   std::optional<double> radius{};
   /// A TOML file that says what the map's characters, values, colours, tiles and objects mean.
   std::filesystem::path legend{};
@@ -44,6 +44,8 @@ struct LoadOptions {
   /// For a table: whether its first row (`header`) and its first column (`index`) hold labels. If they are not given
   /// and the table is ambiguous, it is rejected.
   std::optional<bool> header{}, index{};
+  /// Unless given, `m`, or `unit` if the size of the map's unit is not known.
+  std::optional<Per> per{};
 };
 
 /// Reads a map in any supported format, which is detected from the content. "-" is standard input. O(size of the file).
@@ -80,6 +82,17 @@ std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOption
 /// filled in and "?" for the others. Only the options `band`, `header` and `index` are used.
 std::string draft_legend(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});
 
+struct SourceOptions {
+  /// A field whose whole numbers, from 1, number the features. Unless it is given, they are numbered in order.
+  std::string id{};
+  /// A source with no open cell moves to the nearest one within this distance, which is measured as a radius is.
+  std::optional<double> snap{};
+};
+
+/// Reads sources or targets for this map: a raster of its shape, a table of points, or points in GeoJSON. Throws
+/// InputError, which lists every source that has no open cell.
+Sources load_sources(const std::filesystem::path& file, const Map& map, const SourceOptions& options = {});
+
 /// What is saved and drawn for each cell of a Cost.
 enum class Write : std::uint8_t { cost, nearest, corridor };
 
@@ -87,7 +100,8 @@ struct ReportOptions {
   Index top = 10;               ///< how many regions, walls, cells or doors to list
   Score score = Score::joined;  ///< the score by which walls are ranked, and which is saved for each wall
   Write write = Write::cost;
-  std::optional<Pos> to{};  ///< for a Cost: the cell to give the route to, and the end of the corridor
+  std::optional<Pos> to{};     ///< for a Cost: the cell to give the route to, and the end of the corridor
+  std::vector<Pos> targets{};  ///< in place of `to`: the route and the corridor end at the cheapest of these
 };
 
 namespace detail {
@@ -112,10 +126,11 @@ class Report {
   [[nodiscard]] std::string summary() const;
   /// The picture, as the bytes of a PNG file.
   [[nodiscard]] std::string png() const;
-  /// Writes the per-cell answer, or for .png and .html its picture, to each file, in the format of its extension. If
+  /// Writes the per-cell answer, for .png and .html its picture, or for .geojson the line of a route, to each file. If
   /// one cannot be written, throws InputError and changes none. Never overwrites a file that the map was read from.
   void save(const std::vector<std::filesystem::path>& files) const;
-  /// A row for each region; for breach, choke and join, for each listed cell; for route, for each cell of the path.
+  /// A row for each region; for breach, choke and join, for each listed cell; for route, for each cell of the path; for
+  /// network, for each link.
   /// Throws UsageError for other questions.
   [[nodiscard]] Table table() const;
   /// Writes it to a .csv or .geojson file, as save() would.
@@ -139,7 +154,7 @@ struct FileOptions {
   std::optional<Index> memory{};
   /// Written as by Report::save_table(), unless it is empty.
   std::filesystem::path table{};
-  Wrap wrap = Wrap::none;  ///< for regions
+  std::optional<Wrap> wrap{};
   /// For breach, unless it is empty: a raster on the map's grid. Only walls that are positive in it may be broken.
   std::filesystem::path allowed{};
 };

@@ -9,6 +9,7 @@
 #include "gridreach/keys.hpp"
 #include "gridreach/listener.hpp"
 #include "gridreach/map.hpp"
+#include "gridreach/network.hpp"
 #include "gridreach/regions.hpp"
 #include "gridreach/route.hpp"
 #include "gridreach/spread.hpp"

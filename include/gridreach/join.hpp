@@ -24,6 +24,7 @@ struct JoinOptions {
   int threads = 0;                ///< for labelling; 0 chooses. The plan does not depend on it.
   KeyNames have{};                ///< a door is floor if one of its keys is here, and void otherwise
   Index budget = default_budget;  ///< the step limit for improving the first plan and proving it optimal
+  std::optional<Wrap> wrap{};     ///< only Wrap::none
 };
 
 class Join : public Answer {
@@ -40,7 +41,7 @@ class Join : public Answer {
   /// The next three members describe the regions after the walls are broken.
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] UInt128 sum_squares() const { return sum_squares_; }
-  [[nodiscard]] double mesh_size() const;
+  [[nodiscard]] double mesh_size() const { return mesh_size_; }
   /// The map with the broken walls made floor.
   [[nodiscard]] const Map& after() const { return after_; }
 
@@ -51,7 +52,7 @@ class Join : public Answer {
   JoinOptions options_;
   std::vector<Pos> broken_;
   std::vector<double> prices_;
-  double price_ = 0;
+  double price_ = 0, mesh_size_ = 0, mesh_gain_ = 0;
   UInt128 gain_ = 0, sum_squares_ = 0;
   bool optimal_ = false;
   Index count_ = 0, breakable_ = 0;

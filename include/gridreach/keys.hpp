@@ -16,6 +16,7 @@ struct KeysOptions {
   KeyNames have{};                   ///< keys held at the start
   KeyNames spend{};                  ///< more keys that are used up, besides the map's; see Keys::upper_bound()
   bool sphere = true;                ///< false leaves sphere() empty, which saves time and memory
+  std::optional<Wrap> wrap{};        ///< only Wrap::none
 };
 
 /// What one round newly reaches. Sphere 0 needs only the starting keys, and sphere k + 1 may also use the keys found in

@@ -27,6 +27,10 @@ struct Point {
   double y = 0;
 };
 
+/// The length that a cell's cost is for, on a georeferenced map: a metre, one unit of the map's coordinates, or the
+/// width of a cell. With `cell` the map is a flat grid, whatever its coordinate system.
+enum class Per : std::uint8_t { m, unit, cell };
+
 /// A wall is closed and can be broken. Void is permanently closed: no data, unknown, off the map.
 enum class Cell : std::uint8_t { open, wall, void_ };
 
@@ -161,7 +165,8 @@ class Map {
   [[nodiscard]] double cost(Pos at) const;
 
   /// Convert a cell to the coordinates of its centre, and a point to the cell that contains it. Both throw InputError
-  /// if the map is not georeferenced, and position() also throws it if the point is off the map.
+  /// if the map is not georeferenced, and position() also throws it if the point is off the map. A longitude may be
+  /// from -180 to 180, or from 0 to 360.
   [[nodiscard]] Point xy(Pos at) const;
   [[nodiscard]] Pos position(Point point) const;
 

@@ -4,19 +4,17 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
 #include "gridreach/answer.hpp"
 
 namespace gridreach {
-
-/// With `rows`, the last row touches the first; with `cols`, the last column does.
-enum class Wrap : std::uint8_t { none, rows, cols, both };
 
 struct RegionsOptions {
   int connectivity = 4;  ///< 4 or 8
   int threads = 0;       ///< 0 chooses by the size of the map and of the machine
   KeyNames have{};       ///< a door is floor if one of its keys is here, and void otherwise
   bool labels = true;    ///< false leaves labels() empty, which saves time and memory
-  Wrap wrap = Wrap::none;
+  std::optional<Wrap> wrap{};
 };
 
 namespace detail {
@@ -34,7 +32,7 @@ class Regions : public Answer {
   [[nodiscard]] Index open_cells() const;
   /// The sum of the squared sizes. O(count()).
   [[nodiscard]] UInt128 sum_squares() const;
-  /// The effective mesh size: sum_squares() divided by the number of non-void cells, times a cell's area.
+  /// The effective mesh size: the sum of the regions' squared areas, divided by the area that is not void.
   [[nodiscard]] double mesh_size() const;
   /// The `top` largest sizes, descending. O(count() log top).
   [[nodiscard]] std::vector<Index> largest_sizes(Index top = 10) const;

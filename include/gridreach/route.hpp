@@ -14,15 +14,19 @@ enum class By : std::uint8_t { steps, cost };
 
 struct RouteOptions {
   Objective objective{};
-  Index breaks = 0;      ///< how many steps may enter a wall; doors and void never break
-  int connectivity = 4;  ///< 4 or 8
-  KeyNames have{};       ///< keys held at the start; a name given twice is two keys
-  KeyNames spend{};      ///< keys that a door uses up, in addition to those that the map lists
+  Index breaks = 0;                   ///< how many steps may enter a wall; doors and void never break
+  std::optional<int> connectivity{};  ///< as in CostOptions
+  KeyNames have{};                    ///< keys held at the start; a name given twice is two keys
+  KeyNames spend{};                   ///< keys that a door uses up, in addition to those that the map lists
   Index budget = default_budget;
   std::optional<double> time_limit{};  ///< in seconds, for the whole call
-  std::optional<By> by{};              ///< unless given, cost on a map that has costs, and else steps
-  Corners corners = Corners::any;      ///< a door counts as closed, unless it is certain to be always open
-  int threads = 0;                     ///< for routes(); 0 chooses
+  std::optional<By> by{};            ///< unless given, cost on a map that has costs or is georeferenced, and else steps
+  std::optional<Corners> corners{};  ///< as in CostOptions; a door counts as closed, unless it is always open
+  int threads = 0;                   ///< for routes(); 0 chooses
+  std::optional<Wrap> wrap{};
+  /// For route(). The walk starts at the best of `sources`, and ends at the best of `targets`. If they are given, they
+  /// replace the objective's start and goal.
+  std::vector<Pos> sources{}, targets{};
 };
 
 namespace detail {

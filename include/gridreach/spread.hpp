@@ -13,7 +13,8 @@ struct SpreadOptions {
   int connectivity = 4;              ///< 4 or 8
   KeyNames have{};                   ///< a door is floor if one of its keys is here, and void otherwise
   bool distance = true;              ///< false leaves distance() empty, which saves time and memory
-  Corners corners = Corners::any;
+  std::optional<Corners> corners{};  ///< unless given, `none` on a ROS or Moving AI map, and else `any`
+  std::optional<Wrap> wrap{};
 };
 
 class Spread : public Answer {

@@ -18,6 +18,7 @@
 #include <optional>
 
 #include "formats/raster/array.hpp"
+#include "formats/vector/layer.hpp"
 #include "gridreach/files.hpp"
 #include "jobs/question.hpp"
 #include "map/origin.hpp"
@@ -97,6 +98,9 @@ std::optional<detail::Georeference> georeference_of(const Placement& placement);
 /// Converts a table to a dict. Each column becomes an (n, 1) array or a list of strings.
 nb::dict to_dict(const Table& table);
 
+/// From a gridreach._gis.Layer.
+detail::Layer to_layer(nb::handle given);
+
 /// Positions become tuples, and records become dicts.
 nb::object to_python(const detail::Field& field);
 
@@ -119,5 +123,7 @@ void bind_map_state(nb::class_<Map>& map);
 void bind_options(nb::module_& module);
 void bind_results(nb::module_& module);
 void bind_chunks(nb::module_& module);
+void bind_features(nb::module_& module);
+void bind_gis(nb::module_& module);
 
 }  // namespace gridreach::python

@@ -1,9 +1,9 @@
 // The tasks of gridreach.dask.
 #include "formats/adjust.hpp"
-#include "jobs/label_file.hpp"
 #include "label/chunk.hpp"
 #include "label/region_table.hpp"
 #include "map/ground_area.hpp"
+#include "map/map_defaults.hpp"
 #include "report/results/results.hpp"
 #include "wire.hpp"
 
@@ -17,13 +17,23 @@ using Messages = std::vector<nb::bytes>;
 Score score_of(bool by_gain) { return by_gain ? Score::gain : Score::joined; }
 
 // The option table of regions has already validated the word.
-Wrap wrap_of(const std::optional<std::string>& word) {
-  return word ? value_for(wrap_words, *word).value() : Wrap::none;
+std::optional<Wrap> wrap_named(const std::optional<std::string>& word) {
+  return word ? value_for(wrap_words, *word) : std::nullopt;
+}
+
+// Validates the question for the whole map, and returns the edges that touch. `sample` has the map's georeference.
+std::string_view review_whole_map(const Map& sample, Pos shape, bool is_breach, const std::optional<std::string>& wrap,
+                                  std::optional<double> radius) {
+  Origin origin = origin_of(sample);
+  origin.radius = radius;
+  if (is_breach) require_even_cells(origin, shape, "breach");
+  if (is_breach) require_no_wrap(origin, shape, wrap_named(wrap), "breach");
+  return word_for(wrap_words, wrap_of(origin, shape, wrap_named(wrap)));
 }
 
 // What one chunk adds to each question's report.
 struct RegionShare {
-  Index data_cells = 0;
+  DataExtent data;
   RegionFigures figures;
 };
 struct RankedSet {
@@ -31,13 +41,14 @@ struct RankedSet {
   WallRanking::Group group;
 };
 struct BreachShare {
-  Index data_cells = 0, walls = 0, allowed_walls = 0;
+  DataExtent data;
+  Index walls = 0, allowed_walls = 0;
   std::vector<RankedSet> best;
 };
 
 template <class Wire>
 void transfer(Wire& wire, RegionShare& share) {
-  wire(share.data_cells, share.figures);
+  wire(share.data, share.figures);
 }
 template <class Wire>
 void transfer(Wire& wire, RankedSet& set) {
@@ -45,15 +56,16 @@ void transfer(Wire& wire, RankedSet& set) {
 }
 template <class Wire>
 void transfer(Wire& wire, BreachShare& share) {
-  wire(share.data_cells, share.walls, share.allowed_walls, share.best);
+  wire(share.data, share.walls, share.allowed_walls, share.best);
 }
 
 std::pair<Index, Messages> merge(const Messages& sent, Index across, int connectivity, bool halos,
                                  const std::optional<std::string>& wrap) {
   std::vector<BorderSummary> summaries(sent.size());
   std::ranges::transform(sent, summaries.begin(), receive<BorderSummary>);
-  const Merge merged =
-      released([&] { return Merge(std::move(summaries), across, Neighbourhood(connectivity), {}, wrap_of(wrap)); });
+  const Merge merged = released([&] {
+    return Merge(std::move(summaries), across, Neighbourhood(connectivity), {}, wrap_named(wrap).value_or(Wrap::none));
+  });
   Messages outcomes;
   outcomes.reserve(sent.size());
   for (Index piece = 0; piece < std::ssize(sent); ++piece)
@@ -69,52 +81,42 @@ Grid size_table(const Chunk& chunk) {
   return table;
 }
 
-RegionShare region_share(const Chunk& chunk, Index top) {
-  SizeTally tally(top);
-  for (const Region& region : chunk.own_regions()) tally.add(region.size);
-  return {chunk.data_cells(), tally.figures()};
-}
+RegionShare region_share(const Chunk& chunk, Index top) { return {chunk.data(), chunk.own_figures(top)}; }
 
 BreachShare breach_share(const Chunk& chunk, Index top, Score score) {
-  BreachShare share{chunk.data_cells(), chunk.walls(), chunk.allowed_walls(), {}};
+  BreachShare share{chunk.data(), chunk.walls(), chunk.allowed_walls(), {}};
   const WallRanking best = chunk.rank(top, score);
   for (const auto& [rank, group] : best.groups()) share.best.push_back({rank.regions, group});
   return share;
 }
 
-Origin origin_at(const Placement& placement) {
-  Origin origin;
-  origin.georeference = python::georeference_of(placement);
-  return origin;
-}
-
-ResultHandle regions_report(const Messages& shares, Pos shape, int connectivity, Index top,
-                            const Placement& placement) {
+ResultHandle regions_report(const Messages& shares, Pos shape, int connectivity, Index top, const Map& sample) {
   SizeTally tally(top);
-  Index data_cells = 0;
+  DataExtent data;
   for (const nb::bytes& sent : shares) {
     const auto share = receive<RegionShare>(sent);
     tally.add(share.figures);
-    data_cells += share.data_cells;
+    data.add(share.data);
   }
-  return {regions_result({shape, connectivity, origin_at(placement), data_cells}, tally.figures(), Wrap::none,
-                         {.top = top})};
+  return {regions_result({shape, connectivity, origin_of(sample), data}, tally.figures(), Wrap::none, {.top = top})};
 }
 
 ResultHandle breach_report(const Messages& shares, Pos shape, int connectivity, Index top, bool by_gain,
-                           const Placement& placement, bool has_allowed) {
+                           const Map& sample, bool has_allowed) {
   WallRanking best(top, score_of(by_gain));
-  Index data_cells = 0, walls = 0, allowed_walls = 0;
+  DataExtent data;
+  Index walls = 0, allowed_walls = 0;
   for (const nb::bytes& sent : shares) {
     const auto share = receive<BreachShare>(sent);
     for (const RankedSet& set : share.best) best.add(set.regions, set.group);
-    data_cells += share.data_cells;
+    data.add(share.data);
     walls += share.walls;
     allowed_walls += share.allowed_walls;
   }
-  const BreachFigures figures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt};
-  return {breach_result({shape, connectivity, origin_at(placement), data_cells}, figures,
-                        {.top = top, .score = score_of(by_gain)})};
+  const BreachFigures figures{walls, best.walls(), has_allowed ? std::optional(allowed_walls) : std::nullopt,
+                              best.areas(true_areas(origin_of(sample).georeference))};
+  return {
+      breach_result({shape, connectivity, origin_of(sample), data}, figures, {.top = top, .score = score_of(by_gain)})};
 }
 
 }  // namespace
@@ -127,8 +129,8 @@ void bind_chunks(nb::module_& module) {
             new (self) Chunk(released([&] { return Chunk(map, Neighbourhood(connectivity), allowed); }));
           },
           "map"_a, "connectivity"_a, "allowed"_a.none())
-      .def("summarise",
-           [](const Chunk& self, Sides seams) { return send(released([&] { return self.summarise(seams); })); })
+      .def("summarise", [](const Chunk& self, Sides seams,
+                           Pos corner) { return send(released([&] { return self.summarise(seams, corner); })); })
       .def("measure",
            [](const Chunk& self, Sides seams, Pos corner, Index cells) {
              return send(released([&] { return self.summarise(seams, corner, table_shape(self.map(), cells)); }));
@@ -159,20 +161,25 @@ void bind_chunks(nb::module_& module) {
           },
           "top"_a, "by_gain"_a);
   module.def("merge", merge, "summaries"_a, "across"_a, "connectivity"_a, "halos"_a, "wrap"_a.none());
-  module.def("regions_report", regions_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "placement"_a.none());
+  module.def("regions_report", regions_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "sample"_a);
   module.def("empty_table", [](const Map& sample, Index cells) {
     if (const auto& georeference = origin_of(sample).georeference)
       run_released([&] { warn_of_ground_area(*georeference, ""); });
     return to_dict(RegionTable(table_shape(sample, cells), 0).columns());
   });
-  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a,
-             "placement"_a.none(), "has_allowed"_a);
-  module.def("reach_of", [](const Map& sample, double radius) {
-    return reach_of(radius, origin_of(sample).georeference.value_or(Georeference()));
+  module.def("breach_report", breach_report, "shares"_a, "shape"_a, "connectivity"_a, "top"_a, "by_gain"_a, "sample"_a,
+             "has_allowed"_a);
+  module.def("review_whole_map", review_whole_map, "sample"_a, "shape"_a, "is_breach"_a, "wrap"_a.none(),
+             "radius"_a.none());
+  module.def("reach_of", [](const Map& sample, Pos shape, double radius) {
+    return reach_of(radius, cell_size_for_radius(origin_of(sample), shape));
   });
-  module.def("with_walls_grown", [](const Map& chunk, const std::vector<std::pair<Pos, Map>>& around, double radius) {
-    return released([&] { return with_walls_grown(chunk, around, radius); });
-  });
+  module.def("with_walls_grown",
+             [](const Map& chunk, const std::vector<std::pair<Pos, Map>>& around, double radius, Pos shape) {
+               return released([&] {
+                 return with_walls_grown(chunk, around, radius, cell_size_for_radius(origin_of(chunk), shape));
+               });
+             });
   module.def("number_type", [](bool by_gain, Index cells) {
     return std::array{"int32", "int64", "float64"}[static_cast<std::size_t>(score_type(score_of(by_gain), cells))];
   });

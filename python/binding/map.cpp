@@ -1,9 +1,9 @@
 #include "base/words.hpp"
 #include "binding.hpp"
+#include "formats/gis.hpp"
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/load_array.hpp"
-#include "formats/source_file.hpp"
-#include "formats/text/position_table.hpp"
+#include "map/ground_length.hpp"
 #include "map/marks.hpp"
 #include "map/origin.hpp"
 
@@ -23,35 +23,6 @@ Map from_array(nb::handle array, nb::handle voids, const LoadOptions& options, b
     return load_array(cells.view(), options,
                       {mask ? &mask->view() : nullptr, threads, wants_a_mask, georeference_of(placement)});
   });
-}
-
-// Returns nullopt unless the header names position columns.
-std::optional<std::vector<Pos>> positions_in(const std::string& text, const std::variant<Map, Pos>& map_or_shape) {
-  const Pos* shape = std::get_if<Pos>(&map_or_shape);
-  const Map map = shape != nullptr ? Map(shape->row, shape->col) : std::get<Map>(map_or_shape);
-  return released([&]() -> std::optional<std::vector<Pos>> {
-    const Input input(text, "the DataFrame, with its header as line 1");
-    const std::vector<Line> lines = split_lines(text);
-    const PositionTable table(input, lines, {""});
-    if (!table.has_header()) return std::nullopt;
-    std::vector<Pos> cells;
-    for (const Line& record : table.records()) cells.push_back(table.positions(record, map)[0]);
-    return cells;
-  });
-}
-
-// Returns five numbers for each run, in the layout of the option source_runs.
-nb::bytes sources_of_array(nb::handle array, bool in_order) {
-  const HeldArray cells(array);
-  const SourceRuns sources = released([&] {
-    ArrayRaster raster(cells.view());
-    return sources_in(raster, in_order ? Numbering::in_order : Numbering::by_value);
-  });
-  std::vector<std::array<std::int64_t, 5>> table;
-  table.reserve(sources.runs.size());
-  for (const SourceRun& run : sources.runs)
-    table.push_back({run.first.row, run.first.col, run.number, run.length, run.rise});
-  return nb::bytes(table.data(), table.size() * sizeof table[0]);
 }
 
 Map from_sides(const Bytes& enter, const Bytes& exit) {
@@ -101,7 +72,14 @@ void bind_map(nb::module_& module) {
                      const std::optional<Georeference>& place = origin_of(self).georeference;
                      return place ? std::optional(place->transform) : std::nullopt;
                    })
-      .def("keep_rules_of_0_1", [](Map& self) { MapAccess::edit_origin(self).has_rules_of_0_1 = true; })
+      .def("keep_rules_of_0_1",
+           [](Map& self) {
+             Origin& origin = MapAccess::edit_origin(self);
+             origin.has_rules_of_0_1 = true;
+             set_per(origin.georeference, Per::cell, "");
+           })
+      .def("system",
+           [](const Map& self) { return to_str(system_of(origin_of(self).georeference.value_or(Georeference()))); })
       .def("locate", [](const Map& self, const std::string& text) { return locate(self, text); })
       .def("copy", [](const Map& self) { return self; });
   map.def("set", set_cells).def("set_costs", set_costs).def("set_sides", set_sides).def("add_starts", add_starts);
@@ -110,8 +88,7 @@ void bind_map(nb::module_& module) {
 
   module.def("from_array", from_array, "array"_a, "voids"_a.none(), "options"_a, "wants_a_mask"_a = false,
              "threads"_a = 1, "placement"_a = nb::none());
-  module.def("sources_in", sources_of_array, "array"_a, "in_order"_a);
-  module.def("positions_in", positions_in);
+
   module.def("from_sides", from_sides);
   module.def("load", [](const std::filesystem::path& file, const LoadOptions& options) {
     return released([&] { return load(file, options); });

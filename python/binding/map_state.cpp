@@ -5,6 +5,7 @@
 
 #include "binding.hpp"
 #include "map/cost_writer.hpp"
+#include "map/ground_length.hpp"
 #include "map/marks.hpp"
 #include "map/moves.hpp"
 #include "map/origin.hpp"
@@ -104,6 +105,7 @@ nb::list maps_of(const Map& map) {
 }
 
 constexpr std::array origin_flags{std::pair("capitals_are_doors", &Origin::capitals_are_doors),
+                                  std::pair("is_moving_ai", &Origin::is_moving_ai),
                                   std::pair("has_inferred_costs", &Origin::has_inferred_costs),
                                   std::pair("expects_goal", &Origin::expects_goal),
                                   std::pair("is_one_of_several", &Origin::is_one_of_several),
@@ -196,6 +198,8 @@ nb::dict state_of(const Map& map) {
     state["world"] =
         nb::make_tuple(georeference->transform, georeference->unit, georeference->geo_keys, georeference->geo_doubles,
                        raw(georeference->geo_text), raw(georeference->esri_text));
+    state["unit_size"] = georeference->unit_size;
+    if (georeference->per) state["per"] = word_for(per_words, *georeference->per);
   }
   return state;
 }
@@ -257,14 +261,17 @@ MapPart to_part(nb::handle stored, const Map& map) {
   return part;
 }
 
-Georeference to_georeference(nb::handle stored) {
+Georeference to_georeference(const nb::dict& state) {
+  const nb::object stored = state["world"];
   Georeference georeference{nb::cast<std::array<double, 6>>(stored[0]),
                             nb::cast<std::string>(stored[1]),
                             nb::cast<std::vector<std::uint16_t>>(stored[2]),
                             nb::cast<std::vector<double>>(stored[3]),
                             from_raw(stored[4]),
                             from_raw(stored[5])};
-  require_intact(georeference.usable());
+  georeference.unit_size = nb::cast<double>(state.attr("get")("unit_size", 0.0));
+  if (state.contains("per")) georeference.per = stored_word(per_words, state["per"]);
+  require_intact(georeference.usable() && std::isfinite(georeference.unit_size));
   return georeference;
 }
 
@@ -286,7 +293,7 @@ Map restore(const nb::dict& state) {
   for (const nb::handle part : state.attr("get")("maps", nb::list())) origin.maps.push_back(to_part(part, map));
   if (state.contains("left_out")) origin.left_out = to_left_out(state["left_out"]);
   if (state.contains("closed_steps")) close_steps(map, to_closed_steps(state["closed_steps"], map));
-  if (state.contains("world")) origin.georeference = to_georeference(state["world"]);
+  if (state.contains("world")) origin.georeference = to_georeference(state);
   restore_diagnostics(map, state);
   return map;
 }

@@ -3,7 +3,10 @@
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "binding.hpp"
+#include "cli/command.hpp"
 #include "formats/text/numerals.hpp"
+#include "os/files.hpp"
+#include "os/terminal.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -20,6 +23,16 @@ std::string spell_option(std::string_view name, std::string_view value) {
 
 std::string spell_call(std::string_view name, std::string_view file) {
   return cat("gridreach.", name, '(', file.empty() ? "" : cat('\'', file, '\''), ')');
+}
+
+// For the command that pip installs. It takes over the process's signals and the spelling of messages.
+int run_command(const std::vector<nb::bytes>& arguments) {
+  std::vector<const char*> words(arguments.size());
+  std::ranges::transform(arguments, words.begin(), &nb::bytes::c_str);
+  const nb::gil_scoped_release without_gil;
+  os::clean_up_on_signals();
+  os::prepare_streams();
+  return cli::run_command_line(static_cast<int>(words.size()), words.data());
 }
 
 }  // namespace
@@ -72,4 +85,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_options(module);
   bind_results(module);
   bind_chunks(module);
+  bind_features(module);
+  bind_gis(module);
+  module.def("run_command", run_command);
 }

@@ -4,7 +4,7 @@
 #include "binding.hpp"
 #include "jobs/check_files.hpp"
 #include "report/picture/picture.hpp"
-#include "report/table_file.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach::python {
 namespace {
@@ -13,18 +13,24 @@ using namespace gridreach::detail;
 using namespace nb::literals;
 using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
+// A question takes `per` too, though it is an option for reading.
+Map with_per(Map map, const Job& job) {
+  if (job.load.per) set_per(MapAccess::edit_origin(map).georeference, job.load.per, about(map));
+  return map;
+}
+
 ResultHandle ask(std::string_view name, nb::handle map, const nb::dict& options) {
   const Question& question = question_named(name);
   const std::unique_ptr<Job> job = job_of(question, options);
   const MapArgument argument(map);
-  return {released([&] { return job->ask(argument.get(job->threads())); }), &question};
+  return {released([&] { return job->ask(with_per(argument.get(job->threads()), *job)); }), &question};
 }
 
 std::vector<ResultHandle> ask_many(std::string_view name, const Map& map, const nb::dict& options) {
   const Question& question = question_named(name);
   const std::unique_ptr<Job> job = job_of(question, options);
   std::vector<ResultHandle> handles;
-  for (const auto& result : released([&, copy = map] { return job->ask_many(copy); }))
+  for (const auto& result : released([&, copy = map] { return job->ask_many(with_per(copy, *job)); }))
     handles.push_back({result, &question});
   return handles;
 }
@@ -122,6 +128,12 @@ void bind_results(nb::module_& module) {
       .def("fields",
            [](Self self, const nb::dict& options) {
              return to_python(released([result = shown(self, options)] { return result->fields(); }));
+           })
+      .def("targets",
+           [](Self self, const nb::dict& options) {
+             return released([&, job = std::shared_ptr(job_of(*self.question, options))] {
+               return job->report_on(self.result->map()).targets;
+             });
            })
       .def("summary", [](Self self) { return to_str(released([&] { return self.result->summary(); })); })
       .def("table",

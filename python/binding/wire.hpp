@@ -15,17 +15,19 @@ namespace gridreach::python {
 /// Each message lists its fields once, for both sending and receiving.
 template <class Wire>
 void transfer(Wire& wire, detail::BorderSummary& summary) {
-  wire(summary.rows, summary.cols, summary.regions_above, summary.parts, summary.classes, summary.measures);
+  wire(summary.rows, summary.cols, summary.regions_above, summary.parts, summary.classes, summary.measures,
+       summary.areas);
   for (auto& side : summary.border) wire(side);
 }
 template <class Wire>
 void transfer(Wire& wire, detail::MergeOutcome& outcome) {
-  wire(outcome.parts, outcome.labels_before, outcome.measures);
+  wire(outcome.parts, outcome.labels_before, outcome.measures, outcome.areas);
   for (auto& side : outcome.halo) wire(side);
 }
 template <class Wire>
 void transfer(Wire& wire, detail::RegionFigures& figures) {
-  wire(figures.count, figures.open_cells, figures.largest_sizes, figures.sum_squares);
+  wire(figures.count, figures.open_cells, figures.largest_sizes, figures.sum_squares, figures.open_area,
+       figures.largest_areas, figures.squared_areas);
 }
 
 template <class Direction>

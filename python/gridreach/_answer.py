@@ -7,7 +7,8 @@ from warnings import catch_warnings, simplefilter
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _core, _pickles
+from . import _convert, _core, _geo, _pickles
+from ._axes import axes_of_array
 from ._convert import FilePath, Position
 from ._errors import MapWarning
 from ._map import Map
@@ -80,7 +81,10 @@ def copied(value: Any, position: type) -> Any:
 
 def arrays_of(columns: dict[str, Any]) -> Table:
     """Convert a table from the extension to a dict of 1-D arrays."""
-    return {name: np.array(one, str) if isinstance(one, list) else one.reshape(-1) for name, one in columns.items()}
+    return {
+        name: np.array(one, object if name == "wkt" else str) if isinstance(one, list) else one.reshape(-1)
+        for name, one in columns.items()
+    }
 
 
 class Answer:
@@ -101,8 +105,16 @@ class Answer:
         self._options = options
 
     @classmethod
-    def _ask(cls: type[SomeAnswer], map: Native, progress: Progress | None, **options: Any) -> SomeAnswer:
-        return cls(with_progress(progress, _core.ask, cls._question, map, options), options)
+    def _ask(cls: type[SomeAnswer], given: Any, map: Native, progress: Progress | None, **options: Any) -> SomeAnswer:
+        """`map` is the native form of `given`."""
+        answer = cls(with_progress(progress, _core.ask, cls._question, map, options), options)
+        if type(given) is not np.ndarray:
+            answer._keep_axes_of(given)
+        return answer
+
+    def _keep_axes_of(self, given: Any) -> None:
+        if (axes := given._axes if isinstance(given, Map) else axes_of_array(given)) is not None:
+            self._map._axes = axes
 
     @lazy
     def _native(self) -> _core.Result:
@@ -123,7 +135,9 @@ class Answer:
         return self._native.fields({})
 
     def _fields_with(self, **options: Any) -> dict[str, Any]:
-        is_usual = all(type(value) is type(usual := _USUAL[name]) and value == usual for name, value in options.items())
+        is_usual = all(
+            type(value) is type(usual := _USUAL.get(name)) and value == usual for name, value in options.items()
+        )
         return self._fields if is_usual else self._native.fields(options)
 
     def _to_dict(self, **options: Any) -> dict[str, Any]:
@@ -154,6 +168,13 @@ class Answer:
         """Write the per-cell answer, or a picture for .png and .html, like the command's -o."""
         self._save(path, self._saved)
 
+    def to_xarray(self) -> Any:
+        """The per-cell answer that `save` writes, as a DataArray with the map's coordinates and coordinate system."""
+        cells = getattr(self, self._saved) if self._saved else self._native.member("cells")
+        if cells is None:
+            raise ValueError("the per-cell answer was left out")
+        return _geo.to_xarray(cells, self._saved or self._question, self._map._native, self._map._axes)
+
     def _repr_png_(self) -> bytes | None:
         """Return the picture for a notebook, or None if the per-cell answer was left out."""
         try:
@@ -181,7 +202,7 @@ class Answer:
         self.__dict__.update(_pickles.result_state(self._question, state))
 
 
-_USUAL: dict[str, Any] = {"top": 10, "score": "joined", "to": None}
+_USUAL: dict[str, Any] = {"top": 10, "score": "joined"}
 
 
 class TabledAnswer(Answer):
@@ -196,5 +217,9 @@ class TabledAnswer(Answer):
         return self._table()
 
     def save_table(self, path: FilePath) -> None:
-        """Write the table to a .csv or .geojson file."""
+        """Write the table to a .csv, .geojson or .gpkg file."""
         self._save_table(path)
+
+    def to_geopandas(self, **options: Any) -> Any:
+        """The table as a GeoDataFrame of points or lines, in the map's system. It takes the options of `table`."""
+        return _geo.to_geopandas(self.table(**options), self._map._native)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._axes import is_data_frame, is_xarray
+from ._axes import is_data_frame, is_xarray, without_single_band
 from ._errors import InputError
 
 
@@ -48,7 +48,7 @@ def array(given: ArrayLike) -> NDArray[Any]:
     if isinstance(given, str | bytes | os.PathLike):
         raise TypeError("a map is a Map or a 2-D array; use gridreach.load for a file and gridreach.parse for text")
     try:
-        cells = np.asarray(given)
+        cells = np.asarray(without_single_band(given))
     except ValueError as error:
         raise ValueError("a map's rows must all have the same length") from error
     frame: Any = given

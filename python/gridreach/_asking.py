@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _convert, _core, _positions
+from . import _convert, _core
 from ._arrays import Encoding, cells_and_voids
 from ._axes import Axes, aligned, axes_of_array, require_aligned
-from ._convert import Collect, Place, Position
+from ._convert import Collect, Per, Place
+from ._errors import InputError
+from ._geo import features_of, is_file, is_geo_frame, is_in_degrees, placement_of_xarray
 from ._map import Map
 from ._options import NO_OPTIONS, Meaning, load_options
 from ._positions import Native, located
@@ -24,16 +26,31 @@ def native(map: Map | ArrayLike) -> Native:
         return map
     if isinstance(map, Map):
         return map._native
-    return _core.from_array(*cells_and_voids(map), NO_OPTIONS, wants_a_mask=True)
+    return _core.from_array(*cells_and_voids(map), NO_OPTIONS, wants_a_mask=True, placement=placement_of_xarray(map))
 
 
-def native_with_costs(map: Map | ArrayLike, values: Meaning | None, threads: int = 1) -> _core.Map:
-    if not isinstance(map, Map):
+def native_map(cells: Native) -> _core.Map:
+    return cells if isinstance(cells, _core.Map) else _core.from_array(cells, None, NO_OPTIONS, wants_a_mask=True)
+
+
+def native_with_costs(
+    map: Map | ArrayLike, values: Meaning | None, threads: int = 1, per: Per | None = "cell"
+) -> _core.Map:
+    if isinstance(map, Map):
+        if values is not None:
+            raise ValueError(
+                "values says how to read an array, and a Map has been read; give it to Map or load instead"
+            )
+        cells = map._native
+    else:
         options = NO_OPTIONS if values is None else load_options(values=values)
-        return _core.from_array(*cells_and_voids(map), options, threads=threads)
-    if values is not None:
-        raise ValueError("values says how to read an array, and a Map has been read; give it to Map or load instead")
-    return map._native
+        cells = _core.from_array(*cells_and_voids(map), options, threads=threads, placement=placement_of_xarray(map))
+    if per != "cell" and type(map) is not np.ndarray and cells.transform is None and is_in_degrees(axes_of(map)):
+        raise InputError(
+            "the xarray's longitudes or latitudes are not evenly spaced, so its steps have no known length; "
+            "interpolate it onto an even grid, or give per='cell'"
+        )
+    return cells
 
 
 def axes_of(map: Map | ArrayLike) -> Axes | None:
@@ -59,13 +76,13 @@ def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: M
     return allowed_cells(cells) if values == "open" else Map._of(native_with_costs(cells, values))
 
 
-def sources(map: Map | ArrayLike, cells: Native, given: ArrayLike | None) -> dict[str, Any]:
-    """Convert the sources. `cells` is the native form of `map`."""
-    return _positions.sources(cells, axes_of(map) if hasattr(given, "attrs") else None, given)
-
-
-def place(map: Native, name: str, at: Place | None) -> Position | None:
-    return _convert.one_position(name, located(map, at))
+def with_allowed(map: Map | ArrayLike, given: Any) -> tuple[Native, Map | None]:
+    """Return the native form of the map, and the walls that may break."""
+    cells = native(map)
+    if not is_file(given) and not is_geo_frame(given):
+        return cells, second_map("allowed", given, "open", map)
+    cells, mask = _core.read_mask(native_map(cells), features_of(given))
+    return cells, Map._of(mask)
 
 
 def objective(map: Native, start: Place | None, to: Place | None, collect: Collect | None) -> dict[str, Any]:

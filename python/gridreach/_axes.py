@@ -27,8 +27,15 @@ def is_xarray(given: Any) -> bool:
     return hasattr(given, "isel") and hasattr(given, "dtype")
 
 
+def without_single_band(given: Any) -> Any:
+    """Drop an xarray's `band` or `time` of length 1, as a raster has when rioxarray opens it."""
+    if getattr(given, "ndim", 2) <= 2 or not is_xarray(given):
+        return given
+    return given.isel({name: 0 for name in ("band", "time") if given.sizes.get(name) == 1})
+
+
 def axes_of_array(given: Any) -> Axes | None:
-    if type(given) is np.ndarray or getattr(given, "ndim", None) != 2:
+    if type(given) is np.ndarray or getattr(given := without_single_band(given), "ndim", None) != 2:
         return None
     if is_data_frame(given):
         rows, cols = (np.asarray(labels) for labels in given.axes)
@@ -55,6 +62,7 @@ def aligned(name: str, given: Any, wanted: Axes | None) -> Any:
     own = None if wanted is None else axes_of_array(given)
     if own is None or wanted is None:
         return given
+    given = without_single_band(given)
     if _is_transposed(own, wanted):
         given, own = given.T, (own[1], own[0])
     rows, cols = _orders(name, own, wanted)

@@ -5,8 +5,8 @@ from typing import Any, TypedDict
 from numpy.typing import ArrayLike, NDArray
 
 from ._answer import Table, TabledAnswer, copied, member
-from ._asking import native, second_map
-from ._convert import FilePath, Integers, Names, Position, Score, key_names
+from ._asking import with_allowed
+from ._convert import FilePath, Integers, Names, NoWrap, Per, Position, Score, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -70,7 +70,9 @@ def breach(
     threads: int = 0,
     have: Names | None = None,
     joined: bool = True,
-    allowed: Map | ArrayLike | None = None,
+    allowed: Map | ArrayLike | FilePath | None = None,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Breach:
     """Find what breaking each wall would join. Only walls that are positive in `allowed` may break.
@@ -83,12 +85,16 @@ def breach(
     >>> found.top(1)
     [{'at': (0, 2), 'joined': 4, 'gain': 11, 'region_sizes': [2, 1], 'alternatives': 0}]
     """
+    cells, may_break = with_allowed(map, allowed)
     return Breach._ask(
-        native(map),
+        map,
+        cells,
         progress,
+        wrap=wrap,
+        per=per,
         connectivity=connectivity,
         threads=threads,
         have=key_names(have),
         joined=joined,
-        allowed=second_map("allowed", allowed, "open", map),
+        allowed=may_break,
     )

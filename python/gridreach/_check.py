@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._answer import Answer, field, member
 from ._asking import native, objective
-from ._convert import Collect, Names, Place, Position, key_names
+from ._convert import Collect, Names, NoWrap, Per, Place, Position, key_names
 from ._map import Map
 from ._progress import Progress
 from ._route import Flip, Limit
@@ -75,6 +75,8 @@ def check(
     explain: bool = True,
     can_return: bool = False,
     time_limit: float | None = None,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Check:
     """Decide whether the objective, which is as for `route`, can be met whatever the player does.
@@ -88,7 +90,7 @@ def check(
     """
     cells = native(map)
     options = check_options(connectivity, threads, have, spend, budget, explain, can_return, time_limit)
-    return Check._ask(cells, progress, **objective(cells, start, to, collect), **options)
+    return Check._ask(map, cells, progress, **objective(cells, start, to, collect), **options)
 
 
 def check_options(

@@ -79,6 +79,7 @@ def check_files(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     files = {"files": file_paths(paths), "outputs": file_paths(output), "each_level": each_level, **load}
     return [

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._answer import Table, TabledAnswer, copied, field, member
 from ._asking import native
-from ._convert import FilePath, Integers, Names, Position, key_names
+from ._convert import FilePath, Integers, Names, NoWrap, Per, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -65,6 +65,8 @@ def choke(
     connectivity: int = 4,
     threads: int = 0,
     have: Names | None = None,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Choke:
     """Find what losing each open cell would cut off. The options are those of `regions`.
@@ -76,8 +78,11 @@ def choke(
     [{'at': (0, 1), 'loss': 11, 'cut_off': 1, 'alternatives': 1}]
     """
     return Choke._ask(
+        map,
         native(map),
         progress,
+        wrap=wrap,
+        per=per,
         connectivity=connectivity,
         threads=threads,
         have=key_names(have),

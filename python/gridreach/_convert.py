@@ -20,7 +20,9 @@ Paths: TypeAlias = FilePath | Iterable[FilePath] | None
 Corners: TypeAlias = Literal["any", "one", "none"]
 By: TypeAlias = Literal["steps", "cost"]
 Score: TypeAlias = Literal["joined", "gain"]
-Wrap: TypeAlias = Literal["rows", "cols", "both"]
+Wrap: TypeAlias = Literal["none", "rows", "cols", "both"]
+NoWrap: TypeAlias = Literal["none"]
+Per: TypeAlias = Literal["m", "unit", "cell"]
 
 
 def whole(name: str, value: SupportsIndex, bits: int = 31) -> int:

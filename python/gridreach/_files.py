@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from . import _core
-from ._convert import FilePath, file_path, file_paths
+from ._convert import FilePath, Per, file_path, file_paths
 from ._map import Map
 from ._options import Meaning, OpenValues, Unknown, YesOrNo, load_options
 
@@ -20,15 +20,17 @@ def load(
     values: Meaning | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    per: Per | None = None,
 ) -> Map:
     """Read a map from a file in any known format.
 
     `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project.
-    `open` names the open values of a numeric map, and `band` selects a band of a TIFF, from 1. `unknown` says what void
+    `open` names the open values of a numeric map, and `band` selects a band of a raster, from 1. `unknown` says what void
     cells count as. `radius` turns every cell within that distance of a wall into a wall, in the map's units or else in
     cells. With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
     `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row
-    and first column are labels, where the table itself does not show it.
+    and first column are labels, where the table itself does not show it. `per` is the length that a cost
+    is for, as in `cost`.
 
     >>> gr.load("examples/vault.txt").shape
     (7, 15)
@@ -43,6 +45,7 @@ def load(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     return Map._of(_core.load(file_path(path), options))
 
@@ -60,6 +63,7 @@ def load_levels(
     values: Meaning | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    per: Per | None = None,
 ) -> list[Map]:
     """Read every map that a file holds, with the options of `load`.
 
@@ -78,6 +82,7 @@ def load_levels(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     return [Map._of(one) for one in _core.load_levels(file_path(path), options, each_level=bool(each_level))]
 
@@ -94,6 +99,7 @@ def parse(
     values: Meaning | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    per: Per | None = None,
 ) -> Map:
     """Read a map from a file's contents, with the options of `load`.
 
@@ -113,6 +119,7 @@ def parse(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     return Map._of(_core.parse(content, options))
 

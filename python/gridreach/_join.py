@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._answer import TabledAnswer, field, lazy
-from ._asking import native, second_map
-from ._convert import Names, Position, key_names
+from ._asking import second_map, with_allowed
+from ._convert import FilePath, Names, NoWrap, Per, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -40,13 +40,15 @@ def join(
     map: Map | ArrayLike,
     *,
     max_price: float | None = None,
-    allowed: Map | ArrayLike | None = None,
+    allowed: Map | ArrayLike | FilePath | None = None,
     prices: Map | ArrayLike | None = None,
     within: float | None = None,
     connectivity: int = 4,
     threads: int = 0,
     have: Names | None = None,
     budget: int = _core.default_budget,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Join:
     """Plan which walls to break: for the greatest gain at `max_price`, or else to join all regions at the least price.
@@ -59,13 +61,17 @@ def join(
     >>> plan.broken, plan.gain, plan.optimal
     ([(0, 2), (0, 3)], 28, True)
     """
+    cells, may_break = with_allowed(map, allowed)
     return Join._ask(
-        native(map),
+        map,
+        cells,
         progress,
         max_price=max_price,
-        allowed=second_map("allowed", allowed, "open", map),
+        allowed=may_break,
         prices=second_map("prices", prices, "costs", map),
         within=within,
+        wrap=wrap,
+        per=per,
         connectivity=connectivity,
         threads=threads,
         have=key_names(have),

@@ -4,10 +4,10 @@ from typing import Literal, TypedDict
 
 from numpy.typing import ArrayLike
 
-from . import _asking
+from . import _positions
 from ._answer import Answer, field, member
-from ._asking import native
-from ._convert import Integers, Names, Position, key_names
+from ._asking import axes_of, native
+from ._convert import Integers, Names, NoWrap, Per, Position, key_names
 from ._map import Map
 from ._progress import Progress
 
@@ -60,6 +60,8 @@ def keys(
     have: Names | None = None,
     spend: Names | None = None,
     sphere: bool = True,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Keys:
     """Flood from the sources with every key found so far.
@@ -73,9 +75,12 @@ def keys(
     """
     cells = native(map)
     return Keys._ask(
+        map,
         cells,
         progress,
-        **_asking.sources(map, cells, sources),
+        **_positions.sources(cells, axes_of(map) if hasattr(sources, "attrs") else None, sources),
+        wrap=wrap,
+        per=per,
         connectivity=connectivity,
         threads=threads,
         have=key_names(have),

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _convert, _core, _pickles
 from ._arrays import cells_and_voids, numbers_or_zero
 from ._axes import Axes, Axis, aligned, axes_of_array, axes_of_transform
-from ._convert import Names, Position, amounts
+from ._convert import Names, Per, Position, amounts
+from ._geo import placement_of_xarray
 from ._options import NO_OPTIONS, Meaning, OpenValues, Unknown, load_options
 from ._place import placement
 from ._positions import positions
@@ -21,9 +22,9 @@ class Map:
     In `array`, non-zero is open and zero a wall, unless `open` names the open values: `0`, `[41, 42]`, `">=0.5"`.
     If there are several values and none is 0, they are also the cells' costs, for `cost` and `route`.
     NaN, masked cells, an xarray's no-data value and the true cells of `void` are void. The arrays are not kept.
-    `unknown`, `radius` and `values` are as for `load`. `transform`, an Affine or six numbers in GDAL's order,
+    `unknown`, `radius`, `values` and `per` are as for `load`. `transform`, an Affine or six numbers in GDAL's order,
     georeferences the map, and `crs` names the coordinate system: an EPSG code, well-known text, or a CRS of rasterio or
-    pyproj.
+    pyproj. An xarray that has a coordinate system, or longitudes and latitudes, needs neither.
 
     `set` and the `add_` methods take one (row, col), many, or a boolean mask, and return the map:
 
@@ -49,11 +50,14 @@ class Map:
         values: Meaning | None = None,
         transform: Sequence[float] | None = None,
         crs: Any = None,
+        per: Per | None = None,
     ) -> None:
-        plain = open is None and unknown == "void" and radius is None and values is None
-        options = NO_OPTIONS if plain else load_options(open=open, unknown=unknown, radius=radius, values=values)
+        plain = open is None and unknown == "void" and radius is None and values is None and per is None
+        options = (
+            NO_OPTIONS if plain else load_options(open=open, unknown=unknown, radius=radius, values=values, per=per)
+        )
         self._axes = axes_of_array(array)
-        place = placement(transform, crs)
+        place = placement(transform, crs) or placement_of_xarray(array)
         if void is not None:
             void = aligned("void", void, self._axes or axes_of_transform(place and place[0], np.shape(array)))
         self._native = _core.from_array(*cells_and_voids(array, void), options, placement=place)

@@ -13,7 +13,7 @@ def placement(transform: Sequence[float] | None, crs: Any) -> Placement | None:
         if crs is not None:
             raise ValueError("crs needs a transform, which says where the cells lie in it")
         return None
-    return _in_gdal_order(transform), _system(crs)
+    return _in_gdal_order(transform), system_text(crs)
 
 
 def _in_gdal_order(transform: Sequence[float]) -> list[float]:
@@ -29,7 +29,7 @@ def _in_gdal_order(transform: Sequence[float]) -> list[float]:
     return numbers
 
 
-def _system(crs: Any) -> str:
+def system_text(crs: Any) -> str:
     if hasattr(crs, "to_wkt"):  # rasterio's or pyproj's
         text = crs.to_wkt()
         # Accept only an exact EPSG match, because a close one may have another datum. The code of a compound CRS does

@@ -10,6 +10,7 @@ from . import _core
 from ._arrays import numbers_or_zero
 from ._axes import Axes, aligned, indices_along, is_data_frame
 from ._convert import is_position
+from ._geo import features_of, is_geo_frame
 
 Native: TypeAlias = _core.Map | NDArray[Any]
 
@@ -33,20 +34,21 @@ def positions(map: Native, axes: Axes | None, given: Any) -> NDArray[np.int64]:
     return np.array(np.argwhere(cells), np.int64, order="C") if is_raster else cells
 
 
-def sources(map: Native, axes: Axes | None, given: Any) -> dict[str, Any]:
-    """Convert sources to the extension's options. They may be positions, a mask, a numbered raster or "edge"."""
+def sources(map: Native, axes: Axes | None, given: Any, *, as_patches: bool = False) -> dict[str, Any]:
+    """Convert sources to the extension's options. They may be positions, a mask, a numbered raster or "edge".
+
+    With `as_patches`, the cells of a mask all get one number.
+    """
     if given is None or len(map.shape) != 2:
         return {}  # the question will reject such a map, and that error should come first
     if isinstance(given, str):
-        if given != "edge" and located(map, given) is given:
-            raise ValueError(f"sources are positions, a mask or 'edge', not {given!r}")
         given = [given]
     if isinstance(given, list | tuple) and any(_is_edge(one) for one in given):
         return {"sources": (positions(map, axes, [one for one in given if not _is_edge(one)]), True)}
     cells, is_raster = _read(map, axes, "sources", given, takes_numbers=True)
     if not is_raster:
         return {"sources": (cells, False)}
-    runs = _core.sources_in(cells, in_order=cells.dtype == bool)
+    runs = _core.sources_in(cells, in_order=cells.dtype == bool and not as_patches)
     return {"source_runs": np.frombuffer(runs, np.int64).reshape(-1, 5)}
 
 
@@ -59,7 +61,7 @@ def _read(map: Native, axes: Axes | None, name: str, given: Any, *, takes_number
     given = located(map, given)
     if is_position(given):
         return np.array([given], np.int64), False
-    if is_data_frame(given) and (table := _in_table(map, axes, given)) is not None:
+    if (is_data_frame(given) or is_geo_frame(given)) and (table := _in_table(map, axes, given)) is not None:
         return table, False
     if _is_two_arrays(given):
         return _as_positions(_from_nonzero(*given), map.shape), False
@@ -117,11 +119,18 @@ def _from_nonzero(rows: NDArray[Any], cols: NDArray[Any]) -> NDArray[Any]:
     return np.stack([rows, cols], axis=1)
 
 
+def has_columns_of_axes(frame: Any, axes: Axes | None) -> bool:
+    if axes is None or is_geo_frame(frame):
+        return False
+    return all(axis.labels is not None and axis.name in frame.columns for axis in axes)
+
+
 def _in_table(map: Native, axes: Axes | None, frame: Any) -> NDArray[np.int64] | None:
     """Read positions from a DataFrame by column name: the xarray's axis names, or those allowed in a points file."""
-    if axes is not None and all(axis.labels is not None and axis.name in frame.columns for axis in axes):
+    if has_columns_of_axes(frame, axes):
+        assert axes is not None
         return np.stack([indices_along(axis, np.asarray(frame[axis.name])) for axis in axes], axis=1)
-    if not any(isinstance(column, str) for column in frame.columns):
+    if not is_geo_frame(frame) and not any(isinstance(column, str) for column in frame.columns):
         return None
-    found = _core.positions_in(frame.to_csv(index=False), map if isinstance(map, _core.Map) else map.shape)
+    found = _core.positions_in(features_of(frame), map if isinstance(map, _core.Map) else map.shape)
     return None if found is None else np.array(found, np.int64).reshape(-1, 2)

@@ -4,7 +4,7 @@ from typing import Any
 
 from . import _core, _pickles
 from ._answer import copied
-from ._convert import FilePath, Names, Paths, Score, Wrap, file_path, file_paths, key_names
+from ._convert import FilePath, Names, NoWrap, Paths, Per, Score, Wrap, file_path, file_paths, key_names
 from ._options import Meaning, OpenValues, Unknown, YesOrNo, reading_options
 from ._progress import Progress, with_progress
 
@@ -71,11 +71,12 @@ def regions_of_file(
     table: FilePath | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    per: Per | None = None,
 ) -> Report:
     """Do what `gridreach regions PATH -o OUTPUT` does: a raster that would not fit in `memory` is streamed.
 
     `output` is a file for the labels, several, or None. `memory` is in bytes, or as "8G"; the default is 256 MiB.
-    `table` is a .csv or .geojson file for the table. The other options are those of `regions` and `load`.
+    `table` is a .csv, .geojson or .gpkg file for the table. The other options are those of `regions` and `load`.
 
     >>> gr.regions_of_file("examples/habitat.asc", open=2).largest_sizes
     [10, 9, 8, 4, 3]
@@ -90,6 +91,7 @@ def regions_of_file(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     job = _job(path, output, table, memory, top, have)
     job |= load | {"connectivity": connectivity, "threads": threads, "wrap": wrap}
@@ -115,9 +117,11 @@ def breach_of_file(
     radius: float | None = None,
     values: Meaning | None = None,
     allowed: FilePath | None = None,
+    wrap: NoWrap | None = None,
     table: FilePath | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    per: Per | None = None,
 ) -> Report:
     """Like `regions_of_file`, for breach. `score` ranks the walls and is written to `output`. `allowed` is a file.
 
@@ -134,8 +138,9 @@ def breach_of_file(
         values=values,
         header=header,
         index=index,
+        per=per,
     )
     job = _job(path, output, table, memory, top, have)
-    job |= load | {"connectivity": connectivity, "threads": threads, "score": score}
+    job |= load | {"connectivity": connectivity, "threads": threads, "score": score, "wrap": wrap}
     job["allowed_file"] = None if allowed is None else file_path(allowed)
     return Report(with_progress(progress, _core.run, "breach", job))

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <functional>
 #include "base/buffer.hpp"
 #include "gridreach/answer.hpp"
 
@@ -32,6 +33,9 @@ template <class T>
 Grid to_grid(Buffer<T> numbers, Index rows, Index cols) {
   return GridAccess::make(std::move(numbers), rows, cols, GridAccess::type_of<T>);
 }
+
+/// Takes the next rows of a table.
+using TakeTable = std::function<void(const Table&)>;
 
 inline Index size_of(Grid::Type type) { return type == Grid::Type::int32 ? 4 : 8; }
 

@@ -11,6 +11,7 @@ using detail::cat;
 
 std::string flag_of(std::string_view name) {
   if (name == "sources" || name == "start") return "--from";
+  if (name == "sources_file") return "--sources";
   std::string flag = name == "outputs" ? "-o" : cat("--", name);
   std::ranges::replace(flag, '_', '-');
   return flag;

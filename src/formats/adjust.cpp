@@ -5,6 +5,7 @@
 #include "base/dilate.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
+#include "map/map_defaults.hpp"
 #include "map/marks.hpp"
 #include "map/origin.hpp"
 
@@ -46,19 +47,23 @@ void require_radius(double radius) {
   if (!std::isfinite(radius) || radius < 0) throw UsageError(cat("a radius is a distance from 0 up, not ", radius));
 }
 
-void grow_walls(Terrain& terrain, double radius, const Georeference& georeference) {
-  close_margin(terrain, dilate(terrain.walls(), radius, georeference.cell_width(), georeference.cell_height()));
+CellSize cell_size_for_radius(const Origin& origin, Pos shape) {
+  require_even_cells(origin, shape, option("radius"));
+  return GroundLength(origin.georeference).cell_size(shape);
 }
 
-Pos reach_of(double radius, const Georeference& georeference) {
+void grow_walls(Terrain& terrain, double radius, CellSize cell) {
+  close_margin(terrain, dilate(terrain.walls(), radius, cell.width, cell.height));
+}
+
+Pos reach_of(double radius, CellSize cell) {
   require_radius(radius);
   const auto cells = [&](double size) { return static_cast<Index>(std::min<double>(radius / size + 1, INT32_MAX)); };
-  return {cells(georeference.cell_height()), cells(georeference.cell_width())};
+  return {cells(cell.height), cells(cell.width)};
 }
 
-Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, double radius) {
-  const Georeference georeference = origin_of(part).georeference.value_or(Georeference());
-  const Pos reach = reach_of(radius, georeference);
+Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, double radius, CellSize cell) {
+  const Pos reach = reach_of(radius, cell);
   // The window covers the cells from `first` up to, but not including, `end`. It begins a whole number of words to the
   // left of the part.
   Pos first, end{part.rows(), part.cols()};
@@ -76,7 +81,7 @@ Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, doub
   for (const auto& [corner, other] : around)
     copy_walls(other, {corner.row - first.row, corner.col - first.col}, window);
 
-  const BitGrid grown = dilate(window, radius, georeference.cell_width(), georeference.cell_height());
+  const BitGrid grown = dilate(window, radius, cell.width, cell.height);
   for (Index r = 0; r < own.rows(); ++r) std::copy_n(grown.row(r - first.row) + words_left, own.words(), own.row(r));
   own.keep(terrain_of(part).open);
   close_margin(MapAccess::edit_terrain(part), own);
@@ -84,6 +89,7 @@ Map with_walls_grown(Map part, std::span<const std::pair<Pos, Map>> around, doub
 }
 
 void adjust(Map& map, const LoadOptions& options) {
+  if (options.per) set_per(MapAccess::edit_origin(map).georeference, options.per, about(map));
   if (options.unknown != Cell::void_) replace_voids(MapAccess::edit_terrain(map), options.unknown);
   if (!options.radius) return;
   require_radius(*options.radius);
@@ -91,7 +97,7 @@ void adjust(Map& map, const LoadOptions& options) {
     throw InputError(cat(about(map), option("radius"),
                          " cannot keep a distance from a thin wall, which lies between cells; draw walls a cell wide"));
   }
-  grow_walls(MapAccess::edit_terrain(map), *options.radius, origin_of(map).georeference.value_or(Georeference()));
+  grow_walls(MapAccess::edit_terrain(map), *options.radius, cell_size_for_radius(origin_of(map), shape_of(map)));
   MapAccess::edit_origin(map).radius = options.radius;
 }
 

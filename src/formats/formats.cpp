@@ -6,7 +6,9 @@
 #include "base/words.hpp"
 #include "formats/editors/editor_file.hpp"
 #include "formats/foreign.hpp"
+#include "formats/gis.hpp"
 #include "formats/raster/ascii_grid.hpp"
+#include "formats/raster/gdal.hpp"
 #include "formats/raster/netpbm.hpp"
 #include "formats/raster/npy.hpp"
 #include "formats/raster/png.hpp"
@@ -50,6 +52,8 @@ constexpr std::array all_formats{
     Format{.by_guess = [](const Source&) { return true; }, .to_map = read_text_map, .to_scene = read_text_scene},
 };
 
+constexpr Format gdal_format{.open_raster = read_with_gdal, .has_bands = true};
+
 template <class Test, class Evidence>
 const Format* first_format(Test Format::* way, const Evidence& evidence) {
   for (const Format& format : all_formats) {
@@ -61,8 +65,11 @@ const Format* first_format(Test Format::* way, const Evidence& evidence) {
 const Format* find_binary_format(const Input& input, int band) {
   if (band < 0) throw UsageError(cat("bands count from 1, so there is no band ", band));
   const Format* format = first_format(&Format::by_first_bytes, input.bytes(0, 16));
+  const bool needs_codec =
+      format != nullptr && format->open_raster == read_tiff && !input.path().empty() && !has_known_codec(input);
+  if (format == nullptr ? is_for_gdal(input) : needs_codec && find_gis() != nullptr) format = &gdal_format;
   if (band > 1 && (format == nullptr || !format->has_bands)) {
-    input.fail(cat("there is no band ", band, "; only a TIFF has several"));
+    input.fail(cat("there is no band ", band, "; this format has only one"));
   }
   return format;
 }
@@ -138,6 +145,10 @@ const Format& find_format(Source& source) {
     source.input.fail(cat("line ", source.lines[0].number, " is a Markdown fence; remove it, and the one at the end"));
   const Format* headed = first_format(&Format::by_header, source);
   return with_options_validated(*(headed != nullptr ? headed : first_format(&Format::by_guess, source)), source);
+}
+
+bool is_built_in_raster(const Input& input) {
+  return first_format(&Format::by_first_bytes, input.bytes(0, 16)) != nullptr;
 }
 
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options) {

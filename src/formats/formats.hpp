@@ -48,6 +48,9 @@ struct Format {
 /// but not supported.
 const Format& find_format(Source& source);
 
+/// Returns whether the first bytes are those of a raster that is read without GDAL.
+bool is_built_in_raster(const Input& input);
+
 /// Opens a raster whose format is detected from its first bytes. Returns null for any other file. The raster keeps a
 /// reference to the input, but not to the options.
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options);

@@ -11,6 +11,40 @@
 
 namespace gridreach::detail {
 
+namespace {
+
+bool is_name_for_gdal(const std::filesystem::path& path) {
+  std::error_code absent;
+  if (std::filesystem::is_directory(path, absent)) {
+    const std::string extension = lower_case((path / "").parent_path().extension().string());
+    return extension == ".gdb" || extension == ".zarr" || std::filesystem::exists(path / "hdr.adf", absent);
+  }
+  if (std::filesystem::exists(path, absent)) return false;
+  const std::string name = path.string();
+  const std::size_t first = name.find(':'), last = name.rfind(':');
+  if (first == std::string::npos) return name.starts_with("/vsi");
+  const std::string start = name.substr(0, first);
+  const bool names_a_driver =
+      first > 1 && start == upper_case(start) && start.find_first_of("./\\") == std::string::npos;
+  return names_a_driver || name.find("://") != std::string::npos ||
+         std::filesystem::exists(name.substr(0, last), absent);
+}
+
+}  // namespace
+
+Input Input::of_data_set(const std::filesystem::path& path) {
+  if (!is_name_for_gdal(path)) return Input(path);
+  Input input("", path.string());
+  input.is_only_a_name_ = true;
+  return input;
+}
+
+void Input::add_files_read(const std::vector<std::string>& files) const {
+  for (const std::string& file : files) {
+    if (std::ranges::count(*files_read_, file) == 0) files_read_->push_back(file);
+  }
+}
+
 Input::Input(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()), path_(path == "-" ? "" : path) {
   const auto mode = path == "-" ? os::File::Mode::standard_input : os::File::Mode::read;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gridreach/error.hpp"
 #include "os/files.hpp"
 
 namespace gridreach::detail {
@@ -21,6 +22,10 @@ class Input {
   /// A file is read on demand. A pipe is read to its end immediately.
   explicit Input(const std::filesystem::path& path);
   Input(std::string content, std::string name);
+  /// For a map, or a file of features. This also accepts the names that only GDAL can open: a folder that is one data
+  /// set, a part of a file as in "sites.gpkg:towns", or an address. Such an input has no bytes.
+  static Input of_data_set(const std::filesystem::path& path);
+  [[nodiscard]] bool is_only_a_name() const { return is_only_a_name_; }
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Empty unless this is a file with a name.
@@ -39,6 +44,8 @@ class Input {
   [[nodiscard]] std::vector<std::string> names_beside() const;
   /// The absolute paths of this file and of all that were opened through it.
   [[nodiscard]] const std::vector<std::string>& files_read() const { return *files_read_; }
+  /// Adds files that another library has read for this input.
+  void add_files_read(const std::vector<std::string>& files) const;
 
   /// Returns the number of bytes read, which is less than `count` only at the end of the input.
   std::size_t read_at(std::uint64_t offset, void* bytes, std::size_t count) const;
@@ -59,7 +66,18 @@ class Input {
   std::unique_ptr<os::File> file_;
   std::string content_;
   std::uint64_t size_ = 0;
+  bool is_only_a_name_ = false;
   std::shared_ptr<std::vector<std::string>> files_read_ = std::make_shared<std::vector<std::string>>();
 };
+
+/// Runs `work`, and puts the input's name before the message of an InputError that it throws.
+template <class Work>
+auto naming(const Input& input, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    input.fail(error.what());
+  }
+}
 
 }  // namespace gridreach::detail

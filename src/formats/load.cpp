@@ -64,6 +64,7 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
     origin.inputs = legend_file.files_read();
     origin.georeference = scene.georeference;
     origin.for_robots = scene.for_robots;
+    origin.is_moving_ai = scene.is_moving_ai;
   }
   return maps;
 }
@@ -98,10 +99,12 @@ std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& option
   return maps;
 }
 
-Map load(const std::filesystem::path& file, const LoadOptions& options) { return read_maps(Input(file), options)[0]; }
+Map load(const std::filesystem::path& file, const LoadOptions& options) {
+  return read_maps(Input::of_data_set(file), options)[0];
+}
 
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options, bool each_level) {
-  return read_maps(Input(file), options, each_level ? Wanted::each_level : Wanted::all_maps);
+  return read_maps(Input::of_data_set(file), options, each_level ? Wanted::each_level : Wanted::all_maps);
 }
 
 Map parse(std::string_view content, const LoadOptions& options) {
@@ -116,7 +119,7 @@ std::string draft_legend(const std::vector<std::filesystem::path>& files, const 
   const LoadOptions for_reading{
       .band = options.band, .legend = "draft", .header = options.header, .index = options.index};
   Survey survey;
-  for (const std::filesystem::path& file : files) add_to_survey(Input(file), for_reading, survey);
+  for (const std::filesystem::path& file : files) add_to_survey(Input::of_data_set(file), for_reading, survey);
   return write_draft(survey);
 }
 

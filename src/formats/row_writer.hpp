@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include <optional>
 #include "base/grid.hpp"
 #include "base/words.hpp"
 #include "formats/output_file.hpp"
@@ -19,6 +20,8 @@ struct OutputInfo {
   Index rows, cols;
   Grid::Type type;
   const Origin& origin;
+  /// The number that marks a cell as not reached. A TIFF has no data there.
+  std::optional<double> unreached{};
   /// Registers side files to be written or removed together with the outputs. Throws InputError if an existing file
   /// conflicts with one.
   std::function<void(const SideFileList&)> set_side_files{};

@@ -23,6 +23,7 @@ void fall_back_on(Scene& scene, const std::optional<Map>& default_map) {
   if (default_map) {
     scene.georeference = origin_of(*default_map).georeference;
     scene.for_robots = origin_of(*default_map).for_robots;
+    scene.is_moving_ai = origin_of(*default_map).is_moving_ai;
     scene.closed_steps = closed_steps(*default_map);
     scene.fallback = [cells = *default_map](Map& map, Pos at, bool /*narrowed*/) {
       map.set(at, cells.cell(at));

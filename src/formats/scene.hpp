@@ -132,7 +132,7 @@ struct Scene {
   /// The same as in Origin.
   std::optional<Georeference> georeference;
   bool lists_top_layer_first = false;
-  bool for_robots = false;
+  bool for_robots = false, is_moving_ai = false;
 };
 
 /// For a file that is one grid.

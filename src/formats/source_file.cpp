@@ -1,22 +1,21 @@
 #include "formats/source_file.hpp"
 
-#include "base/notify.hpp"
+#include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "formats/formats.hpp"
 #include "formats/raster/real_values.hpp"
 #include "formats/text/position_table.hpp"
+#include "formats/vector/features.hpp"
 #include "map/second_map.hpp"
-#include "map/sources.hpp"
 
 namespace gridreach::detail {
 namespace {
 
-void require_open(const Input& input, const std::string& where, const Map& map, Pos at) {
-  try {
-    require_open_cell(map, at, {}, "source");
-  } catch (const InputError& error) {
-    input.fail(where + error.what());
-  }
+std::int32_t number_of(const Input& input, const Feature& feature, const std::string& field) {
+  const double number = to_number(trim(feature.id.value_or(""))).value_or(0);
+  if (number >= 1 && number <= INT32_MAX && number == std::floor(number)) return static_cast<std::int32_t>(number);
+  input.fail(cat(feature.name, ": its ", field, " is ", in_quotes(feature.id.value_or("")), ", and ", option("id"),
+                 " needs a whole number from 1 to ", INT32_MAX));
 }
 
 // A table with two columns and no header is a list of points, unless it has the same shape as the map.
@@ -28,19 +27,10 @@ bool is_of_points(const Input& input, const PositionTable& table, const Map& map
   return true;
 }
 
-SourceRuns read_points(const Input& input, const PositionTable& table, const Map& map) {
-  SourceRuns sources;
-  std::int32_t number = 0;
-  for (const Line& record : table.records()) {
-    const Pos at = table.positions(record, map)[0];
-    require_open(input, cat("line ", record.number, ": "), map, at);
-    sources.add(at, ++number);
-    note_work(64);
-  }
-  return sources;
-}
-
-SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map& map) {
+SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map& map, const SourceOptions& options,
+                                  const char* role) {
+  if (!options.id.empty())
+    throw UsageError(cat(input.name(), ": a raster has no fields, and its values number it; leave out ", option("id")));
   const RasterInfo& info = raster.info();
   require_same_grid(input.name() + ": ", {{info.rows, info.cols}, info.georeference}, place_of(map));
   SourceRuns sources;
@@ -50,29 +40,34 @@ SourceRuns read_raster_of_sources(const Input& input, Raster& raster, const Map&
     input.fail(error.what());
   }
 
-  sources.for_each([&](Pos at, std::int32_t /*number*/) { require_open(input, "", map, at); });
-  return sources;
+  OpenCells open(map, role, options.snap);
+  open.add_patches(sources);
+  return std::move(open).finish(input.name() + ": ");
 }
 
-SourceRuns read_either(const Input& input, const Map& map) {
-  const LoadOptions options{.values = Values::costs};  // every number is a valid value here
-  Source source(input, options);
+SourceRuns read_any_sources(const Input& input, const Map& map, const SourceOptions& options, const char* role) {
+  if (std::optional<Layer> layer = is_built_in_raster(input) ? std::nullopt : read_vector_file(input, options.id))
+    return sources_in(input, std::move(*layer), map, options, role);
+  const LoadOptions as_numbers{.values = Values::costs};  // every number is a valid value here
+  Source source(input, as_numbers);
   source.wants_stored_numbers = true;
   source.shape = {map.rows(), map.cols()};
   const Format& format = find_format(source);
   if (format.by_guess != nullptr) {
-    const PositionTable table(input, source.lines, {""});
-    if (is_of_points(input, table, map)) return read_points(input, table, map);
+    const PositionTable table(input, source.lines, {""}, map);
+    if (is_of_points(input, table, map)) return sources_in(input, table.layer(options.id), map, options, role);
   }
   if (format.open_raster == nullptr)
-    input.fail("sources are a raster of numbers, or a table whose header names the columns row and col, or x and y");
+    input.fail(cat(
+        role,
+        "s are a raster of numbers, a vector file, or a table whose header names the columns row and col, or x and y"));
   const std::unique_ptr<Raster> raster = format.open(source);
   if (const RasterInfo& info = raster->info(); format.by_guess != nullptr && info.cols != map.cols()) {
     input.fail(
         cat("it is ", info.rows, " x ", info.cols, " and the map ", map.rows(), " x ", map.cols(),
             "; a raster must have the map's shape, and a table of points a header that names row and col, or x and y"));
   }
-  return read_raster_of_sources(input, *raster, map);
+  return read_raster_of_sources(input, *raster, map, options, role);
 }
 
 }  // namespace
@@ -96,10 +91,49 @@ SourceRuns sources_in(Raster& raster, Numbering numbering) {
   return sources;
 }
 
-SourceRuns read_sources(const Input& input, const Map& map) {
-  SourceRuns sources = read_either(input, map);
-  if (sources.runs.empty()) input.fail("there is no source in it");
+SourceRuns sources_in(const Input& input, Layer layer, const Map& map, const SourceOptions& options, const char* role) {
+  std::vector<std::int32_t> numbers;
+  for (const Feature& feature : layer.features)
+    numbers.push_back(options.id.empty() ? static_cast<std::int32_t>(numbers.size() + 1)
+                                         : number_of(input, feature, options.id));
+  OpenCells open(map, role, options.snap);
+  auto number = numbers.begin();
+  for (const Coverage& coverage : coverages_of(input, std::move(layer), map)) {
+    if (coverage.cells.empty() && coverage.points.empty())
+      input.fail(cat(coverage.name, " has no geometry, so this ", role, " has no place; give it one, or delete it"));
+    open.add(coverage, *number++);
+  }
+  return std::move(open).finish(input.name() + ": ");
+}
+
+SourceRuns read_sources(const Input& input, const Map& map, const SourceOptions& options, const char* role) {
+  SourceRuns sources = read_any_sources(input, map, options, role);
+  if (sources.runs.empty()) input.fail(cat("there is no ", role, " in it"));
   return sources;
 }
 
+Map mask_of(const Input& input, Layer layer, const GridPlace& map) {
+  Map mask(map.shape.row, map.shape.col, Cell::wall);
+  MapAccess::edit_origin(mask).georeference = map.georeference;
+  const Georeference world = map.georeference.value_or(Georeference());
+  bool is_on_map = layer.features.empty();
+  const auto add = [&, &open = MapAccess::edit_terrain(mask).open](Pos at) {
+    if (!mask.contains(at)) return;
+    open.set(at);
+    is_on_map = true;
+  };
+  for (const Coverage& coverage : coverages_of(input, std::move(layer), mask)) {
+    SourceRuns{coverage.cells}.for_each([&](Pos at, std::int32_t /*number*/) { add(at); });
+    for (const Point point : coverage.points) add(world.cell_at(world.in_grid(point, mask.cols())));
+  }
+  if (!is_on_map) input.fail("none of its features is on the map; check its coordinate system");
+  return mask;
+}
+
 }  // namespace gridreach::detail
+
+gridreach::Sources gridreach::load_sources(const std::filesystem::path& file, const Map& map,
+                                           const SourceOptions& options) {
+  using namespace detail;
+  return {.runs = std::make_shared<SourceRuns>(read_sources(Input::of_data_set(file), map, options, "source"))};
+}

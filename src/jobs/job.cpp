@@ -7,12 +7,12 @@
 #include "jobs/limits.hpp"
 #include "os/memory.hpp"
 #include "report/outputs.hpp"
-#include "report/table_file.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach::detail {
 
 Conclusion Job::run(const Front& front) {
-  std::ranges::for_each(outputs, require_output_format);
+  for (const std::filesystem::path& file : outputs) require_output_format(file, has_line());
   if (!table.empty()) require_table_format(table);
   try {
     const auto held_before = static_cast<Index>(memory ? os::peak_memory() : 0);
@@ -36,7 +36,12 @@ Conclusion Job::deliver(const Front& front, const std::shared_ptr<Result>& resul
   front.before_saving();
   if (result->has_map()) result->later_warnings = save(*result, outputs, table);
   front.show(result);
+  note_lost_systems(front, result->origin());
   return result->conclusion();
+}
+
+void Job::note_lost_systems(const Front& front, const Origin& origin) const {
+  for (const std::string& note : notes_on_systems(origin, outputs, table)) front.show_note(printable(note));
 }
 
 std::string current_failure(const std::filesystem::path& file) {

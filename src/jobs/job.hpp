@@ -52,6 +52,7 @@ struct Settings {
   std::vector<std::filesystem::path> outputs{};
   std::filesystem::path table{};  ///< empty for none
   std::optional<Index> memory{};
+  SourceOptions placing{};
 };
 
 /// The job of each question adds the public struct of its options.
@@ -76,9 +77,13 @@ class Job : public Settings {
   /// The last steps for one map: saves the outputs, and shows the result.
   [[nodiscard]] Conclusion deliver(const Front& front, const std::shared_ptr<Result>& result) const;
 
+  /// Says which outputs lack the map's coordinate system.
+  void note_lost_systems(const Front& front, const Origin& origin) const;
+
  protected:
   virtual Conclusion load_and_ask(const Front& front) = 0;
   [[nodiscard]] virtual bool can_stream() const { return false; }
+  [[nodiscard]] virtual bool has_line() const { return false; }
 };
 
 template <class QuestionOptions>

@@ -23,20 +23,24 @@ class FileLabelling {
         question_(question),
         front_(front),
         allowance_(working_allowance(job.memory)),
-        input_(job.files.at(0)) {}
+        input_(Input::of_data_set(job.files.at(0))) {}
 
   [[nodiscard]] Conclusion run(const std::function<std::shared_ptr<Result>(Map&)>& ask) const {
     if (const std::optional<Pos> shape = raster_shape(input_, job_.load); shape && must_stream_file(*shape)) {
-      front_.show(stream_file());
-      return Conclusion::yes;
+      return show(stream_file());
     }
     Map map = read_maps(input_, job_.load, Wanted::one_map, true)[0];
     if (!must_stream_map(map)) return job_.deliver(front_, ask(map));
-    front_.show(stream_rows(map, rows_of_map(map)));  // the bit planes fit in memory, but the labels do not
-    return Conclusion::yes;
+    return show(stream_rows(map, rows_of_map(map)));  // the bit planes fit in memory, but the labels do not
   }
 
  private:
+  [[nodiscard]] Conclusion show(const std::shared_ptr<Result>& result) const {
+    front_.show(result);
+    job_.note_lost_systems(front_, result->origin());
+    return Conclusion::yes;
+  }
+
   // Both functions throw InputError if the map can neither be streamed nor fit in memory.
   [[nodiscard]] bool must_stream_file(Pos shape) const {
     require_shape(shape.row, shape.col);
@@ -110,10 +114,12 @@ class FileLabelling {
   }
 
   [[nodiscard]] std::shared_ptr<Result> stream_with_allowed(const RowSource& rows) const {
-    const Input input(question_.allowed);
-    const LoadOptions options = options_for_allowed(input);
-    const RowSource allowed =
-        raster_shape(input, options) ? rows_of_file(input, options) : rows_of_map(read_allowed(input, rows.shape));
+    const Input input = Input::of_data_set(question_.allowed);
+    const std::optional<Map> of_features = read_allowed_features(input, {rows.shape, rows.origin().georeference});
+    const LoadOptions options = of_features ? LoadOptions() : options_for_allowed(input);
+    const bool is_streamed = !of_features && raster_shape(input, options);
+    const RowSource allowed = is_streamed ? rows_of_file(input, options)
+                                          : rows_of_map(of_features ? *of_features : read_allowed(input, rows.shape));
     return stream(job_, question_, front_, input_, with_allowed(rows, allowed));
   }
 

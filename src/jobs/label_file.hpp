@@ -1,19 +1,16 @@
 // regions and breach from file to file: chooses between loading the whole map and streaming it.
 #pragma once
 
-#include "base/named.hpp"
 #include "jobs/job.hpp"
 
 namespace gridreach::detail {
-
-inline constexpr WordTable<Wrap, 3> wrap_words{{{"rows", Wrap::rows}, {"cols", Wrap::cols}, {"both", Wrap::both}}};
 
 /// What streaming needs to know of the question.
 struct LabelQuestion {
   bool is_breach = false;
   int connectivity = 4, threads = 0;
   KeyNames have{};
-  Wrap wrap = Wrap::none;
+  std::optional<Wrap> wrap{};
   std::filesystem::path allowed{};
 };
 
@@ -28,6 +25,7 @@ Report run_on_file(SomeJob job, const std::filesystem::path& file, const FileOpt
   job.options.connectivity = options.connectivity;
   job.options.threads = options.threads;
   job.options.have = options.have;
+  job.options.wrap = options.wrap;
   std::shared_ptr<Result> result;
   job.run({.show = [&](const std::shared_ptr<Result>& found) { result = found; }});
   return ReportAccess::report(result);

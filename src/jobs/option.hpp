@@ -78,7 +78,7 @@ struct Option : OptionText {
                               std::string_view given);
 
 /// Makes the rows of a table of options for one kind of job. A member may belong to the job itself, or to its options,
-/// Objective, LoadOptions or ReportOptions.
+/// Objective, LoadOptions, SourceOptions or ReportOptions.
 template <class SomeJob>
 class OptionRow {
  public:
@@ -126,6 +126,8 @@ class OptionRow {
       return job.load;
     } else if constexpr (std::is_same_v<Owner, ReportOptions>) {
       return job.report;
+    } else if constexpr (std::is_same_v<Owner, SourceOptions>) {
+      return job.placing;
     } else if constexpr (std::is_same_v<Owner, Objective>) {
       return job.options.objective;
     } else {

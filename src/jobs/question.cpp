@@ -50,7 +50,7 @@ Question with_common_options(Question asked, std::deque<std::string>& texts) {
   all.push_back(row({.name = "outputs", .group = output, .flag = "output", .placeholder = "FILE", .help = texts.back()},
                     &Settings::outputs));
   if (!asked.table_has.empty()) {
-    texts.push_back(cat("Write a row for ", asked.table_has, " to a .csv or .geojson file"));
+    texts.push_back(cat("Write a row for ", asked.table_has, " to a .csv, .geojson or .gpkg file"));
     all.push_back(
         row({.name = "table", .group = output, .placeholder = "FILE", .help = texts.back()}, &Settings::table));
   }
@@ -73,7 +73,7 @@ const std::vector<Question>& questions() {
   static const std::vector<Question> all = [] {
     std::vector<Question> made;
     for (const auto make_one : {regions_question, breach_question, choke_question, join_question, spread_question,
-                                cost_question, keys_question, route_question, check_question})
+                                cost_question, network_question, keys_question, route_question, check_question})
       made.push_back(with_common_options(make_one(), texts));
     return made;
   }();
@@ -129,13 +129,19 @@ const std::vector<Option>& reading_options() {
       row({.name = "radius",
            .group = reading,
            .placeholder = "R",
-           .help = "Keep this far from walls, in map units or else cells",
+           .help = "Keep this far from walls: in map units, in metres for degrees and Mercator, or else in cells",
            .label = "Keep this far from walls"},
           &LoadOptions::radius),
+      row({.name = "per",
+           .group = reading,
+           .help = "The length that a cost is for; cell takes a georeferenced map as a flat grid",
+           .default_text = "m, or unit if the map's unit is not known",
+           .label = "Costs are per"},
+          &LoadOptions::per, per_words),
       row({.name = "band",
            .group = reading,
            .placeholder = "N",
-           .help = "The band of a TIFF that has several, from 1",
+           .help = "The band of a raster that has several, from 1",
            .default_text = "the only one",
            .label = "Band of a TIFF",
            .least = 1,
@@ -174,8 +180,9 @@ std::string Option::flag_name() const {
 }
 
 void refuse_word(std::string_view name, const std::vector<std::string_view>& words, std::string_view given) {
-  throw UsageError(cat(option(name), " takes ", list(std::span(words).first(words.size() - 1)), " or ", words.back(),
-                       ", not ", in_quotes(given)));
+  throw UsageError(cat(option(name), " takes ",
+                       words.size() == 1 ? "only " : list(std::span(words).first(words.size() - 1)) + " or ",
+                       words.back(), ", not ", in_quotes(given)));
 }
 
 }  // namespace gridreach::detail

@@ -24,7 +24,7 @@ std::unique_ptr<Job> make() {
 
 /// Each is defined in its own file in questions/.
 Question regions_question(), breach_question(), choke_question(), join_question(), spread_question(), cost_question(),
-    keys_question(), route_question(), check_question();
+    network_question(), keys_question(), route_question(), check_question();
 
 const std::vector<Question>& questions();
 /// Throws UsageError if there is none.
@@ -39,6 +39,9 @@ const std::vector<Option>& reading_options();
 inline constexpr WordTable<Cell, 3> cell_words{{{"open", Cell::open}, {"wall", Cell::wall}, {"void", Cell::void_}}};
 inline constexpr WordTable<Corners, 3> corners_words{
     {{"any", Corners::any}, {"one", Corners::one}, {"none", Corners::none}}};
+inline constexpr WordTable<Wrap, 4> wrap_words{
+    {{"none", Wrap::none}, {"rows", Wrap::rows}, {"cols", Wrap::cols}, {"both", Wrap::both}}};
+inline constexpr WordTable<Wrap, 1> no_wrap_word{{{"none", Wrap::none}}};
 inline constexpr WordTable<Collect, 2> collect_words{{{"keys", Collect::keys}, {"items", Collect::items}}};
 
 namespace shared {
@@ -47,7 +50,23 @@ using enum OptionGroup;
 
 inline constexpr OptionText connectivity{
     .name = "connectivity", .placeholder = "4|8", .help = "8 allows diagonal steps", .label = "Diagonal steps"},
-    corners{.name = "corners", .help = "How many closed cells a diagonal step may pass between"},
+    ground_connectivity{.name = "connectivity",
+                        .placeholder = "4|8",
+                        .help = connectivity.help,
+                        .default_text = "8 on a georeferenced map, and else 4",
+                        .label = connectivity.label},
+    corners{.name = "corners",
+            .help = "How many closed cells a diagonal step may pass between",
+            .default_text = "none on a ROS or Moving AI map, and else any"},
+    ground_corners{
+        .name = "corners",
+        .help = corners.help,
+        .default_text = "none on a ROS or Moving AI map and on a georeferenced map with no costs, and else any"},
+    wrap{.name = "wrap",
+         .help = "The last row, or column, touches the first",
+         .default_text = "cols if the map spans 360 degrees, and else none",
+         .label = "Edges that touch"},
+    no_wrap{.name = "wrap", .help = "Take a map that spans 360 degrees as if its sides did not touch"},
     sources{.name = "sources",
             .flag = "from",
             .placeholder = "R,C|edge",
@@ -61,7 +80,20 @@ inline constexpr OptionText connectivity{
     sources_file{.name = "sources_file",
                  .flag = "sources",
                  .placeholder = "FILE",
-                 .help = "A raster whose non-zero cells are sources, or a table of row,col or x,y"},
+                 .help = "A raster whose non-zero cells are sources, a table of points, or a vector file",
+                 .label = "Sources, from a file"},
+    targets_file{.name = "targets_file",
+                 .flag = "targets",
+                 .placeholder = "FILE",
+                 .help = "Goals, in a file as for the sources; the route ends at the best"},
+    target_runs{.name = "target_runs"},
+    id{.name = "id",
+       .placeholder = "FIELD",
+       .help = "Number the sources in the file by this field",
+       .default_text = "in order"},
+    snap{.name = "snap",
+         .placeholder = "D",
+         .help = "Move a source or goal that has no open cell to the nearest one within this distance"},
     source_runs{.name = "source_runs"},
     start{.name = "start",
           .flag = "from",
@@ -79,7 +111,7 @@ inline constexpr OptionText connectivity{
     allowed_file{.name = "allowed_file",
                  .flag = "allowed",
                  .placeholder = "FILE",
-                 .help = "A raster: only walls that are above 0 in it may break",
+                 .help = "Only walls that are above 0 in this raster, or under this vector file's features, may break",
                  .label = "Walls that may break"},
     top{.name = "top", .group = output, .placeholder = "N", .help = "How many to list"},
     collect{.name = "collect", .group = keys, .help = "Pick all of these up first", .label = "Collect all"},
@@ -102,7 +134,8 @@ inline constexpr OptionText connectivity{
 
 }  // namespace shared
 
-/// Returns the options that set the job's `sources` member, followed by `others`. `from_a_file` adds --sources.
+/// Returns the options that set the job's `sources` member, followed by `others`. `from_a_file` adds --sources and
+/// --snap.
 template <class SomeJob>
 std::vector<Option> with_sources(bool from_a_file, std::vector<Option> others) {
   const OptionRow<SomeJob> row;
@@ -110,9 +143,21 @@ std::vector<Option> with_sources(bool from_a_file, std::vector<Option> others) {
                           row(shared::sources_xy, &SomeJob::sources).as(Option::Kind::point).repeatable(),
                           row(shared::source_runs, &SomeJob::sources).as(Option::Kind::runs)};
   const auto set_file = +[](SomeJob& job, const std::filesystem::path& file) { job.sources.file = file; };
-  if (from_a_file) all.push_back(row(shared::sources_file, Option::Kind::file, set_file));
+  if (from_a_file)
+    all.insert(all.end(),
+               {row(shared::sources_file, Option::Kind::file, set_file), row(shared::snap, &SourceOptions::snap)});
   std::ranges::move(others, std::back_inserter(all));
   return all;
+}
+
+/// The options that add many goals to the job's `to` member.
+template <class SomeJob>
+std::vector<Option> with_targets(std::vector<Option> options) {
+  const OptionRow<SomeJob> row;
+  const auto set_file = +[](SomeJob& job, const std::filesystem::path& file) { job.to.file = file; };
+  options.insert(options.end(), {row(shared::targets_file, Option::Kind::file, set_file),
+                                 row(shared::target_runs, &SomeJob::to).as(Option::Kind::runs)});
+  return options;
 }
 
 }  // namespace gridreach::detail

@@ -5,6 +5,8 @@
 #include "formats/formats.hpp"
 #include "formats/raster/pixels.hpp"
 #include "formats/raster/raster_file.hpp"
+#include "formats/source_file.hpp"
+#include "formats/vector/features.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
@@ -51,15 +53,26 @@ Map read_allowed(const Input& input, Pos shape) {
   return read_second_raster(input, "allowed", options_for_allowed(input), shape);
 }
 
+std::optional<Map> read_allowed_features(const Input& input, const GridPlace& map) {
+  std::optional<Layer> layer = is_built_in_raster(input) ? std::nullopt : read_vector_file(input, "");
+  if (!layer) return std::nullopt;
+  Map mask = mask_of(input, std::move(*layer), map);
+  MapAccess::edit_origin(mask).file = input.name();
+  MapAccess::edit_origin(mask).inputs = input.files_read();
+  return mask;
+}
+
 std::optional<Map> read_allowed_for(Map& map, const std::filesystem::path& file) {
   if (file.empty()) return std::nullopt;
-  return as_input_of(map, read_allowed(Input(file), {map.rows(), map.cols()}));
+  const Input input = Input::of_data_set(file);
+  const std::optional<Map> of_features = read_allowed_features(input, place_of(map));
+  return as_input_of(map, of_features ? *of_features : read_allowed(input, {map.rows(), map.cols()}));
 }
 
 std::optional<Map> read_prices_for(Map& map, const std::filesystem::path& file) {
   if (file.empty()) return std::nullopt;
-  return as_input_of(map,
-                     read_second_raster(Input(file), "prices", {.values = Values::costs}, {map.rows(), map.cols()}));
+  return as_input_of(
+      map, read_second_raster(Input::of_data_set(file), "prices", {.values = Values::costs}, {map.rows(), map.cols()}));
 }
 
 }  // namespace gridreach::detail

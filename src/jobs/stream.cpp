@@ -7,10 +7,11 @@
 #include "jobs/limits.hpp"
 #include "label/region_table.hpp"
 #include "map/ground_area.hpp"
+#include "map/map_defaults.hpp"
 #include "os/memory.hpp"
 #include "report/outputs.hpp"
 #include "report/results/results.hpp"
-#include "report/table_file.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -49,17 +50,19 @@ std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, co
   const bool breach = question.is_breach;
   const bool writes = !job.outputs.empty();
   const Origin origin = source.origin();
+  if (breach) require_even_cells(origin, source.shape, "breach");
+  if (breach) require_no_wrap(origin, source.shape, question.wrap, "breach");
+  const Wrap wrap = wrap_of(origin, source.shape, question.wrap);
   Outputs outputs(job.outputs, job.table, {rows, cols, output_type(job, question, rows * cols), origin});
   const TakeRow write_row = [&](const void* numbers, const Word* voids) { outputs.write_row(numbers, voids); };
 
-  std::optional<TableFile> table;
-  if (!job.table.empty()) table.emplace(outputs, job.table, origin);
-  const TakeTable write_table = [&](const Table& some_rows) { table->write(some_rows); };
+  const std::unique_ptr<TableFile> table = job.table.empty() ? nullptr : open_table(outputs, job.table, origin);
+  const TakeTable write_rows = [&](const Table& some_rows) { table->write(some_rows); };
   std::optional<TableShape> table_shape;
   if (table && !breach) {
     table_shape = {rows * cols, source.classes.value_or(ClassType()), origin.georeference};
     if (origin.georeference) warn_of_ground_area(*origin.georeference, about(origin));
-    write_table(RegionTable(*table_shape, 0).columns());
+    write_rows(RegionTable(*table_shape, 0).columns());
   }
 
   // Half of the remaining memory is for the current strips, and half for the summaries of all strips.
@@ -72,11 +75,12 @@ std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, co
                                              .strip_bytes = std::max(allowance - held, allowance / 4) / 2 / threads,
                                              .top = job.report.top,
                                              .stage = breach || writes || table ? "pass 1 of 2" : "labelling",
-                                             .wrap = question.wrap,
+                                             .wrap = wrap,
                                              .classes = source.classes,
                                              .has_allowed = source.has_allowed,
                                              .table = table_shape,
-                                             .threads = threads};
+                                             .threads = threads,
+                                             .area = true_areas(origin.georeference)};
   std::optional<StreamedLabelling> labelling(std::in_place, settings, source.next);
   while (source.rewind()) labelling.emplace(settings, source.next);
   const Index listed = breach ? std::min(job.report.top, 4 * labelling->regions().count) : 0;
@@ -84,18 +88,18 @@ std::shared_ptr<Result> stream(const Job& job, const LabelQuestion& question, co
   warn_if_over_allowance(job, input, peak, source.bytes_held);
   front.before_saving();
 
-  const MapOutline outline{source.shape, question.connectivity, source.origin(), labelling->data_cells()};
-  std::shared_ptr<Result> result = regions_result(outline, labelling->regions(), question.wrap, job.report);
+  const MapOutline outline{source.shape, question.connectivity, source.origin(), labelling->data()};
+  std::shared_ptr<Result> result = regions_result(outline, labelling->regions(), wrap, job.report);
   try {
     if (breach)
       result = breach_result(
           outline, labelling->rank_walls(source.next, job.report.score, writes ? write_row : nullptr), job.report);
     if (!breach && (writes || table))
-      labelling->write_regions(source.next, writes ? write_row : nullptr, table ? write_table : nullptr);
+      labelling->write_regions(source.next, writes ? write_row : nullptr, table ? write_rows : nullptr);
   } catch (const StreamedLabelling::RowsChanged&) {
     input.fail_changed();
   }
-  if (table && breach) write_table(result->table());
+  if (table && breach) write_rows(result->table());
   if (table) table->finish();
   outputs.commit();
   return result;

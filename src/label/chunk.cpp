@@ -1,13 +1,12 @@
 #include "label/chunk.hpp"
 
 #include "base/words.hpp"
-#include "map/mesh_size.hpp"
 #include "map/second_map.hpp"
 
 namespace gridreach::detail {
 
 Chunk::Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed)
-    : ground_(Moves(map, neighbourhood), {}) {
+    : ground_(Moves(map, neighbourhood), {}), area_(true_areas(origin_of(map).georeference)) {
   const Index cells = map.rows() * map.cols();
   if (cells == 0 || cells > INT32_MAX)
     throw UsageError(cat("a chunk has from 1 to ", INT32_MAX, " cells, not ", cells));
@@ -18,9 +17,10 @@ Chunk::Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Ma
   finished_.piece = Piece(ground_.planes(), neighbourhood);
 }
 
-BorderSummary Chunk::summarise(Sides seams, Pos corner, const TableShape& shape) const {
-  BorderSummary summary = summarise(seams);
-  summary.measure(PieceMeasures(finished_.piece, corner, shape.ground_area()));
+BorderSummary Chunk::summarise(Sides seams, Pos corner, const std::optional<TableShape>& table) const {
+  BorderSummary summary = detail::summarise(finished_.piece, seams);
+  summary.take_areas(areas_in(finished_.piece, corner, area_));
+  if (table) summary.measure(PieceMeasures(finished_.piece, corner, table->ground_area()));
   return summary;
 }
 
@@ -50,6 +50,7 @@ Grid Chunk::scores(Score score, Index cells) const {
 WallRanking Chunk::rank(Index count, Score score) const {
   WallRanking best(count, score);
   for (WallScan scan(finished_, ground_.moves().neighbourhood(), no_links_); scan.next_row();) best.add_row(scan);
+  if (area_) best.measure(finished_.areas(*area_));
   return best;
 }
 
@@ -60,6 +61,13 @@ std::vector<Region> Chunk::own_regions() const {
   }
   std::erase_if(regions, [](const Region& region) { return region.label == 0; });
   return regions;
+}
+
+RegionFigures Chunk::own_figures(Index top) const {
+  const AreaOfLabel area_of = area_ ? finished_.areas(*area_) : nullptr;
+  SizeTally tally(top);
+  for (const Region& region : own_regions()) tally.add(region.size, area_of ? area_of(region.label) : 0);
+  return tally.figures();
 }
 
 Table Chunk::own_rows(const TableShape& shape) const {
@@ -74,7 +82,5 @@ Index Chunk::walls() const { return count_walls(ground_.planes()); }
 Index Chunk::allowed_walls() const {
   return ground_.planes().allowed != nullptr ? count_allowed_walls(ground_.planes()) : 0;
 }
-
-Index Chunk::data_cells() const { return count_data_cells(map()); }
 
 }  // namespace gridreach::detail

@@ -8,6 +8,7 @@
 #include "label/region_table.hpp"
 #include "label/size_tally.hpp"
 #include "label/wall_ranking.hpp"
+#include "map/mesh_size.hpp"
 
 namespace gridreach::detail {
 
@@ -17,10 +18,9 @@ class Chunk {
   /// broken.
   Chunk(const Map& map, Neighbourhood neighbourhood, const std::optional<Map>& allowed = {});
 
-  [[nodiscard]] BorderSummary summarise(Sides seams) const { return detail::summarise(finished_.piece, seams); }
-  /// The same, with the measures that a table needs. `corner` is the position of the chunk's first cell in the whole
-  /// map.
-  [[nodiscard]] BorderSummary summarise(Sides seams, Pos corner, const TableShape& shape) const;
+  /// `corner` is the position of the chunk's first cell in the whole map. With a `table`, the summary has the measures
+  /// for it.
+  [[nodiscard]] BorderSummary summarise(Sides seams, Pos corner, const std::optional<TableShape>& table = {}) const;
   /// Call this before the functions below. Those that score walls need an outcome with a halo.
   void finish(Pos corner, MergeOutcome outcome);
 
@@ -30,16 +30,18 @@ class Chunk {
   [[nodiscard]] WallRanking rank(Index count, Score score) const;
   /// The regions whose first cell is in this chunk, by ascending label.
   [[nodiscard]] std::vector<Region> own_regions() const;
+  [[nodiscard]] RegionFigures own_figures(Index top) const;
   /// The table rows of those regions. The outcome must have measures.
   [[nodiscard]] Table own_rows(const TableShape& shape) const;
   [[nodiscard]] const Map& map() const { return ground_.moves().map(); }
   [[nodiscard]] Index walls() const;
   /// 0 unless `allowed` was given.
   [[nodiscard]] Index allowed_walls() const;
-  [[nodiscard]] Index data_cells() const;
+  [[nodiscard]] DataExtent data() const { return data_extent(map(), finished_.corner); }
 
  private:
   Ground ground_;
+  std::optional<GroundArea> area_;
   FinishedPiece finished_;
   WallLinks no_links_;
 };

@@ -50,7 +50,8 @@ std::vector<std::pair<Vertex, Vertex>> link_moves_between(const Ground& ground, 
 
 }  // namespace
 
-ContractedGraph::ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads) {
+ContractedGraph::ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads,
+                                 const std::optional<GroundArea>& area) {
   const VertexFinder vertices(ground, chosen, threads);
   const Vertex count = vertices.chosen_count();
   const auto link_moves = link_moves_between(ground, vertices);
@@ -94,6 +95,10 @@ ContractedGraph::ContractedGraph(const Ground& ground, const StepPlanes& steps, 
     neighbours.push_back(of_regions[region]);
     sizes.push_back(static_cast<std::int32_t>(region_sizes[region + 1]));
   }
+  if (!area) return;
+  chosen.for_each([&](Pos at) { areas.push_back(area->of_cell(at)); });
+  const std::vector<GroundArea::Sum> region_areas = vertices.rest().areas();
+  areas.insert(areas.end(), region_areas.begin() + 1, region_areas.end());
 }
 
 }  // namespace gridreach::detail

@@ -7,6 +7,7 @@
 
 #include "base/groups.hpp"
 #include "label/step_planes.hpp"
+#include "map/ground_area.hpp"
 
 namespace gridreach::detail {
 
@@ -21,8 +22,11 @@ struct ContractedGraph {
   std::vector<std::int32_t> sizes;  ///< the cell count of each vertex
   Groups<Vertex> neighbours;        ///< undirected; a list holds each region at most once
 
+  std::vector<GroundArea::Sum> areas;  ///< of each vertex, if `area` was given
+
   /// The chosen cells must be open. O(runs + chosen cells + link moves).
-  ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads);
+  ContractedGraph(const Ground& ground, const StepPlanes& steps, const BitGrid& chosen, int threads,
+                  const std::optional<GroundArea>& area = {});
 };
 
 }  // namespace gridreach::detail

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <mutex>
 #include "base/threads.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 
@@ -63,6 +65,19 @@ std::vector<Index> Labelling::sizes() const {
     for (LocalId id = 1; id <= strip.piece.count(); ++id) sizes[strip.region(id).label] = strip.region(id).size;
   }
   return sizes;
+}
+
+std::vector<GroundArea::Sum> Labelling::areas() const {
+  const std::optional<GroundArea> area = true_areas(origin_of(ground_.moves().map()).georeference);
+  if (!area) return {};
+  std::vector<GroundArea::Sum> areas(count_ + 1);
+  std::mutex mutex;
+  for_each_strip("measuring", [&](const FinishedPiece& strip) {
+    const std::vector<GroundArea::Sum> own = areas_in(strip.piece, strip.corner, area);
+    const std::scoped_lock lock(mutex);
+    for (LocalId id = 1; id <= strip.piece.count(); ++id) areas[strip.region(id).label] += own[id];
+  });
+  return areas;
 }
 
 Region Labelling::region_at(Pos at) const {

@@ -25,6 +25,8 @@ class Labelling {
   [[nodiscard]] Index count() const { return count_; }
   /// Indexed by label.
   [[nodiscard]] std::vector<Index> sizes() const;
+  /// Indexed by label. It is empty if the map is taken as flat. O(runs).
+  [[nodiscard]] std::vector<GroundArea::Sum> areas() const;
   /// Returns the zero Region for a closed cell. O(1).
   [[nodiscard]] Region region_at(Pos at) const;
 

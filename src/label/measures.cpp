@@ -106,26 +106,22 @@ PieceMeasures::PieceMeasures(const Piece& piece, Pos corner, const std::optional
     : piece_(piece),
       corner_(corner),
       sums_(make_buffer<RunSums>(Index{piece.count()} + 1)),
-      values_(piece.planes().classes != nullptr ? make_buffer<ClassKey>(Index{piece.count()} + 1) : nullptr) {
+      values_(piece.planes().classes != nullptr ? make_buffer<ClassKey>(Index{piece.count()} + 1) : nullptr),
+      ground_(areas_in(piece, corner, area)) {
   GRIDREACH_DISPATCH(add_up_runs)(piece, sums_.get(), values_.get());
-  if (area && area->varies()) add_up_ground(*area);
 }
 
-void PieceMeasures::add_up_ground(const GroundArea& area) {
-  const Planes& planes = piece_.planes();
-  ground_.resize(piece_.count() + 1);
-  for (Index row = 0; row < planes.rows; ++row) {
-    note_work(planes.cols);
-    const GroundArea::Sum of_first = area.of_cell({corner_.row + row, 0});
-    piece_.for_each_stretch(row, [&](LocalId region, Index first, Index count) {
-      if (area.is_even_along_rows()) {
-        ground_[region] += of_first * static_cast<std::uint64_t>(count);
-        return;
-      }
-      for (Index col = first; col < first + count; ++col)
-        ground_[region] += area.of_cell({corner_.row + row, corner_.col + col});
+std::vector<GroundArea::Sum> areas_in(const Piece& piece, Pos corner, const std::optional<GroundArea>& area) {
+  if (!area || !area->varies()) return {};
+  std::vector<GroundArea::Sum> areas(piece.count() + 1);
+  for (Index row = 0; row < piece.planes().rows; ++row) {
+    note_work(piece.planes().cols);
+    const auto area_of_stretch = area->along(corner.row + row);
+    piece.for_each_stretch(row, [&](LocalId region, Index first, Index count) {
+      areas[region] += area_of_stretch(corner.col + first, count);
     });
   }
+  return areas;
 }
 
 }  // namespace gridreach::detail

@@ -29,10 +29,16 @@ struct RunSums {
   std::uint32_t half_perimeter;  ///< the count of cells not joined to the left, plus the count not joined above
 };
 
+/// The area of each region of a piece, by LocalId. It is empty unless there is an `area` and it varies. O(runs).
+std::vector<GroundArea::Sum> areas_in(const Piece& piece, Pos corner, const std::optional<GroundArea>& area);
+
 class PieceMeasures {
  public:
   /// The piece must outlive this object. `area` is given if the map is georeferenced. O(runs).
   PieceMeasures(const Piece& piece, Pos corner, const std::optional<GroundArea>& area);
+
+  /// As from areas_in().
+  [[nodiscard]] const std::vector<GroundArea::Sum>& areas() const { return ground_; }
 
   /// `first_row` is the region's first row in the piece.
   [[nodiscard]] Measures of(LocalId region, Index first_row) const {
@@ -54,8 +60,6 @@ class PieceMeasures {
   }
 
  private:
-  void add_up_ground(const GroundArea& area);
-
   const Piece& piece_;
   Pos corner_;
   Buffer<RunSums> sums_;     // by region, like the next two

@@ -10,8 +10,10 @@ namespace column {
 enum : std::uint8_t { label, value, cells, top, left, bottom, right, row, col, perimeter, x, y, area, area_m2 };
 }
 
+// A wrapped region's sum of columns may be a little below 0.
 double mean(UInt128 sum, Index count) {
-  const double total = sum <= INT64_MAX ? static_cast<double>(static_cast<Index>(sum)) : static_cast<double>(sum);
+  const bool is_small = sum <= INT64_MAX || -sum <= INT64_MAX;
+  const double total = is_small ? static_cast<double>(static_cast<Index>(sum)) : static_cast<double>(sum);
   return total / static_cast<double>(count);
 }
 
@@ -87,8 +89,11 @@ inline void RegionTable::set(Index row, Index label, const Measures& measures) {
   const Point centroid = shape_.georeference->centre(mean_row, mean_col);
   numbers_of<double>(column::x)[row] = centroid.x;
   numbers_of<double>(column::y)[row] = centroid.y;
-  numbers_of<double>(column::area)[row] = static_cast<double>(measures.cells) * shape_.georeference->cell_area();
-  numbers_of<double>(column::area_m2)[row] = area_->square_metres(measures.cells, measures.ground);
+  const double square_metres = area_->square_metres(measures.cells, measures.ground);
+  const bool is_flat = !area_->varies() || shape_.georeference->per == Per::cell;
+  numbers_of<double>(column::area)[row] =
+      is_flat ? static_cast<double>(measures.cells) * shape_.georeference->cell_area() : square_metres;
+  numbers_of<double>(column::area_m2)[row] = square_metres;
 }
 
 void RegionTable::set_own(Index row, const Piece& piece, const MergeOutcome& outcome, const PieceMeasures& measures,
@@ -121,6 +126,7 @@ Index own_regions(const Piece& piece, const MergeOutcome& outcome, Index first, 
 Table region_table(const Labelling& labelling) {
   const TableShape shape = table_shape(labelling.ground().moves().map());
   const std::optional<GroundArea> area = shape.ground_area();
+  const bool has_true_areas = true_areas(shape.georeference).has_value();
   RegionTable table(shape, labelling.count());
   const std::vector<FinishedPiece>& strips = labelling.strips();
   if (strips.empty()) return table.columns();
@@ -129,7 +135,10 @@ Table region_table(const Labelling& labelling) {
   labelling.for_each_strip("measuring", [&](const FinishedPiece& strip) {
     measures[&strip - strips.data()].emplace(strip.piece, strip.corner, area);
   });
-  const Merge merge = labelling.merge_strips([&](Index i, BorderSummary& summary) { summary.measure(*measures[i]); });
+  const Merge merge = labelling.merge_strips([&](Index i, BorderSummary& summary) {
+    summary.measure(*measures[i]);
+    if (has_true_areas) summary.take_areas(measures[i]->areas());
+  });
   labelling.for_each_strip("measuring", [&](const FinishedPiece& strip) {
     const Index i = &strip - strips.data();
     const MergeOutcome outcome = merge.outcome(i, false);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/groups.hpp"
 #include "base/union_find.hpp"
 
 namespace gridreach::detail {
@@ -26,7 +27,7 @@ Index BorderSummary::bytes() const {
   constexpr Index fixed = 512, per_row = sizeof(LocalId) + sizeof(Index),
                   per_part = sizeof(Part) + sizeof(Index) + sizeof(Region);
   Index total = fixed + rows * per_row + std::ssize(parts) * per_part;
-  total += std::ssize(classes) * Index{sizeof(ClassKey)} +
+  total += std::ssize(classes) * Index{sizeof(ClassKey)} + std::ssize(areas) * Index{2 * sizeof(GroundArea::Sum)} +
            std::ssize(measures) * Index{2 * sizeof(Measures)};  // while they are moved
   for (const auto& cells : border) total += std::ssize(cells) * Index{sizeof(BorderCell)};
   return total;
@@ -35,6 +36,12 @@ Index BorderSummary::bytes() const {
 void BorderSummary::measure(const PieceMeasures& of_piece) {
   measures.reserve(parts.size());
   for (const Part& part : parts) measures.push_back(of_piece.of(part.region, part.first_row));
+}
+
+void BorderSummary::take_areas(const std::vector<GroundArea::Sum>& of_piece) {
+  if (of_piece.empty()) return;
+  areas.reserve(parts.size());
+  for (const Part& part : parts) areas.push_back(of_piece[part.region]);
 }
 
 BorderSummary summarise(const Piece& piece, Sides seams, std::span<const Pos> ports) {
@@ -100,7 +107,9 @@ Merge::Merge(std::vector<BorderSummary> summaries, Index across, Neighbourhood n
   for (BorderSummary& summary : summaries_) {
     move_to_end(summary.classes, classes_, parts);
     move_to_end(summary.measures, measures_, parts);
+    move_to_end(summary.areas, areas_, parts);
   }
+  if (wraps_cols(wrap) && !measures_.empty() && !areas_.empty()) contacts_.emplace();
   root_.resize(parts + 1);
   std::iota(root_.begin(), root_.end(), 0);
   join_seams(wrap);
@@ -111,8 +120,51 @@ Merge::Merge(std::vector<BorderSummary> summaries, Index across, Neighbourhood n
   }
   for (Index& root : root_) root = root_[root];
   number_regions();
-  for (Index part = 1; part < std::ssize(measures_); ++part) {
-    if (root_[part] != part) measures_[root_[part]].add(measures_[part]);
+  if (contacts_) move_parts_together();
+  add_up_parts();
+}
+
+// Moves each part east by whole turns until it lies beside the parts that it touches, so that a region's mean column
+// lies among its cells. A region that goes all the way round stays as it is.
+void Merge::move_parts_together() {
+  Groups<std::pair<Index, int>>::Pairs both_ways;
+  for (const auto [part, other, turns] : *contacts_)
+    both_ways.insert(both_ways.end(), {{part, {other, turns}}, {other, {part, -turns}}});
+  const Groups<std::pair<Index, int>> touching(std::ssize(root_), both_ways);
+  std::vector<std::optional<Index>> turns_of(root_.size());
+  for (Index root = 1; root < std::ssize(root_); ++root) {
+    if (root_[root] != root) continue;
+    std::vector<Index> parts{root};
+    turns_of[root] = 0;
+    bool is_ring = false;
+    Index least = 0;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for (const auto& [other, turns] : touching[parts[i]]) {
+        const Index wanted = turns_of[parts[i]].value_or(0) + turns;
+        is_ring |= turns_of[other].value_or(wanted) != wanted;
+        if (turns_of[other]) continue;
+        turns_of[other] = wanted;
+        least = std::min(least, wanted);
+        parts.push_back(other);
+      }
+    }
+    for (const Index part : is_ring ? std::span<Index>() : parts)
+      measures_[part].col_sum +=
+          static_cast<UInt128>(measures_[part].cells) * (turns_of[part].value_or(0) - least) * cols();
+  }
+}
+
+void Merge::add_up_parts() {
+  for (Index part = 1; part < std::ssize(root_); ++part) {
+    if (root_[part] == part) continue;
+    if (!measures_.empty()) measures_[root_[part]].add(measures_[part]);
+    if (!areas_.empty()) areas_[root_[part]] += areas_[part];
+  }
+  // The mean column goes back onto the map, which begins half a cell before column 0.
+  for (Index part = 1; contacts_ && part < std::ssize(root_); ++part) {
+    Measures& whole = measures_[part];
+    const UInt128 turn = static_cast<UInt128>(whole.cells) * cols();
+    whole.col_sum -= (whole.col_sum + whole.cells / 2) / turn * turn;
   }
 }
 
@@ -121,7 +173,7 @@ void Merge::join_seams(Wrap wrap) {
   const Index pieces = std::ssize(summaries_);
   for (Index band = 0; band < pieces; band += across_) {
     for (Index i = wraps_cols(wrap) ? 0 : 1; i < across_; ++i)
-      join(seam(band + (i + across_ - 1) % across_, 1, kEast), seam(band + i, 1, kWest), false);
+      join(seam(band + (i + across_ - 1) % across_, 1, kEast), seam(band + i, 1, kWest), false, i == 0 ? 1 : 0);
     if (band > 0 || wraps_rows(wrap))
       join(seam((band + pieces - across_) % pieces, across_, kSouth), seam(band, across_, kNorth), wraps_cols(wrap));
   }
@@ -137,20 +189,22 @@ std::vector<Merge::SeamCell> Merge::seam(Index first_piece, Index pieces, int si
   return cells;
 }
 
-bool Merge::join_if_alike(Index part, Index other) {
+bool Merge::join_if_alike(Index part, Index other, int turns) {
   if (!classes_.empty() && classes_[part] != classes_[other]) return false;
   unite(root_.data(), part, other);
+  const Contact contact{part, other, turns};
+  if (contacts_ && (contacts_->empty() || contacts_->back() != contact)) contacts_->push_back(contact);
   return true;
 }
 
-void Merge::join(const std::vector<SeamCell>& near, const std::vector<SeamCell>& far, bool is_ring) {
+void Merge::join(const std::vector<SeamCell>& near, const std::vector<SeamCell>& far, bool is_ring, int turns) {
   for (std::size_t i = 0; i < near.size(); ++i) {
-    const bool meet = near[i].opens_outward && far[i].opens_outward && join_if_alike(near[i].part, far[i].part);
+    const bool meet = near[i].opens_outward && far[i].opens_outward && join_if_alike(near[i].part, far[i].part, turns);
     if (meet && !measures_.empty()) measures_[near[i].part].perimeter -= 2;
     if (!neighbourhood_.has_diagonals() || (i == 0 && !is_ring)) continue;
     const std::size_t before = (i == 0 ? near.size() : i) - 1;
-    if (near[i].full && far[before].full) join_if_alike(near[i].part, far[before].part);
-    if (near[before].full && far[i].full) join_if_alike(near[before].part, far[i].part);
+    if (near[i].full && far[before].full) join_if_alike(near[i].part, far[before].part, i == 0 ? -1 : turns);
+    if (near[before].full && far[i].full) join_if_alike(near[before].part, far[i].part, i == 0 ? 1 : turns);
   }
 }
 
@@ -186,39 +240,47 @@ void Merge::number_regions() {
   }
 }
 
-std::vector<Region> Merge::halo(Index piece, int side) const {
+// Returns the root of each cell, or 0 for a closed one.
+std::vector<Index> Merge::halo(Index piece, int side) const {
   const auto neighbour = [&](Index down, Index right) {
     const Index column = piece % across_ + right;
     const Index other = piece + down * across_ + right;
     return column < 0 || column >= across_ || other < 0 || other >= std::ssize(summaries_) ? -1 : other;
   };
   const auto border = [&](Index other) -> const auto& { return summaries_[other].border[opposite(side)]; };
-  const auto region = [&](Index other, BorderSummary::BorderCell cell) {
-    return whole_[root_[part_id(other, cell.part)]];
-  };
-
-  std::vector<Region> cells;
+  const auto region = [&](Index other, BorderSummary::BorderCell cell) { return root_[part_id(other, cell.part)]; };
+  std::vector<Index> cells;
   const Pos toward = offsets[side];
   const Index facing = neighbour(toward.row, toward.col);
   if (facing < 0) return cells;
   const Index left = neighbour(toward.row, -1);
   const Index right = neighbour(toward.row, 1);
-  if (toward.row != 0) cells.push_back(left < 0 ? Region{} : region(left, border(left).back()));
+  if (toward.row != 0) cells.push_back(left < 0 ? 0 : region(left, border(left).back()));
   for (const auto cell : border(facing)) cells.push_back(region(facing, cell));
-  if (toward.row != 0) cells.push_back(right < 0 ? Region{} : region(right, border(right).front()));
+  if (toward.row != 0) cells.push_back(right < 0 ? 0 : region(right, border(right).front()));
   return cells;
 }
 
 MergeOutcome Merge::outcome(Index piece, bool with_halo) const {
   MergeOutcome outcome;
   outcome.labels_before = labels_before_[piece];
+  const auto add_area = [&](Index root) {
+    if (!areas_.empty() && (outcome.areas.empty() || outcome.areas.back().label != whole_[root].label))
+      outcome.areas.push_back({whole_[root].label, areas_[root]});
+  };
   Index id = base_[piece];
   for (const BorderSummary::Part& part : summaries_[piece].parts) {
     ++id;
     outcome.parts.push_back({part.region, first_[id], whole_[root_[id]]});
     if (!measures_.empty()) outcome.measures.push_back(measures_[root_[id]]);
+    add_area(root_[id]);
   }
-  for (int side = 0; with_halo && side < 4; ++side) outcome.halo[side] = halo(piece, side);
+  for (int side = 0; with_halo && side < 4; ++side) {
+    for (const Index root : halo(piece, side)) {
+      outcome.halo[side].push_back(whole_[root]);
+      add_area(root);
+    }
+  }
   return outcome;
 }
 
@@ -238,6 +300,16 @@ std::vector<Region> finish(const Piece& piece, const MergeOutcome& outcome) {
     }
   }
   return regions;
+}
+
+AreaOfLabel FinishedPiece::areas(const GroundArea& area) const {
+  std::vector<LabelledArea> all = outcome.areas;  // these come first, and so hide the areas of their parts
+  const std::vector<GroundArea::Sum> own = areas_in(piece, corner, area);
+  for (LocalId id = 1; id <= piece.count(); ++id) all.push_back({region(id).label, own[id]});
+  std::ranges::stable_sort(all, {}, &LabelledArea::label);
+  return [all = std::move(all)](Index label) {
+    return std::ranges::lower_bound(all, label, {}, &LabelledArea::label)->area;
+  };
 }
 
 }  // namespace gridreach::detail

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -13,8 +14,6 @@
 
 namespace gridreach::detail {
 
-constexpr bool wraps_rows(Wrap wrap) { return wrap == Wrap::rows || wrap == Wrap::both; }
-constexpr bool wraps_cols(Wrap wrap) { return wrap == Wrap::cols || wrap == Wrap::both; }
 /// The sides on which other pieces lie, for a strip of whole rows that may be the first, or the last.
 constexpr Sides seams_of_strip(bool is_first, bool is_last, Wrap wrap) {
   return (is_first && !wraps_rows(wrap) ? 0 : north) | (is_last && !wraps_rows(wrap) ? 0 : south) |
@@ -25,6 +24,12 @@ constexpr Sides seams_of_strip(bool is_first, bool is_last, Wrap wrap) {
 struct Region {
   Index label = 0;
   Index size = 0;
+};
+
+/// The areas of some regions of the whole map.
+struct LabelledArea {
+  Index label;
+  GroundArea::Sum area;
 };
 
 /// All that the merge needs to know of a piece.
@@ -49,7 +54,11 @@ struct BorderSummary {
   std::vector<ClassKey> classes;                  ///< by part; empty if the map has none
   std::vector<Measures> measures;                 ///< by part, if a table is wanted
 
+  std::vector<GroundArea::Sum> areas;  ///< by part, if the map is measured on a Globe
+
   void measure(const PieceMeasures& of_piece);
+  /// `of_piece` is from areas_in().
+  void take_areas(const std::vector<GroundArea::Sum>& of_piece);
 
   /// The memory that this summary will use in a Merge.
   [[nodiscard]] Index bytes() const;
@@ -71,7 +80,8 @@ struct MergeOutcome {
   /// By Direction, the regions of the cells just outside, if asked for. North and south include the corners.
   /// Empty where no piece lies beyond.
   std::array<std::vector<Region>, 4> halo;
-  std::vector<Measures> measures;  ///< by part, the measures of its whole region; empty if the summaries had none
+  std::vector<Measures> measures;   ///< by part, the measures of its whole region; empty if the summaries had none
+  std::vector<LabelledArea> areas;  ///< of the regions of the parts and the halo, if the summaries had areas
 };
 
 class Merge {
@@ -86,11 +96,11 @@ class Merge {
 
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] MergeOutcome outcome(Index piece, bool with_halo) const;
-  /// Calls `visit` once with each whole region that has a part.
+  /// Calls `visit` once with each whole region that has a part, and its area.
   template <class Visit>
   void for_each_merged(const Visit& visit) const {
-    for (const Region& region : whole_) {
-      if (region.label != 0) visit(region);
+    for (std::size_t root = 0; root < whole_.size(); ++root) {
+      if (whole_[root].label != 0) visit(whole_[root], areas_.empty() ? 0 : areas_[root]);
     }
   }
 
@@ -99,31 +109,50 @@ class Merge {
     Index part = 0;  // counts from 1 over all pieces
     bool opens_outward = false, full = false;
   };
+  // Two parts that touch. `turns` is 1 if `other` lies across the map's east edge, and -1 if across its west edge.
+  struct Contact {
+    Index part, other;
+    int turns;
+
+    friend bool operator==(const Contact&, const Contact&) = default;
+  };
   [[nodiscard]] Index part_id(Index piece, std::uint32_t part) const { return part == 0 ? 0 : base_[piece] + part; }
   [[nodiscard]] std::vector<SeamCell> seam(Index first_piece, Index pieces, int side) const;
   void join_seams(Wrap wrap);
-  /// `is_ring` if the seam's last cell touches its first.
-  void join(const std::vector<SeamCell>& near, const std::vector<SeamCell>& far, bool is_ring);
-  bool join_if_alike(Index part, Index other);
+  /// `is_ring` if the seam's last cell touches its first. `turns` is as in Contact.
+  void join(const std::vector<SeamCell>& near, const std::vector<SeamCell>& far, bool is_ring, int turns = 0);
+  bool join_if_alike(Index part, Index other, int turns = 0);
+  void add_up_parts();
+  void move_parts_together();
 
   void number_regions();
-  [[nodiscard]] std::vector<Region> halo(Index piece, int side) const;
+  [[nodiscard]] std::vector<Index> halo(Index piece, int side) const;
+  [[nodiscard]] UInt128 cols() const {
+    Index sum = 0;
+    for (Index piece = 0; piece < across_; ++piece) sum += summaries_[piece].cols;
+    return sum;
+  }
 
   std::vector<BorderSummary> summaries_;
   Index across_;
   Neighbourhood neighbourhood_;
-  std::vector<Index> base_;         // by piece: the number of parts in all earlier pieces
-  std::vector<Index> root_;         // by part
-  std::vector<Region> whole_;       // by root
-  std::vector<bool> first_;         // by part
-  std::vector<ClassKey> classes_;   // by part, if there are any
-  std::vector<Measures> measures_;  // by part, if there are any; after the merge, a root has its set's totals
+  std::vector<Index> base_;             // by piece: the number of parts in all earlier pieces
+  std::vector<Index> root_;             // by part
+  std::vector<Region> whole_;           // by root
+  std::vector<bool> first_;             // by part
+  std::vector<ClassKey> classes_;       // by part, if there are any
+  std::vector<Measures> measures_;      // by part, if there are any; after the merge, a root has its set's totals
+  std::vector<GroundArea::Sum> areas_;  // the same
+  std::optional<std::vector<Contact>> contacts_;  // kept for the centroids of a map that goes round the globe
   std::vector<std::vector<Index>> labels_before_;
   Index count_ = 0;
 };
 
 /// The whole map's region for each region of the piece; element 0 is the zero Region of closed cells.
 std::vector<Region> finish(const Piece& piece, const MergeOutcome& outcome);
+
+/// Gives the area of a whole region, by its label.
+using AreaOfLabel = std::function<GroundArea::Sum(Index label)>;
 
 /// A piece whose regions have their final labels and sizes.
 struct FinishedPiece {
@@ -139,6 +168,9 @@ struct FinishedPiece {
     for (LocalId id = 1; id <= piece.count(); ++id) all[id] = region(id);
     return all;
   }
+  /// For the regions of the piece and its halo. The summaries must have had areas. O(runs + regions log regions).
+  [[nodiscard]] AreaOfLabel areas(const GroundArea& area) const;
+
   void take(MergeOutcome of_merge) {
     outcome = std::move(of_merge);
     merged = finish(piece, outcome);

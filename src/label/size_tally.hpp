@@ -2,8 +2,8 @@
 #pragma once
 
 #include <vector>
-
 #include "gridreach/answer.hpp"
+#include "map/ground_area.hpp"
 
 namespace gridreach::detail {
 
@@ -11,6 +11,11 @@ struct RegionFigures {
   Index count = 0, open_cells = 0;
   std::vector<Index> largest_sizes;  ///< descending
   UInt128 sum_squares = 0;
+
+  /// The same figures by area, if the map is measured on a Globe.
+  GroundArea::Sum open_area = 0;
+  std::vector<GroundArea::Sum> largest_areas;
+  SquaredAreas squared_areas;
 };
 
 class SizeTally {
@@ -18,19 +23,21 @@ class SizeTally {
   /// Keeps the `top` largest sizes. Throws UsageError if that is negative.
   explicit SizeTally(Index top);
 
-  void add(Index size);
+  /// `area` is 0 on a flat map.
+  void add(Index size, GroundArea::Sum area = 0);
   /// Adds the figures of other regions.
   void add(const RegionFigures& others);
   [[nodiscard]] RegionFigures figures() const;
 
  private:
-  void keep_if_large(Index size);
+  template <class Size>
+  void keep_if_large(std::vector<Size>& heap, Size size) const;
 
   Index top_;
-  RegionFigures sums_;  // its `largest_sizes` is a min-heap
+  RegionFigures sums_;  // its lists are min-heaps
 };
 
-/// From sizes that are indexed by label.
-RegionFigures tally(const std::vector<Index>& sizes, Index top);
+/// From sizes and areas that are indexed by label. `areas` may be empty.
+RegionFigures tally(const std::vector<Index>& sizes, Index top, const std::vector<GroundArea::Sum>& areas = {});
 
 }  // namespace gridreach::detail

@@ -17,7 +17,8 @@ constexpr Index bytes_per_word = 22, bytes_per_run = 4, bytes_per_label = 16, by
 
 // The additional memory that the settings need per region, and per word of cells.
 Index extra_bytes_per_region(const StreamedLabelling::Settings& settings) {
-  return settings.table ? Index{sizeof(RunSums) + sizeof(ClassKey) + sizeof(GroundArea::Sum)} : 0;
+  return (settings.table ? Index{sizeof(RunSums) + sizeof(ClassKey) + sizeof(GroundArea::Sum)} : 0) +
+         (settings.area ? Index{sizeof(GroundArea::Sum) + sizeof(LabelledArea)} : 0);
 }
 Index extra_bytes_per_word(const StreamedLabelling::Settings& settings) {
   constexpr Index planes_of_classes = 5;  // four of Likeness, and bands of one row
@@ -188,7 +189,9 @@ StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& ne
         bytes += cost(strip->plain_planes(), strip->rows() - 1, strip->classes());
       } while (bytes < allowed && !strip->full());
       cuts_.push_back({strip->rows(), strip->checksum()});
-      voids_ += strip->void_count();
+      data_.cells += strip->rows() * settings.cols - strip->void_count();
+      for (Index row = 0; settings.area && row < strip->rows(); ++row)
+        data_.area += settings.area->of_row({first + row, 0}, settings.cols, strip->voids(row));
 
       helper.wait();
       allowed = std::max(allowed, summary_bytes_ - negligible_summary_bytes);
@@ -197,7 +200,7 @@ StreamedLabelling::StreamedLabelling(const Settings& settings, const NextRow& ne
   });
   merge_.emplace(std::move(summaries), 1, settings.neighbourhood,
                  std::span<const std::pair<Merge::Port, Merge::Port>>(), settings.wrap);
-  merge_->for_each_merged([&](const Region& region) { tally_.add(region.size); });
+  merge_->for_each_merged([&](const Region& region, GroundArea::Sum area) { tally_.add(region.size, area); });
 }
 
 // Also tallies the regions that lie wholly inside it.
@@ -207,12 +210,14 @@ BorderSummary StreamedLabelling::summarise_strip(Strip& strip, Index first) {
   BorderSummary summary =
       summarise(piece, seams_of_strip(first == 0, first + strip.rows() == settings_.rows, settings_.wrap));
   if (settings_.table) summary.measure(PieceMeasures(piece, {first, 0}, settings_.table->ground_area()));
+  const std::vector<GroundArea::Sum> areas = areas_in(piece, {first, 0}, settings_.area);
+  summary.take_areas(areas);
   auto part = summary.parts.begin();
   for (LocalId region = 1; region <= piece.count(); ++region) {
     if (part != summary.parts.end() && part->region == region) {
       ++part;
     } else {
-      tally_.add(piece.size(region));
+      tally_.add(piece.size(region), areas.empty() ? 0 : areas[region]);
     }
   }
   summary_bytes_ += summary.bytes();
@@ -282,12 +287,13 @@ BreachFigures StreamedLabelling::rank_walls(const NextRow& next_row, Score score
         if (take) scan.write(score, type, batches.add_row(strip.voids(row), writer));
         best.add_row(scan);
       }
+      if (settings_.area) best.measure(finished.areas(*settings_.area));
     };
     for_each_strip(next_row, true, take ? 1 : settings_.threads, judge);
     batches.send(writer);
   });
-  return {data_cells() - regions().open_cells, best.walls(),
-          settings_.has_allowed ? std::optional(allowed_walls_) : std::nullopt};
+  return {data_.cells - regions().open_cells, best.walls(),
+          settings_.has_allowed ? std::optional(allowed_walls_) : std::nullopt, best.areas(settings_.area)};
 }
 
 }  // namespace gridreach::detail

@@ -10,6 +10,7 @@
 #include "label/row_batches.hpp"
 #include "label/size_tally.hpp"
 #include "label/wall_ranking.hpp"
+#include "map/mesh_size.hpp"
 
 namespace gridreach::detail {
 
@@ -22,8 +23,6 @@ struct RowBuffers {
 using NextRow = std::function<void(const RowBuffers&)>;
 /// Implements NextRow for a row that is in memory. It does not fill `allowed`.
 void copy_row(const Terrain& terrain, Index row, const RowBuffers& room);
-/// Takes the next rows of a table.
-using TakeTable = std::function<void(const Table&)>;
 
 /// An upper bound on the memory needed to label a map without pipes and to score its walls. O(cells / 64).
 Index labelling_bytes(const Terrain& terrain, bool with_table);
@@ -44,12 +43,13 @@ class StreamedLabelling {
     std::optional<TableShape> table{};  ///< if one will be written
     /// With more than one, a second thread labels or writes while the first reads and scans. Two strips are then held.
     int threads = 1;
+    std::optional<GroundArea> area{};  ///< as from true_areas()
   };
   /// The first pass.
   StreamedLabelling(const Settings& settings, const NextRow& next_row);
 
   [[nodiscard]] RegionFigures regions() const { return tally_.figures(); }
-  [[nodiscard]] Index data_cells() const { return settings_.rows * settings_.cols - voids_; }
+  [[nodiscard]] DataExtent data() const { return data_; }
   /// The memory of the summaries plus that of the largest strips.
   [[nodiscard]] Index peak_bytes() const {
     return summary_bytes_ + largest_strip_bytes_ * (settings_.threads > 1 ? 2 : 1);
@@ -76,7 +76,8 @@ class StreamedLabelling {
   std::vector<Cut> cuts_;
   std::optional<Merge> merge_;
   SizeTally tally_;
-  Index voids_ = 0, allowed_walls_ = 0, summary_bytes_ = 0, largest_strip_bytes_ = 0;
+  DataExtent data_;
+  Index allowed_walls_ = 0, summary_bytes_ = 0, largest_strip_bytes_ = 0;
 };
 
 }  // namespace gridreach::detail

@@ -54,7 +54,10 @@ void WallRanking::add(const RegionSet& regions, Group group) {
   probe_.regions = regions;
   if (std::ssize(best_) == count_ && (count_ == 0 || best_.rbegin()->first < probe_)) return;
   const auto [entry, added] = best_.try_emplace(probe_, group);
-  if (!added) entry->second = {std::min(entry->second.first, group.first), entry->second.walls + group.walls};
+  if (!added) {
+    entry->second.first = std::min(entry->second.first, group.first);
+    entry->second.walls += group.walls;
+  }
   if (std::ssize(best_) > count_) best_.erase(std::prev(best_.end()));
 }
 
@@ -71,6 +74,26 @@ std::vector<Wall> WallRanking::walls() const {
     std::ranges::sort(wall.region_sizes, std::greater<>());
   }
   return walls;
+}
+
+void WallRanking::measure(const AreaOfLabel& area_of) {
+  for (auto& [rank, group] : best_) {
+    if (std::exchange(group.is_measured, true)) continue;
+    for (const Region& region : rank.regions) {
+      group.products += square_metres(group.area) * square_metres(area_of(region.label));
+      group.area += area_of(region.label);
+    }
+  }
+}
+
+std::vector<WallAreas> WallRanking::areas(const std::optional<GroundArea>& area) const {
+  if (!area) return std::vector<WallAreas>(best_.size());
+  std::vector<WallAreas> all;
+  for (const auto& [rank, group] : best_) {
+    const GroundArea::Sum wall = area->of_cell(group.first);
+    all.push_back({group.area + wall, 2 * group.products + square_metres(wall) * square_metres(2 * group.area + wall)});
+  }
+  return all;
 }
 
 }  // namespace gridreach::detail

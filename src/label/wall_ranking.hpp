@@ -12,10 +12,17 @@
 
 namespace gridreach::detail {
 
+/// What breaking a wall does on a Globe.
+struct WallAreas {
+  GroundArea::Sum joined = 0;
+  double gain = 0;  ///< in the sum of squared areas
+};
+
 struct BreachFigures {
   Index walls = 0;
   std::vector<Wall> top;
   std::optional<Index> allowed_walls{};
+  std::vector<WallAreas> areas{};  ///< for each of `top`; all 0 on a flat map
 };
 
 class WallRanking {
@@ -24,6 +31,9 @@ class WallRanking {
   struct Group {
     Pos first;
     Index walls = 0;
+    bool is_measured = false;
+    GroundArea::Sum area = 0;  ///< of all the regions
+    double products = 0;       ///< of the areas of each pair of regions
   };
   struct Rank {
     UInt128 score;
@@ -42,8 +52,13 @@ class WallRanking {
   /// Adds the ranking of another part of the map; the order of such calls does not matter.
   void add(const WallRanking& other);
 
+  /// Measures the groups that were added since the last call.
+  void measure(const AreaOfLabel& area_of);
+
   [[nodiscard]] const std::map<Rank, Group>& groups() const { return best_; }
   [[nodiscard]] std::vector<Wall> walls() const;
+  /// For each of walls(). The groups must have been measured, if there is an `area`.
+  [[nodiscard]] std::vector<WallAreas> areas(const std::optional<GroundArea>& area) const;
 
  private:
   Index count_;

@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "base/notify.hpp"
-#include "label/wall_ranking.hpp"
 #include "map/answer_access.hpp"
 
 namespace gridreach::detail {
@@ -42,7 +41,7 @@ Grid score_walls(const Labelling& labelling, Score score) {
   return scores;
 }
 
-std::vector<Wall> best_walls(const Labelling& labelling, Index count, Score score) {
+WallRanking best_walls(const Labelling& labelling, Index count, Score score) {
   WallRanking best(count, score);
   std::mutex mutex;
   scan_walls(labelling, [&](WallScan& scan) {
@@ -51,7 +50,7 @@ std::vector<Wall> best_walls(const Labelling& labelling, Index count, Score scor
     const std::scoped_lock lock(mutex);
     best.add(best_of_strip);
   });
-  return best.walls();
+  return best;
 }
 
 WallSets wall_sets(const Breach& breach) {

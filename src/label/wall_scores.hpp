@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "label/labelling.hpp"
+#include "label/wall_ranking.hpp"
 #include "label/wall_scan.hpp"
 
 namespace gridreach::detail {
@@ -12,7 +13,7 @@ namespace gridreach::detail {
 Grid score_walls(const Labelling& labelling, Score score);
 
 /// The best `count` walls, best first, one for each set of regions.
-std::vector<Wall> best_walls(const Labelling& labelling, Index count, Score score);
+WallRanking best_walls(const Labelling& labelling, Index count, Score score);
 
 struct WallSets {
   Grid grid;  ///< an open cell's label; a breakable wall's index in `sets`; otherwise -1

@@ -4,8 +4,11 @@
 #include <cstring>
 #include <numbers>
 
+#include "base/notify.hpp"
 #include "base/pack.hpp"
+#include "base/spelling.hpp"
 #include "base/words.hpp"
+#include "map/ground_length.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
@@ -50,30 +53,58 @@ StepCosts::StepCosts(const Map& map, Sum sum) : open_(terrain_of(map).open) {
   half_lengths_.fill(0.5);
   if (sum == Sum::steps) return;
   cells_ = terrain_of(map).costs.get();
-  const Georeference world = origin_of(map).georeference.value_or(Georeference());
-  const std::array<double, 6>& t = world.transform;
-  for (int direction = 0; direction < 8; ++direction) {
-    const auto down = static_cast<double>(offsets[direction].row);
-    const auto across = static_cast<double>(offsets[direction].col);
-    const double x = (t[1] * across + t[2] * down) / world.cell_width();
-    const double y = (t[4] * across + t[5] * down) / world.cell_width();
-    const double length = std::sqrt(x * x + y * y);
-    // In some files the width and height of a square cell differ by a rounding error.
-    const double on_squares = is_diagonal(direction) ? std::numbers::sqrt2 : 1;
-    half_lengths_[direction] = (std::abs(length - on_squares) < 1e-13 ? on_squares : length) / 2;
+  const std::optional<Georeference>& world = origin_of(map).georeference;
+  if (!world || per_of(*world) == Per::cell) {
+    measure_on_plane(world ? *world : Georeference(), 1);
+  } else if (globe_of(world)) {
+    measure_on_globe(map);
+  } else {
+    measure_on_plane(*world, world->cell_width() * (per_of(*world) == Per::m ? world->metres_per_unit() : 1));
   }
 }
 
-bool StepCosts::is_octile() const {
-  return cells_ == nullptr && half_lengths_[kNorth] == 0.5 && half_lengths_[kNorthEast] == std::numbers::sqrt2 / 2;
+void StepCosts::measure_on_plane(const Georeference& grid, double cell_width) {
+  const std::array<double, 6>& t = grid.transform;
+  for (int direction = 0; direction < 8; ++direction) {
+    const auto [down, across] = grid_point(offsets[direction]);
+    const double x = (t[1] * across + t[2] * down) / grid.cell_width();
+    const double y = (t[4] * across + t[5] * down) / grid.cell_width();
+    const double length = std::sqrt(x * x + y * y);
+    // In some files the width and height of a square cell differ by a rounding error.
+    const double on_squares = is_diagonal(direction) ? std::numbers::sqrt2 : 1;
+    half_lengths_[direction] = (std::abs(length - on_squares) < 1e-13 ? on_squares : length) / 2 * cell_width;
+  }
 }
 
-void require_true_step_lengths(const Map& map) {
+void StepCosts::measure_on_globe(const Map& map) {
   const std::optional<Georeference>& world = origin_of(map).georeference;
-  if (!world || world->unit != "degree" || origin_of(map).has_rules_of_0_1) return;
-  throw InputError(about(map) +
-                   "its cells are in degrees, which are not equally long on the ground; reproject it to metres, as "
-                   "with 'gdalwarp -t_srs'");
+  if (world.value().transform[2] != 0 || world.value().transform[4] != 0) {
+    throw InputError(cat(about(map), "its rows do not lie along parallels, so the length of a step differs from cell ",
+                         "to cell; make it north up with gdalwarp, or give ", option("per", "cell")));
+  }
+  // A step along a pole has no length, but a closed cell's infinite cost times 0 would be NaN.
+  constexpr double least = 1e-30;
+  const Index stride = 1 + map.rows() + CostGrid::slack;
+  const auto halves = std::make_shared<std::vector<double>>(3 * stride, 1.0);
+  double* const first = halves->data() + 1;
+  const GroundLength ground(world);
+  for (Index row = 0; row < map.rows(); ++row) {
+    note_work(512);
+    const auto half = [&](int direction) {
+      return std::max(ground.between(grid_point({row, 0}), grid_point(beside({row, 0}, direction))) / 2, least);
+    };
+    first[row] = half(kEast);
+    first[stride + row] = half(kSouth);
+    first[2 * stride + row] = half(kSouthEast);
+  }
+  by_row_ = {first, first + stride, first + 2 * stride};
+  storage_ = halves;
+}
+
+bool StepCosts::is_octile() const {
+  const double side = half_lengths_[kEast];
+  return cells_ == nullptr && is_even() && half_lengths_[kNorth] == side &&
+         half_lengths_[kNorthEast] == side * std::numbers::sqrt2;
 }
 
 }  // namespace gridreach::detail

@@ -6,11 +6,15 @@
 #include <functional>
 #include <limits>
 
+#include <memory>
+#include <vector>
 #include "base/bit_grid.hpp"
 #include "base/buffer.hpp"
 #include "map/directions.hpp"
 
 namespace gridreach::detail {
+
+struct Georeference;
 
 /// The default cost of a cell, and the cost of a broken wall. It is also the cost of taking a link.
 inline constexpr double plain_cost = 1;
@@ -64,37 +68,54 @@ class CostGrid {
 /// What a search adds up.
 enum class Sum : std::uint8_t { steps, cost };
 
-/// A step costs the mean of its two cells' costs, times its length in cell widths. Every search does this same
-/// arithmetic, in this order and without fused multiply-add, so that all results are bit-identical.
+/// A step costs the mean of its two cells' costs, times its length in the unit that costs are per. Every search does
+/// this same arithmetic, in this order and without fused multiply-add, so that all results are bit-identical.
 class StepCosts {
  public:
-  /// The map must outlive this. With Sum::steps, each step costs 1.
+  /// On a Globe: half the length of each kind of step, by the row of its upper end. Each array may be read from one
+  /// element before the first row to `CostGrid::slack` elements after the last.
+  struct ByRow {
+    const double *across = nullptr, *down = nullptr, *diagonal = nullptr;
+  };
+
+  /// The map must outlive this. With Sum::steps, each step costs 1. O(rows) on a Globe, where it throws InputError if
+  /// the map is rotated.
   StepCosts(const Map& map, Sum sum);
 
-  [[nodiscard]] double between(double from, double to, int direction) const {
-    return (from + to) * half_lengths_[direction];
+  /// Either cell may be a wall that is broken. The step may cross a wrapped edge.
+  [[nodiscard]] double of_step(Pos from, Pos to, int direction) const {
+    return (of_cell(from) + of_cell(to)) * half_length(from.row, direction);
   }
-  /// Either cell may be a wall that is broken.
   [[nodiscard]] double of_step(Pos from, int direction) const {
-    return between(of_cell(from), of_cell(beside(from, direction)), direction);
+    return of_step(from, beside(from, direction), direction);
   }
-  [[nodiscard]] double half_length(int direction) const { return half_lengths_[direction]; }
+
+  /// For a step that leaves a cell of this row.
+  [[nodiscard]] double half_length(Index row, int direction) const {
+    if (is_even()) return half_lengths_[direction];
+    if (offsets[direction].row == 0) return by_row_.across[row];
+    return (is_diagonal(direction) ? by_row_.diagonal : by_row_.down)[offsets[direction].row < 0 ? row - 1 : row];
+  }
+  /// Returns whether the steps in one direction are equally long in all rows.
+  [[nodiscard]] bool is_even() const { return by_row_.across == nullptr; }
+  [[nodiscard]] const ByRow& by_row() const { return by_row_; }
   /// Null if every cell costs 1.
   [[nodiscard]] const CostGrid* cells() const { return cells_; }
-  /// Returns whether every orthogonal step costs 1 and every diagonal step costs √2.
+  /// Returns whether all orthogonal steps cost the same, and every diagonal step √2 times as much.
   [[nodiscard]] bool is_octile() const;
 
  private:
   [[nodiscard]] double of_cell(Pos at) const {
     return cells_ != nullptr && open_.test(at) ? cells_->at(at) : plain_cost;
   }
+  void measure_on_plane(const Georeference& grid, double cell_width);
+  void measure_on_globe(const Map& map);
 
   const BitGrid& open_;
   const CostGrid* cells_ = nullptr;
   std::array<double, 8> half_lengths_{};
+  ByRow by_row_;
+  std::shared_ptr<const std::vector<double>> storage_;  // for by_row_
 };
-
-/// Throws InputError if the lengths of steps on this map are not in proportion to those on the ground.
-void require_true_step_lengths(const Map& map);
 
 }  // namespace gridreach::detail

@@ -67,6 +67,32 @@ bool Georeference::is_web_mercator() const {
                              [&](const char* name) { return (geo_text + esri_text).find(name) != std::string::npos; });
 }
 
+std::string Georeference::well_known_text() const {
+  const std::size_t cited = geo_text.find(esri_citation);
+  if (cited == std::string::npos) return esri_text;
+  const std::size_t start = cited + esri_citation.size();
+  return geo_text.substr(start, geo_text.find('|', start) - start);
+}
+
+GridPoint Georeference::in_grid(Point point, Index cols) const {
+  const auto& t = transform;
+  const auto inverse = [&](double x, double y) {
+    return GridPoint{(t[1] * y - t[4] * x) / determinant() - 0.5, (t[5] * x - t[2] * y) / determinant() - 0.5};
+  };
+  const GridPoint as_given = inverse(point.x - t[0], point.y - t[3]);
+  const Index col = cell_at(as_given).col;
+  if (unit != "degree" || (col >= 0 && col < cols) || std::abs(point.x) > 360) return as_given;
+  const double middle = centre(as_given.row, static_cast<double>(cols - 1) / 2).x;
+  return inverse(point.x - 360 * std::floor((point.x - middle) / 360 + 0.5) - t[0], point.y - t[3]);
+}
+
+Pos Georeference::cell_at(GridPoint point) const {
+  const auto cell = [](double index, double slope) {
+    return static_cast<Index>(std::fmin(std::fmax(std::floor(index + 0.5 + std::copysign(1e-9, slope)), -1), 0x1p32));
+  };
+  return {cell(point.row, transform[5]), cell(point.col, transform[1])};
+}
+
 Point Map::xy(Pos at) const {
   const Point centre = georeference_of(*this).centre(at);
   return {rounded(centre.x), rounded(centre.y)};
@@ -74,16 +100,7 @@ Point Map::xy(Pos at) const {
 
 Pos Map::position(Point point) const {
   const Georeference& georeference = georeference_of(*this);
-  const auto& t = georeference.transform;
-  const double x = point.x - t[0];
-  const double y = point.y - t[3];
-  // A point on an edge belongs to the cell that lies toward greater x and y, in spite of rounding.
-  const auto cell = [](double index, double slope) { return std::floor(index + std::copysign(1e-9, slope)); };
-  const double col = cell((t[5] * x - t[2] * y) / georeference.determinant(), t[1]);
-  const double row = cell((t[1] * y - t[4] * x) / georeference.determinant(), t[5]);
-  if (row >= 0 && row < static_cast<double>(rows()) && col >= 0 && col < static_cast<double>(cols())) {
-    return {static_cast<Index>(row), static_cast<Index>(col)};
-  }
+  if (const Pos at = georeference.cell_at(georeference.in_grid(point, cols())); contains(at)) return at;
   const Point first = xy({0, 0});
   const Point last = xy({rows() - 1, cols() - 1});
   throw InputError(cat(about(*this), "the point ", point.x, ',', point.y, " is off the map, whose corner cells are at ",

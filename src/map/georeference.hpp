@@ -8,9 +8,15 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "gridreach/map.hpp"
 
 namespace gridreach::detail {
+
+/// A point in the units of the grid. The centre of the cell at row 2 and column 3 is {2, 3}.
+struct GridPoint {
+  double row = 0, col = 0;
+};
 
 struct Georeference {
   /// In GDAL's order: the top left corner of a cell is x = t0 + t1 col + t2 row, y = t3 + t4 col + t5 row.
@@ -22,6 +28,18 @@ struct Georeference {
   std::vector<double> geo_doubles{};
   std::string geo_text{};
   std::string esri_text{};
+
+  double unit_size = 0;      ///< in metres, if the file says
+  std::optional<Per> per{};  ///< if the user gave it
+
+  /// 0 if the unit is an angle, or is not known.
+  [[nodiscard]] double metres_per_unit() const {
+    if (unit_size > 0) return unit_size;
+    return unit == "m" ? 1 : (unit == "ft" ? 0.3048 : 0);
+  }
+  static constexpr std::string_view esri_citation = "ESRI PE String = ";
+  /// Its own well-known text, or the one that a GeoTIFF cites; may be empty.
+  [[nodiscard]] std::string well_known_text() const;
 
   [[nodiscard]] double determinant() const { return transform[1] * transform[5] - transform[2] * transform[4]; }
   [[nodiscard]] double cell_area() const { return std::abs(determinant()); }
@@ -41,6 +59,10 @@ struct Georeference {
   [[nodiscard]] bool usable() const { return std::isnormal(cell_area()) && std::isfinite(transform[0] + transform[3]); }
 
   [[nodiscard]] Point centre(Pos at) const { return centre(static_cast<double>(at.row), static_cast<double>(at.col)); }
+  /// The inverse of centre(). A longitude is moved by 360 degrees if that brings it nearer to a map this wide.
+  [[nodiscard]] GridPoint in_grid(Point point, Index cols) const;
+  /// A point on an edge belongs to the cell that lies toward greater x and y, in spite of rounding.
+  [[nodiscard]] Pos cell_at(GridPoint point) const;
   /// Accepts a fractional row and column.
   [[nodiscard]] Point centre(double row, double col) const {
     row += 0.5;

@@ -3,6 +3,7 @@
 //
 // Kernels understand only sides and link moves, so thin walls are converted to those. The cells at both ends of a
 // blocked step each lose a side. If that also removes a step that is not blocked, the step is restored as a link move.
+// A step across a wrapped edge is a link move too.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +20,9 @@ namespace gridreach::detail {
 /// Throws UsageError unless it is 4 or 8.
 void require_connectivity(int connectivity);
 
+constexpr bool wraps_rows(Wrap wrap) { return wrap == Wrap::rows || wrap == Wrap::both; }
+constexpr bool wraps_cols(Wrap wrap) { return wrap == Wrap::cols || wrap == Wrap::both; }
+
 /// The directions of steps. It is all that a kernel needs of Moves when it works on a piece of a map.
 class Neighbourhood {
  public:
@@ -28,7 +32,25 @@ class Neighbourhood {
     require_connectivity(connectivity);
   }
 
+  /// The same directions, on a map of this shape whose edges may touch.
+  [[nodiscard]] Neighbourhood wrapped(Wrap wrap, Pos shape) const {
+    Neighbourhood other = *this;
+    other.period_ = {wraps_rows(wrap) ? shape.row : 0, wraps_cols(wrap) ? shape.col : 0};
+    return other;
+  }
+  [[nodiscard]] Wrap wrap() const {
+    if (period_.row == 0) return period_.col == 0 ? Wrap::none : Wrap::cols;
+    return period_.col == 0 ? Wrap::rows : Wrap::both;
+  }
+  /// The neighbour in this direction, across a wrapped edge if there is one. It may be off the map.
+  [[nodiscard]] Pos next_to(Pos at, int direction) const {
+    const auto on_map = [](Index i, Index period) { return period == 0 ? i : (i + period) % period; };
+    const Pos plain = beside(at, direction);
+    return {on_map(plain.row, period_.row), on_map(plain.col, period_.col)};
+  }
+
   [[nodiscard]] bool has_diagonals() const { return diagonals_; }
+  [[nodiscard]] int connectivity() const { return diagonals_ ? 8 : 4; }
   /// Labelling supports only Corners::any, so it connects all the cells that a search could, and possibly more.
   [[nodiscard]] Corners corners() const { return corners_; }
   /// The arguments say whether each of the two cells that a diagonal passes between is open.
@@ -45,7 +67,10 @@ class Neighbourhood {
   [[nodiscard]] std::optional<int> direction_between(Pos from, Pos to) const {
     constexpr std::array<int, 9> by_offset{kNorthWest, kNorth,     kNorthEast, kWest,     -1,
                                            kEast,      kSouthWest, kSouth,     kSouthEast};
-    const Index down = to.row - from.row, across = to.col - from.col;
+    const auto offset = [](Index apart, Index period) {
+      return period > 2 && std::abs(apart) == period - 1 ? (apart > 0 ? Index{-1} : Index{1}) : apart;
+    };
+    const Index down = offset(to.row - from.row, period_.row), across = offset(to.col - from.col, period_.col);
     const int direction = std::abs(down) <= 1 && std::abs(across) <= 1 ? by_offset[3 * down + across + 4] : -1;
     return direction >= 0 && (diagonals_ || !is_diagonal(direction)) ? std::optional(direction) : std::nullopt;
   }
@@ -53,9 +78,10 @@ class Neighbourhood {
  private:
   bool diagonals_;
   Corners corners_;
+  Pos period_{};  // the number of rows or columns after which the map repeats, or 0
 };
 
-/// A link, or a step beside a thin wall, in one of the directions in which it may be taken.
+/// A link, or a step beside a thin wall or across a wrapped edge, in one of the directions in which it may be taken.
 struct LinkMove {
   Pos from, to;
   bool one_way;     ///< there is no link move back along the same link
@@ -98,9 +124,9 @@ class Moves {
     return neighbourhood_.may_pass(is_open(beside(from, one)), is_open(beside(from, other)));
   }
   [[nodiscard]] double cost_of(const LinkMove& link_move, const StepCosts& costs) const {
-    return link_move.is_link()
-               ? plain_cost
-               : costs.of_step(link_move.from, *neighbourhood_.direction_between(link_move.from, link_move.to));
+    return link_move.is_link() ? plain_cost
+                               : costs.of_step(link_move.from, link_move.to,
+                                               *neighbourhood_.direction_between(link_move.from, link_move.to));
   }
 
   /// Can a step in this direction leave an open cell with the sides `from`, and enter one with the sides `to`?
@@ -120,7 +146,10 @@ class Moves {
   void add_link_moves(LinkMove link_move, OneWayLinks one_way_links);
   void remove_blocked_sides();
   [[nodiscard]] bool clears_corners_and_fences(Pos from, int direction) const;
+  [[nodiscard]] bool is_fenced(Pos from, int direction) const;
+  void add_steps_both_ways(Pos at, int direction, OneWayLinks one_way_links);
   void restore_unblocked_steps(OneWayLinks one_way_links);
+  void add_steps_across_edges(OneWayLinks one_way_links);
 
   Map map_, narrowed_;
   std::map<Pos, Sides> lost_sides_;

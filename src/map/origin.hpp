@@ -46,7 +46,7 @@ struct Origin {
   std::vector<std::uint64_t> input_digests;  ///< replaces `inputs` in an unpickled map: each path's path_digest()
   std::optional<Georeference> georeference;
   std::optional<double> radius;  ///< the distance by which walls were dilated
-  bool for_robots = false;
+  bool for_robots = false, is_moving_ai = false;
   bool capitals_are_doors = false;               ///< it was drawn as text, and read with no legend
   std::optional<std::vector<LeftOut>> left_out;  ///< if it was read through a legend
   std::vector<MapPart> maps;                     ///< if it was loaded as a world

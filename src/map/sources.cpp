@@ -28,7 +28,7 @@ void require_open_cell(const Map& map, Pos at, std::span<const Pos> shut, const 
   if (std::ranges::binary_search(shut, at)) refuse(" is a locked door; choose an open cell, or have its key");
 }
 
-std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut) {
+std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut, Wrap wrap) {
   std::vector<Pos> cells = sources.cells;
   if (sources.runs) sources.runs->for_each([&](Pos at, std::int32_t /*number*/) { cells.push_back(at); });
   for (const Pos at : cells) {
@@ -36,18 +36,21 @@ std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<
     require_open_cell(map, at, shut, "source");
   }
   if (!sources.edge) return cells;
-  for (const Pos at : edge_cells(map)) {
+  if (wrap == Wrap::both) throw UsageError("a map whose rows and columns both wrap has no edge to start from");
+  for (const Pos at : edge_cells(map, wrap)) {
     if (!std::ranges::binary_search(shut, at)) cells.push_back(at);
   }
   return cells;
 }
 
-SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given, std::span<const Pos> shut) {
+SourceRuns numbered_sources(const Moves& moves, const std::optional<Sources>& given) {
+  const Map& map = moves.map();
+  const std::span<const Pos> shut = moves.shut();
   if (!given && map.starts().empty()) {
     throw InputError(cat(about(map), "the map has no start, so say where to spread from: a row,col or 'edge' (",
                          option("sources"), ')'));
   }
-  if (!given) return numbered_sources(map, Sources{map.starts()}, shut);
+  if (!given) return numbered_sources(moves, Sources{map.starts()});
   const auto require = [&](Pos at, std::int32_t /*number*/) {
     note_work(4);
     require_open_cell(map, at, shut, "source");
@@ -65,22 +68,23 @@ SourceRuns numbered_sources(const Map& map, const std::optional<Sources>& given,
     all.add(given->cells[i], capped(before + (numbers.empty() ? i + 1 : numbers[i])));
   }
   const std::int32_t of_edge = capped(Index{all.greatest_number()} + 1);
-  for (const Pos at : source_cells(map, {.edge = given->edge}, shut)) all.add(at, of_edge);
+  for (const Pos at : source_cells(map, {.edge = given->edge}, shut, moves.neighbourhood().wrap()))
+    all.add(at, of_edge);
   return all;
 }
 
-std::vector<Pos> edge_cells(const Map& map) {
+std::vector<Pos> edge_cells(const Map& map, Wrap wrap) {
   const Terrain& terrain = terrain_of(map);
   std::vector<Pos> cells;
   const auto add = [&](Pos at, Direction outward) {
     const bool lets_in = terrain.is_open(at) && (terrain.enter_sides(at) >> outward & 1) != 0;
     if (lets_in && !is_closed(map, at, beside(at, outward))) cells.push_back(at);
   };
-  for (Index col = 0; col < map.cols(); ++col) {
+  for (Index col = 0; col < map.cols() && !wraps_rows(wrap); ++col) {
     add({0, col}, kNorth);
     add({map.rows() - 1, col}, kSouth);
   }
-  for (Index row = 0; row < map.rows(); ++row) {
+  for (Index row = 0; row < map.rows() && !wraps_cols(wrap); ++row) {
     add({row, 0}, kWest);
     add({row, map.cols() - 1}, kEast);
   }

@@ -32,19 +32,22 @@ Pos start_of(const Objective& objective, const KeyRing& ring) {
   return start;
 }
 
-std::vector<Goal> goals_for(const Objective& objective, const Map& map, bool walls_break) {
-  if (!objective.to) return map.goals();
-  const Pos goal = *objective.to;
-  const bool broken_into = walls_break && map.contains(goal) && map.cell(goal) == Cell::wall;
-  if (!broken_into) require_open_cell(map, goal, {}, "goal");
-  return {{goal}};
+std::vector<Goal> goals_for(const Objective& objective, const Map& map, bool walls_break, std::span<const Pos> ends) {
+  if (ends.empty() && !objective.to) return map.goals();
+  std::vector<Goal> goals;
+  for (const Pos goal : ends.empty() ? std::span(&*objective.to, 1) : ends) {
+    const bool broken_into = walls_break && map.contains(goal) && map.cell(goal) == Cell::wall;
+    if (!broken_into) require_open_cell(map, goal, {}, "goal");
+    goals.push_back({goal});
+  }
+  return goals;
 }
 
 }  // namespace
 
-Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_break) {
+Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_break, std::span<const Pos> ends) {
   const Map& map = ring.map();
-  Targets targets{start_of(objective, ring), goals_for(objective, map, walls_break), objective.collect};
+  Targets targets{start_of(objective, ring), goals_for(objective, map, walls_break, ends), objective.collect};
   using enum MarkOffMap::Kind;
   const MarkOffMap* missed = targets.goals.empty() ? first_off_map(map, goal) : nullptr;
   const bool has_goal = !targets.goals.empty() || missed != nullptr;

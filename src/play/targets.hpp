@@ -19,7 +19,9 @@ struct Targets {
 };
 
 /// Throws InputError if the objective is invalid for the ring's map. With `walls_break`, a wall may be the goal.
-Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_break = false);
+/// `ends`, unless it is empty, replaces the goals.
+Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_break = false,
+                   std::span<const Pos> ends = {});
 
 /// The targets for `can_return`: the start is the only goal, and reaching it does not end the game. Throws UsageError
 /// if the objective also has `to` or `collect`.

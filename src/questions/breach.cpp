@@ -14,6 +14,8 @@ using namespace detail;
 Breach breach(const Map& map, const BreachOptions& options) {
   Breach answer(map, options.connectivity);
   refuse_classes(map, "breach");
+  require_even_cells(origin_of(map), shape_of(map), "breach");
+  require_no_wrap(origin_of(map), shape_of(map), options.wrap, "breach");
   if (options.allowed) require_mask("allowed", *options.allowed, map);
   if (options.joined) require_room_for_grid(map);
   const QuestionScope scope(answer, Reading::mask, options.have);
@@ -30,6 +32,6 @@ Breach breach(const Map& map, const BreachOptions& options) {
 
 Grid Breach::gain() const { return score_walls(*labelling_, Score::gain); }
 
-std::vector<Wall> Breach::top(Index count, Score score) const { return best_walls(*labelling_, count, score); }
+std::vector<Wall> Breach::top(Index count, Score score) const { return best_walls(*labelling_, count, score).walls(); }
 
 }  // namespace gridreach

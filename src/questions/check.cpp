@@ -2,6 +2,7 @@
 #include "gridreach/check.hpp"
 
 #include "map/answer_access.hpp"
+#include "map/map_defaults.hpp"
 #include "map/origin.hpp"
 #include "map/review.hpp"
 #include "play/check/cut_links.hpp"
@@ -20,6 +21,7 @@ class detail::CheckBuilder {
   static Check answer(const Map& map, const CheckOptions& options, const SolverMethods& methods) {
     Check answer(map, options.connectivity, options.have, options.spend);
     refuse_classes(map, "check");
+    require_no_wrap(origin_of(map), shape_of(map), options.wrap, "check");
     const WarningLog log(AnswerAccess::warnings(answer));
     review_map(map, Reading::mask, options.have, options.spend);
     answer.objective_ = options.objective;

@@ -49,6 +49,8 @@ Labelling touching_groups(const Ground& ground, const BitGrid& cells, int thread
 
 Choke choke(const Map& map, const ChokeOptions& options) {
   Choke answer(map, options.connectivity);
+  require_even_cells(origin_of(map), shape_of(map), "choke");
+  require_no_wrap(origin_of(map), shape_of(map), options.wrap, "choke");
   require_room_for_grid(map);
   const QuestionScope scope(answer, Reading::mask, options.have);
   answer.threads_ = options.threads;

@@ -12,14 +12,16 @@ namespace gridreach {
 using namespace detail;
 
 Cost cost(const Map& map, const CostOptions& options) {
-  Cost answer(map, options.connectivity, options.have);
+  const Neighbourhood neighbourhood =
+      neighbourhood_for_costs(map, {options.connectivity, options.corners, options.wrap});
+  Cost answer(map, neighbourhood.connectivity(), options.have);
+  AnswerAccess::set_neighbourhood(answer, neighbourhood);
   refuse_classes(map, "cost");
   const double most_cost = options.max_cost.value_or(HUGE_VAL);
   if (!(most_cost >= 0)) throw UsageError(cat("the highest cost cannot be ", most_cost, "; leave it out for no limit"));
   const QuestionScope scope(answer, Reading::cost_surface, options.have);
-  require_true_step_lengths(map);
-  MoveGraph graph(moves_with(map, Neighbourhood(options.connectivity, options.corners), options.have), Sum::cost);
-  SourceRuns sources = numbered_sources(map, options.sources, graph.moves().shut());
+  MoveGraph graph(moves_with(map, neighbourhood, options.have), Sum::cost);
+  SourceRuns sources = numbered_sources(graph.moves(), options.sources);
   answer.surface_ = std::make_shared<CostSurface>(std::move(graph), std::move(sources), most_cost, options.threads);
   return answer;
 }

@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "label/labelling.hpp"
 #include "label/size_tally.hpp"
+#include "map/ground_length.hpp"
 #include "map/key_ring.hpp"
 #include "map/mesh_size.hpp"
 #include "map/second_map.hpp"
@@ -28,6 +29,8 @@ void require_amount(const char* name, std::optional<double> amount) {
 
 void require_usable(const Map& map, const JoinOptions& options) {
   refuse_classes(map, "join");
+  require_even_cells(origin_of(map), shape_of(map), "join");
+  require_no_wrap(origin_of(map), shape_of(map), options.wrap, "join");
   require_amount("max_price", options.max_price);
   require_amount("within", options.within);
   if (options.within && !options.max_price)
@@ -105,6 +108,10 @@ class Walls {
   [[nodiscard]] std::vector<Point> centres() const {
     Georeference grid = origin_of(map_).georeference.value_or(Georeference());
     grid.transform[0] = grid.transform[3] = 0;
+    if (const GroundLength ground(origin_of(map_).georeference); ground.is_on_globe()) {
+      const CellSize size = ground.cell_size(shape_of(map_));
+      grid.transform = {0, size.width, 0, 0, 0, size.height};
+    }
     std::vector<Point> centres(graph_.walls);
     for (Vertex wall = 0; wall < graph_.walls; ++wall) centres[wall] = grid.centre(cell(wall));
     return centres;
@@ -156,14 +163,19 @@ Join join(const Map& map, const JoinOptions& options) {
   answer.options_ = options;
   answer.breakable_ = walls.graph().walls;
   answer.after_ = with_floor(map, broken);
-  const RegionFigures after =
-      tally(Labelling(ground_with(answer.after_, neighbourhood, options.have), options.threads).sizes(), 0);
+  const auto figures_of = [&](const Map& some) {
+    const Labelling labelling(ground_with(some, neighbourhood, options.have), options.threads);
+    return tally(labelling.sizes(), 0, labelling.areas());
+  };
+  const RegionFigures after = figures_of(answer.after_);
   answer.count_ = after.count;
   answer.sum_squares_ = after.sum_squares;
   answer.gain_ = after.sum_squares - walls.graph().sum_squares();
+  const DataExtent data = data_extent(map);
+  const double squared_before = data.area > 0 ? figures_of(map).squared_areas.value() : 0;
+  answer.mesh_size_ = mesh_size(after.sum_squares, after.squared_areas.value(), data, origin_of(map));
+  answer.mesh_gain_ = mesh_size(answer.gain_, after.squared_areas.value() - squared_before, data, origin_of(map));
   return answer;
 }
-
-double Join::mesh_size() const { return detail::mesh_size(sum_squares_, map()); }
 
 }  // namespace gridreach

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "map/ground_area.hpp"
 #include "map/origin.hpp"
 #include "map/sources.hpp"
 #include "play/key_flood.hpp"
@@ -16,7 +17,9 @@ using namespace detail;
 Keys keys(const Map& map, const KeysOptions& options) {
   Keys answer(map, options.connectivity);
   refuse_classes(map, "keys");
-  if (options.sphere) require_room_for_grid(map);
+  require_no_wrap(origin_of(map), shape_of(map), options.wrap, "keys");
+  const bool needs_grid = options.sphere || true_areas(origin_of(map).georeference);
+  if (needs_grid) require_room_for_grid(map);
   const QuestionScope scope(answer, Reading::mask, options.have, options.spend);
   const KeyRing ring(map, options.have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
@@ -41,11 +44,12 @@ Keys keys(const Map& map, const KeysOptions& options) {
   const auto is_one_way = [](const LinkMove& special_link) { return special_link.one_way || special_link.forced; };
   answer.upper_bound_ = flood.graph().has_one_way() || std::ranges::any_of(moves.special_links, is_one_way) ||
                         marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty();
-  if (options.sphere) {
-    answer.sphere_ = with_cell_type(map.rows() * map.cols(), [&]<class T>(T) {
-      return flood.graph().paint<T>([&](Node node) { return flood.sphere_of(node); });
-    });
-  }
+  if (!needs_grid) return answer;
+  const Grid spheres = with_cell_type(map.rows() * map.cols(), [&]<class T>(T) {
+    return flood.graph().paint<T>([&](Node node) { return flood.sphere_of(node); });
+  });
+  AnswerAccess::set_reached_area(answer, area_reached(map, spheres));
+  if (options.sphere) answer.sphere_ = spheres;
   return answer;
 }
 

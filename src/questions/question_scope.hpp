@@ -3,6 +3,7 @@
 
 #include "base/notify.hpp"
 #include "map/answer_access.hpp"
+#include "map/map_defaults.hpp"
 #include "map/review.hpp"
 
 namespace gridreach::detail {

@@ -25,9 +25,9 @@ Regions regions(const Map& map, const RegionsOptions& options) {
   Regions answer(map, options.connectivity);
   if (options.labels) require_room_for_grid(map);
   const QuestionScope scope(answer, Reading::mask, options.have);
-  answer.labelling_ =
-      std::make_shared<Labelling>(ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads),
-                                  options.threads, Labelling::Halos::left_out, options.wrap);
+  answer.labelling_ = std::make_shared<Labelling>(
+      ground_with(map, Neighbourhood(options.connectivity), options.have, options.threads), options.threads,
+      Labelling::Halos::left_out, wrap_of(origin_of(map), shape_of(map), options.wrap));
   const Labelling& labelling = *answer.labelling_;
   answer.sizes_ = std::make_shared<Regions::Sizes>();
   if (options.labels) {
@@ -49,7 +49,10 @@ Index Regions::open_cells() const { return tally(sizes(), 0).open_cells; }
 
 UInt128 Regions::sum_squares() const { return tally(sizes(), 0).sum_squares; }
 
-double Regions::mesh_size() const { return detail::mesh_size(sum_squares(), map()); }
+double Regions::mesh_size() const {
+  const RegionFigures figures = tally(sizes(), 0, labelling_->areas());
+  return detail::mesh_size(figures.sum_squares, figures.squared_areas.value(), data_extent(map()), origin_of(map()));
+}
 
 std::vector<Index> Regions::largest_sizes(Index top) const { return tally(sizes(), top).largest_sizes; }
 

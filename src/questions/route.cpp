@@ -18,7 +18,9 @@ using namespace detail;
 
 struct detail::RouteAccess {
   static Route not_found(const Map& map, const RouteOptions& options) {
-    Route answer(map, options.connectivity, options.have, options.spend);
+    const Neighbourhood neighbourhood = neighbourhood_of(map, options);
+    Route answer(map, neighbourhood.connectivity(), options.have, options.spend);
+    AnswerAccess::set_neighbourhood(answer, neighbourhood);
     refuse_classes(map, "route");
     answer.by_ = sum_of(map, options) == Sum::cost ? By::cost : By::steps;
     return answer;
@@ -39,10 +41,8 @@ struct detail::RouteAccess {
 
 namespace {
 
-void review_options(const Map& map, const RouteOptions& options) {
+void review_options(const RouteOptions& options) {
   if (options.breaks < 0) throw UsageError(cat("breaks is a count of walls, so it cannot be ", options.breaks));
-
-  if (sum_of(map, options) == Sum::cost) require_true_step_lengths(map);
 }
 
 // Returns one string for each pair: a warning if its start or goal is closed, so that it has no route, or else "".
@@ -72,7 +72,7 @@ std::vector<std::string> review_pairs(const Map& map, std::span<const Objective>
 Route route(const Map& map, const RouteOptions& options) {
   Route answer = RouteAccess::not_found(map, options);
   const QuestionScope scope(answer, Reading::route, options.have, options.spend);
-  review_options(map, options);
+  review_options(options);
   RouteAccess::find(answer, [&] {
     const Deadline deadline(options.time_limit);
     repeat_progress();
@@ -92,12 +92,14 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
                          const RouteOptions& options, const std::function<void(Index, Route)>& take) {
   if (starts.size() != goals.size())
     throw UsageError(cat("each start needs its goal, but there are ", starts.size(), " and ", goals.size()));
+  if (!options.sources.empty() || !options.targets.empty())
+    throw UsageError("each of many routes has one start and one goal, so leave out the sources and the targets");
   const double began = seconds_now();
   Route unanswered = RouteAccess::not_found(map, options);
   {
     const QuestionScope scope(unanswered, Reading::route, options.have, options.spend);
   }
-  review_options(map, options);
+  review_options(options);
   std::vector<Objective> pairs(starts.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {starts[i], goals[i], options.objective.collect};
   const std::vector<std::string> pair_warnings = review_pairs(map, pairs, options);
@@ -124,6 +126,13 @@ void detail::find_routes(const Map& map, const std::vector<Pos>& starts, const s
       take(i, std::move(answer));
     }
   });
+}
+
+std::vector<double> detail::costs_so_far(const Route& route) {
+  const PlayMoves moves(route.map(), AnswerAccess::neighbourhood(route));
+  std::vector<double> costs = costs_along(moves, StepCosts(route.map(), Sum::cost), route.path(), route.by());
+  if (!costs.empty()) costs.back() = route.cost().value_or(0);  // a search may add in another order
+  return costs;
 }
 
 }  // namespace gridreach

@@ -15,6 +15,9 @@ struct SolverMethods;
 void find_routes(const Map& map, const std::vector<Pos>& starts, const std::vector<Pos>& goals,
                  const RouteOptions& options, const std::function<void(Index, Route)>& take);
 
+/// What a route has cost on arriving at each cell of its path.
+std::vector<double> costs_so_far(const Route& route);
+
 /// check(), with only some of the solver's searches.
 Check check_with(const Map& map, const CheckOptions& options, const SolverMethods& methods);
 

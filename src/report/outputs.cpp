@@ -7,6 +7,7 @@
 #include "formats/text/text.hpp"
 #include "formats/transfers.hpp"
 #include "report/side_file_owners.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -38,7 +39,12 @@ PictureFormat picture_format(const std::filesystem::path& file) {
   return extension == ".html" || extension == ".htm" ? PictureFormat::page : PictureFormat::none;
 }
 
-void require_output_format(const std::filesystem::path& file) {
+bool holds_grid(const std::filesystem::path& file) {
+  return picture_format(file) == PictureFormat::none && !is_vector_format(file);
+}
+
+void require_output_format(const std::filesystem::path& file, bool has_line) {
+  if (has_line && is_vector_format(file)) return require_table_format(file);
   if (picture_format(file) == PictureFormat::none) format_of(file);
 }
 
@@ -51,7 +57,7 @@ Outputs::Outputs(std::span<const std::filesystem::path> files, const std::filesy
       set_side_files(gdal_side_files(file));
       set_side_files(world_files(file, false));
     }
-    if (picture_format(file) != PictureFormat::none) continue;
+    if (!holds_grid(file)) continue;
     const Format& format = format_of(file);
     writers_.push_back(format.open_writer(open(file), info));
   }

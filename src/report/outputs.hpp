@@ -12,7 +12,10 @@
 namespace gridreach::detail {
 
 /// Throws UsageError if the file's extension is not a supported output format. Call it before starting the work.
-void require_output_format(const std::filesystem::path& file);
+/// `has_line` allows a vector file.
+void require_output_format(const std::filesystem::path& file, bool has_line);
+/// Returns whether it is neither a picture nor a vector file.
+bool holds_grid(const std::filesystem::path& file);
 
 enum class PictureFormat : std::uint8_t { none, png, page };
 PictureFormat picture_format(const std::filesystem::path& file);
@@ -22,7 +25,7 @@ PictureFormat picture_format(const std::filesystem::path& file);
 class Outputs {
  public:
   /// `files` and `table` are all the outputs that the user named; `table` may be empty. write_row() writes to each of
-  /// `files` that is not a picture. Rejects a file that is one of the map's inputs.
+  /// `files` that holds a grid. Rejects a file that is one of the map's inputs.
   Outputs(std::span<const std::filesystem::path> files, const std::filesystem::path& table, OutputInfo info);
 
   /// Opens a picture or the table, which the caller then writes.

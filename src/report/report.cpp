@@ -6,7 +6,7 @@
 #include "report/outputs.hpp"
 #include "report/picture/picture.hpp"
 #include "report/result.hpp"
-#include "report/table_file.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach {
 
@@ -30,15 +30,17 @@ void Report::save_table(const std::filesystem::path& file) const {
 std::vector<std::string> detail::save(const Result& result, const std::vector<std::filesystem::path>& files,
                                       const std::filesystem::path& table) {
   if (files.empty() && table.empty()) return {};
+  for (const std::filesystem::path& file : files) require_output_format(file, result.has_line());
   std::vector<std::string> warnings;
   const WarningLog log(warnings);
   const BitGrid no_voids;
   const BitGrid& voids = files.empty() ? no_voids : terrain_of(result.map()).voids;
-  const bool has_numbers = std::ranges::count(files, PictureFormat::none, picture_format) > 0;
+  const bool has_numbers = std::ranges::any_of(files, holds_grid);
   const Grid grid = has_numbers ? result.cells() : Grid();
   if (has_numbers && grid.data() == nullptr)
     throw UsageError("the per-cell answer was left out, so there is nothing to save");
-  Outputs outputs(files, table, {grid.rows(), grid.cols(), grid.type(), result.origin()});
+  const auto unreached = result.origin().has_rules_of_0_1 ? std::nullopt : result.unreached();
+  Outputs outputs(files, table, {grid.rows(), grid.cols(), grid.type(), result.origin(), unreached});
   for (const std::filesystem::path& file : files) {
     if (picture_format(file) == PictureFormat::png) outputs.open(file).append(draw_png(result));
     if (picture_format(file) != PictureFormat::page) continue;
@@ -50,11 +52,12 @@ std::vector<std::string> detail::save(const Result& result, const std::vector<st
     progress("writing", static_cast<double>(row), static_cast<double>(grid.rows()));
     outputs.write_row(row_of(grid, row), voids ? voids.row(row) : nullptr);
   }
-  if (!table.empty()) {
-    TableFile file(outputs, table, result.origin());
-    file.write(result.table());
-    file.finish();
+  for (const std::filesystem::path& file : files) {
+    if (is_vector_format(file))
+      write_table(outputs, file, result.origin(), [&](const TakeTable& take) { take(result.line()); });
   }
+  if (!table.empty())
+    write_table(outputs, table, result.origin(), [&](const TakeTable& take) { result.give_table(take); });
   outputs.commit();
   return warnings;
 }

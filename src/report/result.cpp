@@ -24,12 +24,16 @@ std::string list_maps(const std::vector<MapPart>& maps) {
   return cat(maps.size(), " maps: ", list(names, 8));
 }
 
-std::string describe_unit(const Georeference& georeference) {
-  if (georeference.unit == "degree") return "degrees, so its true area varies with latitude";
-  const std::string unit = georeference.unit.empty() ? "map units" : georeference.unit;
-  if (georeference.is_web_mercator())
-    return unit + " of Web Mercator, so its true area varies with latitude, and is smaller";
-  return unit + (stretches_toward_poles(georeference) ? " on the map, and its true area varies with latitude" : "");
+std::string describe_cell(const Georeference& georeference, const GroundLength& ground, Pos shape) {
+  const std::string size =
+      cat(rounded(georeference.cell_width(), 7), " x ", rounded(georeference.cell_height(), 7), ' ');
+  if (ground.is_on_globe()) {
+    const CellSize middle = ground.cell_size(shape);
+    return cat(size, georeference.unit == "degree" ? "degrees" : "in Mercator", ", which is ", rounded(middle.width, 4),
+               " x ", rounded(middle.height, 4), " m on the ground in the middle row");
+  }
+  const bool is_distorted = Globe::under(georeference) || stretches_toward_poles(georeference);
+  return cat(size, ground.unit(), is_distorted ? " on the map, and its true area varies with latitude" : "");
 }
 
 }  // namespace
@@ -57,7 +61,7 @@ Field Result::fields() const {
     all.add("world",
             Field(Field::Record())
                 .add("unit", null_if_empty(georeference->unit))
-                .add("cell_area", area(1))
+                .add("cell_area", area(1, true_areas() ? true_areas()->of_cell({rows() / 2, cols() / 2}) : 0))
                 .add("transform", std::vector(georeference->transform.begin(), georeference->transform.end())));
   }
   all.add("warnings", warnings());
@@ -71,8 +75,7 @@ std::string Result::summary() const {
             from.open_rule.empty() ? "" : ", open: " + from.open_rule);
   if (from.maps.size() > 1) text.line(list_maps(from.maps));
   if (const std::optional<Georeference>& georeference = from.georeference) {
-    text.line("A cell is ", rounded(georeference->cell_width(), 7), " x ", rounded(georeference->cell_height(), 7), ' ',
-              describe_unit(*georeference));
+    text.line("A cell is ", describe_cell(*georeference, ground(), {rows(), cols()}));
   }
   if (from.left_out && !from.left_out->empty()) text.line("Ignored by the last rule: ", list_kinds(*from.left_out));
   if (from.radius) text.line("Cells within ", *from.radius, " of a wall count as walls.");
@@ -85,6 +88,7 @@ std::string Result::summary() const {
 Table Result::table() const { throw UsageError("the answer to this question has no table"); }
 
 Field Result::member(std::string_view name, const std::vector<Pos>& /*cells*/) const {
+  if (name == "cells") return cells();
   throw UsageError(cat("this result has no ", in_quotes(name)));
 }
 
@@ -108,13 +112,26 @@ std::vector<std::string> Result::warnings() const {
   return all;
 }
 
-Index Result::data_cells() const {
-  return has_map() ? data_cells_.get([&] { return count_data_cells(map()); }) : outline_->data_cells;
+const Result::Geometry& Result::geometry() const {
+  return *geometry_.get([&] {
+    const std::optional<Georeference>& world = origin().georeference;
+    return std::make_unique<const Geometry>(
+        Geometry{GroundLength(world), detail::true_areas(world), has_map() ? data_extent(map()) : outline_->data});
+  });
 }
 
-double Result::area(Index cells) const { return area_of(static_cast<double>(cells), origin()); }
+const DataExtent& Result::data() const { return geometry().data; }
+const std::optional<GroundArea>& Result::true_areas() const { return geometry().areas; }
+const GroundLength& Result::ground() const { return geometry().lengths; }
+Neighbourhood Result::neighbourhood() const { return AnswerAccess::neighbourhood(*answer()); }
 
-double Result::mesh(UInt128 squares) const { return mesh_size(squares, data_cells(), origin()); }
+double Result::area(Index cells, GroundArea::Sum on_globe) const {
+  return true_areas() ? rounded(square_metres(on_globe)) : area_of(static_cast<double>(cells), origin());
+}
+
+double Result::mesh(UInt128 squared_cells, double squared_areas) const {
+  return mesh_size(squared_cells, squared_areas, data(), origin());
+}
 
 Point Result::xy(Pos at) const {
   const Point centre = origin().georeference->centre(at);
@@ -127,29 +144,18 @@ std::vector<Point> Result::xy(const std::vector<Pos>& cells) const {
   return points;
 }
 
-double Result::length(const std::vector<Pos>& path) const {
-  const Georeference& georeference = *origin().georeference;
-  double total = 0;
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    const Point from = georeference.centre(path[i - 1]), to = georeference.centre(path[i]);
-    total += std::hypot(to.x - from.x, to.y - from.y);
-  }
-  return rounded(total, 10);
-}
-
 std::string Result::xy_text(Pos at) const {
   const Point centre = origin().georeference->centre(at);
   return cat(rounded(centre.x, 9), ',', rounded(centre.y, 9));
 }
 
 std::string Result::area_text(double area) const {
-  const std::string& unit = origin().georeference->unit;
-  return cat(rounded(area, 7), ' ',
-             unit == "degree" ? "square degrees" : (unit.empty() ? "square map units" : unit + "²"));
+  const std::string& unit = ground().unit();
+  return cat(rounded(area, 7), ' ', unit.size() > 2 ? "square " + unit : unit + "²");
 }
 
-std::string Result::cells_text(Index count, std::string_view noun) const {
-  return counted(count, noun) + (is_georeferenced() ? cat(" (", area_text(area(count)), ')') : "");
+std::string Result::cells_text(Index count, GroundArea::Sum on_globe, std::string_view noun) const {
+  return counted(count, noun) + (is_georeferenced() ? cat(" (", area_text(area(count, on_globe)), ')') : "");
 }
 
 }  // namespace gridreach::detail

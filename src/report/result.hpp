@@ -5,8 +5,11 @@
 #include <memory>
 #include <span>
 
+#include "base/grid.hpp"
 #include "base/lazy.hpp"
 #include "gridreach/files.hpp"
+#include "map/ground_length.hpp"
+#include "map/mesh_size.hpp"
 #include "map/origin.hpp"
 #include "report/field.hpp"
 #include "report/summary_text.hpp"
@@ -23,7 +26,7 @@ struct MapOutline {
   Pos shape{};
   int connectivity = 4;
   Origin origin{};
-  Index data_cells = 0;  ///< those that are not void
+  DataExtent data{};
 };
 
 /// Construction is cheap, because expensive values are computed on first use. Safe to read from many threads.
@@ -38,6 +41,13 @@ class Result {
   [[nodiscard]] virtual std::string summary() const;
   /// Throws UsageError if the question has none.
   [[nodiscard]] virtual Table table() const;
+  /// The same in batches, for a table that may be too large to hold.
+  virtual void give_table(const TakeTable& take) const { take(table()); }
+  /// For a route: a table of one row, which a vector file among the outputs gets.
+  [[nodiscard]] virtual bool has_line() const { return false; }
+  [[nodiscard]] virtual Table line() const { return {}; }
+  /// The number in cells() that means "not reached", if there is one.
+  [[nodiscard]] virtual std::optional<double> unreached() const { return std::nullopt; }
   /// The per-cell grid to save. It is empty if the per-cell answer was left out.
   [[nodiscard]] Grid cells() const { return edited_cells.data() != nullptr ? edited_cells : grid(); }
   /// Adds the answer to a picture of the map.
@@ -63,20 +73,25 @@ class Result {
 
   [[nodiscard]] bool is_georeferenced() const { return origin().georeference.has_value(); }
   /// O(cells / 64) the first time.
-  [[nodiscard]] Index data_cells() const;
-  /// These two are in the map's units, or else in cells.
-  [[nodiscard]] double area(Index cells) const;
-  [[nodiscard]] double mesh(UInt128 squares) const;
+  [[nodiscard]] const DataExtent& data() const;
+  /// Empty if the map is taken as flat.
+  [[nodiscard]] const std::optional<GroundArea>& true_areas() const;
+  /// These two are in square metres from their second argument, if there are true_areas(). Otherwise they are in the
+  /// map's units, or else in cells.
+  [[nodiscard]] double area(Index cells, GroundArea::Sum on_globe) const;
+  [[nodiscard]] double mesh(UInt128 squared_cells, double squared_areas) const;
+  [[nodiscard]] const GroundLength& ground() const;
+  /// For spread, cost, route and network.
+  [[nodiscard]] Neighbourhood neighbourhood() const;
   /// The rest are for a georeferenced map.
   [[nodiscard]] Point xy(Pos at) const;
   [[nodiscard]] std::vector<Point> xy(const std::vector<Pos>& cells) const;
-  /// The path's length in map units, measured between cell centres.
-  [[nodiscard]] double length(const std::vector<Pos>& path) const;
+  [[nodiscard]] double length(const std::vector<Pos>& path) const { return ground().along(path, neighbourhood()); }
   [[nodiscard]] std::string xy_text(Pos at) const;
   /// "12.5 m²"
   [[nodiscard]] std::string area_text(double area) const;
   /// "50 cells (12.5 m²)", or on any other map "50 cells".
-  [[nodiscard]] std::string cells_text(Index count, std::string_view noun) const;
+  [[nodiscard]] std::string cells_text(Index count, GroundArea::Sum on_globe, std::string_view noun) const;
 
   std::vector<std::string> later_warnings;  ///< warnings that are not stored in the answer
   Grid edited_cells;                        ///< if it is set, it is saved instead of the answer's grid
@@ -94,7 +109,13 @@ class Result {
  private:
   ReportOptions options_;
   std::unique_ptr<const MapOutline> outline_;
-  Lazy<Index> data_cells_;
+  struct Geometry {
+    GroundLength lengths;
+    std::optional<GroundArea> areas;
+    DataExtent data;
+  };
+  [[nodiscard]] const Geometry& geometry() const;
+  Lazy<std::unique_ptr<const Geometry>> geometry_;
 };
 
 /// Saves the per-cell answer or its picture to each file and, unless `table` is empty, the table. Either all the files

@@ -15,7 +15,7 @@ std::filesystem::path plain_path(const std::filesystem::path& path) {
 bool can_own(const SideFile& side, const std::string& extension) {
   if (!side.only_for.empty()) return std::ranges::count(side.only_for, extension) > 0;
   const auto side_files = {".prj", ".csvt", ".wld", ".tfw", ".tifw", ".tiffw", ".pgw", ".pngw"};
-  const auto without_side_files = {".html", ".htm", ".npy", ".geojson", ".json", ".toml"};
+  const auto without_side_files = {".html", ".htm", ".npy", ".geojson", ".gpkg", ".json", ".toml"};
   return std::ranges::count(side_files, extension) + std::ranges::count(without_side_files, extension) == 0;
 }
 

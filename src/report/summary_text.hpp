@@ -7,6 +7,7 @@
 
 #include "base/words.hpp"
 #include "formats/text/text.hpp"
+#include "map/moves.hpp"
 
 namespace gridreach::detail {
 
@@ -39,5 +40,10 @@ class SummaryText {
  private:
   std::string text_;
 };
+
+inline void write_wrap(SummaryText& text, Wrap wrap) {
+  if (wraps_rows(wrap)) text.line("The last row touches the first.");
+  if (wraps_cols(wrap)) text.line("The last column touches the first.");
+}
 
 }  // namespace gridreach::detail

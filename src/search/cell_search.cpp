@@ -33,14 +33,16 @@ void flag_walls(const Word* open, Index cols, std::uint32_t* cells) {
   for (Index col = cols / 64 * 64; col < cols; ++col) cells[col] = test_bit(open, col) ? 0 : wall_flag;
 }
 
-// The lengths are integers, so that equal lengths compare exactly equal. The longest is 2^29.
+// The lengths are integers, so that equal lengths compare exactly equal. The longest is 2^29. They only break
+// ties, so on a globe the middle row stands for all.
 std::array<Index, 8> step_lengths_on(const Map& map) {
   const StepCosts steps(map, Sum::cost);
+  const Index row = map.rows() / 2;
   double longest = 0;
-  for (int direction = 0; direction < 8; ++direction) longest = std::max(longest, steps.half_length(direction));
+  for (int direction = 0; direction < 8; ++direction) longest = std::max(longest, steps.half_length(row, direction));
   std::array<Index, 8> lengths{};
   for (int direction = 0; direction < 8; ++direction)
-    lengths[direction] = std::llround(steps.half_length(direction) / longest * (1 << 29));
+    lengths[direction] = std::llround(steps.half_length(row, direction) / longest * (1 << 29));
   return lengths;
 }
 
@@ -264,11 +266,12 @@ std::optional<std::uint32_t> CellSearch::search_by_cost(Pos from, const Distance
       return std::tie(other.bound, other.breaks, other.steps) < std::tie(bound, breaks, steps);
     }
   };
+  const bool is_uniform = costs_.cells() == nullptr && costs_.is_even();
   std::array<double, 8> least_costs{};
-  for (int direction = 0; costs_.cells() == nullptr && direction < 4; ++direction)
-    least_costs[direction] = 2 * costs_.half_length(direction);
-  if (costs_.cells() == nullptr)
-    least_costs.back() = 2 * std::min(costs_.half_length(kNorthEast), costs_.half_length(kSouthEast));
+  for (int direction = 0; is_uniform && direction < 4; ++direction)
+    least_costs[direction] = 2 * costs_.half_length(0, direction);
+  if (is_uniform)
+    least_costs.back() = 2 * std::min(costs_.half_length(0, kNorthEast), costs_.half_length(0, kSouthEast));
   std::priority_queue<Offer, std::deque<Offer>> queue;
   for (queue.push({0, 0, {id(from), 0}, 0, 0}); !queue.empty();) {
     const Offer walk = queue.top();

@@ -96,12 +96,11 @@ LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, d
   return found;
 }
 
-FoundPath find_cheapest_path(const MoveGraph& graph, Pos start, std::span<const Pos> goals) {
+FoundPath find_cheapest_path(const MoveGraph& graph, std::span<const Pos> starts, std::span<const Pos> goals) {
   FrontierTileCache room{CostLayout(graph)};
   TileScheduler<double> search(graph, room, true);
   for (const Pos at : goals) search.add_goal(at);
-  const Node first = graph.start_at(start);
-  search.add_source(first);
+  for (const Pos at : starts) search.add_source(graph.start_at(at));
   search.run(1);
   const auto cost_of = [&](Node node) {
     if (graph.is_landing(node)) return search.landings()[node - graph.cells()];
@@ -111,8 +110,10 @@ FoundPath find_cheapest_path(const MoveGraph& graph, Pos start, std::span<const 
   };
   const auto goal = std::ranges::find_if(goals, [&](Pos at) { return cost_of(graph.node_of(at)) <= search.limit(); });
   if (goal == goals.end()) return {};
-  std::vector<Pos> path =
-      walk_back(graph.reversed(), graph.node_of(*goal), cost_of, [&](Node node) { return node == first; });
+  const auto is_start = [&](Node node) {
+    return std::ranges::binary_search(starts, graph.position(node)) && node == graph.start_at(graph.position(node));
+  };
+  std::vector<Pos> path = walk_back(graph.reversed(), graph.node_of(*goal), cost_of, is_start);
   // Where cells cost 0, the path may pass another goal first, so cut it there.
   const std::set<Pos> all_goals(goals.begin(), goals.end());
   path.erase(std::ranges::find_if(path, [&](Pos at) { return all_goals.contains(at); }) + 1, path.end());

@@ -33,7 +33,8 @@ struct LeastCosts : ByNode<double> {
 /// The sources must be open. `threads` is the user's option.
 LeastCosts find_least_costs(const MoveGraph& graph, const SourceRuns& sources, double most_cost, int threads);
 
-/// Searches no farther than the nearest goal, and uses no time or memory for the rest of the map.
-FoundPath find_cheapest_path(const MoveGraph& graph, Pos start, std::span<const Pos> goals);
+/// Searches no farther than the nearest goal, and uses no time or memory for the rest of the map. The starts must
+/// be in scan order.
+FoundPath find_cheapest_path(const MoveGraph& graph, std::span<const Pos> starts, std::span<const Pos> goals);
 
 }  // namespace gridreach::detail

@@ -2,6 +2,7 @@
 
 #include "base/grid.hpp"
 #include "base/notify.hpp"
+#include "search/tight_moves.hpp"
 
 namespace gridreach::detail {
 
@@ -12,7 +13,7 @@ CostSurface::CostSurface(MoveGraph graph, SourceRuns sources, double most_cost, 
       costs_(find_least_costs(graph_, sources_, most_cost, threads)) {}
 
 const Nearest& CostSurface::nearest() const {
-  return nearest_.get([&] { return find_nearest(graph_, costs_, sources_); });
+  return nearest_.get([&] { return find_nearest(graph_, costs_, sources_, threads_); });
 }
 
 std::vector<Pos> CostSurface::path(Pos to) const {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/lazy.hpp"
-#include "search/tight_moves.hpp"
+#include "search/nearest.hpp"
 
 namespace gridreach::detail {
 

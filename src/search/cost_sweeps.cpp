@@ -26,9 +26,8 @@ class CostSweeps : TileLanes<double> {
     lay_ground(visit, scratch.ground.data());
     transpose(scratch.ground.data(), scratch.turned_ground.data(), whole_tile);
 
-    const StepCosts& costs = visit.graph.costs();
-    View upright{visit.cells, scratch.ground.data(), costs.half_length(kSouth)};
-    View turned{scratch.turned.data(), scratch.turned_ground.data(), costs.half_length(kEast), whole_tile};
+    View upright{visit.cells, scratch.ground.data()};
+    View turned{scratch.turned.data(), scratch.turned_ground.data(), whole_tile};
     visit.take_offers();
     for (const int cell : std::span(visit.lowered.data(), visit.lowered_count)) {
       upright.note_changes(1U << (cell / side));
@@ -36,11 +35,21 @@ class CostSweeps : TileLanes<double> {
     }
     visit.unlist_lowered();
 
-    const Diagonals diagonals{costs.half_length(kSouthEast), costs.half_length(kNorthEast),
-                              visit.graph.moves().neighbourhood().corners()};
-    while (upright.has_work() || turned.has_work()) {
-      sweep_both_ways(upright, turned, diagonals, visit.ahead);
-      sweep_both_ways(turned, upright, diagonals, visit.ahead);
+    const Corners corners = visit.graph.moves().neighbourhood().corners();
+    const auto sweep_all = [&](const auto& upright_lengths, const auto& turned_lengths) HWY_ATTR {
+      while (upright.has_work() || turned.has_work()) {
+        sweep_both_ways(upright, turned, upright_lengths, corners, visit.ahead);
+        sweep_both_ways(turned, upright, turned_lengths, corners, visit.ahead);
+      }
+    };
+    if (const StepCosts& costs = visit.graph.costs(); costs.is_even()) {
+      const double falling = costs.half_length(0, kSouthEast), rising = costs.half_length(0, kNorthEast);
+      sweep_all(EvenLengths{costs.half_length(0, kSouth), falling, rising},
+                EvenLengths{costs.half_length(0, kEast), falling, rising});
+    } else {
+      const auto [across, down, diagonal] = costs.by_row();
+      const Index top = visit.corner.row;
+      sweep_all(LengthsByRow{down + top, diagonal + top}, LengthsByLane{across + top, diagonal + top});
     }
     bring_up_to_date(upright, turned);
     bring_up_to_date(turned, upright);
@@ -58,8 +67,8 @@ class CostSweeps : TileLanes<double> {
   // The tile, upright or transposed.
   struct View {
     double* values;
-    const double* ground;                     // what each cell costs; infinity if it is closed
-    double half_length;                       // of a step from row to row
+    const double* ground;  // what each cell costs; infinity if it is closed
+
     Area stale{};                             // what has changed in the other view, in that one's rows and columns
     Line to_sweep_down = 0, to_sweep_up = 0;  // the rows that have changed since they were last swept from
 
@@ -69,9 +78,32 @@ class CostSweeps : TileLanes<double> {
     }
     [[nodiscard]] bool has_work() const { return (to_sweep_down | to_sweep_up) != 0; }
   };
-  struct Diagonals {
-    double half_falling, half_rising;  // half of each diagonal's length; the same after a transposition
-    Corners corners;
+  // Each gives half the length of the steps that go kDown rows into `row`, from kAcross columns to the side, for the
+  // vector that starts at `col`.
+  struct EvenLengths {
+    double straight, falling, rising;  // the diagonals are the same after a transposition
+
+    template <int kDown, int kAcross>
+    [[nodiscard]] HWY_INLINE Vector half(int /*row*/, int /*col*/) const {
+      return hn::Set(d, kAcross == 0 ? straight : (kDown == kAcross ? rising : falling));
+    }
+  };
+  // On a globe, lengths depend on the map's row. That is the row of an upright tile, and the column of a turned one.
+  struct LengthsByRow {
+    const double *straight, *diagonal;
+
+    template <int kDown, int kAcross>
+    [[nodiscard]] HWY_INLINE Vector half(int row, int /*col*/) const {
+      return hn::Set(d, (kAcross == 0 ? straight : diagonal)[kDown > 0 ? row - 1 : row]);
+    }
+  };
+  struct LengthsByLane {
+    const double *straight, *diagonal;
+
+    template <int kDown, int kAcross>
+    [[nodiscard]] HWY_INLINE Vector half(int /*row*/, int col) const {
+      return hn::LoadU(d, (kAcross == 0 ? straight : diagonal) + (kAcross < 0 ? col - 1 : col));
+    }
   };
 
   static HWY_INLINE Vector load_costs(const double* costs) { return hn::LoadU(d, costs); }
@@ -119,41 +151,42 @@ class CostSweeps : TileLanes<double> {
     transpose(other.values, view.values, std::exchange(view.stale, {}));
   }
 
-  static void sweep_both_ways(View& view, View& other, const Diagonals& diagonals, FetchAhead& ahead) {
+  template <class Lengths>
+  static void sweep_both_ways(View& view, View& other, const Lengths& lengths, Corners corners, FetchAhead& ahead) {
     if (!view.has_work()) return;
     bring_up_to_date(view, other);
     // Without diagonals, a step straight back cannot lower a value.
-    const Area down = sweep<1>(view, std::exchange(view.to_sweep_down, 0), diagonals, ahead);
+    const Area down = sweep<1>(view, std::exchange(view.to_sweep_down, 0), lengths, corners, ahead);
     if (kDiagonals) view.to_sweep_up |= down.rows;
-    const Area up = sweep<-1>(view, std::exchange(view.to_sweep_up, 0), diagonals, ahead);
+    const Area up = sweep<-1>(view, std::exchange(view.to_sweep_up, 0), lengths, corners, ahead);
     if (kDiagonals) view.to_sweep_down |= up.rows;
     other.stale.rows |= down.rows | up.rows;
     other.stale.cols |= down.cols | up.cols;
     other.note_changes(down.cols | up.cols);
   }
 
-  // Uses the same formula as StepCosts::between().
-  static HWY_INLINE Vector after_step(Vector value, Vector ground_left, Vector ground_entered, double half_length) {
-    return hn::Add(value, hn::Mul(hn::Add(ground_left, ground_entered), hn::Set(d, half_length)));
+  // Uses the same formula as StepCosts::of_step().
+  static HWY_INLINE Vector after_step(Vector value, Vector ground_left, Vector ground_entered, Vector half_length) {
+    return hn::Add(value, hn::Mul(hn::Add(ground_left, ground_entered), half_length));
   }
 
   // `ground` points to the costs of the cells that the step enters.
   template <int kDown, int kAcross>
-  static HWY_INLINE Vector after_diagonal(const Row& from, int vector, const double* ground,
-                                          const Diagonals& diagonals) {
+  static HWY_INLINE Vector after_diagonal(const Row& from, int vector, const double* ground, Vector half_length,
+                                          Corners corners) {
     const double* ground_before = ground - kDown * side;
-    const Vector value =
-        after_step(aside<kAcross>(from, vector), hn::LoadU(d, ground_before + kAcross), hn::Load(d, ground),
-                   kDown == kAcross ? diagonals.half_rising : diagonals.half_falling);
-    if (HWY_LIKELY(diagonals.corners == Corners::any)) return value;
+    const Vector value = after_step(aside<kAcross>(from, vector), hn::LoadU(d, ground_before + kAcross),
+                                    hn::Load(d, ground), half_length);
+    if (HWY_LIKELY(corners == Corners::any)) return value;
     const Vector one = hn::Load(d, ground_before), other = hn::LoadU(d, ground + kAcross);
-    const Vector decisive = diagonals.corners == Corners::none ? hn::Max(one, other) : hn::Min(one, other);
+    const Vector decisive = corners == Corners::none ? hn::Max(one, other) : hn::Min(one, other);
     return hn::IfThenElse(hn::Eq(decisive, hn::Set(d, unreached)), decisive, value);
   }
 
   // Relaxes the steps from each row that changed before or during this sweep. Returns the area that it lowered.
-  template <int kDown>
-  static HWY_INLINE Area sweep(const View view, Line changed_before, const Diagonals diagonals, FetchAhead& ahead) {
+  template <int kDown, class Lengths>
+  static HWY_INLINE Area sweep(const View view, Line changed_before, const Lengths lengths, Corners corners,
+                               FetchAhead& ahead) {
     std::array<Mask, vectors> changed_cols;
     changed_cols.fill(hn::FirstN(d, 0));
     Area changed{};
@@ -166,10 +199,13 @@ class CostSweeps : TileLanes<double> {
       for (int i = 0; i < vectors; ++i) {
         const double* ground = view.ground + row * side + i * lanes;
         double* values = view.values + row * side + i * lanes;
-        Vector least = after_step(from[i], hn::Load(d, ground - kDown * side), hn::Load(d, ground), view.half_length);
+        Vector least = after_step(from[i], hn::Load(d, ground - kDown * side), hn::Load(d, ground),
+                                  lengths.template half<kDown, 0>(row, i * lanes));
         if constexpr (kDiagonals) {
-          least = hn::Min(least, hn::Min(after_diagonal<kDown, -1>(from, i, ground, diagonals),
-                                         after_diagonal<kDown, 1>(from, i, ground, diagonals)));
+          const Vector left = lengths.template half<kDown, -1>(row, i * lanes);
+          const Vector right = lengths.template half<kDown, 1>(row, i * lanes);
+          least = hn::Min(least, hn::Min(after_diagonal<kDown, -1>(from, i, ground, left, corners),
+                                         after_diagonal<kDown, 1>(from, i, ground, right, corners)));
         }
         const Vector before = hn::Load(d, values);
         const Mask lowered = hn::Lt(least, before);

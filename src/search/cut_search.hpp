@@ -58,7 +58,7 @@ class CutSearch {
         continue;
       }
       const Id cells_below = cells_seen - graph.order(here.vertex) + 1;
-      graph.finish(here.vertex, take_remains(here.vertex, total));
+      graph.finish(here.vertex, take_remains(here.vertex, total - graph.size(here.vertex)));
       if (depth == path_.get()) return;
       Visit parent = *--depth;
       if (here.low_link >= graph.order(parent.vertex)) hanging_.push_back({parent.vertex, cells_below});
@@ -78,10 +78,10 @@ class CutSearch {
   };
 
   // The result is empty if removing the vertex separates no subtree.
-  Remains<typename Graph::Square> take_remains(Id vertex, Index total) {
+  Remains<typename Graph::Square> take_remains(Id vertex, Index others) {
     Remains<typename Graph::Square> remains;
     for (; !hanging_.empty() && hanging_.back().from == vertex; hanging_.pop_back()) remains.add(hanging_.back().cells);
-    if (remains.cells > 0) remains.add(total - 1 - remains.cells);
+    if (remains.cells > 0) remains.add(others - remains.cells);
     return remains;
   }
 

@@ -194,7 +194,7 @@ FoundPath JumpPoints::path_to(std::uint32_t last) const {
     while (at != ends.back()) {
       const Index down = std::clamp<Index>(ends.back().row - at.row, -1, 1);
       const Index across = std::clamp<Index>(ends.back().col - at.col, -1, 1);
-      found_path.cost += graph_.costs().between(plain_cost, plain_cost, down * across == 0 ? kEast : kSouthEast);
+      found_path.cost += 2 * plain_cost * graph_.costs().half_length(0, down * across == 0 ? kEast : kSouthEast);
       found_path.path.push_back(at = {at.row + down, at.col + across});
     }
   }

@@ -52,7 +52,7 @@ class MoveGraph {
   }
 
   /// Calls `visit(to, cost)` for each move from `node`, an open cell or a landing, to a node that `is_wanted` accepts.
-  /// `is_wanted` should be fast.
+  /// `is_wanted` should be fast. A visit follows at once on the call that accepted its node.
   template <class IsWanted, class Visit>
   void for_each_move(Node node, const IsWanted& is_wanted, const Visit& visit) const {
     for (const Arc& arc : arcs_from(node)) {
@@ -68,10 +68,12 @@ class MoveGraph {
     });
   }
 
- private:
+  /// In the forward direction, from the cell's own node.
   [[nodiscard]] bool can_step(Pos from, int direction) const {
     return moves_.can_step(from, direction) && !std::ranges::binary_search(forced_cells_, from);
   }
+
+ private:
   [[nodiscard]] bool works(const LinkMove& link_move) const {
     return moves_.is_open(link_move.from) && moves_.is_open(link_move.to);
   }

@@ -106,20 +106,31 @@ void settle(TileVisit<Steps>& visit) {
   empty_queue<kDirections>(visit, [](Pos, int) { return 1; });
 }
 
-template <int kDirections>
-void settle(TileVisit<double>& visit) {
-  const StepCosts costs = visit.graph.costs();
-  if (costs.cells() == nullptr) {
-    return empty_queue<kDirections>(visit, [&](Pos, int way) { return costs.between(plain_cost, plain_cost, way); });
-  }
-  const Index stride = costs.cells()->stride();
-  costs.cells()->with_row(visit.corner.row, [&](const auto* row) {
+// Uses the same formula as StepCosts::of_step().
+template <int kDirections, class HalfLength>
+void settle_costs(TileVisit<double>& visit, const HalfLength& half_length) {
+  const CostGrid* costs = visit.graph.costs().cells();
+  if (costs == nullptr)
+    return empty_queue<kDirections>(visit, [&](Pos at, int way) { return 2 * plain_cost * half_length(at.row, way); });
+  const Index stride = costs->stride();
+  costs->with_row(visit.corner.row, [&](const auto* row) {
     const auto* first = row + visit.corner.col;
     empty_queue<kDirections>(visit, [&](Pos at, int way) {
       const Pos to = beside(at, way);
-      return costs.between(first[at.row * stride + at.col], first[to.row * stride + to.col], way);
+      return (double{first[at.row * stride + at.col]} + first[to.row * stride + to.col]) * half_length(at.row, way);
     });
   });
+}
+
+template <int kDirections>
+void settle(TileVisit<double>& visit) {
+  const StepCosts& costs = visit.graph.costs();
+  if (!costs.is_even())
+    return settle_costs<kDirections>(
+        visit, [&](Index row, int way) { return costs.half_length(visit.corner.row + row, way); });
+  std::array<double, kDirections> halves;
+  for (int way = 0; way < kDirections; ++way) halves[way] = costs.half_length(0, way);
+  settle_costs<kDirections>(visit, [&](Index /*row*/, int way) { return halves[way]; });
 }
 
 }  // namespace

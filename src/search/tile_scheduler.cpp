@@ -189,6 +189,17 @@ inline void TileScheduler<Value>::settle(Visitor& visitor) {
 }
 
 template <class Value>
+bool TileScheduler<Value>::has_useful_value(const Visitor& visitor, int edge) const {
+  for (Word cells = visitor.passed_on[edge]; cells != 0; cells &= cells - 1) {
+    const int cell = Tile::cell_of_edge(edge, std::countr_zero(cells));
+    if (is_useful_({visitor.corner.row + cell / Tile::side, visitor.corner.col + cell % Tile::side},
+                   visitor.cells[cell]))
+      return true;
+  }
+  return false;
+}
+
+template <class Value>
 inline void TileScheduler<Value>::pass_on(const Visitor& visitor) {
 #pragma GCC unroll 4
   for (int edge = 0; edge < 4; ++edge) {
@@ -198,7 +209,7 @@ inline void TileScheduler<Value>::pass_on(const Visitor& visitor) {
     const TileId tile = layout_.id(place.row, place.col);
     Record& neighbour = records_[tile];
     neighbour.offered[opposite(edge)] |= visitor.passed_on[edge];
-    queue(tile, neighbour, visitor.least_passed_on[edge]);
+    if (!is_useful_ || has_useful_value(visitor, edge)) queue(tile, neighbour, visitor.least_passed_on[edge]);
   }
   if (visitor.extras != nullptr) pass_along_exits(visitor);
 }

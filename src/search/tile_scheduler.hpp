@@ -12,6 +12,7 @@
 #include <mutex>
 #include <optional>
 
+#include <functional>
 #include "search/offer_queue.hpp"
 #include "search/sweeps.hpp"
 #include "search/tile_kernels.hpp"
@@ -73,6 +74,9 @@ class TileScheduler {
   /// Values up to the limit are exact. Values above it may be too high.
   void lower_limit(Value limit) { limit_ = std::min(limit_, limit); }
   [[nodiscard]] Value limit() const { return limit_; }
+  /// A value on an edge then queues the next tile only if `is_useful` accepts it. So a cell is certain to be exact only
+  /// if all cells of a shortest path to it are accepted.
+  void set_filter(std::function<bool(Pos, Value)> is_useful) { is_useful_ = std::move(is_useful); }
 
   /// Returns false if no tile is left within the limit.
   bool visit_next();
@@ -130,6 +134,7 @@ class TileScheduler {
   void take_extras(Visitor& visitor, TileId tile);
   void choose_method(Visitor& visitor);
   void settle(Visitor& visitor);
+  [[nodiscard]] bool has_useful_value(const Visitor& visitor, int edge) const;
   void pass_on(const Visitor& visitor);
   void pass_along_exits(const Visitor& visitor);
   TileId claim_next_tile();
@@ -142,6 +147,7 @@ class TileScheduler {
   const TileKernels<Value> kernels_;
   const Settle<Value> settle_by_sweeps_;
   Value limit_ = Tile::greatest, front_ = 0;
+  std::function<bool(Pos, Value)> is_useful_;
   TileTable<Record> records_;
   OfferQueue<Value> queue_;  // the ids of landings follow those of tiles
   std::unordered_map<TileId, Extras> extras_;

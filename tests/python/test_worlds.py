@@ -35,7 +35,11 @@ def test_maps_lie_below_in_the_order_met(project):
     assert gr.spread(level, ["c:0,0"], steps=1).reached == 2
     assert gr.regions(level).to_dict()["maps"][2] == {"name": "c", "at": [4, 0], "rows": 1, "cols": 4}
     assert pickle.loads(pickle.dumps(level)).maps == level.maps
-    for position, words in [("d:0,0", "its maps are a, b, c"), ("b:1,0", "off the map b"), ("b:1", "write map:row,col")]:
+    for position, words in [
+        ("d:0,0", "its maps are a, b, c"),
+        ("b:1,0", "off the map b"),
+        ("b:1", "write map:row,col"),
+    ]:
         with pytest.raises(ValueError, match=words):
             gr.route(level, position)
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "base/notify.hpp"
 #include "base/words.hpp"
+#include "formats/gis.hpp"
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/no_data.hpp"
 #include "formats/text/table_fields.hpp"
@@ -26,7 +26,7 @@ void read_projection(const Input& input, Georeference& georeference) {
   const std::string text = read_text(input.open_beside(*name));
   for (const Line& line : split_lines(text))
     georeference.esri_text += cat(georeference.esri_text.empty() ? "" : "\n", line.text);
-  georeference.unit = unit_of_system(text);
+  unit_of_system(text).give_to(georeference);
 }
 
 class AsciiGrid : public Raster {
@@ -147,11 +147,13 @@ class AsciiGridWriter : public SequentialWriter {
 
  private:
   void write_system(const Georeference& georeference) const {
-    info_.set_side_files({prj_file(file_.name(), georeference, georeference.esri_text)});
-    if (georeference.geo_keys.empty()) return;
-    warn(file_.name() +
-         ": an ASCII grid cannot hold a GeoTIFF's coordinate system, so it has the position alone; use .tif to keep "
-         "both");
+    std::string text = georeference.esri_text;
+    if (text.empty() && names_a_system(georeference)) {
+      const Gis& gis =
+          require_gis(file_.name() + ": writing a GeoTIFF's coordinate system as a .prj", "or write a .tif");
+      text = well_known_text_of(gis, georeference);
+    }
+    info_.set_side_files({prj_file(file_.name(), georeference, text)});
   }
 
   void append_row(const void* numbers, const Word* voids) override {

@@ -8,11 +8,21 @@
 
 namespace gridreach::detail {
 
-/// These three return "m", "ft", "degree", or "" if the unit is unknown. `text` is well-known text (WKT 1 or 2), or the
-/// contents of an old ArcInfo .prj file.
-std::string unit_of_system(std::string_view text);
-std::string unit_of_epsg_projection(int code);
-std::string unit_of_length(double metres);
+struct Unit {
+  std::string name{};  ///< "m", "ft", "degree", or empty for any other
+  double metres = 0;   ///< 0 if it is an angle, or is not known
+
+  void give_to(Georeference& georeference) const {
+    georeference.unit = name;
+    georeference.unit_size = metres;
+  }
+};
+
+/// `text` is well-known text (WKT 1 or 2), or the contents of an old ArcInfo .prj file.
+Unit unit_of_system(std::string_view text);
+Unit unit_of_epsg_projection(int code);
+Unit unit_of_length(double metres);
+inline constexpr double international_foot = 0.3048, survey_foot = 1200.0 / 3937;
 
 /// Tells well-known text from the contents of an old ArcInfo .prj file.
 bool is_well_known_text(std::string_view text);

@@ -15,10 +15,8 @@ namespace {
 constexpr std::uint32_t pixel_scale_tag = 33550, tie_point_tag = 33922, matrix_tag = 34264, keys_tag = 34735,
                         doubles_tag = 34736, text_tag = 34737, metadata_tag = 42112, no_data_tag = 42113;
 constexpr std::uint16_t model_key = 1024, raster_key = 1025, angle_unit_key = 2054, projection_key = 3072,
-                        citation_key = 3073, linear_unit_key = 3076;
+                        citation_key = 3073, linear_unit_key = 3076, unit_size_key = 3077;
 constexpr std::uint16_t geographic = 2, pixel_is_area = 1, pixel_is_point = 2, user_defined = 32767;
-
-constexpr std::string_view esri_citation = "ESRI PE String = ";
 
 // How libtiff returns a tag's values depends on whether another library in the process has registered the tag.
 template <class T>
@@ -46,26 +44,28 @@ std::string text_of(TIFF* tiff, std::uint32_t tag) {
 int key_of(const Georeference& system, std::uint16_t id) { return system.short_key(id).value_or(0); }
 
 // GeoTIFF 1.1 omits the unit if the coordinate system has an EPSG code.
-std::string unit_of(const Georeference& system) {
-  constexpr int metre = 9001, foot = 9002, survey_foot = 9003, clarkes_foot = 9005, radian = 9101, grad = 9105;
+Unit unit_of(const Georeference& system) {
+  constexpr int radian = 9101, grad = 9105;
   if (key_of(system, model_key) == geographic) {
     const int unit = key_of(system, angle_unit_key);
-    return unit == radian || unit == grad ? "" : "degree";
+    return {unit == radian || unit == grad ? "" : "degree"};
   }
   const int unit = key_of(system, linear_unit_key);
-  if (unit == metre) return "m";
-  if (unit == foot || unit == survey_foot || unit == clarkes_foot) return "ft";
-  if (const std::size_t cited = system.geo_text.find(esri_citation); cited != std::string::npos) {
-    return unit_of_system(system.geo_text.substr(cited + esri_citation.size()));
+  constexpr std::array<std::pair<int, double>, 5> lengths{
+      {{9001, 1}, {9002, international_foot}, {9003, survey_foot}, {9005, 0.3047972654}, {9036, 1000}}};
+  for (const auto& [code, metres] : lengths) {
+    if (unit == code) return unit_of_length(metres);
   }
-  return unit == 0 ? unit_of_epsg_projection(key_of(system, projection_key)) : "";
+  if (const std::string cited = system.well_known_text(); !cited.empty()) return unit_of_system(cited);
+  if (unit == user_defined) return unit_of_length(system.double_key(unit_size_key).value_or(0));
+  return unit == 0 ? unit_of_epsg_projection(key_of(system, projection_key)) : Unit();
 }
 
 void read_georeference(const TiffHandle& tiff, RasterInfo& info) {
   Georeference georeference{.geo_keys = values_of<std::uint16_t>(tiff, keys_tag, TIFF_SHORT),
                             .geo_doubles = values_of<double>(tiff, doubles_tag, TIFF_DOUBLE),
                             .geo_text = text_of(tiff, text_tag)};
-  georeference.unit = unit_of(georeference);
+  unit_of(georeference).give_to(georeference);
   const bool refers_to_centres = key_of(georeference, raster_key) == pixel_is_point;
   if (refers_to_centres) georeference.change_short_key(raster_key, pixel_is_area);  // we store cell corners
   info.system_if_georeferenced = georeference;
@@ -144,7 +144,7 @@ void write_geo_tags(TiffHandle& tiff, const std::optional<Georeference>& georefe
     put_text(text_tag, georeference->geo_text);
   } else {
     // If a coordinate system has no EPSG code, both ArcGIS and GDAL read it from this citation key.
-    const std::string citation = cat(esri_citation, georeference->esri_text, '|');
+    const std::string citation = cat(Georeference::esri_citation, georeference->esri_text, '|');
     put(keys_tag,
         std::array<std::uint16_t, 16>{1, 1, 0, 3, model_key, 0, 1, user_defined, raster_key, 0, 1, pixel_is_area,
                                       citation_key, text_tag, static_cast<std::uint16_t>(citation.size()), 0});

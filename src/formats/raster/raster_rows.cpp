@@ -14,8 +14,10 @@ RasterRows::RasterRows(const Input& input, const LoadOptions& options)
       raster_(open_binary_raster(input, options)),
       rule_(CellRule::choose(info(), options)),
       classifier_(std::in_place, *raster_, rule_, surveys_of_file(info(), Surveys::Depth::for_masks)) {
-  if (options.radius)
-    reach_ = std::min(reach_of(*options.radius, info().georeference.value_or(Georeference())).row, info().rows);
+  if (options.radius) {
+    cell_size_ = cell_size_for_radius(origin(), {info().rows, info().cols});
+    reach_ = std::min(reach_of(*options.radius, cell_size_).row, info().rows);
+  }
   block_rows_ = std::max<Index>({1, (1 << 12) / std::max<Index>(words_for(info().cols), 1), 6 * reach_});
 }
 
@@ -25,6 +27,7 @@ Origin RasterRows::origin() const {
   origin.inputs = input_.files_read();
   origin.radius = options_.radius;
   describe_raster(origin, info(), rule_);
+  set_per(origin.georeference, options_.per, about(origin));
   return origin;
 }
 
@@ -64,7 +67,7 @@ void RasterRows::read_block() {
   window_start_ = start;
   adjusted_ = as_read_ = std::move(window);
   replace_voids(adjusted_, options_.unknown);
-  if (options_.radius) grow_walls(adjusted_, *options_.radius, info().georeference.value_or(Georeference()));
+  if (options_.radius) grow_walls(adjusted_, *options_.radius, cell_size_);
   if (adjusted_.open.all().size_bytes() >= 1 << 18) os::release_free_memory();
 }
 

@@ -7,6 +7,7 @@
 #include "formats/raster/classifier.hpp"
 #include "gridreach/files.hpp"
 #include "label/streaming.hpp"
+#include "map/ground_length.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
@@ -38,6 +39,7 @@ class RasterRows {
   CellRule rule_;
   std::optional<Classifier> classifier_;
   bool reviewed_ = false;
+  CellSize cell_size_;
   Index reach_ = 0, block_rows_ = 1;  // a radius makes a row depend on those within reach
   // A block of rows and the rows within reach of it, before and after `unknown` and `radius` are applied.
   Terrain as_read_, adjusted_;

@@ -12,6 +12,8 @@ namespace gridreach::detail {
 /// From the first bytes of a file.
 bool looks_like_tiff(std::string_view start);
 
+/// Returns whether this build of libtiff can decode the file.
+bool has_known_codec(const Input& input);
 std::unique_ptr<Raster> read_tiff(const Source& source, Shade shade);
 
 /// Reads a .msk file. It has either one band that masks all bands of the raster, or one band for each.

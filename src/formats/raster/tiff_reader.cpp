@@ -131,6 +131,10 @@ bool looks_like_tiff(std::string_view start) {
   return std::ranges::find(signatures, start.substr(0, 4)) != signatures.end();
 }
 
+bool has_known_codec(const Input& input) {
+  return TIFFIsCODECConfigured(TiffHandle(input).field<std::uint16_t>(TIFFTAG_COMPRESSION)) != 0;
+}
+
 std::unique_ptr<Raster> read_tiff_mask(const Input& input, int band) {
   const int bands = TiffHandle(input).field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   return std::make_unique<TiffRaster>(input, bands == 1 ? 1 : band, Shade::stored);

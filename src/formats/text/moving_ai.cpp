@@ -93,6 +93,7 @@ Map read_moving_ai(const Source& source) {
   Map map = Map::from_bytes(open, rows, cols);
   close_steps(map, shores(map, drawn));
   MapAccess::edit_origin(map).open_rule = "ground and swamp (. G S), and water (W) from water";
+  MapAccess::edit_origin(map).is_moving_ai = true;
   return map;
 }
 

@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "formats/foreign.hpp"
 #include "formats/text/position_table.hpp"
+#include "formats/vector/features.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -27,34 +28,43 @@ Pairs read_scenario(const Input& input, std::span<const Line> lines, const Map& 
       input.fail(cat("line ", line.number, " is for a map of ", counted(shape.row, "row"), " and ",
                      counted(shape.col, "column"), ", and this one has ", map.rows(), " and ", map.cols()));
     }
-    require_on_map(input, line, map, pairs.starts.emplace_back(x_and_y(5)));
-    require_on_map(input, line, map, pairs.goals.emplace_back(x_and_y(3)));
+    require_on_map(input, cat("line ", line.number), map, pairs.starts.emplace_back(x_and_y(5)));
+    require_on_map(input, cat("line ", line.number), map, pairs.goals.emplace_back(x_and_y(3)));
     note_work(64);
   }
   return pairs;
 }
 
-Pairs read_table_of_pairs(const Input& input, std::span<const Line> lines, const Map& map) {
-  const PositionTable table(input, lines, {"from_", "to_"});
-  Pairs pairs;
-  for (const Line& record : table.records()) {
-    const std::vector<Pos> ends = table.positions(record, map);
-    pairs.starts.push_back(ends[0]);
-    pairs.goals.push_back(ends[1]);
-    note_work(64);
-  }
-  return pairs;
-}
-
-}  // namespace
-
-Pairs read_pairs(const Input& input, const Map& map) {
+Pairs read_any_pairs(const Input& input, const Map& map, std::optional<double> snap) {
+  if (std::optional<Layer> layer = read_vector_file(input, "")) return pairs_in(input, std::move(*layer), map, snap);
   refuse_foreign_format(input);
   const std::string text = read_text(input);
   const std::vector<Line> lines = split_lines(text);
   const std::vector<std::string_view> first = split_words(lines.empty() ? "" : lines[0].text);
-  const bool is_scenario = first.size() == 2 && lower_case(first[0]) == "version" && to_number(first[1]);
-  Pairs pairs = (is_scenario ? read_scenario : read_table_of_pairs)(input, lines, map);
+  if (first.size() == 2 && lower_case(first[0]) == "version" && to_number(first[1]))
+    return read_scenario(input, lines, map);
+  return pairs_in(input, PositionTable(input, lines, {"from_", "to_"}, map).layer(), map, snap);
+}
+
+}  // namespace
+
+Pairs pairs_in(const Input& input, Layer layer, const Map& map, std::optional<double> snap) {
+  const OpenCells open_cells(map, "end", snap);
+  Pairs pairs;
+  for (const Coverage& ends : ends_of_features(input, std::move(layer), map)) {
+    note_work(64);
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Coverage end =
+          ends.cells.empty() ? Coverage{ends.name, {}, {ends.points[i]}} : Coverage{ends.name, {ends.cells[i]}};
+      const std::optional<Pos> near = open_cells.open_or_nearest(end);
+      (i == 0 ? pairs.starts : pairs.goals).push_back(near ? *near : cell_of_feature(input, end, map));
+    }
+  }
+  return pairs;
+}
+
+Pairs read_pairs(const Input& input, const Map& map, std::optional<double> snap) {
+  Pairs pairs = read_any_pairs(input, map, snap);
   if (pairs.starts.empty())
     input.fail("there is no pair in it; give each on a line, as from_row, from_col, to_row, to_col");
   return pairs;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/notify.hpp"
 #include "base/words.hpp"
 #include "formats/text/table_fields.hpp"
+#include "formats/vector/shape_text.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
@@ -49,50 +51,75 @@ Index whole_field(const Input& input, const Line& line, std::string_view field) 
   return static_cast<Index>(number);
 }
 
-void require_on_map(const Input& input, const Line& line, const Map& map, Pos at) {
+void require_on_map(const Input& input, const std::string& where, const Map& map, Pos at) {
   if (map.contains(at)) return;
-  input.fail(cat("line ", line.number, ": row ", at.row, ", column ", at.col, " is off the map, which has ",
+  input.fail(cat(where, ": row ", at.row, ", column ", at.col, " is off the map, which has ",
                  counted(map.rows(), "row"), " and ", counted(map.cols(), "column"), ", counted from 0"));
 }
 
-PositionTable::PositionTable(const Input& input, std::span<const Line> lines, std::vector<std::string> roles)
+PositionTable::PositionTable(const Input& input, std::span<const Line> lines, std::vector<std::string> roles,
+                             const Map& map)
     : input_(input), roles_(std::move(roles)), records_(join_quoted_lines(lines)) {
   std::erase_if(records_, holds_nothing);
-
-  // If a header has several of these pairs, the first in this list is used.
-  static constexpr std::array<Axes, 7> all_axes{{{"row", "col", Units::cells},
-                                                 {"row", "column", Units::cells},
-                                                 {"x", "y", Units::of_map},
-                                                 {"point_x", "point_y", Units::of_map},
-                                                 {"easting", "northing", Units::of_map},
-                                                 {"lon", "lat", Units::degrees},
-                                                 {"longitude", "latitude", Units::degrees}}};
+  using enum Units;
+  const auto by_priority = origin_of(map).georeference ? std::array{shape, of_map, degrees, cells}
+                                                       : std::array{cells, of_map, degrees, shape};
   constexpr std::size_t most_titles = 20;
   for (std::size_t line = 0; line < std::min(records_.size(), most_titles); ++line) {
     for (const char separator : {',', ';', '\t', '|', by_spaces}) {
-      if (std::ranges::any_of(all_axes, [&](const Axes& axes) { return take_header(line, separator, axes); })) return;
+      if (std::ranges::any_of(by_priority, [&](Units units) { return take_header(line, separator, units); })) return;
     }
   }
   std::erase_if(records_, is_comment);
   if (!records_.empty()) separator_ = find_separator(records_);
 }
 
-bool PositionTable::take_header(std::size_t line, char separator, const Axes& axes) {
-  std::vector<std::string_view> fields;
-  split_fields(records_[line].text, separator, fields);
-  if (separator == by_spaces && !fields.empty() && fields[0] == "#") fields.erase(fields.begin());
+// Returns two columns for each role, or one of shapes, or none if a name is missing. An earlier name wins.
+std::vector<std::size_t> PositionTable::find_columns(const Fields& header, Units units) const {
+  using Names = std::vector<const char*>;
+  static const std::array<std::vector<Names>, 4> names_by_units{{
+      {{"wkt", "geometry", "geom", "thegeom", "wktgeom", "shape"}},
+      {{"x", "pointx", "xcoord", "coordx", "xcoordinate", "coordsx1", "easting", "east", "utmx", "utme", "utmeasting"},
+       {"y", "pointy", "ycoord", "coordy", "ycoordinate", "coordsx2", "northing", "north", "utmy", "utmn",
+        "utmnorthing"}},
+      {{"lon", "longitude", "lng", "long", "decimallongitude", "londd", "longdd", "locationlong"},
+       {"lat", "latitude", "decimallatitude", "latdd", "locationlat"}},
+      {{"row"}, {"col", "column"}},
+  }};
   std::vector<std::size_t> columns;
-  for (const std::string& role : roles_) {
-    for (const char* axis : {axes.first, axes.second}) {
-      const auto found = std::ranges::find(fields, plain_name(role + axis), plain_name);
-      if (found == fields.end()) return false;
-      columns.push_back(found - fields.begin());
+  for (const std::string& role : units == Units::shape ? std::vector<std::string>{""} : roles_) {
+    for (const Names& names : names_by_units[static_cast<std::size_t>(units)]) {
+      auto found = header.end();
+      for (auto name = names.begin(); found == header.end() && name != names.end(); ++name)
+        found = std::ranges::find(header, plain_name(role + *name), plain_name);
+      if (found == header.end()) return {};
+      columns.push_back(found - header.begin());
     }
   }
+  return columns;
+}
+
+// R's row names may shift the column by one.
+bool PositionTable::has_shapes_below(std::size_t line, char separator, std::size_t column) const {
+  Fields fields;
+  for (const Line& record : std::span(records_).subspan(line + 1)) {
+    split_fields(record.text, separator, fields);
+    if (column < fields.size() && !fields[column].empty())
+      return looks_like_shape(fields[column]) || (column + 1 < fields.size() && looks_like_shape(fields[column + 1]));
+  }
+  return false;
+}
+
+bool PositionTable::take_header(std::size_t line, char separator, Units units) {
+  Fields fields;
+  split_fields(records_[line].text, separator, fields);
+  if (separator == by_spaces && !fields.empty() && fields[0] == "#") fields.erase(fields.begin());
+  std::vector<std::size_t> columns = find_columns(fields, units);
+  if (columns.empty() || (units == Units::shape && !has_shapes_below(line, separator, columns[0]))) return false;
   columns_ = std::move(columns);
-  header_width_ = fields.size();
+  header_ = fields;
   separator_ = separator;
-  units_ = axes.units;
+  units_ = units;
   for (const Line& title : std::span(records_).first(line)) {
     split_fields(title.text, separator, fields);
     if (std::ranges::count_if(fields, [](auto field) { return to_number(field).has_value(); }) >= 2)
@@ -100,8 +127,8 @@ bool PositionTable::take_header(std::size_t line, char separator, const Axes& ax
   }
   const bool is_quoted = records_[line].text.starts_with('"');
   records_.erase(records_.begin(), records_.begin() + line + 1);
-  if (is_quoted && width() == static_cast<Index>(header_width_) + 1) {  // R writes no header field for the row names
-    ++header_width_;
+  if (is_quoted && width() == std::ssize(header_) + 1) {  // R writes no header field for the row names
+    header_.insert(header_.begin(), "");
     for (std::size_t& column : columns_) ++column;
   }
   return true;
@@ -119,11 +146,12 @@ std::string PositionTable::names_of_columns() const {
   return list(names);
 }
 
-std::vector<Pos> PositionTable::positions(const Line& record, const Map& map) const {
-  std::vector<std::string_view> fields;
+PositionTable::Fields PositionTable::fields_of(const Line& record) const {
+  Fields fields;
   split_fields(record.untrimmed, separator_ == by_digit ? by_spaces : separator_, fields);
-  const std::size_t wanted = has_header() ? header_width_ : 2 * roles_.size();
+  const std::size_t wanted = has_header() ? header_.size() : 2 * roles_.size();
   while (fields.size() > wanted && fields.back().empty()) fields.pop_back();
+  if (fields.size() + 1 == header_.size() && header_.back().empty()) fields.emplace_back();  // as GDAL ends a header
   const auto is_number = [](std::string_view field) { return field_value(field).has_value(); };
   if (!has_header() && &record == records_.data() && std::ranges::none_of(fields, is_number))
     input_.fail(cat("line ", record.number, ": the header must name the columns ", names_of_columns(),
@@ -136,27 +164,41 @@ std::vector<Pos> PositionTable::positions(const Line& record, const Map& map) co
     input_.fail(cat("line ", record.number, " counts up like a header, so it may not be a position; put the header ",
                     names_of_columns(), " in its place if it is one, and else above it"));
   }
-  std::vector<Pos> found;
-  for (std::size_t i = 0; i < 2 * roles_.size(); i += 2) {
-    const std::string_view first = fields[has_header() ? columns_[i] : i];
-    const std::string_view second = fields[has_header() ? columns_[i + 1] : i + 1];
-    if (units_ == Units::cells) {
-      found.push_back({whole_field(input_, record, first), whole_field(input_, record, second)});
-      require_on_map(input_, record, map, found.back());
-      continue;
-    }
-    if (const auto& world = origin_of(map).georeference;
-        units_ == Units::degrees && world && !world->unit.empty() && world->unit != "degree")
-      input_.fail(cat("its points are in degrees, and the map is in ", world->unit,
-                      "; give them as x and y in the map's own units"));
-    const Point point{number_field(input_, record, first), number_field(input_, record, second)};
-    try {
-      found.push_back(map.position(point));
-    } catch (const InputError& error) {
-      input_.fail(cat("line ", record.number, ": ", error.what()));
+  return fields;
+}
+
+std::size_t PositionTable::column_named(const std::string& id) const {
+  auto found = std::ranges::find(header_, id);
+  if (found == header_.end()) found = std::ranges::find(header_, lower_case(id), lower_case);
+  if (found != header_.end()) return found - header_.begin();
+  input_.fail(cat("it has no field ", in_quotes(id),
+                  has_header() ? "; its fields are " + list(header_, 20) : ", as it has no header"));
+}
+
+Layer PositionTable::layer(const std::string& id) const {
+  Layer layer{.unnamed = units_ == Units::degrees ? Layer::Unnamed::degrees : Layer::Unnamed::of_the_map};
+  if (const auto prj = input_.find_beside(input_.path().stem().string(), ".prj"); prj && units_ <= Units::of_map) {
+    const std::string text = read_text(input_.open_beside(*prj));
+    for (const Line& line : split_lines(text)) layer.system += cat(layer.system.empty() ? "" : "\n", line.text);
+  }
+  const std::size_t id_column = id.empty() ? 0 : column_named(id);
+  for (const Line& record : records_) {
+    note_work(64);
+    const Fields fields = fields_of(record);
+    Feature& feature = layer.features.emplace_back(Feature{cat("line ", record.number)});
+    if (!id.empty()) feature.id = fields[id_column];
+    if (units_ == Units::shape) feature.shape = fields[columns_[0]];
+    for (std::size_t i = 0; units_ != Units::shape && i < 2 * roles_.size(); i += 2) {
+      const std::string_view first = fields[has_header() ? columns_[i] : i];
+      const std::string_view second = fields[has_header() ? columns_[i + 1] : i + 1];
+      if (units_ == Units::cells) {
+        feature.cells.push_back({whole_field(input_, record, first), whole_field(input_, record, second)});
+      } else {
+        feature.points.push_back({number_field(input_, record, first), number_field(input_, record, second)});
+      }
     }
   }
-  return found;
+  return layer;
 }
 
 }  // namespace gridreach::detail

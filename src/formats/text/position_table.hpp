@@ -7,31 +7,34 @@
 #include <vector>
 
 #include "formats/text/text.hpp"
+#include "formats/vector/layer.hpp"
 
 namespace gridreach::detail {
 
-/// Reads the columns `<role>row` and `<role>col` for each role, or `<role>x` and `<role>y` on a georeferenced map.
-/// Other columns, and title lines above the header, are ignored. With no header, the table must have only a row and a
-/// column for each role.
+/// Reads two columns for each role, such as `<role>x` and `<role>y`, or one column of well-known text. Other columns,
+/// and title lines above the header, are ignored. With no header, the table must have only a row and a column for each
+/// role.
 class PositionTable {
  public:
-  /// All three must outlive this.
-  PositionTable(const Input& input, std::span<const Line> lines, std::vector<std::string> roles);
+  /// The input and the lines must outlive this. Coordinates win over rows and columns if the map is georeferenced.
+  PositionTable(const Input& input, std::span<const Line> lines, std::vector<std::string> roles, const Map& map);
 
   [[nodiscard]] bool has_header() const { return !columns_.empty(); }
   /// The number of fields in the first record.
   [[nodiscard]] Index width() const;
   [[nodiscard]] const std::vector<Line>& records() const { return records_; }
-  /// One for each role. Throws InputError, which names the line, unless all are on the map.
-  [[nodiscard]] std::vector<Pos> positions(const Line& record, const Map& map) const;
+  /// A feature for each record, with a cell or a point for each role. `id` may name a column.
+  [[nodiscard]] Layer layer(const std::string& id = "") const;
 
  private:
-  enum class Units : std::uint8_t { cells, of_map, degrees };
-  struct Axes {
-    const char *first, *second;
-    Units units;
-  };
-  bool take_header(std::size_t line, char separator, const Axes& axes);
+  enum class Units : std::uint8_t { shape, of_map, degrees, cells };
+  using Fields = std::vector<std::string_view>;
+
+  [[nodiscard]] std::vector<std::size_t> find_columns(const Fields& header, Units units) const;
+  [[nodiscard]] bool has_shapes_below(std::size_t line, char separator, std::size_t column) const;
+  bool take_header(std::size_t line, char separator, Units units);
+  [[nodiscard]] Fields fields_of(const Line& record) const;
+  [[nodiscard]] std::size_t column_named(const std::string& id) const;
   [[nodiscard]] std::string names_of_columns() const;
 
   const Input& input_;
@@ -39,14 +42,14 @@ class PositionTable {
   std::vector<Line> records_;
   char separator_ = ',';
   std::vector<std::size_t> columns_;  // the indices of the two columns for each role
-  std::size_t header_width_ = 0;
+  Fields header_;
   Units units_ = Units::cells;
 };
 
 /// Parses a field as a row or column number. Throws InputError, which gives the field's line and column.
 Index whole_field(const Input& input, const Line& line, std::string_view field);
 
-/// Throws InputError, which names the line, if the position is off the map.
-void require_on_map(const Input& input, const Line& line, const Map& map, Pos at);
+/// Throws InputError, which begins with `where`, if the position is off the map.
+void require_on_map(const Input& input, const std::string& where, const Map& map, Pos at);
 
 }  // namespace gridreach::detail

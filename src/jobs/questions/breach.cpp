@@ -1,5 +1,4 @@
 // The job and the options of breach.
-#include "base/spelling.hpp"
 #include "jobs/label_file.hpp"
 #include "jobs/question.hpp"
 #include "jobs/second_rasters.hpp"
@@ -20,7 +19,7 @@ struct BreachJob : JobWith<BreachOptions> {
 
   Conclusion load_and_ask(const Front& front) override {
     if (load.values == Values::classes) refuse_classes("breach");
-    const LabelQuestion question{true, options.connectivity, options.threads, options.have, Wrap::none, allowed_file};
+    const LabelQuestion question{true, options.connectivity, options.threads, options.have, options.wrap, allowed_file};
     return label_file(*this, question, front, [&](Map& map) {
       options.allowed = read_allowed_for(map, allowed_file);
       options.joined = !outputs.empty() && report.score == Score::joined;
@@ -43,6 +42,8 @@ Question breach_question() {
           .make_job = make<BreachJob>,
           .options = {
               row(shared::connectivity, &BreachOptions::connectivity),
+              row(shared::no_wrap, &BreachOptions::wrap, no_wrap_word),
+
               row(shared::allowed, &BreachOptions::allowed),
               row(shared::allowed_file, &BreachJob::allowed_file),
               row({.name = "joined"}, &BreachOptions::joined),
@@ -60,7 +61,6 @@ Question breach_question() {
 }  // namespace gridreach::detail
 
 gridreach::Report gridreach::breach_of_file(const std::filesystem::path& file, const FileOptions& options) {
-  if (options.wrap != Wrap::none) throw UsageError(detail::option("wrap") + " is for regions, and not for breach");
   detail::BreachJob job;
   job.allowed_file = options.allowed;
   return run_on_file(job, file, options);

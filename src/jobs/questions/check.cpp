@@ -21,6 +21,8 @@ Question check_question() {
                   &CheckOptions::can_return),
               row({.name = "explain", .help = "Give the verdict alone"}, &CheckOptions::explain),
               row(shared::connectivity, &CheckOptions::connectivity),
+              row(shared::no_wrap, &CheckOptions::wrap, no_wrap_word),
+
               row(shared::top, &ReportOptions::top),
               row({.name = "each_level",
                    .group = OptionGroup::reading,
@@ -33,14 +35,17 @@ std::shared_ptr<Result> CheckJob::ask(const Map& map) const { return result_of(c
 
 Check CheckJob::check_map(const Map& map) const {
   const MemoryAllowance allowance = remaining_memory_allowance(memory);
-  return check(map, options_on(map));
+  CheckOptions asked = options_now();
+  if (!start.empty()) asked.objective.start = start.one_on(map, "start");
+  if (!to.empty()) asked.objective.to = to.one_on(map, "to");
+  return check(map, asked);
 }
 
 std::optional<std::vector<Map>> CheckJob::load_maps(const std::filesystem::path& file) const {
   const MemoryEstimate estimate =
       cannot_stream(*this, "check", least_labelling_bytes, [&](Pos) { return !outputs.empty(); });
   const Wanted wanted = each_level ? Wanted::each_level : Wanted::all_maps;
-  return load_in_time(time_left(), [&] { return read_maps_within(Input(file), load, estimate, wanted); });
+  return load_in_time(time_left(), [&] { return read_maps_within(Input::of_data_set(file), load, estimate, wanted); });
 }
 
 Conclusion CheckJob::load_and_ask(const Front& front) {

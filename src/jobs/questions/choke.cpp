@@ -13,7 +13,7 @@ struct ChokeJob : JobWith<ChokeOptions> {
   Conclusion load_and_ask(const Front& front) override {
     constexpr double bytes_per_cell = 14;
     const MemoryEstimate estimate = cannot_stream(*this, "choke", bytes_per_cell, [](Pos) { return false; });
-    return deliver(front, ask(read_maps_within(Input(files.at(0)), load, estimate)[0]));
+    return deliver(front, ask(read_maps_within(Input::of_data_set(files.at(0)), load, estimate)[0]));
   }
 };
 
@@ -29,6 +29,8 @@ Question choke_question() {
           .make_job = make<ChokeJob>,
           .options = {
               row(shared::connectivity, &ChokeOptions::connectivity),
+              row(shared::no_wrap, &ChokeOptions::wrap, no_wrap_word),
+
               row(shared::top, &ReportOptions::top),
               row(shared::have, &ChokeOptions::have),
               row(shared::threads, &ChokeOptions::threads),

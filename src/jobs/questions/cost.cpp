@@ -15,13 +15,13 @@ struct CostJob : JobWith<CostOptions> {
 
   [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
     CostOptions asked = options;
-    asked.sources = sources.all_on(map);
+    asked.sources = sources.open_on(map, placing.snap, "source");
     return result_of(cost(map, asked), report_on(map));
   }
 
   [[nodiscard]] ReportOptions report_on(const Map& map) const override {
     ReportOptions shown = report;
-    shown.to = to.one_on(map, "to");
+    shown.targets = to.cells_on(map, placing.snap, "goal", "to");
     return shown;
   }
 
@@ -29,9 +29,10 @@ struct CostJob : JobWith<CostOptions> {
     require_end_of_corridor(report.write, !to.empty());
     const double bytes_of_grids = report.write == Write::corridor ? 16 : (report.write == Write::nearest ? 12 : 8);
     const MemoryEstimate estimate = cannot_stream(*this, "cost", bytes_of_grids, [](Pos) { return false; });
-    Map map = read_maps_within(Input(files.at(0)), load, estimate, Wanted::one_map, false)[0];
-    if (const std::optional<Pos> goal = to.one_on(map, "to")) require_open_cell(map, *goal, {}, "goal");
-    sources.read_file(map);
+    Map map = read_maps_within(Input::of_data_set(files.at(0)), load, estimate, Wanted::one_map, false)[0];
+    to.read_file(map, {.snap = placing.snap}, "target");
+    for (const Pos goal : report_on(map).targets) require_open_cell(map, goal, {}, "goal");
+    sources.read_file(map, placing, "source");
     return deliver(front, ask(map));
   }
 };
@@ -43,15 +44,17 @@ Question cost_question() {
   const OptionRow<CostJob> row;
   return {.name = "cost",
           .purpose = "Find the least cost from any source to every cell",
-          .example = "gridreach cost resistance.tif --connectivity 8 --sources patches.tif -o cost.tif",
+          .example = "gridreach cost friction.tif --sources towns.geojson -o minutes.tif",
           .writes = "each cell's cost",
           .make_job = make<CostJob>,
-          .options = with_sources<CostJob>(
+          .options = with_targets<CostJob>(with_sources<CostJob>(
               true, {
+                        row(shared::id, &SourceOptions::id),
                         row({.name = "max_cost", .placeholder = "C", .help = "Reach no cell that costs more than this"},
                             &CostOptions::max_cost),
-                        row(shared::connectivity, &CostOptions::connectivity),
-                        row(shared::corners, &CostOptions::corners, corners_words),
+                        row(shared::ground_connectivity, &CostOptions::connectivity),
+                        row(shared::ground_corners, &CostOptions::corners, corners_words),
+                        row(shared::wrap, &CostOptions::wrap, wrap_words),
                         row({.name = "to",
                              .group = output,
                              .placeholder = "R,C",
@@ -69,7 +72,7 @@ Question cost_question() {
                             &ReportOptions::write, write_words),
                         row(shared::have, &CostOptions::have),
                         row(shared::threads, &CostOptions::threads),
-                    })};
+                    }))};
 }
 
 }  // namespace gridreach::detail

@@ -16,7 +16,7 @@ struct JoinJob : JobWith<JoinOptions> {
 
   Conclusion load_and_ask(const Front& front) override {
     const auto has_grid = [&](Pos shape) { return wants_cells(front, shape); };
-    const Input input(files.at(0));
+    const Input input = Input::of_data_set(files.at(0));
     Map map = read_maps_within(input, load, cannot_stream(*this, "join", 1, has_grid))[0];
     options.allowed = read_allowed_for(map, allowed_file);
     options.prices = read_prices_for(map, prices_file);
@@ -46,7 +46,7 @@ Question join_question() {
                   &JoinOptions::max_price),
               row({.name = "within",
                    .placeholder = "D",
-                   .help = "Keep the walls in one circle of this diameter, in map units or else cells",
+                   .help = "Keep the walls in one circle of this diameter, measured as a radius is",
                    .label = "Within a circle of diameter"},
                   &JoinOptions::within),
               row(shared::allowed, &JoinOptions::allowed),
@@ -60,6 +60,8 @@ Question join_question() {
                    .label = "Prices of walls"},
                   &JoinJob::prices_file),
               row(shared::connectivity, &JoinOptions::connectivity),
+              row(shared::no_wrap, &JoinOptions::wrap, no_wrap_word),
+
               row(shared::top, &ReportOptions::top),
               row(shared::have, &JoinOptions::have),
               row({.name = "budget",

@@ -16,8 +16,8 @@ struct KeysJob : JobWith<KeysOptions> {
 
   Conclusion load_and_ask(const Front& front) override {
     const auto has_grid = [&](Pos shape) { return wants_cells(front, shape); };
-    const Map map =
-        read_maps_within(Input(files.at(0)), load, cannot_stream(*this, "keys", least_labelling_bytes, has_grid))[0];
+    const Map map = read_maps_within(Input::of_data_set(files.at(0)), load,
+                                     cannot_stream(*this, "keys", least_labelling_bytes, has_grid))[0];
     options.sphere = has_grid({map.rows(), map.cols()});
     return deliver(front, ask(map));
   }
@@ -34,6 +34,8 @@ Question keys_question() {
           .make_job = make<KeysJob>,
           .options = with_sources<KeysJob>(false, {
                                                       row(shared::connectivity, &KeysOptions::connectivity),
+                                                      row(shared::no_wrap, &KeysOptions::wrap, no_wrap_word),
+
                                                       row({.name = "sphere"}, &KeysOptions::sphere),
                                                       row(shared::top, &ReportOptions::top),
                                                       row(shared::have, &KeysOptions::have),

@@ -13,10 +13,8 @@ struct PlayJob : JobWith<PlayOptions> {
   [[nodiscard]] std::optional<double> time_left() const { return seconds_left(this->options.time_limit, began); }
 
   /// Returns the options for a search that starts now, with the remaining time as its limit.
-  [[nodiscard]] PlayOptions options_on(const Map& map) const {
+  [[nodiscard]] PlayOptions options_now() const {
     PlayOptions asked = this->options;
-    if (!start.empty()) asked.objective.start = start.one_on(map, "start");
-    if (!to.empty()) asked.objective.to = to.one_on(map, "to");
     asked.time_limit = time_left();
     return asked;
   }

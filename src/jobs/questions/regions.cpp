@@ -34,8 +34,7 @@ Question regions_question() {
           .make_job = make<RegionsJob>,
           .options = {
               row(shared::connectivity, &RegionsOptions::connectivity),
-              row({.name = "wrap", .help = "The last row, or column, touches the first", .label = "Edges that touch"},
-                  &RegionsOptions::wrap, wrap_words),
+              row(shared::wrap, &RegionsOptions::wrap, wrap_words),
               row({.name = "labels"}, &RegionsOptions::labels),
               row(shared::top, &ReportOptions::top),
               row(shared::have, &RegionsOptions::have),
@@ -47,7 +46,5 @@ Question regions_question() {
 
 gridreach::Report gridreach::regions_of_file(const std::filesystem::path& file, const FileOptions& options) {
   if (!options.allowed.empty()) throw UsageError(detail::option("allowed") + " is for breach, and not for regions");
-  detail::RegionsJob job;
-  job.options.wrap = options.wrap;
-  return run_on_file(job, file, options);
+  return run_on_file(detail::RegionsJob(), file, options);
 }

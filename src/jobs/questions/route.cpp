@@ -4,8 +4,10 @@
 #include "jobs/limits.hpp"
 #include "jobs/question.hpp"
 #include "jobs/questions/play_job.hpp"
+#include "map/open_cells.hpp"
 #include "questions/variants.hpp"
 #include "report/results/results.hpp"
+#include "report/tables/table_file.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -15,18 +17,19 @@ constexpr WordTable<By, 2> by_words{{{"steps", By::steps}, {"cost", By::cost}}};
 struct RouteJob : PlayJob<RouteOptions> {
   std::optional<PairCells> pairs;
   std::filesystem::path pairs_file;
-  // A Moving AI scenario has other defaults, so it matters whether these were given.
-  std::optional<int> connectivity;
-  std::optional<Corners> corners;
-
   [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
-    return pairs ? ask_many(map).at(0) : result_of(route(map, rules_on(map, options)), report);
+    return pairs ? ask_many(map).at(0) : result_of(route(map, options_on(map)), report);
   }
 
   [[nodiscard]] std::vector<std::shared_ptr<Result>> ask_many(const Map& map) const override {
-    const auto& [starts, goals] = pairs.value();
+    auto [starts, goals] = pairs.value();
+    const OpenCells open_cells(map, "end", placing.snap);
+    for (std::vector<Pos>* ends : {&starts, &goals}) {
+      for (Pos& at : placing.snap ? *ends : std::span<Pos>())
+        at = open_cells.open_or_nearest({"", {{at}}}).value_or(at);
+    }
     std::vector<std::shared_ptr<Result>> results(starts.size());
-    find_routes(map, starts, goals, rules_on(map, options),
+    find_routes(map, starts, goals, options_on(map),
                 [&](Index i, Route found) { results[i] = result_of(std::move(found), report); });
     return results;
   }
@@ -35,22 +38,29 @@ struct RouteJob : PlayJob<RouteOptions> {
     if (!pairs_file.empty()) require_no_single_route();
     const MemoryEstimate estimate =
         cannot_stream(*this, "route", sizeof(std::uint32_t), [&](Pos) { return !outputs.empty(); });
-    const auto maps = load_in_time(
-        time_left(), [&] { return read_maps_within(Input(files.at(0)), load, estimate, Wanted::one_map, false); });
+    auto maps = load_in_time(time_left(), [&] {
+      return read_maps_within(Input::of_data_set(files.at(0)), load, estimate, Wanted::one_map, false);
+    });
     const MemoryAllowance allowance = remaining_memory_allowance(memory);
-    if (maps) return pairs_file.empty() ? deliver(front, ask(maps->at(0))) : route_pairs(front, maps->at(0));
+    if (maps) {
+      Map& map = maps->at(0);
+      start.read_file(map, placing, "source");
+      to.read_file(map, placing, "target");
+      return pairs_file.empty() ? deliver(front, ask(map)) : route_pairs(front, map);
+    }
     if (pairs_file.empty())
-      return deliver(front, unread_route_result(files[0].string(), connectivity.value_or(options.connectivity)));
+      return deliver(front, unread_route_result(files[0].string(), options.connectivity.value_or(4)));
     front.show_note(files[0].string() + ": the time ran out before it was read");
     return Conclusion::undecided;
   }
 
  private:
-  [[nodiscard]] RouteOptions rules_on(const Map& map, const RouteOptions& defaults) const {
-    RouteOptions asked = options_on(map);
-    asked.connectivity = connectivity.value_or(defaults.connectivity);
-    asked.corners = corners.value_or(defaults.corners);
-    if (!asked.by) asked.by = defaults.by;
+  [[nodiscard]] bool has_line() const override { return true; }
+
+  [[nodiscard]] RouteOptions options_on(const Map& map) const {
+    RouteOptions asked = options_now();
+    asked.sources = start.cells_on(map, placing.snap, "start", "start");
+    asked.targets = to.cells_on(map, placing.snap, "goal", "to");
     return asked;
   }
 
@@ -58,26 +68,46 @@ struct RouteJob : PlayJob<RouteOptions> {
     const auto refuse = [](const char* name, const char* why) {
       throw UsageError(cat(option("pairs"), why, ", so leave out ", option(name)));
     };
-    if (!start.empty()) refuse("start", " has its own starts");
-    if (!to.empty()) refuse("to", " has its own goals");
+    if (!start.empty()) refuse(start.file.empty() ? "start" : "sources_file", " has its own starts");
+    if (!to.empty()) refuse(to.file.empty() ? "to" : "targets", " has its own goals");
     if (!outputs.empty()) refuse("outputs", " gives a line for each route, and no grid or picture");
-    if (!table.empty()) refuse("table", " gives a line for each route, and no table");
   }
 
   [[nodiscard]] Conclusion route_pairs(const Front& front, const Map& map) const {
-    const Pairs read = read_pairs(Input(pairs_file), map);
-    const RouteOptions of_a_scenario{.connectivity = 8, .by = By::cost, .corners = Corners::none};
+    const Input input = Input::of_data_set(pairs_file);
+    const Pairs read = read_pairs(input, map, placing.snap);
+    RouteOptions asked = options_on(map);
+    if (read.is_scenario) {
+      asked.connectivity = asked.connectivity.value_or(8);
+      asked.by = asked.by.value_or(By::cost);
+      asked.corners = asked.corners.value_or(Corners::none);
+    }
     FileOutcome all{.messages = {}, .lines = std::vector<FileOutcome::Line>(read.starts.size())};
     std::vector<Conclusion> conclusions(read.starts.size());
-    const auto take = [&](Index i, const Route& found) {
+    std::vector<std::optional<Route>> for_table(table.empty() ? 0 : read.starts.size());
+    find_routes(map, read.starts, read.goals, asked, [&](Index i, Route found) {
       all.lines[i] = {pair_line(read.starts[i], read.goals[i], found),
                       to_json(pair_fields(read.starts[i], read.goals[i], found))};
       conclusions[i] = conclusion_of(found);
-    };
-    find_routes(map, read.starts, read.goals, rules_on(map, read.is_scenario ? of_a_scenario : options), take);
+      if (!table.empty()) for_table[i] = std::move(found);
+    });
     front.before_saving();
+    Origin origin = origin_of(map);
+    std::ranges::copy(input.files_read(), std::back_inserter(origin.inputs));
+    if (!table.empty()) save_pairs(origin, read, std::move(for_table));
     front.show_file(all);
+    note_lost_systems(front, origin);
     return std::ranges::max(conclusions);
+  }
+
+  void save_pairs(const Origin& origin, const Pairs& read, std::vector<std::optional<Route>> routes) const {
+    std::vector<PairRoute> rows;
+    rows.reserve(routes.size());
+    for (std::size_t i = 0; i < routes.size(); ++i)
+      rows.push_back({read.starts[i], read.goals[i], std::move(routes[i].value())});
+    Outputs files({}, table, {0, 0, Grid::Type::int32, origin});
+    write_table(files, table, origin, [&](const TakeTable& take) { give_table_of_pairs(rows, take); });
+    files.commit();
   }
 };
 
@@ -85,34 +115,41 @@ struct RouteJob : PlayJob<RouteOptions> {
 
 Question route_question() {
   const OptionRow<RouteJob> row;
-  Option connectivity = row(shared::connectivity, &RouteJob::connectivity);
-  connectivity.initial = RouteOptions().connectivity;
-  Option corners = row(shared::corners, &RouteJob::corners, corners_words);
-  corners.initial = word_for(corners_words, RouteOptions().corners);
-  return {
-      .name = "route",
-      .purpose = "Find the shortest walk",
-      .example = "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1",
-      .writes = "the step at which each cell is reached",
-      .table_has = "each cell of the path",
-      .make_job = make<RouteJob>,
-      .options = with_play_options<RouteJob>({
-          row({.name = "pairs"}, &RouteJob::pairs),
-          row({.name = "pairs_file",
-               .flag = "pairs",
-               .placeholder = "FILE",
-               .help = "Many routes: a table of from_row, from_col, to_row, to_col, or a Moving AI .scen"},
-              &RouteJob::pairs_file),
-          row({.name = "by", .help = "What to minimise", .default_text = "cost if the map has costs, and else steps"},
-              &RouteOptions::by, by_words),
-          row({.name = "breaks",
-               .placeholder = "N",
-               .help = "How many steps may enter a wall",
-               .label = "Walls that may be broken"},
-              &RouteOptions::breaks),
-          connectivity,
-          corners,
-      })};
+  const auto set_sources = +[](RouteJob& job, const std::filesystem::path& file) { job.start.file = file; };
+  return {.name = "route",
+          .purpose = "Find the shortest walk",
+          .example = "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1",
+          .writes = "the line to a .geojson or .gpkg file, the step at which each cell is reached",
+          .table_has = "each cell of the path, or each of many routes,",
+          .make_job = make<RouteJob>,
+          .options = with_targets<RouteJob>(with_play_options<RouteJob>({
+              row({.name = "sources_file",
+                   .flag = "sources",
+                   .placeholder = "FILE",
+                   .help = "Starts, as a raster, a table of points or a vector file; the route begins at the best"},
+                  Option::Kind::file, set_sources),
+              row(shared::source_runs, &RouteJob::start).as(Option::Kind::runs),
+              row(shared::snap, &SourceOptions::snap),
+              row({.name = "pairs"}, &RouteJob::pairs),
+              row({.name = "pairs_file",
+                   .flag = "pairs",
+                   .placeholder = "FILE",
+                   .help = "Many routes: a table of from_row, from_col, to_row, to_col, a vector file of lines, or a "
+                           "Moving AI .scen"},
+                  &RouteJob::pairs_file),
+              row({.name = "by",
+                   .help = "What to minimise",
+                   .default_text = "cost if the map has costs or is georeferenced, and else steps"},
+                  &RouteOptions::by, by_words),
+              row({.name = "breaks",
+                   .placeholder = "N",
+                   .help = "How many steps may enter a wall",
+                   .label = "Walls that may be broken"},
+                  &RouteOptions::breaks),
+              row(shared::ground_connectivity, &RouteOptions::connectivity),
+              row(shared::ground_corners, &RouteOptions::corners, corners_words),
+              row(shared::wrap, &RouteOptions::wrap, wrap_words),
+          }))};
 }
 
 }  // namespace gridreach::detail

@@ -12,7 +12,7 @@ struct SpreadJob : Job {
 
   [[nodiscard]] std::shared_ptr<Result> ask(const Map& map) const override {
     SpreadOptions asked = options;
-    asked.sources = sources.all_on(map);
+    asked.sources = sources.open_on(map, placing.snap, "source");
     return result_of(spread(map, asked), report);
   }
 
@@ -21,8 +21,9 @@ struct SpreadJob : Job {
   Conclusion load_and_ask(const Front& front) override {
     const auto has_grid = [&](Pos shape) { return wants_cells(front, shape); };
     const double bytes_of_tiles = options.steps ? 0 : 0.125;  // a short search reads only the tiles that it touches
-    Map map = read_maps_within(Input(files.at(0)), load, cannot_stream(*this, "spread", bytes_of_tiles, has_grid))[0];
-    sources.read_file(map);
+    Map map = read_maps_within(Input::of_data_set(files.at(0)), load,
+                               cannot_stream(*this, "spread", bytes_of_tiles, has_grid))[0];
+    sources.read_file(map, placing, "source");
     options.distance = has_grid({map.rows(), map.cols()});
     return deliver(front, ask(map));
   }
@@ -45,6 +46,7 @@ Question spread_question() {
                                                            &SpreadOptions::steps),
                                                        row(shared::connectivity, &SpreadOptions::connectivity),
                                                        row(shared::corners, &SpreadOptions::corners, corners_words),
+                                                       row(shared::wrap, &SpreadOptions::wrap, wrap_words),
                                                        row({.name = "distance"}, &SpreadOptions::distance),
                                                        row(shared::have, &SpreadOptions::have),
                                                        row(shared::threads, &SpreadJob::reading_threads),

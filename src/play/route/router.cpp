@@ -1,6 +1,9 @@
 #include "play/route/router.hpp"
 
 #include <set>
+#include "base/notify.hpp"
+#include "map/map_defaults.hpp"
+#include "map/sources.hpp"
 #include "play/key_flood.hpp"
 #include "play/route/tour.hpp"
 #include "play/shortfall.hpp"
@@ -32,47 +35,100 @@ std::vector<Pos> cells_of_doors_not_always_open(const Rules& rules) {
 }  // namespace
 
 Sum sum_of(const Map& map, const RouteOptions& options) {
-  return options.by.value_or(map.has_costs() ? By::cost : By::steps) == By::cost ? Sum::cost : Sum::steps;
+  const By by = options.by.value_or(map.has_costs() || measures_the_ground(map) ? By::cost : By::steps);
+  return by == By::cost ? Sum::cost : Sum::steps;
+}
+
+Neighbourhood neighbourhood_of(const Map& map, const RouteOptions& options) {
+  return neighbourhood_for_costs(map, {options.connectivity, options.corners, options.wrap});
 }
 
 Router::Router(const Map& map, const RouteOptions& options)
     : map_(map),
       options_(options),
       sum_(sum_of(map, options)),
-      neighbourhood_(options.connectivity, options.corners),
+      neighbourhood_(neighbourhood_of(map, options)),
       ring_(map, options.have, options.spend) {}
 
 FoundPath Router::find(const Objective& objective) {
-  const Targets targets = targets_of(objective, ring_, options_.breaks > 0);
+  Objective first = objective;
+  if (!options_.sources.empty()) first.start = options_.sources[0];
+  const Targets targets = targets_of(first, ring_, options_.breaks > 0, options_.targets);
   if (!targets.off_map.empty()) return {};
   const Rules rules(ring_, targets);
   if (!moves_) moves_.emplace(map_, neighbourhood_, cells_of_doors_not_always_open(rules));
-  FoundPath found_path = search(rules);
-  if (sum_ == Sum::steps) found_path.cost = cost_along(found_path.path);
+  FoundPath found_path = options_.sources.size() > 1 ? find_from_best_source(first, rules) : search(rules);
+  if (sum_ == Sum::cost || found_path.path.empty()) return found_path;
+  if (!costs_) costs_.emplace(map_, Sum::cost);
+  found_path.cost = costs_along(*moves_, *costs_, found_path.path, By::steps).back();
   return found_path;
+}
+
+// On a plain map one search from all sources finds the best. Otherwise each source gets a search of its own, unless it
+// lies inside a patch of sources on a map where that cannot help.
+FoundPath Router::find_from_best_source(Objective objective, const Rules& rules) {
+  const auto search_from = [&](Pos start) {
+    objective.start = start;
+    const Targets targets = targets_of(objective, ring_, options_.breaks > 0, options_.targets);
+    return search(Rules(ring_, targets));
+  };
+  std::vector<Pos> sources = source_cells(map_, {options_.sources}, ring_.shut_cells());
+  std::ranges::sort(sources);
+  const std::vector<Pos> goals = goals_that_work(rules);
+  if (is_plain(rules) && options_.breaks == 0) {
+    FoundPath best = find_cheapest_path(MoveGraph(moves_->plain, sum_), sources, goals);
+    return sum_ == Sum::cost || best.path.empty() ? best : search_from(best.path[0]);
+  }
+  const bool only_edges_matter = is_plain(rules) && moves_->plain.link_moves().empty();
+  const std::set<Pos> ends(goals.begin(), goals.end());
+  const auto measure = [&](const FoundPath& one) {
+    return sum_ == Sum::cost ? one.cost : static_cast<double>(one.path.size());
+  };
+  FoundPath best;
+  Stage stage("routing");
+  for (const Pos& start : sources) {
+    stage.advance(static_cast<double>(&start - sources.data()), static_cast<double>(sources.size()));
+    const auto is_source = [&](Pos offset) {
+      return std::ranges::binary_search(sources, Pos{start.row + offset.row, start.col + offset.col});
+    };
+    if (only_edges_matter && !ends.contains(start) && std::ranges::all_of(offsets, is_source)) continue;
+    FoundPath found = search_from(start);
+    if (!found.path.empty() && (best.path.empty() || measure(found) < measure(best))) best = std::move(found);
+  }
+  return best;
+}
+
+bool Router::is_plain(const Rules& rules) const {
+  return !can_change_inventory(rules) && moves_->special_links.empty();
+}
+
+std::vector<Pos> Router::goals_that_work(const Rules& rules) const {
+  std::vector<Pos> goals;
+  for (const GoalCell& goal : rules.marks().goals) {
+    if (goal.condition.holds(ring_.in_hand())) goals.push_back(goal.at);
+  }
+  return goals;
 }
 
 // If the inventory cannot change and there is no special link, one search over cells is enough. Otherwise this searches
 // for the best order of keys, doors and items, using the paths between them.
 FoundPath Router::search(const Rules& rules) {
   Budget budget(options_.budget);
-  if (!can_change_inventory(rules) && moves_->special_links.empty()) return search_cells(rules);
+  if (is_plain(rules)) return search_cells(rules);
   if (options_.breaks == 0 && is_out_of_reach(rules)) return {};
   return shortest_tour(*moves_, rules, {sum_, options_.breaks}, budget);
 }
 
 // A quick test for an impossible objective. The full search would try every order before it failed.
 bool Router::is_out_of_reach(const Rules& rules) const {
-  const PlayMoves cutting_corners(map_, Neighbourhood(options_.connectivity));
+  const PlayMoves cutting_corners(
+      map_, Neighbourhood(neighbourhood_.connectivity()).wrapped(neighbourhood_.wrap(), shape_of(map_)));
   const KeyFlood flood(cutting_corners, rules.marks(), std::array{rules.start()}, 1);
   return !wins_at_best(rules, flood.best(), rules.at_start());
 }
 
 FoundPath Router::search_cells(const Rules& rules) {
-  std::vector<Pos> goals;
-  for (const GoalCell& goal : rules.marks().goals) {
-    if (goal.condition.holds(ring_.in_hand())) goals.push_back(goal.at);
-  }
+  const std::vector<Pos> goals = goals_that_work(rules);
   if (goals.empty()) return {};
   if (std::ranges::count(goals, rules.start()) > 0) return {{rules.start()}};
   if (sum_ == Sum::steps || options_.breaks > 0) {
@@ -81,32 +137,34 @@ FoundPath Router::search_cells(const Rules& rules) {
     return search.to_nearest(rules.start(), goals);
   }
   if (!graph_) graph_.emplace(moves_->plain, sum_);
-  if (goals.size() > 1 || !JumpPoints::suits(*graph_)) return find_cheapest_path(*graph_, rules.start(), goals);
+  if (goals.size() > 1 || !JumpPoints::suits(*graph_))
+    return find_cheapest_path(*graph_, std::array{rules.start()}, goals);
   if (!jump_points_) jump_points_.emplace(*graph_);
   return jump_points_->find(rules.start(), goals[0]);
 }
 
 // A path does not record which move led from one cell to the next. If a link joins two neighbouring cells, the move is
-// assumed to be a step, unless no step is possible or the link is forced.
-double Router::cost_along(const std::vector<Pos>& path) const {
-  const PlayMoves& all = *moves_;
+// assumed to be a step, unless no step is possible, or the link is forced, or it is cheaper in a search by cost.
+std::vector<double> costs_along(const PlayMoves& moves, const StepCosts& costs, std::span<const Pos> path, By by) {
+  const Neighbourhood neighbourhood = moves.plain.neighbourhood();
   std::set<std::pair<Pos, Pos>> links_taken;
   for (const std::span<const LinkMove> link_moves :
-       {all.plain.link_moves(), std::span<const LinkMove>(all.special_links)}) {
-    for (const LinkMove& link_move : link_moves) {
-      const std::optional<int> direction = neighbourhood_.direction_between(link_move.from, link_move.to);
-      if (direction && link_move.is_link() && (link_move.forced || !all.plain.can_step(link_move.from, *direction)))
-        links_taken.emplace(link_move.from, link_move.to);
+       {moves.plain.link_moves(), std::span<const LinkMove>(moves.special_links)}) {
+    for (const LinkMove& link : link_moves) {
+      const std::optional<int> direction = neighbourhood.direction_between(link.from, link.to);
+      if (!direction || !link.is_link()) continue;
+      if (link.forced || !moves.plain.can_step(link.from, *direction) ||
+          (by == By::cost && costs.of_step(link.from, link.to, *direction) > plain_cost))
+        links_taken.emplace(link.from, link.to);
     }
   }
-  const StepCosts costs(map_, Sum::cost);
-  double cost = 0;
+  std::vector<double> so_far(path.size());
   for (std::size_t i = 1; i < path.size(); ++i) {
-    const std::optional<int> direction = neighbourhood_.direction_between(path[i - 1], path[i]);
+    const std::optional<int> direction = neighbourhood.direction_between(path[i - 1], path[i]);
     const bool is_step = direction && !links_taken.contains({path[i - 1], path[i]});
-    cost += is_step ? costs.of_step(path[i - 1], *direction) : plain_cost;
+    so_far[i] = so_far[i - 1] + (is_step ? costs.of_step(path[i - 1], path[i], *direction) : plain_cost);
   }
-  return cost;
+  return so_far;
 }
 
 }  // namespace gridreach::detail

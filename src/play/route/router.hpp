@@ -11,6 +11,10 @@ namespace gridreach::detail {
 
 /// The quantity that a route on this map minimises: steps or cost.
 Sum sum_of(const Map& map, const RouteOptions& options);
+Neighbourhood neighbourhood_of(const Map& map, const RouteOptions& options);
+
+/// The cost so far at each cell of a path that was found by minimising `by`.
+std::vector<double> costs_along(const PlayMoves& moves, const StepCosts& costs, std::span<const Pos> path, By by);
 
 class Router {
  public:
@@ -24,10 +28,12 @@ class Router {
   FoundPath find(const Objective& objective);
 
  private:
+  FoundPath find_from_best_source(Objective objective, const Rules& rules);
   FoundPath search(const Rules& rules);
   FoundPath search_cells(const Rules& rules);
+  [[nodiscard]] bool is_plain(const Rules& rules) const;
+  [[nodiscard]] std::vector<Pos> goals_that_work(const Rules& rules) const;
   [[nodiscard]] bool is_out_of_reach(const Rules& rules) const;
-  [[nodiscard]] double cost_along(const std::vector<Pos>& path) const;
 
   const Map& map_;
   const RouteOptions& options_;
@@ -35,6 +41,7 @@ class Router {
   Neighbourhood neighbourhood_;
   KeyRing ring_;
   std::optional<PlayMoves> moves_;
+  std::optional<StepCosts> costs_;
   std::optional<MoveGraph> graph_;
   std::optional<JumpPoints> jump_points_;
 };

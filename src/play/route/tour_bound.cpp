@@ -11,12 +11,13 @@ namespace {
 
 constexpr Index most_things = 48;
 
-// The distance heuristic is not admissible if there are links, or if cost is minimised (a cell may cost 0). In those
-// cases it gets no goals, and is always 0.
+// The distance heuristic is not admissible if there are links or wrapped edges, or if cost is minimised (a cell may
+// cost 0). In those cases it gets no goals, and is always 0.
 DistanceHeuristic aim_at_goals(const PlayMoves& moves, const Rules& rules, Sum sum) {
   std::vector<Pos> goals;
   for (const GoalCell& goal : rules.marks().goals) goals.push_back(goal.at);
-  if (!moves.map().links().empty() || sum == Sum::cost) goals.clear();
+  if (!moves.map().links().empty() || moves.plain.neighbourhood().wrap() != Wrap::none || sum == Sum::cost)
+    goals.clear();
   return {goals, moves.plain.neighbourhood().has_diagonals()};
 }
 

@@ -91,6 +91,10 @@ void write(JsonWriter& json, const Picture& picture) {
   json.key("thinWalls").array([&] {
     for (const ThinWall& wall : picture.thin_walls) json.value(std::vector{wall.from, wall.to});
   });
+  json.key("lines").objects(picture.lines, [&](const LinkLine& line) {
+    json.field("path", line.path);
+    json.field("inTree", line.in_tree);
+  });
   json.key("glyphs").objects(picture.glyphs, [&](const Glyph& glyph) {
     json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key", "door",
                                   "switch"}[static_cast<std::size_t>(glyph.kind)]);

@@ -31,18 +31,18 @@ void mark_ends_of_plays(Picture& picture) {
 }
 
 // Returns bars of 1, 2 and 5 times each power of ten, from a tenth of a cell to more than the map's width.
-std::vector<ScaleBar> scale_bars(const Georeference& georeference, Index cols) {
-  const double cell = georeference.cell_width();
-  const std::string unit =
-      georeference.unit == "degree" ? "degrees" : (georeference.unit.empty() ? "map units" : georeference.unit);
+std::vector<ScaleBar> scale_bars(const GroundLength& ground, Pos shape) {
+  const double cell = ground.cell_size(shape).width;
+  if (!std::isnormal(cell)) return {};
+  const std::string& unit = ground.unit();
   std::vector<ScaleBar> bars;
   const auto first = static_cast<int>(std::floor(std::log10(cell))) - 1;
-  for (int power = first; bars.empty() || bars.back().cells < static_cast<double>(cols); ++power) {
+  for (int power = first; bars.empty() || bars.back().cells < static_cast<double>(shape.col); ++power) {
     for (const double digit : {1, 2, 5}) {
       const double length = digit * std::pow(10.0, power);
       const bool in_km = unit == "m" && power >= 3;
       bars.push_back({length / cell, cat(rounded(in_km ? length / 1000 : length, 1), ' ', in_km ? "km" : unit,
-                                         georeference.is_web_mercator() ? " of Web Mercator" : "")});
+                                         ground.is_on_globe() ? " in the middle row" : "")});
     }
   }
   return bars;
@@ -101,7 +101,7 @@ Picture describe(const Result& result, Index most_down, Index most_across, Index
     picture.ground.push_back(terrain.open.test(at) ? Surface::open : closed);
   });
   add_thin_walls(picture, result.map());
-  if (result.origin().georeference) picture.scale_bars = scale_bars(*result.origin().georeference, picture.cols);
+  if (result.origin().georeference) picture.scale_bars = scale_bars(result.ground(), {picture.rows, picture.cols});
   picture.glyphs = glyphs_of(result.map(), picture.step == 1);
   if (result.origin().maps.size() > 1) picture.maps = result.origin().maps;
   result.draw(picture);

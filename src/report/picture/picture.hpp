@@ -24,19 +24,20 @@ inline constexpr std::array<Colour, 6> key_colours{0xE69F00, 0x56B4E9, 0xCC79A7,
 Colour scale_colour(double share);
 
 /// The terrain of a sample, independent of the answer.
-enum class Surface : std::uint8_t { open, wall, void_, margin, allowed, broken };
+enum class Surface : std::uint8_t { open, wall, void_, margin, allowed, broken, patch };
 struct Look {
   Colour colour;
   const char* name;
   char symbol;  ///< in a terminal
 };
 /// By Surface.
-inline constexpr std::array<Look, 6> looks{{{floor_colour, "open", ' '},
+inline constexpr std::array<Look, 7> looks{{{floor_colour, "open", ' '},
                                             {wall_colour, "wall", '#'},
                                             {void_colour, "void", ' '},
                                             {0x9A8478, "too near a wall", ':'},
                                             {0x6D7688, "wall that may break", '%'},
-                                            {alarm_colour, "broken wall", 'x'}}};
+                                            {alarm_colour, "broken wall", 'x'},
+                                            {0xF2A7C3, "source", '@'}}};
 inline const Look& look_of(Surface surface) { return looks[static_cast<std::size_t>(surface)]; }
 
 /// A scale bar whose length is a round number of map units.
@@ -83,6 +84,12 @@ struct Play {
   std::vector<Event> events{};
 };
 
+/// A part of the route of a link between two sources. All its moves are steps.
+struct LinkLine {
+  std::vector<Pos> path;
+  bool in_tree;
+};
+
 struct Picture {
   enum class Values : std::uint8_t { none, reached, regions, steps, spheres, costs, counts };
   /// A set of regions that some wall joins.
@@ -112,6 +119,7 @@ struct Picture {
   std::vector<MapPart> maps;  ///< of a world that has several
   std::vector<ThinWall> thin_walls;
   std::vector<ScaleBar> scale_bars;  ///< shortest first; empty unless the map is georeferenced
+  std::vector<LinkLine> lines;       ///< those in the tree come last
   std::vector<Glyph> glyphs;
   std::vector<Pin> pins;
   std::string pins_are;

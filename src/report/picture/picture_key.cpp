@@ -27,6 +27,8 @@ PictureKey::PictureKey(const Picture& picture, double cell, double zoom, Index w
     : zoom_(zoom), width_(static_cast<double>(width)), next_{0, line_height * zoom / 2} {
   add_surfaces(picture);
   if (!picture.plays.empty()) add_line(picture.plays[0].name, 2.5, picture.plays[0].loses ? alarm_colour : path_colour);
+  if (!picture.lines.empty() && picture.lines.back().in_tree) add_line("link in the tree", 1.6, alarm_colour);
+  if (!picture.lines.empty() && !picture.lines.front().in_tree) add_line("other link", 1, ink_colour);
   add_marks(picture);
   if (picture.step > 1) add(cat("a pixel is ", picture.step, " × ", picture.step, " cells"), 0, [](Canvas&, Point) {});
   if (!picture.scale_bars.empty()) add_scale_bar(picture, cell);
@@ -75,7 +77,8 @@ void PictureKey::add_surfaces(const Picture& picture) {
   if (picture.kind >= steps) add_swatch(picture.scale_words(), 96, scale_colour);
   if (picture.kind == none || has_open_with(picture, picture.kind == regions ? 0 : -1))
     add_swatch(picture.kind == none ? "open" : picture.no_value_is, 20, [](double) { return floor_colour; });
-  for (const Surface surface : {Surface::wall, Surface::margin, Surface::allowed, Surface::broken, Surface::void_}) {
+  for (const Surface surface :
+       {Surface::wall, Surface::margin, Surface::allowed, Surface::broken, Surface::patch, Surface::void_}) {
     if (std::ranges::count(picture.ground, surface) > 0)
       add_swatch(look_of(surface).name, 20, [=](double) { return look_of(surface).colour; });
   }

@@ -66,7 +66,7 @@ std::string draw_text(const Picture& picture, bool colour) {
     notes.push_back(picture.has_continuous_scale() ? "0-9 " + picture.scale_words()
                                                    : "0-9 last digit of the " + picture.values_are);
   }
-  for (const Surface surface : {Surface::margin, Surface::allowed, Surface::broken}) {
+  for (const Surface surface : {Surface::margin, Surface::allowed, Surface::broken, Surface::patch}) {
     if (std::ranges::count(picture.ground, surface) > 0)
       notes.push_back(cat(look_of(surface).symbol, ' ', look_of(surface).name));
   }
@@ -78,6 +78,14 @@ std::string draw_text(const Picture& picture, bool colour) {
     if (mark != "#") mark = mark != " " ? "L" : (upright ? "|" : "_");
   }
   if (!picture.thin_walls.empty() && picture.step == 1) notes.emplace_back("| _ L thin walls to the left and below");
+  for (const LinkLine& line : picture.lines) {
+    for (const Pos at : line.path) {
+      if (picture.ground[picture.sample_at(at)] != Surface::patch)
+        spot(at) = {spot(at).thing, line.in_tree ? "O" : "o", tints[line.in_tree ? 5 : 4]};
+    }
+  }
+  if (!picture.lines.empty())
+    notes.emplace_back(picture.lines[0].in_tree ? "O link in the tree" : "O link in the tree; o other link");
   for (const Glyph& glyph : picture.glyphs) {
     spot(glyph.at).thing = symbol_of(glyph);
     if (glyph.colour != ink_colour) spot(glyph.at).colour = glyph.colour;

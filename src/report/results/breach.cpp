@@ -22,7 +22,7 @@ class ResultOf<Breach> : public ResultWithAnswer<Breach> {
     table.add<std::int64_t>("joined", &Wall::joined);
     table.add_squares("gain", &Wall::gain);
     table.add<std::int64_t>("alternatives", &Wall::alternatives);
-    table.add_mesh("mesh_gain", &Wall::gain);
+    table.add_mesh("mesh_gain", [&](Index i) { return mesh_gain(figures().top[i]); });
     return table.finish();
   }
 
@@ -56,30 +56,39 @@ class ResultOf<Breach> : public ResultWithAnswer<Breach> {
  private:
   [[nodiscard]] const BreachFigures& figures() const {
     return figures_.get([&] {
-      return BreachFigures{found().walls(), found().top(options().top, options().score), found().allowed_walls()};
+      const Labelling& labelling = AnswerAccess::labelling(found());
+      WallRanking best = best_walls(labelling, options().top, options().score);
+      if (true_areas()) best.measure([areas = labelling.areas()](Index label) { return areas[label]; });
+      return BreachFigures{found().walls(), best.walls(), found().allowed_walls(), best.areas(true_areas())};
     });
   }
+  // The wall must be an element of figures().top.
+  [[nodiscard]] const WallAreas& areas_of(const Wall& wall) const {
+    return figures().areas[&wall - figures().top.data()];
+  }
+  [[nodiscard]] double mesh_gain(const Wall& wall) const { return mesh(wall.gain, areas_of(wall).gain); }
 
   void add_fields(Field& fields) const override {
     fields.add("walls", figures().walls);
     if (figures().allowed_walls) fields.add("allowed_walls", figures().allowed_walls);
-    fields.add(
-        "top", records(figures().top, [&](Field& record, const Wall& wall) {
-          record.add("at", wall.at)
-              .add("joined", wall.joined)
-              .add("gain", wall.gain)
-              .add("region_sizes", wall.region_sizes)
-              .add("alternatives", wall.alternatives);
-          if (is_georeferenced())
-            record.add("xy", xy(wall.at)).add("joined_area", area(wall.joined)).add("mesh_gain", mesh(wall.gain));
-        }));
+    fields.add("top", records(figures().top, [&](Field& record, const Wall& wall) {
+                 record.add("at", wall.at)
+                     .add("joined", wall.joined)
+                     .add("gain", wall.gain)
+                     .add("region_sizes", wall.region_sizes)
+                     .add("alternatives", wall.alternatives);
+                 if (is_georeferenced())
+                   record.add("xy", xy(wall.at))
+                       .add("joined_area", area(wall.joined, areas_of(wall).joined))
+                       .add("mesh_gain", mesh_gain(wall));
+               }));
   }
 
   void add_summary(SummaryText& text) const override {
     const BreachFigures& breach = figures();
     text.line(counted(breach.walls, "wall"),
               breach.allowed_walls ? cat(", of which ", *breach.allowed_walls, " may break") : "");
-    if (breach.walls == 0 && data_cells() < rows() * cols())
+    if (breach.walls == 0 && data().cells < rows() * cols())
       text.line("Cells with no data are never walls; ", option("unknown", "wall"), " makes them so.");
     if (breach.top.empty()) return;
     text.line("Best to break, by ", options().score == Score::gain ? "gain" : "joined size", ":");
@@ -87,7 +96,7 @@ class ResultOf<Breach> : public ResultWithAnswer<Breach> {
     if (is_georeferenced()) table[0].insert(table[0].end() - 1, {"mesh gain", "x,y"});
     for (const Wall& wall : breach.top) {
       SummaryText::Row row{place_name(origin(), wall.at), cat(wall.joined), to_string(wall.gain)};
-      if (is_georeferenced()) row.insert(row.end(), {cat(rounded(mesh(wall.gain), 6)), xy_text(wall.at)});
+      if (is_georeferenced()) row.insert(row.end(), {cat(rounded(mesh_gain(wall), 6)), xy_text(wall.at)});
       row.push_back(wall.region_sizes.empty() ? "none" : list(wall.region_sizes, 8, " + "));
       if (wall.alternatives > 0) row.back() += cat(" (or ", counted(wall.alternatives, "other wall"), ")");
       table.push_back(std::move(row));

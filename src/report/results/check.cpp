@@ -194,6 +194,7 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
     }
   }
 
+  [[nodiscard]] std::optional<double> unreached() const override { return -1; }
   [[nodiscard]] Grid grid() const override {
     return steps_along(map(), found().trap() ? found().trap()->path : found().path());
   }

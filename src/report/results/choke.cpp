@@ -1,6 +1,7 @@
 // The result of choke: its fields, summary, table and picture.
 #include "report/results/cell_table.hpp"
 #include "report/results/result_of.hpp"
+#include "search/cut_areas.hpp"
 
 namespace gridreach::detail {
 
@@ -15,7 +16,7 @@ class ResultOf<Choke> : public ResultWithAnswer<Choke> {
     table.add_squares("loss", &Chokepoint::loss);
     table.add<std::int64_t>("cut_off", &Chokepoint::cut_off);
     table.add<std::int64_t>("alternatives", &Chokepoint::alternatives);
-    table.add_mesh("mesh_loss", &Chokepoint::loss);
+    table.add_mesh("mesh_loss", [&](Index i) { return mesh_loss(top()[i]); });
     return table.finish();
   }
 
@@ -44,17 +45,29 @@ class ResultOf<Choke> : public ResultWithAnswer<Choke> {
     return top_.get([&] { return found().top(options().top); });
   }
 
+  // The point must be an element of top().
+  [[nodiscard]] const CutAreas& areas_of(const Chokepoint& point) const {
+    return areas_.get([&] {
+      std::vector<Pos> cells(top().size());
+      std::ranges::transform(top(), cells.begin(), &Chokepoint::at);
+      const std::optional<GroundArea>& area = true_areas();
+      return area ? measure_cuts(AnswerAccess::ground(found()), *area, cells) : std::vector<CutAreas>(cells.size());
+    })[&point - top().data()];
+  }
+  [[nodiscard]] double mesh_loss(const Chokepoint& point) const { return mesh(point.loss, areas_of(point).loss); }
+
   void add_fields(Field& fields) const override {
     fields.add("cut_cells", cut_cells());
-    fields.add(
-        "top", records(top(), [&](Field& record, const Chokepoint& point) {
-          record.add("at", point.at)
-              .add("loss", point.loss)
-              .add("cut_off", point.cut_off)
-              .add("alternatives", point.alternatives);
-          if (is_georeferenced())
-            record.add("xy", xy(point.at)).add("cut_off_area", area(point.cut_off)).add("mesh_loss", mesh(point.loss));
-        }));
+    fields.add("top", records(top(), [&](Field& record, const Chokepoint& point) {
+                 record.add("at", point.at)
+                     .add("loss", point.loss)
+                     .add("cut_off", point.cut_off)
+                     .add("alternatives", point.alternatives);
+                 if (is_georeferenced())
+                   record.add("xy", xy(point.at))
+                       .add("cut_off_area", area(point.cut_off, areas_of(point).cut_off))
+                       .add("mesh_loss", mesh_loss(point));
+               }));
   }
 
   void add_summary(SummaryText& text) const override {
@@ -66,7 +79,7 @@ class ResultOf<Choke> : public ResultWithAnswer<Choke> {
     if (is_georeferenced()) table[0].insert(table[0].end() - 1, {"mesh loss", "x,y"});
     for (const Chokepoint& point : top()) {
       SummaryText::Row row{place_name(origin(), point.at), to_string(point.loss), cat(point.cut_off)};
-      if (is_georeferenced()) row.insert(row.end(), {cat(rounded(mesh(point.loss), 6)), xy_text(point.at)});
+      if (is_georeferenced()) row.insert(row.end(), {cat(rounded(mesh_loss(point), 6)), xy_text(point.at)});
       row.push_back(
           point.alternatives > 0 ? cat("(and ", counted(point.alternatives, "other"), " in the same bottleneck)") : "");
       table.push_back(std::move(row));
@@ -78,6 +91,7 @@ class ResultOf<Choke> : public ResultWithAnswer<Choke> {
   [[nodiscard]] Grid grid() const override { return found().loss(); }
 
   Lazy<Index> cut_cells_;
+  Lazy<std::vector<CutAreas>> areas_;
   Lazy<std::vector<Chokepoint>> top_;
 };
 

@@ -75,19 +75,16 @@ class ResultOf<Join> : public ResultWithAnswer<Join> {
         .add("optimal", join.optimal())
         .add("count", join.count())
         .add("sum_squares", join.sum_squares())
-        .add("mesh_size", mesh(join.sum_squares()));
-    if (is_georeferenced()) fields.add("mesh_gain", mesh(join.gain())).add("xy", xy(join.broken()));
+        .add("mesh_size", join.mesh_size());
+    if (is_georeferenced()) fields.add("mesh_gain", AnswerAccess::mesh_gain(join)).add("xy", xy(join.broken()));
   }
 
   void add_summary(SummaryText& text) const override {
     const Join& join = found();
     const JoinOptions& asked = AnswerAccess::options(join);
     if (asked.allowed || asked.prices) text.line(counted(AnswerAccess::breakable_walls(join), "wall"), " may break");
-    if (asked.within) {
-      const std::string unit = is_georeferenced() ? origin().georeference->unit : "cells";
-      text.line("Broken walls must lie in one circle of diameter ", *asked.within, ' ',
-                unit == "degree" ? "degrees" : (unit.empty() ? "map units" : unit));
-    }
+    if (asked.within)
+      text.line("Broken walls must lie in one circle of diameter ", *asked.within, ' ', ground().unit());
     if (join.broken().empty()) {
       text.line(asked.max_price ? "No wall can be broken for that price." : "No more regions can be joined.");
     } else {
@@ -97,8 +94,8 @@ class ResultOf<Join> : public ResultWithAnswer<Join> {
     text.line("That leaves ", counted(join.count(), "region"), ", and gains ", to_string(join.gain()),
               " in the sum of their squared sizes");
     if (is_georeferenced()) {
-      text.line("Effective mesh size: ", area_text(mesh(join.sum_squares())), ", from ",
-                area_text(mesh(join.sum_squares() - join.gain())));
+      text.line("Effective mesh size: ", area_text(join.mesh_size()), ", from ",
+                area_text(join.mesh_size() - AnswerAccess::mesh_gain(join)));
     }
     if (!join.optimal())
       return text.line("This is the best plan found, and is not proved the best; a larger ", option("budget"),

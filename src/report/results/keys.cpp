@@ -54,7 +54,7 @@ class ResultOf<Keys> : public ResultWithAnswer<Keys> {
                  if (is_georeferenced()) record.add("xy", xy(door.at));
                }));
     fields.add("upper_bound", keys.upper_bound());
-    if (is_georeferenced()) fields.add("reached_area", area(keys.cells()));
+    if (is_georeferenced()) fields.add("reached_area", area(keys.cells(), AnswerAccess::reached_area(keys)));
   }
 
   void add_summary(SummaryText& text) const override {
@@ -82,6 +82,7 @@ class ResultOf<Keys> : public ResultWithAnswer<Keys> {
   }
 
   [[nodiscard]] Grid grid() const override { return found().sphere(); }
+  [[nodiscard]] std::optional<double> unreached() const override { return -1; }
 };
 
 template std::shared_ptr<Result> result_of(Keys, const ReportOptions&);

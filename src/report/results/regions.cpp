@@ -44,7 +44,8 @@ class ResultOf<Regions> : public ResultWithAnswer<Regions> {
 
  private:
   [[nodiscard]] const RegionFigures& figures() const {
-    return figures_.get([&] { return tally(found().sizes(), options().top); });
+    return figures_.get(
+        [&] { return tally(found().sizes(), options().top, AnswerAccess::labelling(found()).areas()); });
   }
 
   void add_fields(Field& fields) const override {
@@ -53,20 +54,21 @@ class ResultOf<Regions> : public ResultWithAnswer<Regions> {
         .add("open_cells", regions.open_cells)
         .add("largest_sizes", regions.largest_sizes)
         .add("sum_squares", regions.sum_squares)
-        .add("mesh_size", mesh(regions.sum_squares));
+        .add("mesh_size", mesh(regions.sum_squares, regions.squared_areas.value()));
     if (!is_georeferenced()) return;
     std::vector<double> areas(regions.largest_sizes.size());
-    std::ranges::transform(regions.largest_sizes, areas.begin(), [&](Index size) { return area(size); });
-    fields.add("open_area", area(regions.open_cells)).add("largest_areas", areas);
+    for (std::size_t i = 0; i < areas.size(); ++i)
+      areas[i] = area(regions.largest_sizes[i], i < regions.largest_areas.size() ? regions.largest_areas[i] : 0);
+    fields.add("open_area", area(regions.open_cells, regions.open_area)).add("largest_areas", areas);
   }
 
   void add_summary(SummaryText& text) const override {
     const RegionFigures& regions = figures();
-    if (wrap_ == Wrap::rows || wrap_ == Wrap::both) text.line("The last row touches the first.");
-    if (wrap_ == Wrap::cols || wrap_ == Wrap::both) text.line("The last column touches the first.");
-    text.line(counted(regions.count, "region"), ", ", cells_text(regions.open_cells, "open cell"));
+    write_wrap(text, wrap_);
+    text.line(counted(regions.count, "region"), ", ", cells_text(regions.open_cells, regions.open_area, "open cell"));
     if (!regions.largest_sizes.empty()) text.line("Largest: ", list(regions.largest_sizes));
-    if (is_georeferenced()) text.line("Effective mesh size: ", area_text(mesh(regions.sum_squares)));
+    if (is_georeferenced())
+      text.line("Effective mesh size: ", area_text(mesh(regions.sum_squares, regions.squared_areas.value())));
   }
 
   [[nodiscard]] Grid grid() const override { return found().labels(); }

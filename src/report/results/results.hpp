@@ -20,6 +20,12 @@ std::shared_ptr<Result> unread_check_result(const std::string& file, int connect
 Field pair_fields(Pos from, Pos to, const Route& route);
 std::string pair_line(Pos from, Pos to, const Route& route);
 Conclusion conclusion_of(const Route& route);
+struct PairRoute {
+  Pos from, to;
+  Route route;
+};
+/// There must be at least one.
+void give_table_of_pairs(std::span<const PairRoute> pairs, const TakeTable& take);
 
 /// One of many checks: "level.txt: softlock: opening the door at ...".
 std::string check_line(const Check& check);

@@ -1,4 +1,5 @@
 // The result of route: its fields, summary, table and picture.
+#include "questions/variants.hpp"
 #include "report/results/cell_table.hpp"
 #include "report/results/result_of.hpp"
 #include "report/results/results.hpp"
@@ -9,6 +10,21 @@ namespace {
 
 constexpr WordTable<Route::Status, 3> status_words{
     {{"found", Route::Status::found}, {"none", Route::Status::none}, {"unknown", Route::Status::unknown}}};
+
+// A pair with no route has empty fields.
+template <class Thing, class RouteOf>
+void add_route_columns(CellTable<Thing>& table, const Result& result, const RouteOf& route_of) {
+  const auto path_of = [&](const Thing& thing) -> const std::vector<Pos>& {
+    return std::invoke(route_of, thing).path();
+  };
+  table.template add<double>("steps", [&](const Thing& one) {
+    return path_of(one).empty() ? NAN : static_cast<double>(path_of(one).size() - 1);
+  });
+  table.template add<double>("cost", [&](const Thing& one) { return std::invoke(route_of, one).cost().value_or(NAN); });
+  table.template add<double>(
+      "length", [&](const Thing& one) { return path_of(one).empty() ? NAN : result.length(path_of(one)); });
+  table.add_texts("wkt", [&](const Thing& one) { return line_text(result, path_of(one)); });
+}
 
 }  // namespace
 
@@ -21,14 +37,28 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
     struct NumberedCell {
       Pos at;
       Index step;
+      double cost;
     };
     std::vector<NumberedCell> cells;
-    for (const Pos at : found().path()) cells.push_back({at, std::ssize(cells)});
+    for (const double cost : costs_so_far(found()))
+      cells.push_back({found().path()[cells.size()], std::ssize(cells), cost});
     CellTable table(*this, cells);
     table.add<std::int64_t>("step", &NumberedCell::step);
     table.add_cells();
-    return table.finish();
+    Table columns = table.finish();
+    if (origin().has_rules_of_0_1) return columns;
+    table.add<double>("cost", &NumberedCell::cost);
+    columns.push_back(table.take().back());
+    return columns;
   }
+
+  [[nodiscard]] bool has_line() const override { return true; }
+  [[nodiscard]] Table line() const override {
+    CellTable<Route> table(*this, {&found(), found().steps() ? 1U : 0U});
+    add_route_columns(table, *this, std::identity());
+    return table.take();
+  }
+  [[nodiscard]] std::optional<double> unreached() const override { return -1; }
 
   void draw(Picture& picture) const override {
     const Route& route = found();
@@ -57,12 +87,13 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
         .add("broken", route.steps() ? route.broken() : Field());
     add_flips(fields, map(), route.flips());
     fields.add("stopped_by", stopped_by_field(route.stopped_by())).add("cost", route.cost());
+    add_per(fields, *this);
     add_path_in_map_units(fields, *this, route.path());
   }
 
   void add_summary(SummaryText& text) const override {
     const Route& route = found();
-    write_if_costs_were_inferred(text, *this);
+    write_rules_of_costs(text, *this);
     if (route.stopped_by()) return text.line("Unknown: ", why_unknown(*route.stopped_by()), '.');
     if (route.status() == Route::Status::none) return text.line("There is no route.");
     if (route.by() == By::cost) {
@@ -101,7 +132,13 @@ Field pair_fields(Pos from, Pos to, const Route& route) {
       .add("to", to)
       .add("status", word_for(status_words, route.status()))
       .add("steps", route.steps());
-  fields.add("cost", route.cost()).add("stopped_by", stopped_by_field(route.stopped_by())).add("warnings", warnings);
+  fields.add("cost", route.cost()).add("stopped_by", stopped_by_field(route.stopped_by()));
+  if (const std::optional<Georeference>& world = origin_of(route.map()).georeference) {
+    fields.add("per", word_for(per_words, per_of(*world)));
+    if (route.steps())
+      fields.add("length", GroundLength(world).along(route.path(), AnswerAccess::neighbourhood(route)));
+  }
+  fields.add("warnings", warnings);
   return fields;
 }
 
@@ -110,6 +147,22 @@ std::string pair_line(Pos from, Pos to, const Route& route) {
   if (route.stopped_by()) return printable(ends + "unknown: " + why_unknown(*route.stopped_by()));
   if (!route.steps()) return printable(ends + "none");
   return printable(cat(ends, "found, ", counted(*route.steps(), "step"), ", cost ", cost_text(*route.cost())));
+}
+
+void give_table_of_pairs(std::span<const PairRoute> pairs, const TakeTable& take) {
+  constexpr std::size_t rows_at_once = 1024;
+  const ResultOf<Route> first(pairs[0].route, {});
+  for (std::size_t done = 0; done < pairs.size(); done += rows_at_once) {
+    CellTable<PairRoute> table(first, pairs.subspan(done, std::min(rows_at_once, pairs.size() - done)));
+    table.add<std::int64_t>("pair", [&](const PairRoute& pair) { return &pair - pairs.data() + 1; });
+    table.add<std::int64_t>("from_row", [](const PairRoute& pair) { return pair.from.row; });
+    table.add<std::int64_t>("from_col", [](const PairRoute& pair) { return pair.from.col; });
+    table.add<std::int64_t>("to_row", [](const PairRoute& pair) { return pair.to.row; });
+    table.add<std::int64_t>("to_col", [](const PairRoute& pair) { return pair.to.col; });
+    table.add_texts("status", [](const PairRoute& pair) { return word_for(status_words, pair.route.status()); });
+    add_route_columns(table, first, &PairRoute::route);
+    take(table.take());
+  }
 }
 
 }  // namespace gridreach::detail

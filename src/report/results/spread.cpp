@@ -20,16 +20,18 @@ class ResultOf<Spread> : public ResultWithAnswer<Spread> {
  private:
   void add_fields(Field& fields) const override {
     fields.add("reached", found().reached()).add("farthest", found().farthest());
-    if (is_georeferenced()) fields.add("reached_area", area(found().reached()));
+    if (is_georeferenced()) fields.add("reached_area", area(found().reached(), AnswerAccess::reached_area(found())));
   }
 
   void add_summary(SummaryText& text) const override {
     const std::optional<Index> farthest = found().farthest();
-    text.line(cells_text(found().reached(), "cell"), " reached",
+    write_wrap(text, neighbourhood().wrap());
+    text.line(cells_text(found().reached(), AnswerAccess::reached_area(found()), "cell"), " reached",
               farthest ? ", the farthest in " + counted(*farthest, "step") : "");
   }
 
   [[nodiscard]] Grid grid() const override { return found().distance(); }
+  [[nodiscard]] std::optional<double> unreached() const override { return -1; }
 };
 
 template std::shared_ptr<Result> result_of(Spread, const ReportOptions&);

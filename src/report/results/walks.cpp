@@ -1,7 +1,9 @@
 #include "report/results/walks.hpp"
 
 #include "base/grid.hpp"
+#include "base/notify.hpp"
 #include "base/spelling.hpp"
+#include "formats/vector/shape_text.hpp"
 #include "map/moves.hpp"
 #include "play/limit_words.hpp"
 
@@ -36,7 +38,7 @@ class UnreadResult : public Result {
 std::string directions(const Result& result, const std::vector<Pos>& path, const std::vector<Flip>& flips) {
   constexpr std::array names{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"};
   constexpr std::size_t most = 24;
-  const Neighbourhood neighbourhood(result.connectivity());
+  const Neighbourhood neighbourhood = result.neighbourhood();
   const auto direction = [&](Index i) { return neighbourhood.direction_between(path[i - 1], path[i]); };
   std::vector<std::string> moves;
   const auto where = [&](Pos at) { return moves.size() < most ? place_name(result.origin(), at) : ""; };
@@ -55,12 +57,10 @@ std::string directions(const Result& result, const std::vector<Pos>& path, const
 }
 
 std::string steps_and_directions(const Result& result, const std::vector<Pos>& path, const std::vector<Flip>& flips) {
-  const std::optional<Georeference>& georeference = result.origin().georeference;
-  return cat(counted(std::ssize(path) - 1, "step"),
-             georeference ? cat(" (", rounded(result.length(path), 6), ' ',
-                                georeference->unit.empty() ? "map units" : georeference->unit, ')')
-                          : "",
-             ": ", directions(result, path, flips), '.');
+  return cat(
+      counted(std::ssize(path) - 1, "step"),
+      result.is_georeferenced() ? cat(" (", rounded(result.length(path), 6), ' ', result.ground().unit(), ')') : "",
+      ": ", directions(result, path, flips), '.');
 }
 
 void write_cheapest(SummaryText& text, const Result& result, double cost, const std::vector<Pos>& path,
@@ -90,9 +90,50 @@ std::string why_unknown(Limit limit) {
   return cat(what_ran_out(limit), " before the search could be sure", advice_for_limit(limit));
 }
 
-void write_if_costs_were_inferred(SummaryText& text, const Result& result) {
-  if (!result.origin().has_inferred_costs) return;
-  text.line("Its values were taken as costs; if they only mark the open cells, give ", option("values", "open"), '.');
+void write_rules_of_costs(SummaryText& text, const Result& result) {
+  write_wrap(text, result.neighbourhood().wrap());
+  if (result.origin().has_inferred_costs)
+    text.line("Its values were taken as costs; if they only mark the open cells, give ", option("values", "open"), '.');
+  const std::optional<Georeference>& world = result.origin().georeference;
+  if (!world || !result.map().has_costs() || result.origin().has_rules_of_0_1) return;
+  if (per_of(*world) == Per::cell) return text.line("Costs are per cell.");
+  text.line("Costs are per ", per_of(*world) == Per::m ? "metre" : "map unit", "; if they are per cell, give ",
+            option("per", "cell"), '.');
+}
+
+void write_plain_costs(SummaryText& text, const Result& result) {
+  const std::optional<Georeference>& world = result.origin().georeference;
+  if (!world || per_of(*world) == Per::cell) return text.line("The map has no costs, so each open cell costs 1.");
+  text.line("The map has no costs, so a cost is a distance in ",
+            per_of(*world) == Per::m ? "m" : result.ground().unit(), '.');
+}
+
+void add_per(Field& fields, const Result& result) {
+  const std::optional<Georeference>& world = result.origin().georeference;
+  if (world && !result.origin().has_rules_of_0_1) fields.add("per", word_for(per_words, per_of(*world)));
+}
+
+std::string line_text(const Result& result, const std::vector<Pos>& path) {
+  if (path.empty()) return "";
+  const Georeference grid = result.origin().georeference ? Georeference{result.origin().georeference->transform}
+                                                         : Georeference{{-0.5, 1, 0, -0.5, 0, 1}};
+  const auto halfway = [&](Pos at, int direction) {
+    const auto [down, across] = grid_point(offsets[direction]);
+    return grid.centre(grid_point(at).row + down / 2, grid_point(at).col + across / 2);
+  };
+  const Neighbourhood neighbourhood = result.neighbourhood();
+  SimpleShape line{true, neighbourhood.wrap() != Wrap::none, {{grid.centre(path[0])}}};
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    if (const auto direction = neighbourhood.direction_between(path[i - 1], path[i]);
+        direction && beside(path[i - 1], *direction) != path[i]) {
+      line.parts.back().push_back(halfway(path[i - 1], *direction));
+      line.parts.push_back({halfway(path[i], opposite(*direction))});
+    }
+    line.parts.back().push_back(grid.centre(path[i]));
+  }
+  if (path.size() == 1) line.parts[0].push_back(grid.centre(path[0]));  // a line needs two points
+  note_work(64 * std::ssize(path));
+  return to_text(line);
 }
 
 void add_path_in_map_units(Field& fields, const Result& result, const std::vector<Pos>& path) {

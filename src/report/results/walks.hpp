@@ -13,7 +13,15 @@ std::string directions(const Result& result, const std::vector<Pos>& path, const
 std::string steps_and_directions(const Result& result, const std::vector<Pos>& path, const std::vector<Flip>& flips);
 void write_cheapest(SummaryText& text, const Result& result, double cost, const std::vector<Pos>& path,
                     const std::vector<Flip>& flips = {});
-void write_if_costs_were_inferred(SummaryText& text, const Result& result);
+/// Says which edges touch, whether the values were taken as costs, and what the costs are per.
+void write_rules_of_costs(SummaryText& text, const Result& result);
+/// Says what a cost means on a map that has no costs.
+void write_plain_costs(SummaryText& text, const Result& result);
+/// Adds `per`, if the map is georeferenced.
+void add_per(Field& fields, const Result& result);
+/// A path as well-known text, in the map's coordinates or else as column and row. It is cut where it crosses a wrapped
+/// edge. It is empty for an empty path.
+std::string line_text(const Result& result, const std::vector<Pos>& path);
 
 /// Adds `length` and `xy`, if the map is georeferenced.
 void add_path_in_map_units(Field& fields, const Result& result, const std::vector<Pos>& path);

@@ -76,6 +76,17 @@ function drawPlay(play, now) {
   context.stroke();
 }
 
+function drawLinks() {
+  for (const inTree of [false, true]) {
+    Object.assign(context, { strokeStyle: css(inTree ? ALARM : INK), lineWidth: Math.max(1.5, view.zoom / 6) * (inTree ? 1.8 : 1) });
+    context.beginPath();
+    for (const { path } of shown.lines.filter((line) => line.inTree === inTree)) {
+      path.forEach(([row, col], i) => context[i ? "lineTo" : "moveTo"]((col + 0.5 - view.x) * view.zoom, (row + 0.5 - view.y) * view.zoom));
+    }
+    context.stroke();
+  }
+}
+
 function drawScaleBar() {
   const bar = shown.scaleBars.filter(({ cells }) => cells * view.zoom <= 170).pop();
   if (!bar) return;
@@ -98,6 +109,7 @@ function draw() {
   if (pen) drawGuides();
   drawThinWalls();
   drawNames();
+  drawLinks();
   if (play) drawPlay(play, now);
   for (const glyph of shown.glyphs) {
     if (glyph.kind !== "sides" || view.zoom >= 6) at(glyph.at, glyph.kind === "sides" ? 0 : 10, () => glyphs[glyph.kind](glyph));

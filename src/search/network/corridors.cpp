@@ -1,0 +1,232 @@
+// The extra cost of a cell v for the link from a to b is d_a(v) + d_b(v) - cost(a, b), and its answer is the least over
+// all links. Each source's search covers only the cells where one of its links can give that least value:
+// - The extra cost must not exceed `max_extra`, and d_b(v) is at least the cost from the nearest source.
+// - With p(v) the cost from the nearest path, the answer is at most 2 p(v), which is a detour out and back. And d_b(v)
+// is
+//   at least p(v) less the greatest p in b.
+// Both conditions hold at every cell of a shortest path from a to a cell that meets them.
+//
+// The sources are taken from top to bottom, and a source's costs are held until all its links are done. If that takes
+// too much memory, the remaining links wait for another pass.
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <numeric>
+#include "base/allowance.hpp"
+#include "base/grid.hpp"
+#include "base/groups.hpp"
+#include "base/threads.hpp"
+#include "search/network/patch_network.hpp"
+
+namespace gridreach::detail {
+namespace {
+
+// The costs from one source.
+struct CostField {
+  std::vector<FoundTile> tiles;
+  std::vector<double> least;  // by tile
+
+  [[nodiscard]] double bytes() const { return static_cast<double>(tiles.size() * sizeof(CostTileCells)); }
+};
+
+// The least cost from any cell of any link's path.
+LeastCosts costs_from_paths(const PatchNetwork& network) {
+  BitGrid on_paths(network.graph().rows(), network.graph().cols(), false);
+  for (Index link = 0; link < std::ssize(network.links()); ++link) {
+    const std::vector<Pos> path = network.path(link);
+    for (const Pos at : path) on_paths.set(at);
+    note_work(std::ssize(path));
+  }
+  SourceRuns cells;
+  on_paths.for_each([&](Pos at) { cells.add(at, 1); });
+  return find_least_costs(network.graph(), cells, HUGE_VAL, network.threads());
+}
+
+class CorridorFinder {
+ public:
+  CorridorFinder(const PatchNetwork& network, double max_extra)
+      : network_(network),
+        graph_(network.graph()),
+        layout_(graph_),
+        max_extra_(max_extra),
+        from_paths_(costs_from_paths(network)),
+        extra_(uninitialised_grid(graph_.rows(), graph_.cols(), Grid::Type::float64)),
+        most_in_tile_(layout_.ids()),
+        is_done_(network.links().size()) {
+    std::fill_n(static_cast<double*>(row_of(extra_, 0)), graph_.cells(), HUGE_VAL);
+    bound_tiles();
+    Groups<Index>::Pairs ends;
+    for (Index i = 0; i < std::ssize(network.links()); ++i) {
+      for (const std::int32_t end : {network.links()[i].from, network.links()[i].to})
+        ends.emplace_back(network.index_of(end), i);
+    }
+    links_of_ = {std::ssize(network.numbers()), ends};
+    for (Index source = 0; source < links_of_.size(); ++source) {
+      links_left_.push_back(std::ssize(links_of_[source]));
+      double& farthest = farthest_from_paths_.emplace_back();
+      network.patch(source).for_each([&](Pos at, std::int32_t) { farthest = std::max(farthest, cost_from_paths(at)); });
+    }
+  }
+
+  Grid run() && {
+    std::vector<Index> order(links_of_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](Index source) { return network_.patch(source).runs[0].first; });
+    const double most_bytes = most_search_bytes() / 4;
+    while (links_done_ < std::ssize(is_done_)) {
+      auto next = order.begin();
+      work_together(network_.threads(), [&] {
+        PatchSearch search(graph_);
+        Stage stage("finding corridors");
+        for (std::unique_lock lock(mutex_); next != order.end();) {
+          const Index source = *next++;
+          const bool may_be_held = bytes_held_ < most_bytes;
+          if (links_left_[source] == 0 || (!may_be_held && partners_of(source).empty())) continue;
+          const auto done = static_cast<double>(links_done_);
+          lock.unlock();
+          stage.advance(done, static_cast<double>(is_done_.size()));
+          add_source(source, search, may_be_held);
+          lock.lock();
+        }
+      });
+      held_.clear();
+      bytes_held_ = 0;
+    }
+    return extra_;
+  }
+
+ private:
+  using Field = std::shared_ptr<const CostField>;
+  struct Partner {
+    Index link, source;
+    Field field;
+  };
+
+  [[nodiscard]] double cost_from_paths(Pos at) const { return from_paths_.of(graph_.node_of(at)); }
+  [[nodiscard]] Index other_end(Index link, Index source) const {
+    const PatchLink& ends = network_.links()[link];
+    return network_.index_of(ends.from == network_.numbers()[source] ? ends.to : ends.from);
+  }
+
+  void bound_tiles() {
+    for (Index row = 0; row < graph_.rows(); ++row) {
+      for (Index col = 0; col < graph_.cols(); ++col) {
+        double& most = most_in_tile_[layout_.owner({row, col})];
+        if (const double out = cost_from_paths({row, col}); out < HUGE_VAL)
+          most = std::max(most, std::min(2 * out, max_extra_));
+      }
+    }
+  }
+
+  // The unfinished links whose other end is held.
+  [[nodiscard]] std::vector<Partner> partners_of(Index source) const {
+    std::vector<Partner> partners;
+    for (const Index link : links_of_[source]) {
+      const auto other = held_.find(other_end(link, source));
+      if (other != held_.end() && !is_done_[link]) partners.push_back({link, other->first, other->second});
+    }
+    return partners;
+  }
+
+  [[nodiscard]] Field field_of(Index source, PatchSearch& search) const {
+    double by_limit = 0, by_paths = 0;
+    for (const Index link : links_of_[source]) {
+      const double cost = network_.links()[link].cost;
+      by_limit = std::max(by_limit, cost + max_extra_);
+      by_paths = std::max(by_paths, cost + farthest_from_paths_[other_end(link, source)]);
+    }
+    search.run(network_.patch(source), with_slack(by_limit), [&](Pos at, double cost) {
+      return cost + network_.least_cost(at) <= with_slack(by_limit) &&
+             cost <= with_slack(by_paths + cost_from_paths(at));
+    });
+    const auto field = std::make_shared<CostField>(CostField{search.take_tiles(), {}});
+    for (const FoundTile& tile : field->tiles) {
+      std::array<double, CostTile::side> by_column;
+      by_column.fill(HUGE_VAL);
+      for (int i = 0; i < CostTile::cells; i += CostTile::side) {
+        for (int col = 0; col < CostTile::side; ++col)
+          by_column[col] = std::min(by_column[col], tile.cells->values[i + col]);
+      }
+      field->least.push_back(std::ranges::min(by_column));
+    }
+    return field;
+  }
+
+  void add_source(Index source, PatchSearch& search, bool may_be_held) {
+    const Field own = field_of(source, search);
+    std::unique_lock lock(mutex_);
+    const std::vector<Partner> partners = partners_of(source);
+    for (const Partner& partner : partners) {
+      is_done_[partner.link] = true;
+      ++links_done_;
+      --links_left_[source];
+      if (--links_left_[partner.source] > 0) continue;
+      held_.erase(partner.source);
+      bytes_held_ -= partner.field->bytes();
+    }
+    if (may_be_held && links_left_[source] > 0) {
+      held_[source] = own;
+      bytes_held_ += own->bytes();
+    }
+    lock.unlock();
+    for (const Partner& partner : partners) add_link(*own, *partner.field, network_.links()[partner.link].cost);
+  }
+
+  void add_link(const CostField& one, const CostField& other, double cost) {
+    for (std::size_t i = 0, j = 0; i < one.tiles.size(); ++i) {
+      const TileId tile = one.tiles[i].id;
+      while (j < other.tiles.size() && other.tiles[j].id < tile) ++j;
+      if (j == other.tiles.size()) return;
+      if (other.tiles[j].id == tile && one.least[i] + other.least[j] <= with_slack(cost + most_in_tile_[tile]))
+        add_tile(tile, one.tiles[i].cells->values.data(), other.tiles[j].cells->values.data(), cost);
+    }
+  }
+
+  void add_tile(TileId tile, const double* one, const double* other, double cost) {
+    note_work(CostTile::cells / 4);
+    const Pos corner = layout_.corner(tile);
+    const Index rows = std::min<Index>(CostTile::stride, graph_.rows() - corner.row);
+    const Index cols = std::min<Index>(CostTile::stride, graph_.cols() - corner.col);
+    const std::scoped_lock lock(tile_locks_[tile % tile_locks_.size()]);
+    for (Index row = 0; row < rows; ++row) {
+      lower_to_extra_costs(one + row * CostTile::side, other + row * CostTile::side, cols, cost, max_extra_,
+                           static_cast<double*>(row_of(extra_, corner.row + row)) + corner.col);
+    }
+  }
+
+  // The two halves of a route were summed in another order than its cost, so a tiny extra cost is taken as 0.
+  static void lower_to_extra_costs(const double* one, const double* other, Index count, double cost, double most,
+                                   double* __restrict extra) {
+    const double rounding = 1e-13 * cost;
+    for (Index i = 0; i < count; ++i) {
+      const double more = one[i] + other[i] - cost;
+      const double kept = more > rounding ? more : 0;
+      extra[i] = std::min(extra[i], kept <= most ? kept : HUGE_VAL);
+    }
+  }
+
+  const PatchNetwork& network_;
+  const MoveGraph& graph_;
+  TileLayout<double> layout_;
+  double max_extra_;
+  LeastCosts from_paths_;
+  Grid extra_;
+  std::vector<double> most_in_tile_;         // by tile: no cell's answer is above this
+  Groups<Index> links_of_;                   // by source, like the next
+  std::vector<double> farthest_from_paths_;  // over the source's cells
+  std::array<SpinLock, 256> tile_locks_;
+
+  std::mutex mutex_;  // guards the rest
+  std::vector<bool> is_done_;
+  std::vector<Index> links_left_;
+  Index links_done_ = 0;
+  std::map<Index, Field> held_;
+  double bytes_held_ = 0;
+};
+
+}  // namespace
+
+Grid find_corridors(const PatchNetwork& network, double max_extra) { return CorridorFinder(network, max_extra).run(); }
+
+}  // namespace gridreach::detail
