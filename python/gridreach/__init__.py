@@ -22,6 +22,7 @@ from ._files import draft_legend, load, load_levels, parse
 from ._join import Join, join
 from ._keys import Keys, keys
 from ._map import Map
+from ._network import Network, network
 from ._regions import Regions, regions
 from ._report import Report, breach_of_file, regions_of_file
 from ._route import Route, route, routes
@@ -40,6 +41,7 @@ __all__ = [
     "Keys",
     "Map",
     "MapWarning",
+    "Network",
     "Regions",
     "Report",
     "Route",
@@ -55,6 +57,7 @@ __all__ = [
     "keys",
     "load",
     "load_levels",
+    "network",
     "parse",
     "regions",
     "regions_of_file",

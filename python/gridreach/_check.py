@@ -90,7 +90,7 @@ def check(
     """
     cells = native(map)
     options = check_options(connectivity, threads, have, spend, budget, explain, can_return, time_limit)
-    return Check._ask(map, cells, progress, **objective(cells, start, to, collect), **options)
+    return Check._ask(map, cells, progress, **objective(cells, start, to, collect), **options, wrap=wrap, per=per)
 
 
 def check_options(

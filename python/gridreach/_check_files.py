@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import _convert, _core
 from ._check import Check, check_options
-from ._convert import Collect, FilePath, Names, Paths, Place, file_paths
+from ._convert import Collect, FilePath, Names, NoWrap, Paths, Per, Place, file_paths
 from ._options import Meaning, OpenValues, Unknown, YesOrNo, reading_options
 from ._progress import Progress, with_progress
 
@@ -53,6 +53,8 @@ def check_files(
     values: Meaning | None = None,
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> list[CheckedMap]:
     """Check every map of every file in parallel. A failure does not stop the others, so test the list with `all`.
@@ -67,6 +69,7 @@ def check_files(
     options = _convert.objective(None, None, collect) | check_options(
         connectivity, threads, have, spend, budget, explain, can_return, time_limit
     )
+    options["wrap"] = wrap
     for name, place in (("start", start), ("to", to)):
         options[name] = place if isinstance(place, str) else _convert.one_position(name, place)
     load = reading_options(

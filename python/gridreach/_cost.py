@@ -1,15 +1,19 @@
 """What is the least cost from any source?"""
 
+import os
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _asking
 from ._answer import Answer, field, member
-from ._convert import Corners, FilePath, Integers, Names, Place, Position, key_names, whole
+from ._asking import native_with_costs
+from ._convert import Corners, FilePath, Integers, Names, Per, Position, Wrap, key_names, whole
+from ._errors import InputError
+from ._geo import is_file
 from ._map import Map
 from ._options import Meaning
+from ._places import PlaceReader, Places, has_features
 from ._progress import Progress
 
 Write: TypeAlias = Literal["cost", "nearest", "corridor"]
@@ -31,66 +35,83 @@ class Cost(Answer):
         "The number of each cell's cheapest source: the lowest in a tie, and 0 where not reached."
     )
 
-    def path(self, to: Place) -> list[Position] | None:
-        """A cheapest walk to a cell from its nearest source, with both ends; None if the cell was not reached."""
-        cells = np.array([self._place(to)], np.int64)
-        path: list[Position] | None = self._native.member("path", cells)
+    def path(self, to: Places) -> list[Position] | None:
+        """A cheapest walk from a source to a cell, with both ends; None if the cell was not reached.
+
+        Here and in the other methods, `to` may be several positions, a mask, a file or a GeoDataFrame. The walk then
+        ends on the cheapest of their cells.
+        """
+        path: list[Position] | None = self._native.member("path", self._cells_of(to))
         return path
 
-    def corridor(self, to: ArrayLike) -> NDArray[np.float64]:
-        """How much more the best route through each cell costs than the best route overall; infinity if there is none.
-
-        `to` is one position, several or a mask, and a route ends on any of them.
-        """
-        grid: NDArray[np.float64] = self._native.member("corridor", self._map._at(to))
+    def corridor(self, to: Places) -> NDArray[np.float64]:
+        """How much more the best route through each cell costs than the best route overall; infinity if there is none."""
+        grid: NDArray[np.float64] = self._native.member("corridor", self._cells_of(to))
         return grid
 
-    def _place(self, to: Place | None) -> Position | None:
-        return _asking.place(self._map._native, "to", to)
+    def _cells_of(self, to: Any) -> NDArray[np.int64]:
+        if self._options.get("snap") is None and not has_features(to):
+            return self._map._at(to)
+        return np.array(self._native.targets(self._ends(to)), np.int64).reshape(-1, 2)
 
-    def to_dict(self, *, to: Place | None = None) -> dict[str, Any]:
+    def _ends(self, to: Places | None) -> dict[str, Any]:
+        snap = None if to is None else self._options.get("snap")
+        return PlaceReader(self._map, self._map._native, snap).ends("to", to) | {"snap": snap}
+
+    def to_dict(self, *, to: Places | None = None) -> dict[str, Any]:
         """The same as the command's JSON, which includes the route to `to` if that is given."""
-        return self._to_dict(to=self._place(to))
+        return self._to_dict(**self._ends(to))
 
-    def save(self, path: FilePath, *, write: Write = "cost", to: Place | None = None) -> None:
+    def save(self, path: FilePath, *, write: Write = "cost", to: Places | None = None) -> None:
         """Write the costs, the nearest sources or the corridor to `to`, or their picture, as the command's -o does."""
-        self._save(path, "" if write == "corridor" else write, write=write, to=self._place(to))
+        if is_file(to) and os.path.exists(to) and os.path.exists(path) and os.path.samefile(to, path):
+            raise InputError(f"{os.fspath(path)}: it is the file of targets, so it is not overwritten")
+        self._save(path, "" if write == "corridor" else write, write=write, **self._ends(to))
 
 
 def cost(
     map: Map | ArrayLike,
-    sources: ArrayLike | None = None,
+    sources: Places | None = None,
     *,
     values: Meaning | None = None,
     max_cost: float | None = None,
-    connectivity: int = 4,
-    corners: Corners = "any",
+    connectivity: int | None = None,
+    corners: Corners | None = None,
     threads: int = 0,
     have: Names | None = None,
+    wrap: Wrap | None = None,
+    per: Per | None = None,
+    id: str | None = None,
+    snap: float | None = None,
     progress: Progress | None = None,
 ) -> Cost:
     """Find the least cost from any source to every cell. A step costs the mean of its two cells, times its length.
 
+    On a georeferenced map a cost is per metre, unless `per` says otherwise, and `connectivity` is 8; elsewhere it is 4.
     An array of booleans, or of 0 and 1, is read as a mask. An array of other values with no 0 is read as costs. For any
-    other array, set `values` to "costs" (0 is then free to cross) or "open". `sources` are positions or a boolean mask,
-    numbered in order from 1; an array of the map's shape whose non-zero values are their numbers; or "edge". Without
-    them, they are the map's starts. Cells that cost more than `max_cost` are not reached. `corners` is how many closed
-    cells a diagonal may pass between.
+    other array, set `values` to "costs" (0 is then free to cross) or "open".
+
+    `sources` are positions or a boolean mask, numbered in order from 1; an array of the map's shape whose non-zero
+    values are their numbers; "edge"; or a file or GeoDataFrame, whose features are numbered in order or by the field
+    `id`. Without them, they are the map's starts. One that has no open cell moves to the nearest within `snap`.
+    Cells that cost more than `max_cost` are not reached. `corners` is how many closed cells a diagonal may pass between.
 
     >>> found = gr.cost([[1, 3, 5, -1, 1]], (0, 0), values="costs")
     >>> found.cost.tolist(), found.path((0, 2))
     ([[0.0, 2.0, 6.0, inf, inf]], [(0, 0), (0, 1), (0, 2)])
     """
-    cells = _asking.native_with_costs(map, values, whole("threads", threads))
-    found = Cost._ask(
-        cells,
+    places = PlaceReader(map, native_with_costs(map, values, whole("threads", threads), per), snap)
+    options = places.sources(sources, id)
+    return Cost._ask(
+        map,
+        places.cells,
         progress,
-        **_asking.sources(map, cells, sources),
+        **options,
         max_cost=max_cost,
         connectivity=connectivity,
         corners=corners,
         threads=threads,
         have=key_names(have),
+        wrap=wrap,
+        per=per,
     )
-    found._map._axes = _asking.axes_of(map)  # for the mask that `corridor` may be given
-    return found

@@ -2,13 +2,14 @@
 
 import importlib
 import os
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._axes import Axes, axes_of_array, axes_of_transform, is_xarray
+from ._convert import FilePath
 from ._errors import InputError
 from ._place import Placement, system_text
 
@@ -19,7 +20,7 @@ def is_geo_frame(given: Any) -> bool:
     return hasattr(given, "to_crs") and hasattr(given, "geometry")
 
 
-def is_file(given: Any) -> bool:
+def is_file(given: Any) -> TypeGuard[FilePath]:
     return isinstance(given, str | os.PathLike)
 
 

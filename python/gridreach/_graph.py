@@ -22,8 +22,9 @@ from . import _convert, _core
 from ._answer import Table, arrays_of
 from ._arrays import array as as_array
 from ._arrays import encoding_of
-from ._axes import aligned, axes_of_array, axes_of_transform, is_data_frame
-from ._convert import Position, Wrap
+from ._axes import aligned, axes_of_array, axes_of_transform, is_data_frame, without_single_band
+from ._convert import Per, Position, Wrap
+from ._geo import placement_of_xarray
 from ._map import Map
 from ._options import Meaning, OpenValues, Unknown
 from ._packing import Packed, blocks_near, grow_walls, pack
@@ -57,8 +58,8 @@ def number(source: Delayed) -> da.Array:
     return da.Array(HighLevelGraph.from_collections(name, tasks, [source]), name, (), meta=np.empty((), np.int64))
 
 
-def _summarise(packed: Packed, *, connectivity: int, seams: int) -> bytes:
-    return packed.labelled(connectivity).summarise(seams)
+def _summarise(packed: Packed, *, connectivity: int, seams: int, corner: Position) -> bytes:
+    return packed.labelled(connectivity).summarise(seams, corner)
 
 
 def _measure(packed: Packed, *, connectivity: int, seams: int, corner: Position, cells: int) -> bytes:
@@ -92,7 +93,7 @@ def _finish(packed: Packed, outcome: bytes, *, connectivity: int, corner: Positi
 def _chunked(array: Any) -> Any:
     if isinstance(array, Map):
         raise TypeError("a Map is in memory already; ask gridreach.regions or gridreach.breach")
-    chunked = array
+    chunked = array = without_single_band(array)
     if hasattr(array, "dims"):  # an xarray, which may not have been read yet
         chunked = (array if array.chunks else array.chunk(4096)).data
     if not isinstance(chunked, da.Array):
@@ -128,20 +129,22 @@ class Labelling:
         placement: Placement | None = None,
         radius: float | None = None,
         allowed: Any = None,
+        per: Per | None = None,
     ) -> None:
         encodings: dict[str, Any] = {"encoding": encoding_of(array), "allowed_encoding": encoding_of(allowed)}
         axes = axes_of_array(array)
+        placement = placement or placement_of_xarray(array)
         array = _chunked(array)
         axes = axes or axes_of_transform(placement and placement[0], array.shape)
         void, allowed = aligned("void", void, axes), aligned("allowed", allowed, axes)
-        options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values}
+        options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values, "per": per}
         # Run on one sample cell, so that an invalid dtype, rank or option fails here and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
         mask = np.ones((1, 1), bool)  # the cell is void, so its value is not validated
         read: Callable[..., Packed] = partial(pack, placement=placement, **encodings, **options)
-        self._sample = read(cell, mask, None, shape=(1, 1)).map
+        self.sample = read(cell, mask, None, shape=(1, 1)).map
         _core.ask(
-            "regions", self._sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap}
+            "regions", self.sample._native, {"connectivity": connectivity, "threads": 1, "labels": False, "wrap": wrap}
         )
         if math.prod(array.chunksize) >= 2**31:
             raise ValueError(f"a chunk must have under 2^31 cells, and these are {array.chunksize}; rechunk the array")
@@ -151,9 +154,8 @@ class Labelling:
         self.shape: Position = (int(array.shape[0]), int(array.shape[1]))
         self.cells = math.prod(self.shape)
         self.connectivity = int(connectivity)
-        self.placement = placement
         self.has_allowed = allowed is not None
-        self._wrap = wrap
+        self._wrap = _core.review_whole_map(self.sample._native, self.shape, halos, wrap, radius)
         self._chunks = array.chunks
         self._starts = [[0, *itertools.accumulate(map(int, sizes))] for sizes in array.chunks]
         names = [None if one is None else one.name for one in inputs]
@@ -163,7 +165,7 @@ class Labelling:
         self._pieces = list(itertools.chain(*self._bands))
         self._layer = self._name("labelling")
 
-        tasks = self._merging("", halos, lambda block: partial(_summarise, seams=self._seams_of(block)))
+        tasks = self._merging("", halos, _summarise)
         for i, j in self._pieces:
             blocks = (None if name is None else (name, i, j) for name in names)
             step = "pack" if radius is None else "read"
@@ -193,15 +195,9 @@ class Labelling:
     def table(self) -> dict[str, da.Array]:
         """Return the region table. It has its own merge, so that measuring regions does not slow other answers."""
         name, part, band = self._name("table"), self._name("table-part"), self._name("table-band")
-        tasks = self._merging(
-            "measured-",
-            False,
-            lambda block: partial(
-                _measure, seams=self._seams_of(block), corner=self._corner_of(block), cells=self.cells
-            ),
-        )
+        tasks = self._merging("measured-", False, partial(_measure, cells=self.cells))
         tasks |= self._finish_each(part, partial(_own_rows, cells=self.cells), "measured-")
-        empty = arrays_of(_core.empty_table(self._sample._native, self.cells))
+        empty = arrays_of(_core.empty_table(self.sample._native, self.cells))
         tasks[band, 0] = (partial(dict, empty),)
         for place, blocks in enumerate(self._bands, 1):
             tasks[band, place] = (_rows_by_label, [(part, *block) for block in blocks])
@@ -227,28 +223,28 @@ class Labelling:
         name = self._name("count")
         return Value(name, self._with(name, {name: (itemgetter(0), (self._name("merge"), 0))}))
 
-    def _merging(self, kind: str, halos: bool, summariser: Callable[[Position], Callable[..., Any]]) -> Tasks:
+    def _merging(self, kind: str, halos: bool, summariser: Callable[..., bytes]) -> Tasks:
         """Return the tasks that summarise the packed chunks, merge the summaries and give each chunk its outcome."""
         merged = (self._name(f"{kind}merge"), 0)
         across = len(self._bands[0]) if self._bands else 1
         merge = partial(_merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
         tasks: Tasks = {merged: (merge, [self._key(f"{kind}summarise", block) for block in self._pieces])}
         for piece, block in enumerate(self._pieces):
-            summarise = partial(summariser(block), connectivity=self.connectivity)
+            summarise = partial(summariser, connectivity=self.connectivity, seams=self._seams_of(block), corner=self._corner_of(block))
             tasks[self._key(f"{kind}summarise", block)] = (summarise, self._key("pack", block))
             tasks[self._key(f"{kind}outcome", block)] = (partial(_outcome, piece=piece), merged)
         return tasks
 
     def _keeping_clear(self, radius: float) -> Tasks:
         """Return the tasks that grow the walls of each chunk by `radius`, using the neighbouring chunks."""
-        reach = _core.reach_of(self._sample._native, radius)
+        reach = _core.reach_of(self.sample._native, self.shape, radius)
         tasks: Tasks = {}
         for block in self._pieces:
             around = blocks_near(block, self._starts, reach)
             top, left = self._corner_of(block)
             corners = [(row - top, col - left) for row, col in map(self._corner_of, around)]
             tasks[self._key("pack", block)] = (
-                partial(grow_walls, corners=corners, radius=radius),
+                partial(grow_walls, corners=corners, radius=radius, shape=self.shape),
                 self._key("read", block),
                 [self._key("read", near) for near in around],
             )
@@ -258,7 +254,7 @@ class Labelling:
         """The sum of the sides on which other chunks lie: N=1, E=2, S=4, W=8."""
         (top, left), (bottom, right) = self._pieces[0], self._pieces[-1]
         inner = (block[0] > top) + 2 * (block[1] < right) + 4 * (block[0] < bottom) + 8 * (block[1] > left)
-        return inner | {None: 0, "rows": 5, "cols": 10, "both": 15}[self._wrap]
+        return inner | {"none": 0, "rows": 5, "cols": 10, "both": 15}[self._wrap]
 
     def _corner_of(self, block: Position) -> Position:
         return self._starts[0][block[0]], self._starts[1][block[1]]

@@ -64,7 +64,10 @@ def blocks_near(block: Position, starts: list[list[int]], reach: Position) -> li
     return [near for near in itertools.product(down, across) if near != block]
 
 
-def grow_walls(own: Packed, around: list[Packed], *, corners: list[Position], radius: float) -> Packed:
-    """Grow the walls by `radius`. `corners` holds the offset of each neighbouring chunk from this one."""
+def grow_walls(own: Packed, around: list[Packed], *, corners: list[Position], radius: float, shape: Position) -> Packed:
+    """Grow the walls by `radius`. `corners` holds the offset of each neighbouring chunk from this one.
+
+    `shape` is that of the whole map.
+    """
     others = [(corner, one.map._native) for corner, one in zip(corners, around, strict=True)]
-    return own._replace(map=Map._of(_core.with_walls_grown(own.map._native, others, radius)))
+    return own._replace(map=Map._of(_core.with_walls_grown(own.map._native, others, radius, shape)))

@@ -17,6 +17,14 @@ from ._positions import Native
 Places: TypeAlias = ArrayLike | FilePath
 
 
+def has_features(given: Any) -> bool:
+    """A string is a file's name, unless it is "edge" or a cell of a world, such as "shop:3,5"."""
+    if isinstance(given, str):
+        is_in_a_world = ":" in given and not given.rpartition(":")[2].strip("0123456789,. -")
+        return given != "edge" and (not is_in_a_world or os.path.exists(given))
+    return is_file(given) or is_geo_frame(given)
+
+
 class PlaceReader:
     """`cells` is the native form of `map`. After a file is read, it is a map that will not overwrite that file."""
 
@@ -30,24 +38,18 @@ class PlaceReader:
         """Convert `start` or `to`, which is one place or the best of many."""
         if given is None or _convert.is_position(given):
             return {name: given}
-        if not self._has_features(given) and np.ndim(given := _positions.located(self.cells, given)) < 2:
+        if not has_features(given) and np.ndim(given := _positions.located(self.cells, given)) < 2:
             return {name: _convert.one_position(name, given)}
         options = self._read(given, "start" if name == "start" else "target", None)
         names = {"sources": name, "source_runs": "source_runs" if name == "start" else "target_runs"}
         return {names[key]: value for key, value in options.items()}
-
-    def _has_features(self, given: Any) -> bool:
-        if isinstance(given, str):
-            is_in_a_world = ":" in given and not given.rpartition(":")[2].strip("0123456789,. -")
-            return given != "edge" and (not is_in_a_world or os.path.exists(given))
-        return is_file(given) or is_geo_frame(given)
 
     def _read(self, given: Any, role: str, id: str | None) -> dict[str, Any]:
         axes = axes_of(self._map) if hasattr(given, "attrs") else None
         is_table = is_data_frame(given) and any(isinstance(column, str) for column in given.columns)
         is_placed = isinstance(self.cells, _core.Map) and self.cells.transform is not None
         by_axes = is_table and not is_placed and not id and _positions.has_columns_of_axes(given, axes)
-        if self._has_features(given) or (is_table and not by_axes and (id or self._snap is not None)):
+        if has_features(given) or (is_table and not by_axes and (id or self._snap is not None)):
             self.cells, runs = _core.read_sources(
                 native_map(self.cells), features_of(given, id), id or "", self._snap, role
             )

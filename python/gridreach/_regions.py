@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._answer import TabledAnswer, field, lazy, member
 from ._asking import native
-from ._convert import Integers, Names, Wrap, key_names
+from ._convert import Integers, Names, Per, Wrap, key_names
 from ._map import Map
 from ._progress import Progress, with_progress
 
@@ -52,13 +52,15 @@ def regions(
     have: Names | None = None,
     labels: bool = True,
     wrap: Wrap | None = None,
+    per: Per | None = None,
     progress: Progress | None = None,
 ) -> Regions:
     """Find the connected open areas.
 
     `connectivity` 8 joins cells at corners too. `threads` 0 chooses by the size of the map. A door is floor if its key
     is in `have` (names, or "all"), and void otherwise. With `labels=False` the result's `labels` is None.
-    With `wrap`, the last row, or column, touches the first.
+    With `wrap`, the last row, or column, touches the first; a map that spans 360 degrees wraps unless it is "none".
+    `per="cell"` takes a map in degrees or Mercator as a flat grid.
     `progress(stage, done)` is called several times a second, with `done` from 0 to 1; if it raises, the work is
     cancelled.
 
@@ -69,8 +71,8 @@ def regions(
     # Labelling a small map takes as long as a few Python calls, so the usual case avoids helper calls.
     cells = map if type(map) is np.ndarray else native(map)
     options: dict[str, Any] = {"connectivity": connectivity, "threads": threads}
-    if have is not None or labels is not True or wrap is not None:
-        options.update(have=key_names(have), labels=labels, wrap=wrap)
+    if have is not None or labels is not True or wrap is not None or per is not None:
+        options.update(have=key_names(have), labels=labels, wrap=wrap, per=per)
     if progress is None:
         answer = _core.ask("regions", cells, options)
     else:
@@ -79,4 +81,6 @@ def regions(
     found._native = answer
     found._options = options
     found.labels = answer.held("labels")
+    if cells is not map:
+        found._keep_axes_of(map)
     return found

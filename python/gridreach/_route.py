@@ -2,14 +2,18 @@
 
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from . import _convert, _core
 from ._answer import TabledAnswer, field, lazy, member
-from ._asking import axes_of, native_with_costs, objective
-from ._convert import By, Collect, Corners, Names, Place, Position, key_names
+from ._asking import axes_of, native_with_costs
+from ._axes import is_data_frame
+from ._convert import By, Collect, Corners, Names, Per, Position, Wrap, key_names
+from ._geo import features_of, is_file
 from ._map import Map
 from ._options import Meaning
+from ._places import PlaceReader, Places, has_features
 from ._progress import Progress, with_progress
 
 Limit: TypeAlias = Literal["budget", "time", "memory"]
@@ -47,67 +51,75 @@ class Route(TabledAnswer):
 
 def route(
     map: Map | ArrayLike,
-    start: Place | None = None,
-    to: Place | None = None,
+    start: Places | None = None,
+    to: Places | None = None,
     *,
     collect: Collect | None = None,
     breaks: int = 0,
-    connectivity: int = 4,
+    connectivity: int | None = None,
     threads: int = 0,
     have: Names | None = None,
     spend: Names | None = None,
     budget: int = _core.default_budget,
     time_limit: float | None = None,
     by: By | None = None,
-    corners: Corners = "any",
+    corners: Corners | None = None,
     values: Meaning | None = None,
+    wrap: Wrap | None = None,
+    per: Per | None = None,
+    snap: float | None = None,
     progress: Progress | None = None,
 ) -> Route:
     """Find a shortest walk that picks up all that `collect` names, and ends on `to` or on any of the map's goals.
 
-    With no goal and no `collect`, it collects every item. `start` is the map's own unless given. Up to `breaks` steps
-    may enter a wall. The search runs on one thread, and gives up after `budget` states of play or `time_limit`
-    seconds. `by` is what to minimise: "steps" or "cost". The default is "cost" on a map that has costs. `corners` is
-    how many closed cells a diagonal may pass between. `values` says how to read an array, as for `cost`.
+    With no goal and no `collect`, it collects every item. `start` is the map's own unless given. `start` and `to`
+    may each be several positions, a mask, a file or a GeoDataFrame, and the walk then uses the best of their cells.
+    Up to `breaks` steps may enter a wall. The search runs on one thread, and gives up after `budget` states of play or
+    `time_limit` seconds. `by` is what to minimise: "steps" or "cost". The default is "cost" on a map that has costs or
+    is georeferenced. `connectivity`, `corners`, `values`, `wrap`, `per` and `snap` are as for `cost`.
 
     >>> found = gr.route([[1, 0, 1]], (0, 0), (0, 2), breaks=1)
     >>> found.steps, found.broken
     (2, [(0, 1)])
     """
-    rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
-    cells = native_with_costs(map, values)
-    return Route._ask(cells, progress, **objective(cells, start, to, collect), **rules, threads=threads)
+    rules = _rules(collect, breaks, connectivity, have, spend, budget, time_limit, by, corners, wrap, per, snap)
+    places = PlaceReader(map, native_with_costs(map, values, per=per), snap)
+    ends = places.ends("start", start) | places.ends("to", to)
+    return Route._ask(map, places.cells, progress, **ends, **rules, threads=threads)
 
 
 def routes(
     map: Map | ArrayLike,
-    starts: ArrayLike,
-    goals: ArrayLike,
+    starts: Places,
+    goals: ArrayLike | None = None,
     *,
     collect: Collect | None = None,
     breaks: int = 0,
-    connectivity: int = 4,
+    connectivity: int | None = None,
     threads: int = 0,
     have: Names | None = None,
     spend: Names | None = None,
     budget: int = _core.default_budget,
     time_limit: float | None = None,
     by: By | None = None,
-    corners: Corners = "any",
+    corners: Corners | None = None,
     values: Meaning | None = None,
+    wrap: Wrap | None = None,
+    per: Per | None = None,
+    snap: float | None = None,
     progress: Progress | None = None,
 ) -> list[Route]:
     """Find the route from each start to its goal, with the options of `route`. The pairs are shared among threads.
 
+    Without `goals`, `starts` holds the pairs: a file as the command's --pairs takes, or a DataFrame or GeoDataFrame.
     A pair that has an end on a closed cell has no route, and gets a warning. `time_limit` is the total for all pairs.
 
     >>> [found.steps for found in gr.routes([[1, 1, 1, 0, 1]], [(0, 0), (0, 0)], [(0, 2), (0, 4)])]
     [2, None]
     """
-    rules = _rules(breaks, connectivity, have, spend, budget, time_limit, by, corners)
-    level = Map._of(native_with_costs(map, values), axes_of(map))
-    rules |= objective(level._native, None, None, collect)
-    first, last = level._at(starts), level._at(goals)
+    rules = _rules(collect, breaks, connectivity, have, spend, budget, time_limit, by, corners, wrap, per, snap)
+    level = Map._of(native_with_costs(map, values, per=per), axes_of(map))
+    first, last = _pairs_on(level, starts, goals, rules["snap"])
     options = rules | {"threads": threads, "pairs": (first, last)}
     found = with_progress(progress, _core.ask_many, "route", level._native, options)
     asked = (rules, first, last)
@@ -117,17 +129,35 @@ def routes(
     return answers
 
 
+def _pairs_on(level: Map, starts: Any, goals: Any, snap: float | None) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """After a file is read, `level` is a map that will not overwrite it."""
+    if goals is not None:
+        if has_features(starts) and is_file(starts):
+            raise TypeError("a file holds the starts and the goals, so leave out goals")
+        return level._at(starts), level._at(goals)
+    if not has_features(starts) and not is_data_frame(starts):
+        raise TypeError("routes needs goals, unless starts is a file or a table of pairs")
+    level._native, *ends = _core.read_pairs(level._native, features_of(starts), snap)
+    first, last = (np.array(cells, np.int64).reshape(-1, 2) for cells in ends)
+    return first, last
+
+
 def _rules(
+    collect: Collect | None,
     breaks: int,
-    connectivity: int,
+    connectivity: int | None,
     have: Names | None,
     spend: Names | None,
     budget: int,
     time_limit: float | None,
     by: By | None,
-    corners: Corners,
+    corners: Corners | None,
+    wrap: Wrap | None,
+    per: Per | None,
+    snap: float | None,
 ) -> dict[str, Any]:
     return {
+        "collect": collect,
         "breaks": breaks,
         "connectivity": connectivity,
         "have": key_names(have),
@@ -136,4 +166,7 @@ def _rules(
         "time_limit": time_limit,
         "by": by,
         "corners": corners,
+        "wrap": wrap,
+        "per": per,
+        "snap": _convert.number("snap", snap),
     }

@@ -2,11 +2,11 @@
 
 from numpy.typing import ArrayLike
 
-from . import _asking
 from ._answer import Answer, field, member
 from ._asking import native
-from ._convert import Corners, Integers, Names, key_names
+from ._convert import Corners, Integers, Names, Per, Wrap, key_names
 from ._map import Map
+from ._places import PlaceReader, Places
 from ._progress import Progress
 
 
@@ -25,35 +25,42 @@ class Spread(Answer):
 
 def spread(
     map: Map | ArrayLike,
-    sources: ArrayLike | None = None,
+    sources: Places | None = None,
     *,
     steps: int | None = None,
     connectivity: int = 4,
     threads: int = 0,
     have: Names | None = None,
     distance: bool = True,
-    corners: Corners = "any",
+    corners: Corners | None = None,
+    wrap: Wrap | None = None,
+    per: Per | None = None,
+    snap: float | None = None,
     progress: Progress | None = None,
 ) -> Spread:
     """Count the steps from the nearest source, through pipes, one-way cells and links.
 
-    `sources` are positions, an array of the map's shape that is non-zero at each, or "edge"; without them, the map's
-    starts. The search stops after `steps`. `corners` is how many closed cells a diagonal may pass between.
+    `sources` and `snap` are as for `cost`. The search stops after `steps`. `corners` is how many closed cells a
+    diagonal may pass between. With `wrap`, the last row, or column, touches the first.
     With `distance=False` the result's `distance` is None, and a short search costs the same on a map of any size.
     The search runs on one thread.
 
     >>> gr.spread([[1, 1, 1, 0, 1]], [(0, 0)]).distance.tolist()
     [[0, 1, 2, -1, -1]]
     """
-    cells = native(map)
+    places = PlaceReader(map, native(map), snap)
+    options = places.sources(sources)
     return Spread._ask(
-        cells,
+        map,
+        places.cells,
         progress,
-        **_asking.sources(map, cells, sources),
+        **options,
         steps=steps,
         threads=threads,
         connectivity=connectivity,
         have=key_names(have),
         distance=distance,
         corners=corners,
+        wrap=wrap,
+        per=per,
     )

@@ -24,8 +24,9 @@ except ImportError as missing:
 
 from . import _core
 from ._answer import lazy
-from ._convert import Integers, Position, Score, Wrap, by_gain, whole
+from ._convert import Integers, NoWrap, Per, Position, Score, Wrap, by_gain, whole
 from ._graph import Labelling, derive, number
+from ._map import Map
 from ._options import Meaning, OpenValues, Unknown
 from ._place import placement
 from ._report import Report
@@ -39,8 +40,8 @@ def _top(count: int) -> int:
     return int(count)
 
 
-def _report(shares: list[bytes], *, question: str, **options: Any) -> Report:
-    return Report(getattr(_core, f"{question}_report")(shares, **options))
+def _report(shares: list[bytes], *, question: str, sample: Map, **options: Any) -> Report:
+    return Report(getattr(_core, f"{question}_report")(shares, sample=sample._native, **options))
 
 
 def _sizes_by_label(tables: list[Integers]) -> Integers:
@@ -67,7 +68,7 @@ class _Answer:
     def _report(self, question: str, **options: Any) -> Delayed:
         share = methodcaller(f"{question}_share", **options)
         whole_map: dict[str, Any] = {"shape": self.shape, "connectivity": self._labelling.connectivity}
-        combine = partial(_report, question=question, placement=self._labelling.placement, **whole_map, **options)
+        combine = partial(_report, question=question, sample=self._labelling.sample, **whole_map, **options)
         if question == "breach":
             combine = partial(combine, has_allowed=self._labelling.has_allowed)
         return self._labelling.gather("-".join(map(str, [question, *options.values()])), share, combine)
@@ -167,6 +168,7 @@ def regions(
     transform: Sequence[float] | None = None,
     crs: Any = None,
     radius: float | None = None,
+    per: Per | None = None,
 ) -> Regions:
     """Find the connected open areas of a 2-D Dask array, or of a Zarr or xarray array.
 
@@ -188,6 +190,7 @@ def regions(
             wrap=wrap,
             placement=placement(transform, crs),
             radius=radius,
+            per=per,
         )
     )
 
@@ -203,6 +206,8 @@ def breach(
     allowed: Any = None,
     transform: Sequence[float] | None = None,
     crs: Any = None,
+    wrap: NoWrap | None = None,
+    per: Per | None = None,
 ) -> Breach:
     """Find what breaking each wall would join. Only walls that are positive in the array `allowed` may break.
 
@@ -222,5 +227,7 @@ def breach(
             placement=placement(transform, crs),
             radius=radius,
             allowed=allowed,
+            wrap=wrap,
+            per=per,
         )
     )

@@ -17,7 +17,7 @@ struct CostCase {
                .corners = dice.pick({Corners::any, Corners::any, Corners::one, Corners::none}),
                .threads = c.threads,
                .have = c.key_names()};
-    twin.emplace(naive::with_doors_shut(map, c.have), options.connectivity, options.corners);
+    twin.emplace(naive::with_doors_shut(map, c.have), options.connectivity.value(), options.corners.value());
     for (Index i = dice.pick({1, 1, 2, 12}); i > 0; --i) {
       if (const Pos at = dice.cell(map); twin->open(at)) options.sources->cells.push_back(at);
     }
@@ -120,10 +120,12 @@ TEST(Cost, GivesTheCorridorOfTheBestWalkThroughEachCell) {
   for_all_cases(property, 36, 36);
 }
 
-TEST(Cost, MeasuresStepsInCellWidths) {
+TEST(Cost, MeasuresStepsOnTheGroundOrInCellWidths) {
   Map map(2, 2);
   detail::MapAccess::edit_origin(map).georeference = detail::Georeference{.transform = {100, 30, 0, 500, 0, -40}};
-  EXPECT_EQ(reals(cost(map, {.sources = Sources{{{0, 0}}}, .connectivity = 8}).cost()),
+  EXPECT_EQ(reals(cost(map, {.sources = Sources{{{0, 0}}}}).cost()), (std::vector{0.0, 30.0, 40.0, 50.0}));
+  detail::MapAccess::edit_origin(map).georeference->per = Per::cell;
+  EXPECT_EQ(reals(cost(map, {.sources = Sources{{{0, 0}}}}).cost()),
             (std::vector{0.0, 1.0, 4.0 / 3, std::sqrt(1 + 4.0 / 3 * (4.0 / 3))}));
 }
 

@@ -71,7 +71,7 @@ TEST(Route, MatchesDijkstraForManyPairs) {
                                .by = By::cost,
                                .corners = is_plain ? Corners::none : dice.pick({Corners::any, Corners::one}),
                                .threads = c.threads};
-    const naive::CostGraph twin(map, options.connectivity, options.corners);
+    const naive::CostGraph twin(map, options.connectivity.value(), options.corners.value());
     const std::vector<Pos> starts(8, dice.cell(map));
     std::vector<Pos> goals;
     while (goals.size() < starts.size()) goals.push_back(dice.cell(map));

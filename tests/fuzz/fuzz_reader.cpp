@@ -77,7 +77,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   } else if (reader == "pairs") {
     attempt([&] { (void)detail::read_pairs(detail::Input(content, "pairs"), Map(3, 4)); });
   } else if (reader == "sources") {
-    attempt([&] { (void)detail::read_sources(detail::Input(content, "sources"), Map(3, 4)); });
+    attempt([&] { (void)detail::read_sources(detail::Input(content, "sources"), Map(3, 4), {.snap = 1}, "source"); });
   } else if (reader == "legend" || reader == "tiled" || reader == "tiled-json" || reader == "ldtk") {
     attempt([&] {
       // Either the legend or the level is the input; a level is read through its own draft.
