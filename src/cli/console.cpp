@@ -55,7 +55,8 @@ Front Console::front() {
           .before_saving = [this] { enforce_strict(); },
           .show = [this](const std::shared_ptr<Result>& result) { show(*result); },
           .show_file = [this](const FileOutcome& file) { show(file); },
-          .show_note = [this](const std::string& sentence) { show_note(sentence); }};
+          .show_note = [this](const std::string& sentence) { show_note(sentence); },
+.add_to_summary = [this](const std::string& sentence) { if (!arguments_.json) show_note(sentence); }};
 }
 
 Conclusion Console::conclude(Conclusion conclusion) const {

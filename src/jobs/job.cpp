@@ -41,7 +41,7 @@ Conclusion Job::deliver(const Front& front, const std::shared_ptr<Result>& resul
 }
 
 void Job::note_lost_systems(const Front& front, const Origin& origin) const {
-  for (const std::string& note : notes_on_systems(origin, outputs, table)) front.show_note(printable(note));
+  for (const std::string& note : notes_on_systems(origin, outputs, table)) front.add_to_summary(printable(note));
 }
 
 std::string current_failure(const std::filesystem::path& file) {

@@ -40,6 +40,8 @@ struct Front {
   std::function<void(const FileOutcome&)> show_file{};
   /// Receives a final note about the whole job.
   std::function<void(const std::string&)> show_note = [](const std::string&) {};
+  /// Receives a note about an output. It belongs to the summary, so JSON does not get it.
+  std::function<void(const std::string&)> add_to_summary = [](const std::string&) {};
   /// If set, even one map goes to `show_file`.
   bool wants_a_list = false;
 };

@@ -26,7 +26,7 @@ std::string plain_system_name(std::string_view name) {
 
 // Well-known text begins with the name, and so does a GeoTIFF's citation.
 std::string name_of_system(const Georeference& georeference) {
-  if (georeference.esri_text.empty()) {
+  if (georeference.esri_text.empty() || georeference.esri_text.starts_with("EPSG:")) {
     if (!georeference.geo_text.empty())
       return plain_system_name(georeference.geo_text.substr(0, georeference.geo_text.find('|')));
     const int code = georeference.epsg_code().value_or(0), zone = code % 100;

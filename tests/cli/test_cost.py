@@ -11,6 +11,7 @@ from support import SAVED_AS, answer, corpus, error, output, run
 
 COSTS = np.array([[1, 1, 1, 1], [1, -1, 9, -9999], [0.5, -1, -1, 2]])
 LEAST = np.array([[0, 1, 2, 3], [1, np.inf, 7, np.inf], [1.75, np.inf, np.inf, np.inf]])
+FLAT = ["--per", "cell", "--connectivity", 4]
 
 
 def write_tiff(path, values, crs="EPSG:32633", west=500000):
@@ -23,7 +24,7 @@ def write_tiff(path, values, crs="EPSG:32633", west=500000):
 @pytest.fixture
 def ground(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return [write_tiff(tmp_path / "ground.tif", COSTS), "--values", "costs"]
+    return [write_tiff(tmp_path / "ground.tif", COSTS), "--values", "costs", *FLAT]
 
 
 def test_outputs_keep_their_place(ground, tmp_path):
@@ -31,12 +32,13 @@ def test_outputs_keep_their_place(ground, tmp_path):
     assert (found["reached"], found["greatest"], found["cost"], found["xy"][-1]) == (7, 7, 7, [500025, 45])
     assert np.array_equal(np.load("a.npy"), LEAST)
     assert np.array_equal(np.loadtxt("a.csv", delimiter=","), LEAST)
-    run("cost", *ground, "--from", "0,0", "-o", "a.asc")
-    for name, masked in [("a.tif", COSTS == -9999), ("a.asc", np.isinf(LEAST))]:
+    summary = output("cost", *ground, "--from", "0,0", "-o", "a.asc", "-o", "a.npy")
+    assert ("a.npy has no position and no coordinate system" in summary, "a.asc" in summary) == (True, False)
+    for name in ["a.tif", "a.asc"]:
         with rasterio.open(name) as file:
             values = file.read(1, masked=True)
             assert (file.transform[:6], file.dtypes) == ((10, 0, 500000, 0, -10, 60), ("float64",))
-        assert np.array_equal(values.mask, masked)
+        assert np.array_equal(values.mask, np.isinf(LEAST))
         assert np.array_equal(values.filled(np.inf), LEAST)
 
 
@@ -89,7 +91,7 @@ def test_sources_that_do_not_fit(ground, tmp_path):
         (write_tiff(tmp_path / "c.tif", one, "EPSG:32634"), "it is in EPSG:32634 and the map in EPSG:32633"),
         (write_tiff(tmp_path / "d.tif", -one), "0,0 of the sources is -1"),
         (write_tiff(tmp_path / "e.tif", 0 * one), "there is no source in it"),
-        (write_tiff(tmp_path / "f.tif", np.eye(3, 4)), "source 1,1 is inside a wall"),
+        (write_tiff(tmp_path / "f.tif", np.eye(3, 4) * [0, 1, 0, 0]), "source 1,1 is inside a wall"),
         ("wall.csv", "wall.csv: line 3: "),
         ("off.csv", "is off the map"),
     ]:
@@ -111,8 +113,6 @@ def test_what_costs_cannot_be_read_from_or_trusted_for(ground, tmp_path):
     assert "give its costs in a legend" in error("cost", "-", "--values", "costs", stdin="@.#")
     assert "--values costs" in error("cost", "-", "--from", "0,0", stdin="5,0,1")
     assert "taken as costs" in output("cost", ground[0], "--from", "0,0")
-    degrees = write_tiff(tmp_path / "degrees.tif", COSTS, "EPSG:4326", west=0)
-    assert "reproject it" in error("cost", degrees, *ground[1:], "--from", "0,0")
     with rasterio.open(ground[0], "r+") as file:
         file.scales = [0.1]
     assert answer("cost", *ground, "--from", "0,0")["greatest"] == pytest.approx(0.7)

@@ -59,7 +59,7 @@ def test_skips():
     [
         ("#@..#", "", "nothing to reach or collect"),
         ("@!@", "", "starts at 0,0 and 0,2"),
-        (".!", "--from edge", "one start"),
+        (".!", "--from edge", "row,col"),
         ("@#", "--to 0,1", "the goal 0,1 is inside a wall"),
         ("@.", "--to-xy 1,1", "not georeferenced"),
     ],

@@ -86,7 +86,7 @@ def test_a_second_raster_must_match(verb, cover, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("regions --table t.xlsx", ".csv or .geojson"),
+        ("regions --table t.xlsx", ".csv, .geojson or .gpkg"),
         ("regions --table t.csv -o t.csv", "two names"),
         ("regions --wrap round", "rows"),
         ("breach --values classes", "classes"),

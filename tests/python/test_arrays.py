@@ -164,7 +164,7 @@ def test_a_map_keeps_no_reference_to_its_array():
         (lambda: gr.Map.from_sides([[256]]), ValueError, "sides of 0,0 are 256"),
         (lambda: gr.spread([[1]], [(0.5, 0)]), TypeError, "whole numbers"),
         (lambda: gr.spread([[1]], np.ones((2, 2), bool)), ValueError, "same shape"),
-        (lambda: gr.spread([[1]], "border"), ValueError, "'edge'"),
+        (lambda: gr.spread([[1]], "border"), gr.InputError, "border: cannot be read"),
         (lambda: gr.spread([[1]], (0, 0), steps=-1), ValueError, "steps cannot be -1"),
         (lambda: gr.breach([[1]]).top(score="size"), ValueError, "takes joined or gain"),
         (lambda: gr.regions(np.broadcast_to(True, (2**30, 2**30))), ValueError, "needs at least"),

@@ -51,7 +51,7 @@ def test_cells_that_are_not_square(tmp_path):
         tmp_path / "a.tif", "w", "GTiff", 90, 70, 1, "EPSG:32633", rasterio.Affine(20, 0, 0, 0, -30, 0), "float64"
     ) as file:
         file.write(costs, 1)
-    expected, _ = MCP_Geometric(costs, sampling=(1.5, 1)).find_costs([(5, 6)])
+    expected, _ = MCP_Geometric(costs, sampling=(30, 20)).find_costs([(5, 6)])
     level = gr.load(tmp_path / "a.tif", values="costs")
     np.testing.assert_allclose(gr.cost(level, (5, 6), connectivity=8).cost, expected, rtol=1e-12)
     route = gr.route(level, (5, 6), (40, 70), connectivity=8, breaks=0)
@@ -59,7 +59,7 @@ def test_cells_that_are_not_square(tmp_path):
 
 
 def test_the_resistance_raster():
-    level = gr.load(corpus("rasters/asc/resistance_TestArea1.asc")[0], values="costs")
+    level = gr.load(corpus("rasters/asc/resistance_TestArea1.asc")[0], values="costs", per="cell")
     found = gr.cost(level, (50, 50), connectivity=8)
     assert (round(found.cost[300, 400], 2), found.reached) == (2906.75, 167778)
     assert np.array_equal(found.cost, MCP_Geometric(level.costs).find_costs([(50, 50)])[0])

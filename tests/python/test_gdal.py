@@ -1,11 +1,13 @@
 """A raster is what GDAL shows: with its side files, its no-data and its units."""
 
 import numpy as np
+import pyproj
 import pytest
 import rasterio
 from PIL import Image
 from rasterio import Affine
 from rasterio.crs import CRS
+from rasterio.warp import transform
 
 import gridreach as gr
 from support import answer, error, output, warned
@@ -169,16 +171,19 @@ def test_every_size_of_sample_with_blocks_left_out(tmp_path, dtype, bits, layout
     ids=str,
 )
 def test_units(tmp_path, system, unit, name, options):
-    path = write(tmp_path / name, crs=f"EPSG:{system}", **options)
+    path = write(tmp_path / name, crs=f"EPSG:{system}", transform=Affine(0.25, 0, 10, 0, -0.25, 50), **options)
     assert answer("regions", path, "--open", 1, "-o", tmp_path / "out.tif")["world"]["unit"] == unit
     assert answer("regions", tmp_path / "out.tif", "--open", 1)["world"]["unit"] == unit
 
 
 @pytest.mark.parametrize("name", ["a.asc", "a.tif", "a.png"])
-def test_web_mercator_has_a_caveat(tmp_path, name):
+def test_mercator_is_measured_on_the_globe(tmp_path, name):
     by_hand = "+proj=merc +a=6378137 +b=6378137 +nadgrids=@null"
-    for crs, varies in [("EPSG:3857", True), ("EPSG:32633", False), (by_hand, True), ("EPSG:3395", True)]:
-        assert ("varies with latitude" in output("regions", write(tmp_path / name, crs=crs), "--open", 1)) == varies
+    for crs, is_mercator in [("EPSG:3857", True), ("EPSG:32633", False), (by_hand, True), ("EPSG:3395", True)]:
+        found = answer("regions", write(tmp_path / name, crs=crs), "--open", 1)
+        corners = [PLACE * (25 + east, 20 + south) for east, south in [(0, 0), (0, 1), (1, 1), (1, 0)]]
+        area, _ = pyproj.Geod(ellps="WGS84").polygon_area_perimeter(*transform(crs, 4326, *zip(*corners, strict=True)))
+        assert found["world"]["cell_area"] == pytest.approx(area if is_mercator else 900, rel=1e-6)
 
 
 @pytest.mark.parametrize("name", ["a.tif", "a.png", "a.asc"])
@@ -254,13 +259,15 @@ def test_gains_in_an_ascii_grid_read_back_exactly(tmp_path, side):
     assert np.array_equal(gr.load(tmp_path / "a.asc", open=0).void, voids)
 
 
-def test_an_old_prj_is_kept_or_named(tmp_path):
+def test_an_old_prj_is_kept_or_the_output_is_refused(tmp_path):
     path = write(tmp_path / "a.asc", VALUES == 1)
     (tmp_path / "a.prj").write_text("Projection UTM\nZone 10\nDatum NAD83\nUnits METERS\nZunits FEET\nParameters\n")
-    found, words = warned("regions", path, "-o", tmp_path / "b.tif", "-o", tmp_path / "b.asc")
-    assert (found["world"]["unit"], words.count("\n"), "b.tif: a TIFF cannot hold" in words) == ("m", 1, True)
-    with rasterio.open(tmp_path / "b.asc") as file:
-        assert file.crs.to_epsg() == 26910
+    assert "gridreach[gis]" in error("regions", path, "-o", tmp_path / "b.tif")
+    assert answer("regions", path, "-o", tmp_path / "b.asc")["world"]["unit"] == "m"
+    gr.regions(gr.load(path)).save(tmp_path / "b.tif")
+    for name in ["b.asc", "b.tif"]:
+        with rasterio.open(tmp_path / name) as file:
+            assert file.crs.to_epsg() == 26910
 
 
 def test_a_dangling_link_gets_its_target(tmp_path):

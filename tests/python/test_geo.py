@@ -115,9 +115,9 @@ def test_tif_out_keeps_the_place(tmp_path, place, cell_is):
     source = write(tmp_path / "in.tif", nodata=3, **PLACES[place])
     with rasterio.open(source, "r+") as file:
         file.update_tags(AREA_OR_POINT=cell_is)
-    level = gr.load(source, open=1)
+    level = gr.load(source, open=1, per="cell")
     found = gr.breach(pickle.loads(pickle.dumps(level)))
-    output("breach", source, "--open", 1, "-o", tmp_path / "joined.tif")
+    output("breach", source, "--open", 1, "--per", "cell", "-o", tmp_path / "joined.tif")
     found.save(tmp_path / "gain.tif", score="gain")
     for name, values, dtype in [("joined", found.joined, "int32"), ("gain", found.gain, "float64")]:
         with rasterio.open(source) as before, rasterio.open(tmp_path / f"{name}.tif") as after:
@@ -142,11 +142,12 @@ def test_asc_in_and_out_keeps_the_place(tmp_path):
             assert np.array_equal(after.read(1, masked=True).filled(0), gr.regions(VALUES == 1).labels)
 
 
-def test_asc_out_says_what_it_cannot_hold(tmp_path):
-    with pytest.warns(gr.MapWarning, match="coordinate system"):
-        gr.regions(gr.load(write(tmp_path / "a.tif", **PLACES["degrees"]), open=1)).save(tmp_path / "a.asc")
+def test_asc_out_keeps_its_system_or_is_refused(tmp_path):
+    source = write(tmp_path / "a.tif", **PLACES["degrees"])
+    gr.regions(gr.load(source, open=1)).save(tmp_path / "a.asc")
     with rasterio.open(tmp_path / "a.asc") as after:
-        assert (after.transform, after.crs) == (PLACES["degrees"]["transform"], None)
+        assert (after.transform, after.crs.is_geographic) == (PLACES["degrees"]["transform"], True)
+    assert "gridreach[gis]" in error("regions", write(tmp_path / "c.tif", VALUES > 1, crs=3035), "-o", tmp_path / "c.asc")
     assert "rotated" in error(
         "regions", write(tmp_path / "b.tif", VALUES > 1, **PLACES["rotated"]), "-o", tmp_path / "b.asc"
     )
@@ -185,7 +186,7 @@ def test_ascii_grid_faults():
 
 def test_degrees_are_not_called_metres(tmp_path):
     assert "m²" in output("regions", write(tmp_path / "a.tif", VALUES > 1))
-    summary = output("regions", write(tmp_path / "a.tif", VALUES > 1, **PLACES["degrees"]))
+    summary = output("regions", write(tmp_path / "a.tif", VALUES > 1, **PLACES["degrees"]), "--per", "cell")
     assert "square degrees" in summary
     assert "m²" not in summary
 

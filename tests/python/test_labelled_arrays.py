@@ -40,7 +40,7 @@ def test_a_second_array_is_laid_on_the_map_by_its_coordinates(kind, order):
     assert gr.join(level, prices=5 - 4 * second).broken == [(0, 1)]
     floor = MAPS[kind](np.ones((3, 3)))
     assert started_at(floor, second) == started_at(floor, second > 0) == [[0, 1]]
-    assert gr.cost(floor, (0, 0)).corridor(second > 0)[0].tolist() == [0, 0, 2]
+    assert gr.cost(floor, (0, 0), per="cell", connectivity=4).corridor(second > 0)[0].tolist() == [0, 0, 2]
 
 
 @pytest.mark.parametrize("order", ORDERS)

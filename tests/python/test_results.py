@@ -95,7 +95,7 @@ def test_pickles(verb):
 def test_a_pickle_from_before_an_option_existed_gets_its_default(verb):
     found = getattr(gr, verb)(gr.parse("@a.A$!"))
     state = found.__getstate__()
-    assert state["_options"]["connectivity"] == 4
+    assert "connectivity" in state["_options"]
     older = type(found).__new__(type(found))
     older.__setstate__({**state, "_options": {}})
     assert str(older) == str(found)

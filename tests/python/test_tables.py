@@ -135,15 +135,16 @@ def points_in(file):
     return pyproj.CRS(about["crs"]), xy, dict(zip(about["fields"], columns, strict=True))
 
 
-@pytest.mark.parametrize("name", ["patches.csv", "patches.geojson"])
+@pytest.mark.parametrize("name", ["patches.csv", "patches.geojson", "patches.gpkg"])
 @pytest.mark.parametrize(("crs", "transform"), [(32633, PLACE), (4326, Affine(0.01, 0, 8, 0, -0.01, 50))])
 def test_gdal_opens_the_table_in_the_right_place(name, crs, transform, tmp_path):
     found = gr.regions(placed(crs=crs, transform=transform))
     found.save_table(tmp_path / name)
     system, xy, columns = points_in(tmp_path / name)
     table = found.table()
-    assert system.to_epsg() == crs
-    np.testing.assert_allclose(xy.T, transform * (table["col"] + 0.5, table["row"] + 0.5), rtol=1e-12)
+    assert system.to_epsg() == (4326 if name.endswith("geojson") else crs)
+    xy = np.column_stack(pyproj.Transformer.from_crs(system, crs, always_xy=True).transform(*xy.T))
+    np.testing.assert_allclose(xy.T, transform * (table["col"] + 0.5, table["row"] + 0.5), rtol=1e-9)
     assert np.array_equal(columns["cells"], table["cells"])
 
 
@@ -169,7 +170,9 @@ def test_a_route_has_a_row_for_each_cell(tmp_path):
     assert list(zip(table["row"], table["col"], strict=True)) == found.path
     found.save_table(tmp_path / "path.geojson")
     features = json.loads((tmp_path / "path.geojson").read_text())["features"]
-    assert [one["geometry"]["coordinates"] for one in features] == found.xy
+    in_degrees = pyproj.Transformer.from_crs(32633, 4326, always_xy=True).itransform(found.xy)
+    np.testing.assert_allclose([one["geometry"]["coordinates"] for one in features], list(in_degrees), rtol=1e-12)
+    assert table["cost"].tolist() == [0, 30, 60]
 
 
 @pytest.mark.parametrize(("wrap", "count"), [(None, 4), ("rows", 2), ("cols", 2), ("both", 1)])
@@ -185,7 +188,7 @@ def test_wrapping_joins_the_edges(wrap, count):
 @pytest.mark.parametrize("chunks", [(20, 64), ((1, 0, 60), (149, 1)), -1])
 @pytest.mark.parametrize("reading", [{"values": "classes"}, {"open": [41, 42]}])
 def test_dask_gives_the_same(wrap, connectivity, chunks, reading):
-    asked, read = {"wrap": wrap, "connectivity": connectivity}, {"transform": PLACE, "crs": 3857, **reading}
+    asked, read = {"wrap": wrap, "connectivity": connectivity}, {"transform": PLACE, "crs": 3857 if wrap in (None, "cols") else 32633, **reading}
     whole = gr.regions(gr.Map(COVER, **read), **asked)
     found = gr.dask.regions(da.from_array(COVER, chunks=chunks), **asked, **read)
     labels, table, fields = dask.compute(found.labels, found.table(), found.to_dict(), scheduler="sync")
@@ -218,5 +221,7 @@ def test_a_compound_system_has_its_unit():
 
 
 def test_metres_that_are_labelled_as_degrees_get_no_area():
+    with pytest.raises(gr.InputError, match="cells at latitude 3999985"):
+        gr.regions(placed(crs=4326))
     with pytest.warns(gr.MapWarning, match="past a pole"):
-        assert np.isnan(gr.regions(placed(crs=4326)).table()["area_m2"]).all()
+        assert np.isnan(gr.regions(placed(crs=4326), per="cell").table()["area_m2"]).all()

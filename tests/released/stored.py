@@ -28,8 +28,8 @@ def facts_of_map(level):
     facts = {name: getattr(level, name) for name in [*names, "switches", "maps", "costs"]}
     # The sides of cells, and the place in the world, show only in answers.
     if not level._native.bytes_a_class():
-        facts["reach"] = [gr.spread(level, at, steps=1, have="all").reached for at in standable(level)]
-    facts["regions"] = gr.regions(level).to_dict()
+        facts["reach"] = [gr.spread(level, at, steps=1, have="all", per="cell").reached for at in standable(level)]
+    facts["regions"] = gr.regions(level, per="cell").to_dict()
     return plain(facts)
 
 

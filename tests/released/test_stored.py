@@ -18,7 +18,11 @@ EXPECTED = {
 
 
 # The same calls now give other answers, or are refused. What was stored keeps the meaning that it had.
-CHANGED = {"cost-in-degrees", "route-in-degrees", "check-world", "check-return", "check-fenced"}
+CHANGED = {
+    *("cost-in-degrees", "cost-in-metres", "cost-in-metres-8", "cost-robot", "regions-globe"),
+    *("route-in-degrees", "route-by-cost", "route-by-steps", "route-placed", "route-of-pairs"),
+    *("check-world", "check-return", "check-fenced"),
+}
 # These leave things out, and open with the changelog's upgrade step.
 INCOMPLETE = {"court.toml", "mill.toml", "mill.draft.toml", "tomb.draft.toml"}
 

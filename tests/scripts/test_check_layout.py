@@ -21,7 +21,7 @@ def check(root, file, line):
         ("src/os/posix/a.cpp", '#include "base/words.hpp"', "os/ may not include"),
         ("src/os/a.hpp", "#include <gridreach/error.hpp>", "os/ may not include"),
         ("src/base/a.cpp", '#include "../map/moves.hpp"', "base/ may not include"),
-        ("python/binding/a.cpp", '#include "cli/values.hpp"', "python/ may not include"),
+        ("src/jobs/a.cpp", '#include "cli/values.hpp"', "jobs/ may not include"),
         ("src/jobs/a.cpp", "#include <unistd.h>", "belongs in os/"),
         ("src/base/a.cpp", "#include <thread>", "belongs in os/"),
         ("src/play/a.cpp", "#include <hwy/highway.h>", "know SIMD"),

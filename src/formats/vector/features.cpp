@@ -75,7 +75,7 @@ std::vector<Coverage> put_on_map(const Input& input, Layer layer, const Map& map
                        ? require_gis(input.name() + ": reading lines or polygons", "or give points or a raster")
                        : require_gis(cat(input.name(),
                                          from == "EPSG:4326" ? ": its points are in degrees, and the map is not; "
-                                                             : ": its coordinate system is not the map's; ",
+                                                             : ": its coordinate system is not known to be the map's; ",
                                          "transforming them"),
                                      "or give x and y in the map's own system");
   const std::string to = from.empty() ? "" : system_of(*world);
