@@ -1,5 +1,6 @@
 """cost, against a C++ heap and the libraries; and many routes, against A*."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from skimage.graph import MCP_Geometric
 
 import gridreach as gr
-from harness import Call, all_equal, compare, load_costs, race
+from harness import Call, all_equal, compare, load_costs, race, table
 from spreading import baselines
 from workloads import COST_FAMILIES, Costs, central_source
 
@@ -59,6 +60,40 @@ def cost_libraries() -> None:
 
 def cost_threads() -> None:
     compare("cost on two threads", {family: race_threads(load_costs(family)) for family in COST_FAMILIES})
+
+
+def race_degrees(costs: Costs) -> dict[str, float]:
+    """The cells are 30 m high on both maps. In degrees they are at latitude 14, where they are nearly square."""
+    side = 1 / 3686
+    maps = {
+        "degrees": gr.Map.from_costs(costs, transform=(0, side, 0, 14.5, 0, -side), crs=4326),
+        "flat": gr.Map.from_costs(costs, transform=(0, 30, 0, 0, 0, -30), crs=32633),
+    }
+    source = source_of(costs)
+    calls = {name: partial(gr.cost, one, source, threads=1) for name, one in maps.items()}
+    return race(calls, lambda found: np.allclose(found["degrees"].cost, found["flat"].cost, rtol=0.05), patience=5)
+
+
+def race_nearest(costs: Costs) -> dict[str, float]:
+    ground = gr.Map.from_costs(costs)
+    cells = np.argwhere(ground.open)
+    sources = cells[np.random.default_rng(1).choice(len(cells), 600, replace=False)]
+    search = partial(gr.cost, ground, sources, connectivity=8, threads=1)
+    calls = {"with nearest": lambda: search().nearest, "cost alone": lambda: search().cost}
+    return race(calls, lambda found: np.array_equal(found["with nearest"] > 0, found["cost alone"] < np.inf), patience=5)
+
+
+def print_slowdowns(title: str, times: dict[str, dict[str, float]]) -> None:
+    rows = [[name, first, second, first / second] for name, row in times.items() for first, second in [row.values()]]
+    table(f"{title} (ms)", ["map", *next(iter(times.values())), "times as long"], rows)
+
+
+def cost_degrees() -> None:
+    print_slowdowns("cost in degrees", {family: race_degrees(load_costs(family)) for family in COST_FAMILIES})
+
+
+def cost_nearest() -> None:
+    print_slowdowns("nearest of 600 sources", {family: race_nearest(load_costs(family)) for family in COST_FAMILIES})
 
 
 def race_pairs(scenario: Path) -> dict[str, float]:

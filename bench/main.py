@@ -11,6 +11,7 @@ import deciding
 import growth
 import labelling
 import large
+import linking
 import playing
 import plot
 import reading
@@ -46,6 +47,9 @@ def main() -> None:
         "cost": costing.cost,
         "cost-libraries": costing.cost_libraries,
         "cost-threads": costing.cost_threads,
+        "cost-degrees": costing.cost_degrees,
+        "cost-nearest": costing.cost_nearest,
+        "network": lambda: linking.network(arguments.resistance),
         "pairs": lambda: costing.pairs(arguments.scenario),
         "files": reading.files,
         "editor": reading.editor,
@@ -73,6 +77,7 @@ def main() -> None:
     parser.add_argument(
         "--cover", type=Path, action="append", default=[], metavar="FILE", help="a land cover for the classes part"
     )
+    parser.add_argument("--resistance", type=Path, metavar="FILE", help="a raster for the network part")
     parser.add_argument("--habitat", type=Path, metavar="FILE", help="a raster for the join part")
     parser.add_argument(
         "--restoptr", type=Path, metavar="FOLDER", help="habitat.tif, allowed.tif and price.tif for the join part"

@@ -27,7 +27,7 @@ void step_back(const MoveGraph& back, std::vector<Node>& nodes, const CostOf& co
     back.for_each_move(
         node, [&](Node before) { return (cost_before = cost_of(before)) <= here; },
         [&](Node before, double cost) {
-          if (cost_before + cost != here) return;
+          if (cost_before + cost > here) return;  // it is lower only where a search was stopped early
           if (cost_before < least) std::tie(lowest, least) = std::pair(before, cost_before);
           if (cost_before == here && before != first && next.try_emplace(before, node).second) level.push_back(before);
         });

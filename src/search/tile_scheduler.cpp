@@ -79,13 +79,13 @@ inline void TileScheduler<Value>::queue(TileId tile, Record& record, Value value
 
 // A landing needs no visit, so its arcs are relaxed here. A busy tile is queued again when its visit ends.
 template <class Value>
-inline TileId TileScheduler<Value>::next_tile() {
+inline TileId TileScheduler<Value>::next_tile(Value most) {
   if constexpr (!Tile::counts_steps) {
     queue_.remove_stale_entries([&](const Offer<Value>& waiting) {
       return waiting.id < layout_.ids() && records_[waiting.id].least_offered != waiting.value;
     });
   }
-  while (queue_.has_any_within(limit_)) {
+  while (queue_.has_any_within(std::min(limit_, most))) {
     const auto [value, id] = queue_.pop();
     front_ = value;
     if (id < layout_.ids()) {
@@ -225,8 +225,8 @@ void TileScheduler<Value>::pass_along_exits(const Visitor& visitor) {
 }
 
 template <class Value>
-bool TileScheduler<Value>::visit_next() {
-  const TileId tile = next_tile();
+bool TileScheduler<Value>::visit_next(Value most) {
+  const TileId tile = next_tile(most);
   if (tile == no_tile) return false;
   fetch_ahead(visitor_, queue_.peek());
   begin(visitor_, tile);
@@ -237,7 +237,7 @@ bool TileScheduler<Value>::visit_next() {
 
 template <class Value>
 TileId TileScheduler<Value>::claim_next_tile() {
-  const TileId tile = next_tile();
+  const TileId tile = next_tile(Tile::greatest);
   if (tile == no_tile) return tile;
   records_[tile].is_busy = true;
   ++busy_;

@@ -78,8 +78,8 @@ class TileScheduler {
   /// if all cells of a shortest path to it are accepted.
   void set_filter(std::function<bool(Pos, Value)> is_useful) { is_useful_ = std::move(is_useful); }
 
-  /// Returns false if no tile is left within the limit.
-  bool visit_next();
+  /// Returns false if no tile is left within the limit and within `most`.
+  bool visit_next(Value most = Tile::greatest);
   /// Returns the lowest offer of the most recently visited tile. All values below it are final.
   [[nodiscard]] Value front() const { return front_; }
   /// Visits all remaining tiles. With more than one thread, the TileStorage must not evict any tile.
@@ -128,7 +128,7 @@ class TileScheduler {
   void offer(Node node, Value value);
   Extras& queue_for_extras(TileId tile, Value value);
   void queue(TileId tile, Record& record, Value value);
-  TileId next_tile();
+  TileId next_tile(Value most);
   void fetch_ahead(Visitor& visitor, TileId tile) const;
   void begin(Visitor& visitor, TileId tile);
   void take_extras(Visitor& visitor, TileId tile);

@@ -53,7 +53,12 @@ std::string to_text(const SimpleShape& lines) {
   std::string text = lines.is_multi ? "MULTILINESTRING (" : "LINESTRING ";
   for (const Polyline& part : lines.parts) {
     text += &part == lines.parts.data() ? "(" : ", (";
-    for (const Point& point : part) text += cat(&point == part.data() ? "" : ", ", point.x, ' ', point.y);
+    for (const Point& point : part) {
+      if (&point != part.data()) text += ", ";
+      append(text, point.x);
+      text += ' ';
+      append(text, point.y);
+    }
     text += ')';
   }
   return lines.is_multi ? text + ')' : text;

@@ -24,7 +24,7 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
 
   void draw(Picture& picture) const override {
     const Grid extra = cells();
-    take_costs(picture, "extra cost", AnswerAccess::max_extra(found()) ? 1 : 0.5,
+    take_costs(picture, "extra cost", AnswerAccess::max_extra(found()) ? 1 : share_below_usual_link(extra),
                [&](Pos at) { return extra.values<double>()[at.row * cols() + at.col]; });
     picture.no_value_is = "in no corridor";
     draw_patches(picture);
@@ -57,6 +57,19 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
     table.add_texts(
         "wkt", [&](const PatchLink& link) { return line_text(*this, found().path(&link - found().links().data())); });
     return table.take();
+  }
+
+  // Cells that add more than a typical link costs are in no real corridor, so the colours do not tell them apart.
+  [[nodiscard]] double share_below_usual_link(const Grid& extra) const {
+    std::vector<double> costs{0};
+    for (const PatchLink& link : found().links()) costs.push_back(link.cost);
+    std::ranges::sort(costs);
+    double below = 1, all = 1;
+    for (const double more : extra.values<double>()) {
+      below += more > 0 && more <= costs[costs.size() / 2] ? 1 : 0;
+      all += more > 0 && more < HUGE_VAL ? 1 : 0;
+    }
+    return std::clamp(below / all, 0.02, 0.5);
   }
 
   // Each patch gets its number at its middle cell, unless there are too many to read.

@@ -1,10 +1,10 @@
 // The extra cost of a cell v for the link from a to b is d_a(v) + d_b(v) - cost(a, b), and its answer is the least over
 // all links. Each source's search covers only the cells where one of its links can give that least value:
-// - The extra cost must not exceed `max_extra`, and d_b(v) is at least the cost from the nearest source.
-// - With p(v) the cost from the nearest path, the answer is at most 2 p(v), which is a detour out and back. And d_b(v)
-// is
-//   at least p(v) less the greatest p in b.
-// Both conditions hold at every cell of a shortest path from a to a cell that meets them.
+// - The extra cost must not exceed `max_extra`, which a LinkFilter tests.
+// - With p(v) the cost from the nearest path, the answer is at most 2 p(v), which is a detour out and back.
+//   And d_b(v) is at least p(v) less the greatest p in b.
+// Both conditions hold at every cell of a shortest path from a to a cell that meets them. If b has been searched
+// already, its costs give a much better lower bound on d_b(v).
 //
 // The sources are taken from top to bottom, and a source's costs are held until all its links are done. If that takes
 // too much memory, the remaining links wait for another pass.
@@ -18,16 +18,14 @@
 #include "base/groups.hpp"
 #include "base/threads.hpp"
 #include "search/network/patch_network.hpp"
+#include "search/network/tile_sums.hpp"
 
 namespace gridreach::detail {
 namespace {
 
-// The costs from one source.
-struct CostField {
-  std::vector<FoundTile> tiles;
-  std::vector<double> least;  // by tile
-
-  [[nodiscard]] double bytes() const { return static_cast<double>(tiles.size() * sizeof(CostTileCells)); }
+struct FieldWithMinima : CostField {
+  std::vector<double> least{};  // by tile
+  double by_paths = 0;  // a cost is sure to be exact only up to this, plus the cost from the paths
 };
 
 // The least cost from any cell of any link's path.
@@ -70,23 +68,23 @@ class CorridorFinder {
   }
 
   Grid run() && {
-    std::vector<Index> order(links_of_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](Index source) { return network_.patch(source).runs[0].first; });
+    const std::vector<Index> order = network_.in_scan_order();
     const double most_bytes = most_search_bytes() / 4;
     while (links_done_ < std::ssize(is_done_)) {
       auto next = order.begin();
       work_together(network_.threads(), [&] {
         PatchSearch search(graph_);
+LinkFilter filter(network_.zones());
         Stage stage("finding corridors");
         for (std::unique_lock lock(mutex_); next != order.end();) {
           const Index source = *next++;
           const bool may_be_held = bytes_held_ < most_bytes;
-          if (links_left_[source] == 0 || (!may_be_held && partners_of(source).empty())) continue;
+          const std::vector<Partner> held = partners_of(source);
+          if (links_left_[source] == 0 || (!may_be_held && held.empty())) continue;
           const auto done = static_cast<double>(links_done_);
           lock.unlock();
           stage.advance(done, static_cast<double>(is_done_.size()));
-          add_source(source, search, may_be_held);
+          add_source(source, field_of(source, held, search, filter), may_be_held);
           lock.lock();
         }
       });
@@ -97,7 +95,7 @@ class CorridorFinder {
   }
 
  private:
-  using Field = std::shared_ptr<const CostField>;
+  using Field = std::shared_ptr<const FieldWithMinima>;
   struct Partner {
     Index link, source;
     Field field;
@@ -129,32 +127,35 @@ class CorridorFinder {
     return partners;
   }
 
-  [[nodiscard]] Field field_of(Index source, PatchSearch& search) const {
-    double by_limit = 0, by_paths = 0;
+  [[nodiscard]] Field field_of(Index source, const std::vector<Partner>& held, PatchSearch& search, LinkFilter& filter) const {
+    std::vector<LinkFilter::Target> others;
+    double limit = 0, by_paths = 0;
+    auto next_held = held.begin();
     for (const Index link : links_of_[source]) {
       const double cost = network_.links()[link].cost;
-      by_limit = std::max(by_limit, cost + max_extra_);
+      limit = std::max(limit, cost + max_extra_);
       by_paths = std::max(by_paths, cost + farthest_from_paths_[other_end(link, source)]);
+      if (next_held != held.end() && next_held->link == link) ++next_held;
+      else others.push_back({other_end(link, source), cost + max_extra_});
     }
-    search.run(network_.patch(source), with_slack(by_limit), [&](Pos at, double cost) {
-      return cost + network_.least_cost(at) <= with_slack(by_limit) &&
-             cost <= with_slack(by_paths + cost_from_paths(at));
+    filter.set_targets(std::move(others));
+    search.start(network_.patch(source), [&](Pos at, double cost) {
+      const auto is_in_corridor = [&](const Partner& partner) {
+        const double* cells = partner.field->cells_of(layout_.owner(at));
+        const double onward = std::min(cells != nullptr ? cells[TileLayout<double>::cell_in_owner(at)] : HUGE_VAL,
+                                       partner.field->by_paths + cost_from_paths(at));
+        return cost + onward <= with_slack(network_.links()[partner.link].cost + max_extra_);
+      };
+      return cost <= with_slack(by_paths + cost_from_paths(at)) &&
+             (filter.accepts(at, cost) || std::ranges::any_of(held, is_in_corridor));
     });
-    const auto field = std::make_shared<CostField>(CostField{search.take_tiles(), {}});
-    for (const FoundTile& tile : field->tiles) {
-      std::array<double, CostTile::side> by_column;
-      by_column.fill(HUGE_VAL);
-      for (int i = 0; i < CostTile::cells; i += CostTile::side) {
-        for (int col = 0; col < CostTile::side; ++col)
-          by_column[col] = std::min(by_column[col], tile.cells->values[i + col]);
-      }
-      field->least.push_back(std::ranges::min(by_column));
-    }
+    search.run_to(with_slack(limit));
+    const auto field = std::make_shared<FieldWithMinima>(FieldWithMinima{search.take_field(search.tiles_reached()), {}, by_paths});
+    for (const FoundTile& tile : field->tiles) field->least.push_back(least_in_tile(tile.cells->values.data()));
     return field;
   }
 
-  void add_source(Index source, PatchSearch& search, bool may_be_held) {
-    const Field own = field_of(source, search);
+  void add_source(Index source, const Field& own, bool may_be_held) {
     std::unique_lock lock(mutex_);
     const std::vector<Partner> partners = partners_of(source);
     for (const Partner& partner : partners) {
@@ -173,7 +174,7 @@ class CorridorFinder {
     for (const Partner& partner : partners) add_link(*own, *partner.field, network_.links()[partner.link].cost);
   }
 
-  void add_link(const CostField& one, const CostField& other, double cost) {
+  void add_link(const FieldWithMinima& one, const FieldWithMinima& other, double cost) {
     for (std::size_t i = 0, j = 0; i < one.tiles.size(); ++i) {
       const TileId tile = one.tiles[i].id;
       while (j < other.tiles.size() && other.tiles[j].id < tile) ++j;
@@ -192,17 +193,6 @@ class CorridorFinder {
     for (Index row = 0; row < rows; ++row) {
       lower_to_extra_costs(one + row * CostTile::side, other + row * CostTile::side, cols, cost, max_extra_,
                            static_cast<double*>(row_of(extra_, corner.row + row)) + corner.col);
-    }
-  }
-
-  // The two halves of a route were summed in another order than its cost, so a tiny extra cost is taken as 0.
-  static void lower_to_extra_costs(const double* one, const double* other, Index count, double cost, double most,
-                                   double* __restrict extra) {
-    const double rounding = 1e-13 * cost;
-    for (Index i = 0; i < count; ++i) {
-      const double more = one[i] + other[i] - cost;
-      const double kept = more > rounding ? more : 0;
-      extra[i] = std::min(extra[i], kept <= most ? kept : HUGE_VAL);
     }
   }
 

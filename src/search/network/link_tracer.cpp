@@ -3,8 +3,25 @@
 #include "base/words.hpp"
 #include "map/origin.hpp"
 #include "search/tight_moves.hpp"
+#include <map>
 
 namespace gridreach::detail {
+
+namespace {
+
+// Where cells cost 0, a cheapest walk may have loops, return to its first patch, or enter its last patch early.
+std::vector<Pos> without_detours(const std::vector<Pos>& walk, const SourceRuns& first, const SourceRuns& last) {
+  std::map<Pos, std::size_t> last_visit;
+  for (std::size_t i = 0; i < walk.size(); ++i) last_visit[walk[i]] = i;
+  std::vector<Pos> path;
+  for (std::size_t i = 0; path.empty() || !last.contains(path.back()); i = last_visit[walk[i]] + 1) {
+    if (first.contains(walk[i])) path.clear();
+    path.push_back(walk[i]);
+  }
+  return path;
+}
+
+}  // namespace
 
 PackedPath::PackedPath(std::span<const Pos> cells, Neighbourhood neighbourhood) : moves_(cells.size(), jump) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -22,26 +39,23 @@ std::vector<Pos> PackedPath::cells(Neighbourhood neighbourhood) const {
   return cells;
 }
 
-LinkTracer::LinkTracer(const MoveGraph& graph)
-    : graph_(graph), search_(graph), ground_(origin_of(graph.moves().map()).georeference), way_back_(graph.cells()) {
-  for (int direction = 0; direction < 8; ++direction)
-    flat_lengths_[direction] = ground_.between({}, grid_point(offsets[direction]));
+double CostsFrom::on_edge(Pos cell) {
+  double least = HUGE_VAL;
+  layout_.for_each_tile_with(cell, [&](TileId tile, Pos inside) {
+    if (const double* cells = cells_of(tile)) least = std::min(least, cells[inside.row * CostTile::side + inside.col]);
+  });
+  return least;
 }
 
-void LinkTracer::search(const SourceRuns& from, double limit, PatchSearch::Filter is_useful) {
-  for (; !known_.empty(); known_.pop_back()) way_back_[known_.back()] = 0;
-  from_ = &from;
-  search_.run(from, limit, std::move(is_useful));
-}
-
-std::pair<Pos, double> LinkTracer::cheapest_cell(const SourceRuns& patch) {
+std::pair<Pos, double> CostsFrom::cheapest_cell(const SourceRuns& other) {
   std::pair<Pos, double> best{{}, HUGE_VAL};
-  for (const SourceRun& run : patch.runs) {
+  for (const SourceRun& run : other.runs) {
     for (int done = 0, count = 0; done < run.length; done += count) {
       const Pos at = run.cell(done);
-      count = std::min<int>(run.length - done, CostTile::stride - at.col % CostTile::stride);
-      const double* costs = search_.costs_from(at);
-      if (costs == nullptr) continue;
+      count = std::min<int>(run.length - done, CostTile::stride - static_cast<int>(at.col % CostTile::stride));
+      const double* cells = cells_of(layout_.owner(at));
+      if (cells == nullptr) continue;
+      const double* costs = cells + TileLayout<double>::cell_in_owner(at);
       const double* least = std::min_element(costs, costs + count);
       if (*least < best.second) best = {{at.row, at.col + (least - costs)}, *least};
     }
@@ -49,59 +63,91 @@ std::pair<Pos, double> LinkTracer::cheapest_cell(const SourceRuns& patch) {
   return best;
 }
 
-std::vector<Pos> LinkTracer::path_to(Pos end) {
-  const auto cost_at = [&](Pos at) {
-    const double* cost = search_.costs_from(at);
-    return cost != nullptr ? *cost : HUGE_VAL;
-  };
-  const auto cost_of = [&](Node node) { return cost_at(graph_.position(node)); };
-  const auto is_source = [&](Node node) { return from_->contains(graph_.position(node)); };
+LinkTracer::LinkTracer(const MoveGraph& graph)
+    : graph_(graph), ground_(origin_of(graph.moves().map()).georeference), directions_(graph.cells()) {
+  for (int direction = 0; direction < 8; ++direction)
+    flat_lengths_[direction] = ground_.between({}, grid_point(offsets[direction]));
+}
+
+// The usual case of step_back(): a step to a cell of lower cost.
+std::optional<int> LinkTracer::direction_back(Pos at, CostsFrom& costs) const {
+  const double here = costs.at(at);
+  double least = here;
+  std::optional<int> best;
+  graph_.moves().neighbourhood().for_each_direction([&](int direction) {
+    const Pos before = beside(at, direction);
+    const double cost = graph_.moves().terrain().contains(before) ? costs.at(before) : HUGE_VAL;
+    if (cost >= least || cost + graph_.costs().of_step(at, direction) > here || !graph_.can_step(at, direction)) return;
+    least = cost;
+    best = direction;
+  });
+  return best;
+}
+
+std::vector<Pos> LinkTracer::way_back(Pos end, CostsFrom& costs) {
+  if (std::exchange(known_for_, &costs.patch()) != &costs.patch()) {
+    for (; !known_.empty(); known_.pop_back()) directions_[known_.back()] = 0;
+  }
+  const auto cost_of = [&](Node node) { return costs.at(graph_.position(node)); };
+  const auto is_source = [&](Node node) { return costs.patch().contains(graph_.position(node)); };
   std::vector<Pos> path{end};
-  std::vector<Node> nodes;
   for (Pos at = end;; at = path.back()) {
     const Node node = graph_.node_of(at);
-    if (way_back_[node] != 0) {
-      path.push_back(beside(at, way_back_[node] - 1));
-      continue;
-    }
-    if (cost_at(at) == 0 && from_->contains(at)) break;
-    nodes = {node};
-    step_back(graph_, nodes, cost_of, is_source);
-    for (const Node before : std::span(nodes).subspan(1)) path.push_back(graph_.position(before));
-    if (const auto direction = Neighbourhood(8).direction_between(at, path.back()); direction && nodes.size() == 2) {
-      way_back_[node] = static_cast<std::uint8_t>(1 + *direction);
+    if (const auto direction = directions_[node] == 0 ? direction_back(at, costs) : std::nullopt) {
+      directions_[node] = static_cast<std::uint8_t>(1 + *direction);
       known_.push_back(node);
     }
+    if (directions_[node] != 0) {
+      path.push_back(beside(at, directions_[node] - 1));
+      continue;
+    }
+    if (costs.at(at) == 0 && costs.patch().contains(at)) break;
+    std::vector<Node> nodes{node};
+    step_back(graph_, nodes, cost_of, is_source);
+    for (const Node before : std::span(nodes).subspan(1)) path.push_back(graph_.position(before));
   }
   note_work(std::ssize(path));
-  std::ranges::reverse(path);
   return path;
 }
 
-// This equals GroundLength::along(), and takes the lengths of steps from tables.
-double LinkTracer::length_of(std::span<const Pos> path) const {
-  double total = 0;
+// The length equals GroundLength::along(), and takes the lengths of steps from tables.
+TracedLink LinkTracer::traced(double cost, std::span<const Pos> path) const {
+  double length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const std::optional<int> direction = graph_.moves().neighbourhood().direction_between(path[i - 1], path[i]);
     if (!direction) {
-      total += ground_.between(grid_point(path[i - 1]), grid_point(path[i]));
+      length += ground_.between(grid_point(path[i - 1]), grid_point(path[i]));
     } else {
-      total += ground_.is_on_globe() ? 2 * graph_.costs().half_length(path[i - 1].row, *direction)
-                                     : flat_lengths_[*direction];
+      length += ground_.is_on_globe() ? 2 * graph_.costs().half_length(path[i - 1].row, *direction)
+                                      : flat_lengths_[*direction];
     }
   }
-  return rounded(total, 10);
+  return {cost, rounded(length, 10), PackedPath(path, graph_.moves().neighbourhood())};
 }
 
-LinkTracer::Traced LinkTracer::trace(const SourceRuns& to) {
-  const auto [end, cost] = cheapest_cell(to);
+TracedLink LinkTracer::to_patch(CostsFrom& costs, const SourceRuns& other, bool backward) {
+  const auto [end, cost] = costs.cheapest_cell(other);
   if (cost == HUGE_VAL) return {};
-  std::vector<Pos> path = path_to(end);
-  // Where cells cost 0, the path may enter the patch before its end.
-  for (std::size_t i = path.size() - 1; i-- > 0 && *search_.costs_from(path[i]) == cost;) {
-    if (to.contains(path[i])) path.resize(i + 1);
-  }
-  return {cost, length_of(path), PackedPath(path, graph_.moves().neighbourhood())};
+  std::vector<Pos> path = way_back(end, costs);
+  const bool has_free_steps = path.size() > 1 && costs.at(path[1]) == cost;
+  if (has_free_steps) path = without_detours(path, other, costs.patch());
+  if (!backward) std::ranges::reverse(path);
+  return traced(cost, path);
+}
+
+TracedLink LinkTracer::through(Pos cell, CostsFrom& first, CostsFrom& second) {
+  bool has_free_steps = false;
+  const auto half_from = [&](CostsFrom& costs) {
+    std::vector<Pos> half = way_back(cell, costs);
+    has_free_steps |= half.size() > 1 && costs.at(half[1]) == costs.at(cell);
+    return half;
+  };
+  std::vector<Pos> path = half_from(first);
+  std::ranges::reverse(path);
+  path.pop_back();
+  std::ranges::copy(half_from(second), std::back_inserter(path));
+  if (has_free_steps) path = without_detours(path, first.patch(), second.patch());
+  return traced(first.at(cell) + second.at(cell), path);
 }
 
 }  // namespace gridreach::detail

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 #include <vector>
+
 #include "map/source_runs.hpp"
 #include "search/tile_scheduler.hpp"
 
@@ -13,12 +14,21 @@ struct alignas(64) CostTileCells {
   std::array<double, CostTile::cells> values;
 };
 
-/// One tile of what a search has found.
 struct FoundTile {
   TileId id;
   std::unique_ptr<CostTileCells> cells;
 };
 
+/// Some tiles of a finished search, sorted by id.
+struct CostField {
+  std::vector<FoundTile> tiles{};
+
+  /// Null if it does not have the tile.
+  [[nodiscard]] const double* cells_of(TileId tile) const;
+  [[nodiscard]] double bytes() const { return static_cast<double>(tiles.size() * sizeof(CostTileCells)); }
+};
+
+/// Any cost that it finds is that of some walk, even if it is not the least.
 class PatchSearch final : TileStorage<double> {
  public:
   using Filter = std::function<bool(Pos, double)>;
@@ -26,17 +36,20 @@ class PatchSearch final : TileStorage<double> {
   /// The graph must outlive this, and have no landings.
   explicit PatchSearch(const MoveGraph& graph) : graph_(graph), search_(graph, *this, false) {}
 
-  /// See TileScheduler::set_filter(). Any cost that is found is that of some walk, even if it is not the least.
-  void run(const SourceRuns& from, double limit, Filter is_useful);
+  /// See TileScheduler::set_filter().
+  void start(const SourceRuns& from, Filter is_useful);
+  /// Goes on until the costs up to `limit` are exact, or until about `most_tiles` have been reached. Returns the cost up
+  /// to which they are exact.
+  double run_to(double limit, Index most_tiles = INT64_MAX);
 
-  /// The costs of this cell and of those after it in the row of its tile. Null if they were not reached.
-  const double* costs_from(Pos at) {
-    const double* cells = search_.cells_of(search_.layout().owner(at));
-    return cells != nullptr ? cells + TileLayout<double>::cell_in_owner(at) : nullptr;
-  }
+  [[nodiscard]] Index tiles_reached() const { return std::ssize(tiles_); }
+  /// Null if the tile was not reached.
+  const double* cells_of(TileId tile) { return search_.cells_of(tile); }
 
-  /// Moves the tiles of the last run out, sorted by id.
-  std::vector<FoundTile> take_tiles();
+  /// Ends the search, and moves out the `count` tiles that it reached first.
+  CostField take_field(Index count);
+  /// Keeps the memory for later searches.
+  void recycle(CostField field);
 
  private:
   Given give(TileId tile, TileRecord<double>& record) override;
@@ -44,7 +57,7 @@ class PatchSearch final : TileStorage<double> {
   const MoveGraph& graph_;
   TileScheduler<double> search_;
   std::vector<FoundTile> tiles_;
-  std::size_t used_ = 0;
+  std::vector<std::unique_ptr<CostTileCells>> spare_;
 };
 
 /// Widens a bound on a sum of costs, so that rounding cannot exclude a walk that meets it exactly.
