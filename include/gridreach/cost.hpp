@@ -46,6 +46,7 @@ class Cost : public Answer {
 
  private:
   friend Cost cost(const Map& map, const CostOptions& options);
+  friend struct detail::AnswerAccess;
   using Answer::Answer;
   std::shared_ptr<const detail::CostSurface> surface_;
 };

@@ -8,6 +8,7 @@
 #include "gridreach/network.hpp"
 #include "gridreach/regions.hpp"
 #include "map/moves.hpp"
+#include "gridreach/cost.hpp"
 
 namespace gridreach::detail {
 
@@ -29,6 +30,7 @@ struct AnswerAccess {
   static UInt128 reached_area(const Answer& answer) { return answer.reached_area_; }
   static void set_reached_area(Answer& answer, UInt128 area) { answer.reached_area_ = area; }
 
+  static const CostSurface& surface(const Cost& cost) { return *cost.surface_; }
   static const PatchNetwork& patches(const Network& network) { return *network.network_; }
   static std::optional<double> max_extra(const Network& network) { return network.max_extra_; }
   static const Ground& ground(const Choke& choke) { return *choke.ground_; }

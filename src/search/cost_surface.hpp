@@ -18,6 +18,8 @@ class CostSurface {
   [[nodiscard]] const LeastCosts& costs() const { return costs_; }
   /// Computed on first use.
   [[nodiscard]] const Nearest& nearest() const;
+  /// The same numbers, computed again, in a grid that the caller may change.
+  [[nodiscard]] Grid new_nearest() const { return find_nearest(graph_, costs_, sources_, threads_).grid; }
   [[nodiscard]] std::vector<Pos> path(Pos to) const;
   /// The cells must be open.
   [[nodiscard]] Grid corridor(std::span<const Pos> to) const;

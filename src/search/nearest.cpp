@@ -48,23 +48,44 @@ class ZoneFlood {
     }
   }
 
-  // Writes 0 to the cells that no source has claimed.
-  void clear_the_rest() {
+  // Most squares have one owner. So each is filled with its first owner, and the later owners then overwrite theirs.
+  void write_grid() {
     for (Index row = 0; row < graph_.rows(); ++row) {
+      note_work(across_);
       auto* const numbers = static_cast<std::int32_t*>(row_of(nearest_.grid, row));
+      const Square* const squares = &squares_[row / square_side * across_];
       for (Index i = 0; i < across_; ++i) {
-        const Word claimed = squares_[row / square_side * across_ + i].claimed >> (row % square_side * square_side);
-        for_each_bit(~claimed & 255, [&](int bit) {
-          if (i * square_side + bit < graph_.cols()) numbers[i * square_side + bit] = 0;
-        });
+        const Word claimed = squares[i].claimed >> (row % square_side * square_side) & 255;
+        const std::int32_t owner = squares[i].first_owner;
+        if (claimed == 255) {
+          std::fill_n(numbers + i * square_side, square_side, owner);
+          continue;
+        }
+        for (Index bit = 0; bit < std::min<Index>(square_side, graph_.cols() - i * square_side); ++bit)
+          numbers[i * square_side + bit] = owner & -static_cast<std::int32_t>(claimed >> bit & 1);
       }
     }
+    auto* const numbers = static_cast<std::int32_t*>(row_of(nearest_.grid, 0));
+    for (const LaterClaim& claim : later_claims_)
+      for_each_node(claim.square, claim.cells, [&](Node node) { numbers[node] = claim.number; });
   }
 
  private:
   struct Square {
     Word claimed = 0, offered = 0, with_arcs = 0;
+    std::int32_t first_owner = 0;
   };
+  struct LaterClaim {
+    Index square;
+    Word cells;
+    std::int32_t number;
+  };
+
+  template <class Visit>
+  void for_each_node(Index square, Word cells, const Visit& visit) const {
+    const Node corner = graph_.node_of({square / across_ * square_side, square % across_ * square_side});
+    for_each_bit(cells, [&](int bit) { visit(corner + bit / square_side * graph_.cols() + bit % square_side); });
+  }
 
   [[nodiscard]] Index square_of(Pos at) const { return at.row / square_side * across_ + at.col / square_side; }
   static Word bit_of(Pos at) { return Word{1} << (at.row % square_side * square_side + at.col % square_side); }
@@ -82,7 +103,10 @@ class ZoneFlood {
     if (cells == 0) return;
     Square& square = squares_[index];
     cells &= ~square.claimed;
-    if (cells != 0 && square.offered == 0) queue_.push_back(index);
+    if (cells != 0 && square.offered == 0) {
+ queue_.push_back(index);
+ __builtin_prefetch(&tight_[index]);
+}
     square.offered |= cells;
   }
 
@@ -110,23 +134,9 @@ class ZoneFlood {
     };
     offer_to_row(index - across_, up << 56, (cells & tight[kNorthEast]) << 56, (cells & tight[kNorthWest]) << 56);
     offer_to_row(index + across_, down >> 56, (cells & tight[kSouthEast]) >> 56, (cells & tight[kSouthWest]) >> 56);
-    write(index, cells);
-  }
-
-  // Most squares have one owner, so a square's first owner is written to all its cells. Later owners overwrite theirs.
-  void write(Index index, Word cells) {
-    const Pos corner{index / across_ * square_side, index % across_ * square_side};
-    const Index cols = graph_.cols();
-    auto* const first = static_cast<std::int32_t*>(row_of(nearest_.grid, corner.row)) + corner.col;
-    const Square& square = squares_[index];
-    if (cells == square.claimed && corner.row + square_side <= graph_.rows() && corner.col + square_side <= cols) {
-      for (Index row = 0; row < square_side; ++row) std::fill_n(first + row * cols, square_side, number_);
-    } else {
-      for_each_bit(cells, [&](int bit) { first[bit / square_side * cols + bit % square_side] = number_; });
-    }
-    for_each_bit(cells & square.with_arcs, [&](int bit) {
-      with_arcs_.push_back(graph_.node_of({corner.row + bit / square_side, corner.col + bit % square_side}));
-    });
+    if (square.first_owner == 0) square.first_owner = number_;
+    if (square.first_owner != number_) later_claims_.push_back({index, cells, number_});
+    if ((cells & square.with_arcs) != 0) for_each_node(index, cells & square.with_arcs, [&](Node node) { with_arcs_.push_back(node); });
   }
 
   const MoveGraph& graph_;
@@ -135,6 +145,7 @@ class ZoneFlood {
   Index across_;
   Buffer<TightSteps> tight_;
   std::vector<Square> squares_;
+  std::deque<LaterClaim> later_claims_;
   std::deque<Index> queue_;
   std::vector<Node> with_arcs_;  // claimed nodes whose arcs have not been followed
   std::int32_t number_ = 0;
@@ -154,7 +165,7 @@ Nearest find_nearest(const MoveGraph& graph, const LeastCosts& costs, const Sour
   ZoneFlood flood(graph, costs, threads, nearest);
   sources.in_order_of_number().for_each([&](Pos at, std::int32_t number) { flood.add_source(at, number); });
   flood.finish_source();
-  flood.clear_the_rest();
+  flood.write_grid();
   return nearest;
 }
 

@@ -17,23 +17,48 @@ namespace gridreach::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Each row has the costs so far in its first `stride` numbers, and the costs of its cells in the next. A cell that was
-// not reached has NaN, which is equal to nothing. This uses the same formula as StepCosts::of_step().
-void compare_rows(const double* from, const double* to, Index stride, double half_length, Index words, Word* tight) {
-  const hn::CappedTag<double, 8> d;
-  constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
-  const auto half = hn::Set(d, half_length);
-  for (Index w = 0; w < words; ++w) {
-    Word bits = 0;
-    for (int i = 0; i < 64; i += lanes) {
-      const Index col = 64 * w + i;
-      const auto step = hn::Mul(hn::Add(hn::LoadU(d, from + stride + col), hn::LoadU(d, to + stride + col)), half);
-      std::array<std::uint8_t, 8> some{};
-      hn::StoreMaskBits(d, hn::Eq(hn::Add(hn::LoadU(d, from + col), step), hn::LoadU(d, to + col)), some.data());
-      bits |= Word{some[0]} << i;
+using StepTag = hn::CappedTag<double, square_side>;
+
+HWY_INLINE auto load_cell_costs(const double* costs) { return hn::LoadU(StepTag(), costs); }
+HWY_INLINE auto load_cell_costs(const float* costs) {
+  return hn::PromoteTo(StepTag(), hn::LoadU(hn::Rebind<float, StepTag>(), costs));
+}
+
+// Uses the same formula as StepCosts::of_step(). The difference is NaN for a cell that was not reached.
+template <class Stored>
+void compare_with(const MoveGraph& graph, const double* so_far, const Stored* costs, Index stride, Index row, Index end,
+                  TightSteps* squares) {
+  const StepTag d;
+  std::array<double, 8> halves{};
+  for (int direction = 0; direction < 8; ++direction) halves[direction] = graph.costs().half_length(row, direction);
+  const Index cols = graph.cols();
+  for (Index i = 1; i < end; ++i) {
+    std::array<std::uint8_t, 8> bits{};
+    for (Index lane = 0; lane < square_side; lane += static_cast<Index>(hn::MaxLanes(d))) {
+      const Index col = i * square_side + lane;
+      const auto value = hn::LoadU(d, so_far + col), own = load_cell_costs(costs + col);
+#pragma GCC unroll 8
+      for (int direction = 0; direction < 8; ++direction) {
+        const auto [down, across] = offsets[direction];
+        const auto step = hn::Mul(hn::Add(own, load_cell_costs(costs + down * stride + col + across)), hn::Set(d, halves[direction]));
+        const auto difference = hn::Sub(hn::Add(value, step), hn::LoadU(d, so_far + down * cols + col + across));
+        std::array<std::uint8_t, 8> some{};
+        hn::StoreMaskBits(d, hn::Eq(difference, hn::Zero(d)), some.data());
+        bits[direction] |= some[0] << lane;
+      }
     }
-    tight[w] = bits;
+    auto* const bytes = reinterpret_cast<std::uint8_t*>(&squares[i]) + row % square_side;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < 8; ++direction) bytes[direction * sizeof(Word)] = bits[direction];
   }
+}
+
+// For one row of the squares from 1 to before `end`. All their cells must have eight neighbours.
+void compare_row(const MoveGraph& graph, const double* so_far, const double* plain_costs, Index row, Index end, TightSteps* squares) {
+  const CostGrid* costs = graph.costs().cells();
+  if (costs == nullptr) return compare_with(graph, so_far, plain_costs, 0, row, end, squares);
+  if (costs->floats(row) != nullptr) return compare_with(graph, so_far, costs->floats(row), costs->stride(), row, end, squares);
+  compare_with(graph, so_far, costs->doubles(row), costs->stride(), row, end, squares);
 }
 
 }  // namespace gridreach::detail::HWY_NAMESPACE
@@ -43,89 +68,84 @@ HWY_AFTER_NAMESPACE();
 namespace gridreach::detail {
 namespace {
 
-// Goes down some rows, with padded copies of three of them.
 class TightStepScan {
  public:
-  TightStepScan(const MoveGraph& graph, const LeastCosts& costs, const BitGrid& open)
-      : graph_(graph),
-        costs_(costs),
-        open_(open),
-        words_(words_for(graph.cols())),
-        stride_(64 * words_ + 8),
-        rows_(6 * stride_ + 8, NAN),
-        tight_(words_) {}
+  TightStepScan(const MoveGraph& graph, const LeastCosts& costs)
+      : graph_(graph), costs_(costs), across_(divide_up(graph.cols(), square_side)), plain_costs_(graph.costs().cells() != nullptr ? 0 : graph.cols(), plain_cost),
+        open_(graph.moves().terrain().open) {
+    for (const Pos at : graph.moves().shut()) open_.set(at, false);
+  }
 
-  void run(Index first, Index end, TightSteps* squares) {
-    const Index across = divide_up(graph_.cols(), square_side);
-    std::fill(squares + first / square_side * across, squares + divide_up(end, square_side) * across, TightSteps{});
-    load(first - 1);
-    load(first);
-    for (Index row = first; row < end; ++row) {
-      load(row + 1);
-      graph_.moves().neighbourhood().for_each_direction([&](int direction) {
-        const Index to = row + offsets[direction].row;
-        if (to < 0 || to == graph_.rows()) return;
-        GRIDREACH_DISPATCH(compare_rows)(copy_of_row(row), copy_of_row(to) + offsets[direction].col, stride_,
-                                         graph_.costs().half_length(row, direction), words_, tight_.data());
-        keep_possible_steps(row, direction);
-        const auto* bytes = reinterpret_cast<const std::uint8_t*>(tight_.data());
-        auto* target =
-            reinterpret_cast<std::uint8_t*>(&squares[row / square_side * across][direction]) + row % square_side;
-        for (Index i = 0; i < across; ++i) target[i * sizeof(TightSteps)] = bytes[i];
-      });
+  // For the row of squares that begins at this row of cells.
+  void run(Index top, TightSteps* squares) const {
+    std::fill_n(squares, across_, TightSteps{});
+    for (Index row = top; row < std::min(top + square_side, graph_.rows()); ++row) {
+      const Index end = row > 0 && row + 1 < graph_.rows() ? std::max<Index>((graph_.cols() - 1) / square_side, 1) : 1;
+      if (end > 1)
+        GRIDREACH_DISPATCH(compare_row)(graph_, static_cast<const double*>(row_of(costs_.grid, row)), plain_costs_.data(), row, end, squares);
+      for (Index col = 0; col < graph_.cols(); col = col + 1 == square_side ? end * square_side : col + 1)
+        compare_cell({row, col}, squares[col / square_side]);
     }
+    for (Index i = 0; i < across_; ++i) keep_possible_steps({top, i * square_side}, squares[i]);
   }
 
  private:
-  double* copy_of_row(Index row) { return rows_.data() + 8 + (row + 1) % 3 * 2 * stride_; }
-
-  void load(Index row) {
-    if (row < 0 || row == graph_.rows()) return;
-    const Index cols = graph_.cols();
-    const auto* so_far = static_cast<const double*>(row_of(costs_.grid, row));
-    double* copy = copy_of_row(row);
-    std::transform(so_far, so_far + cols, copy, [](double cost) { return cost + (cost - cost); });  // infinity to NaN
-    if (graph_.costs().cells() == nullptr) return (void)std::fill_n(copy + stride_, cols, plain_cost);
-    graph_.costs().cells()->with_row(row, [&](const auto* own) { std::copy_n(own, cols, copy + stride_); });
+  void compare_cell(Pos at, TightSteps& tight) const {
+    const double here = costs_.of(graph_.node_of(at));
+    for (int direction = 0; here < HUGE_VAL && direction < 8; ++direction) {
+      const Pos to = beside(at, direction);
+      if (graph_.moves().terrain().contains(to) && here + graph_.costs().of_step(at, direction) - costs_.of(graph_.node_of(to)) == 0)
+        tight[direction] |= Word{1} << (at.row % square_side * square_side + at.col % square_side);
+    }
   }
 
-  void keep_possible_steps(Index row, int direction) {
-    if (graph_.moves().terrain().has_sides() || !graph_.forced_cells().empty()) {
-      for_each_bit(tight_.data(), words_, [&](Index col) {
-        if (!graph_.can_step({row, col}, direction)) tight_[col >> 6] &= ~(Word{1} << (col & 63));
-      });
+  // The open cells of the square that has this corner, which may lie one cell off the map.
+  [[nodiscard]] Word open_square(Pos corner) const {
+    Word cells = 0;
+    for (Index i = corner.row < 0 ? 1 : 0; i < std::min(square_side, graph_.rows() - corner.row); ++i) {
+      const auto* bytes = reinterpret_cast<const std::uint8_t*>(open_.row(corner.row + i));
+      const Index first = (corner.col + square_side) / square_side - 1;
+      const Word two = (first >= 0 ? bytes[first] : 0) | (first + 1 < across_ ? bytes[first + 1] << 8 : 0);
+      cells |= (two >> (corner.col - first * square_side) & 255) << (i * square_side);
     }
-    const Corners corners = graph_.moves().neighbourhood().corners();
-    if (corners == Corners::any || !is_diagonal(direction)) return;
-    const Word *own = open_.row(row), *other = open_.row(row + offsets[direction].row);
-    for (Index w = 0; w < words_; ++w) {
-      const Word aside = offsets[direction].col < 0 ? own[w] << 1 | (w > 0 ? own[w - 1] >> 63 : 0)
-                                                    : own[w] >> 1 | (w + 1 < words_ ? own[w + 1] << 63 : 0);
-      tight_[w] &= corners == Corners::none ? aside & other[w] : aside | other[w];
+    return cells;
+  }
+
+  void keep_possible_steps(Pos corner, TightSteps& tight) const {
+    const Neighbourhood neighbourhood = graph_.moves().neighbourhood();
+    if (!neighbourhood.has_diagonals()) std::fill(tight.begin() + 4, tight.end(), 0);
+    if (graph_.moves().terrain().has_sides() || !graph_.forced_cells().empty()) {
+      for (int direction = 0; direction < 8; ++direction) {
+        for_each_bit(tight[direction], [&](int bit) {
+          if (!graph_.can_step({corner.row + bit / square_side, corner.col + bit % square_side}, direction))
+            tight[direction] &= ~(Word{1} << bit);
+        });
+      }
+    }
+    if (neighbourhood.corners() == Corners::any || !neighbourhood.has_diagonals()) return;
+    std::array<Word, 4> open{};
+    for (int side = 0; side < 4; ++side) open[side] = open_square(beside(corner, side));
+    for (int direction = 4; direction < 8; ++direction) {
+      const Word one = open[offsets[direction].row < 0 ? kNorth : kSouth], other = open[offsets[direction].col < 0 ? kWest : kEast];
+      tight[direction] &= neighbourhood.corners() == Corners::none ? one & other : one | other;
     }
   }
 
   const MoveGraph& graph_;
   const LeastCosts& costs_;
-  const BitGrid& open_;
-  Index words_, stride_;
-  std::vector<double> rows_;
-  std::vector<Word> tight_;
+  Index across_;
+  std::vector<double> plain_costs_;
+  BitGrid open_;
 };
 
 }  // namespace
 
 Buffer<TightSteps> find_tight_steps(const MoveGraph& graph, const LeastCosts& costs, int threads) {
-  constexpr Index strip_rows = 32 * square_side;
-  BitGrid open = graph.moves().terrain().open;
-  for (const Pos at : graph.moves().shut()) open.set(at, false);
-  Buffer<TightSteps> squares =
-      make_buffer<TightSteps>(divide_up(graph.rows(), square_side) * divide_up(graph.cols(), square_side));
-  parallel_for("finding the nearest", divide_up(graph.rows(), strip_rows), share_count(threads, graph.cells()),
-               [&](Index i) {
-                 TightStepScan(graph, costs, open)
-                     .run(i * strip_rows, std::min((i + 1) * strip_rows, graph.rows()), squares.get());
-               });
+  const Index down = divide_up(graph.rows(), square_side), across = divide_up(graph.cols(), square_side);
+  Buffer<TightSteps> squares = make_buffer<TightSteps>(down * across);
+  const TightStepScan scan(graph, costs);
+  parallel_for("finding the nearest", down, share_count(threads, graph.cells()),
+               [&](Index i) { scan.run(i * square_side, squares.get() + i * across); });
   return squares;
 }
 

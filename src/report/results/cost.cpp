@@ -5,6 +5,7 @@
 #include "report/results/result_of.hpp"
 #include "report/results/results.hpp"
 #include "report/results/walks.hpp"
+#include "search/cost_surface.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -39,10 +40,10 @@ class ResultOf<Cost> : public ResultWithAnswer<Cost> {
     return !ends().empty() && path().empty() ? Conclusion::no : Conclusion::yes;
   }
 
-  // "cost" and "nearest" are copies, because the caller may change them and paths are traced in the answer's own grids.
+  // "cost" and "nearest" are new grids, because the caller may change them and paths are traced in the answer's own grids.
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
     if (name == "cost") return copy_of(found().cost());
-    if (name == "nearest") return copy_of(found().nearest());
+    if (name == "nearest") return AnswerAccess::surface(found()).new_nearest();
     if (name == "path") return null_if_empty(found().path(cheapest_of(cells)));
     if (name == "corridor") return found().corridor(cells);
     return Result::member(name, cells);
