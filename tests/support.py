@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,13 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GRIDREACH_BUILD", ROOT / "build"))
 COMMAND = str(BUILD / "bin" / "gridreach")
+# The command that pip installs, which can use the gis extra.
+WITH_GIS = ["env", f"PYTHONPATH={BUILD / 'python'}", sys.executable, "-m", "_gridreach_command"]
 
 
-def run(*words, stdin="", **options):
+def run(*words, stdin="", command=(COMMAND,), **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run([COMMAND, *map(str, words)], input=data, capture_output=True, timeout=120, **options)
+    done = subprocess.run([*command, *map(str, words)], input=data, capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
 

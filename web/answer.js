@@ -56,7 +56,7 @@ async function showSuccess(project, { out, warnings, saved }) {
     ...warnings,
     leftOut && `Ignored by the last rule of the legend: ${leftOut}`,
   ].filter(Boolean));
-  showFigures(figures ? figures(json) : {});
+  showFigures(figures ? figures(json, project.options) : {});
   return true;
 }
 

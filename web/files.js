@@ -4,7 +4,7 @@ import { asOperand } from "./project.js";
 
 const MOST_BYTES = 500e6;
 // The extensions of map files, in order of preference. The first five are level editors' formats.
-const MAP_KINDS = ["world", "ldtk", "tmx", "tmj", "json", "yaml", "yml", "tif", "tiff", "asc", "npy", "map", "txt", "csv", "tsv", "png", "pgm", "pbm", "ppm"];
+const MAP_KINDS = ["world", "ldtk", "tmx", "tmj", "json", "yaml", "yml", "tif", "tiff", "asc", "npy", "map", "txt", "csv", "tsv", "png", "pgm", "pbm", "ppm", "geojson"];
 const SIDE_KINDS = ["toml", "tsx", "tsj", "tx", "tj", "tiled-project", "ldtkl", "prj", "tfw", "tifw", "pgw", "pngw", "wld", "xml", "msk"];
 
 const NO_MAP = /(^|\/)(readme|licen[cs]e|changelog|credits|requirements|cmakelists)[^/]*\.txt$/i;

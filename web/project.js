@@ -61,18 +61,24 @@ export async function linkTo(project) {
   const { files, main, legend, question, options } = project;
   const text = textOf(project);
   if ([...files.keys()].filter((path) => !path.endsWith(".toml")).length > 1 || text === null || text.length + legend.length > MOST_LINKED) return null;
-  const deflated = new Blob([JSON.stringify({ main, text, legend, question, options })]).stream().pipeThrough(new CompressionStream("deflate"));
+  const deflated = new Blob([JSON.stringify({ version: 2, main, text, legend, question, options })]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   return `${location.href.split("#")[0]}#map=${encodeURIComponent(btoa(String.fromCharCode(...bytes)))}`;
+}
+
+// A link with no version was made when these were the defaults. They are filled in, so that it keeps its answer.
+function defaultsOfFirstLinks(question, text) {
+  if (/^\s*type\s+octile/i.test(text)) return ["spread", "cost", "route"].includes(question) ? { corners: "any" } : {};
+  return /^\s*(ncols|nrows|[xy]llc\w+|cellsize)\s/i.test(text) && ["cost", "route"].includes(question) ? { connectivity: "4", per: "cell" } : {};
 }
 
 // A URL is untrusted input, so accept only what linkTo() could have written, and throw on anything else.
 export async function projectInLink(fragment) {
   const bytes = await viewer.unpack(decodeURIComponent(fragment.slice("#map=".length, 4 * MOST_LINKED)));
-  const { main, text, legend, question, options } = JSON.parse(new TextDecoder().decode(bytes));
+  const { version, main, text, legend, question, options } = JSON.parse(new TextDecoder().decode(bytes));
   const given = allOptions().map(({ flag }) => [flag, options[flag]]).filter(([, value]) => value);
   const texts = [main, text, legend, question, ...given.map(([, value]) => value)];
   if (texts.some((one) => typeof one !== "string" || one.length > MOST_LINKED) || !Object.keys(QUESTIONS).includes(question)) throw new Error("not a map");
   const name = main.split("/").pop().replace(/^\.*$/, "map.txt");
-  return { files: new Map([[name, text]]), main: name, legend, legendIs: "from the link", question, options: Object.fromEntries(given), opened: {} };
+  return { files: new Map([[name, text]]), main: name, legend, legendIs: "from the link", question, options: { ...(version ? {} : defaultsOfFirstLinks(question, text)), ...Object.fromEntries(given) }, opened: {} };
 }

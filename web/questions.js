@@ -4,7 +4,11 @@ import { optionTables } from "./engine.js";
 const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: Number.isInteger(value) ? 21 : 7 });
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const undecided = (json) => ["warning", "Undecided", `The search stopped at its limit of ${json.stopped_by === "budget" ? "states" : json.stopped_by}, and does not guess.`];
-const meshSize = ({ mesh_size: size, world }) => `${number(size)} ${world ? (world.unit ? `${world.unit}²` : "square units") : "cells"}`;
+function meshSize({ mesh_size: size, world }, { per }) {
+  if (!world) return `${number(size)} cells`;
+  const unit = world.unit === "degree" && per !== "cell" ? "m" : world.unit;
+  return `${number(size)} ${unit ? `${unit}²` : "square units"}`;
+}
 
 function verdictOfCheck(json) {
   if (json.verdict === "unknown") return undecided(json);
@@ -40,10 +44,16 @@ export const QUESTIONS = {
     verdict: (json) => (json.to && json.cost === null ? ["bad", "The goal is not reached"] : ["plain", json.to ? `It costs ${number(json.cost)}` : `${counted(json.reached, "cell")} reached`]),
     figures: (json) => ({ "Cells reached": number(json.reached), "Greatest cost": json.greatest === null ? null : number(json.greatest) }),
   },
+  network: {
+    asks: "How are the patches linked?",
+    verdict: ({ sources, links }) => ["plain", `${counted(links.length, "link")} between ${counted(sources, "source")}`, "The red links are the cheapest set that joins them. The black ones are the others."],
+    figures: ({ links }) => ({ "Cost of the red links": number(links.reduce((sum, link) => sum + (link.in_tree ? link.cost : 0), 0)) }),
+    hasTable: true,
+  },
   regions: {
     asks: "Which cells are connected?",
     verdict: (json) => ["plain", counted(json.count, "region"), json.count ? `The largest has ${counted(json.largest_sizes[0], "cell")}.` : ""],
-    figures: (json) => ({ "Open cells": number(json.open_cells), "Effective mesh size": json.mesh_size === null ? null : meshSize(json) }),
+    figures: (json, options) => ({ "Open cells": number(json.open_cells), "Effective mesh size": json.mesh_size === null ? null : meshSize(json, options) }),
     hasTable: true,
   },
   breach: {
@@ -54,7 +64,7 @@ export const QUESTIONS = {
   join: {
     asks: "Which walls to break together?",
     verdict: (json) => [json.optimal ? "good" : "warning", `Break ${counted(json.broken.length, "wall")}`, json.optimal ? "It is proved that no plan is better." : "This is the best plan found, and is not proved the best."],
-    figures: (json) => ({ Price: number(json.price), "Regions left": number(json.count), "Effective mesh size": json.mesh_size === null ? null : meshSize(json) }),
+    figures: (json, options) => ({ Price: number(json.price), "Regions left": number(json.count), "Effective mesh size": json.mesh_size === null ? null : meshSize(json, options) }),
     hasTable: true,
   },
   choke: {
@@ -65,9 +75,11 @@ export const QUESTIONS = {
 };
 
 // A field with `on` is a checkbox. When checked it passes that value, or only the flag if `on` is `true`.
-function formField({ flag, label, reads, words, placeholder, is_switch: isSwitch, is_file: isFile }) {
-  const on = isSwitch || (placeholder === "4|8" && "8");
-  return { flag, label, reads, isFile, on, choices: words.length ? words : null };
+// The connectivity is a checkbox only if its default is always 4.
+function formField({ flag, label, reads, words, placeholder, default: initial, is_switch: isSwitch, is_file: isFile }) {
+  const isConnectivity = placeholder === "4|8";
+  const on = isSwitch || (isConnectivity && initial === 4 && "8");
+  return { flag, label, reads, isFile, on, choices: isConnectivity ? ["4", "8"] : words.length ? words : null };
 }
 
 let forms = {};

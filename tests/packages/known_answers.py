@@ -6,6 +6,7 @@ from PIL import Image
 from scipy import ndimage
 from skimage.graph import MCP_Geometric
 
+from geodesic import geodesic_costs
 from support import ROOT
 
 
@@ -92,18 +93,30 @@ def protect(found):
     assert (found["cut_cells"], found["top"][0]["loss"]) == (len(losses), max(losses))
 
 
+def costs_in_valley(start):
+    return MCP_Geometric(raster("valley.asc"), sampling=(100, 100)).find_costs([start])[0]
+
+
 def valley(found):
-    costs, _ = MCP_Geometric(raster("valley.asc")).find_costs([(30, 8)])
-    assert found["cost"] == pytest.approx(costs[17, 72])
+    assert found["cost"] == pytest.approx(costs_in_valley((30, 8))[17, 72])
+
+
+def woods(found):
+    cells = [(30, 8), (4, 33), (17, 72), (37, 49)]
+    expected = [costs_in_valley(cells[link["from"] - 1])[cells[link["to"] - 1]] for link in found["links"]]
+    assert [link["cost"] for link in found["links"]] == pytest.approx(expected)
+    assert sum(link["in_tree"] for link in found["links"]) == 3
+
+
+def towns(found):
+    minutes = geodesic_costs(raster("friction.asc"), (20, 0.01, 0, 60.4, 0, -0.01), [(30, 6), (8, 50)])
+    assert found["greatest"] == pytest.approx(minutes[np.isfinite(minutes)].max())
 
 
 def robot(found):
     darkness = 1 - np.asarray(Image.open(ROOT / "examples" / "office.pgm")) / 255
     is_near_wall = ndimage.distance_transform_edt(darkness < 0.65) <= 1
-    is_free = darkness <= 0.196
-    assert found["top"][0]["joined"] == most_joined(
-        is_free & ~is_near_wall, is_near_wall & (is_free | (darkness >= 0.65))
-    )
+    assert found["largest_sizes"] == sorted(sizes((darkness <= 0.196) & ~is_near_wall), reverse=True)
 
 
 def cave(found):
@@ -135,7 +148,9 @@ KNOWN = {
     "Which cells of forest to restore": restore,
     "Which cells of forest to protect": protect,
     "The cheapest way across a valley": valley,
-    "Where a robot does not fit": robot,
+    "Corridors between four woods": woods,
+    "Travel time to the nearest town": towns,
+    "Where a robot can go": robot,
     "What each wall would join": cave,
     "How far through the tunnels": tunnels,
 }

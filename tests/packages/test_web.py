@@ -133,7 +133,8 @@ def test_every_example_has_the_answer_that_is_known_apart(page, one):
 def test_the_links_of_a_release_still_open(visit, link):
     page = visit(PAGE.as_uri() + link["fragment"])
     assert verdict(page).splitlines()[0] == link["verdict"]
-    assert sorted(page.text_content("#command").split(" --")) == sorted(link["command"].split(" --"))
+    shown, stored = (set(command.split(" --")) for command in (page.text_content("#command"), link["command"]))
+    assert shown == stored | ({"per cell"} if ".asc" in link["command"] else set())
 
 
 def test_the_answer_follows_each_stroke_and_undo(page):

@@ -13,7 +13,7 @@ import pytest
 import tifffile
 import zarr
 
-from support import BUILD, ROOT, run
+from support import BUILD, COMMAND, ROOT, WITH_GIS, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -28,7 +28,7 @@ def test_page(monkeypatch, tmp_path, page):
         for name, shown in re.findall(r"\$ cat (.*)\n((?:(?!\$ ).*\n)*)", block):
             assert (ROOT / name).read_text() == shown
         for command, shown in re.findall(r"\$ gridreach (.*)\n((?:(?!\$ ).*\n)*)", block):
-            done = run(*shlex.split(command))
+            done = run(*shlex.split(command), command=WITH_GIS if page.name == "costs.md" else [COMMAND])
             assert done.stderr + done.stdout == shown
     for command in re.findall(r"^\| `gridreach (.*?)` \|", text, re.MULTILINE):
         assert run(*shlex.split(command)).returncode == 0
