@@ -80,7 +80,9 @@ def race_nearest(costs: Costs) -> dict[str, float]:
     sources = cells[np.random.default_rng(1).choice(len(cells), 600, replace=False)]
     search = partial(gr.cost, ground, sources, connectivity=8, threads=1)
     calls = {"with nearest": lambda: search().nearest, "cost alone": lambda: search().cost}
-    return race(calls, lambda found: np.array_equal(found["with nearest"] > 0, found["cost alone"] < np.inf), patience=5)
+    return race(
+        calls, lambda found: np.array_equal(found["with nearest"] > 0, found["cost alone"] < np.inf), patience=5
+    )
 
 
 def print_slowdowns(title: str, times: dict[str, dict[str, float]]) -> None:

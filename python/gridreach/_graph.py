@@ -137,7 +137,12 @@ class Labelling:
         array = _chunked(array)
         axes = axes or axes_of_transform(placement and placement[0], array.shape)
         void, allowed = aligned("void", void, axes), aligned("allowed", allowed, axes)
-        options: dict[str, Any] = {"open": _convert.values(open) or None, "unknown": unknown, "values": values, "per": per}
+        options: dict[str, Any] = {
+            "open": _convert.values(open) or None,
+            "unknown": unknown,
+            "values": values,
+            "per": per,
+        }
         # Run on one sample cell, so that an invalid dtype, rank or option fails here and not on the cluster.
         cell = np.zeros((1, 1), array.dtype) if array.ndim == 2 else np.broadcast_to(0, array.shape)
         mask = np.ones((1, 1), bool)  # the cell is void, so its value is not validated
@@ -230,7 +235,9 @@ class Labelling:
         merge = partial(_merge, across=across, connectivity=self.connectivity, halos=halos, wrap=self._wrap)
         tasks: Tasks = {merged: (merge, [self._key(f"{kind}summarise", block) for block in self._pieces])}
         for piece, block in enumerate(self._pieces):
-            summarise = partial(summariser, connectivity=self.connectivity, seams=self._seams_of(block), corner=self._corner_of(block))
+            summarise = partial(
+                summariser, connectivity=self.connectivity, seams=self._seams_of(block), corner=self._corner_of(block)
+            )
             tasks[self._key(f"{kind}summarise", block)] = (summarise, self._key("pack", block))
             tasks[self._key(f"{kind}outcome", block)] = (partial(_outcome, piece=piece), merged)
         return tasks

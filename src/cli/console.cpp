@@ -56,7 +56,10 @@ Front Console::front() {
           .show = [this](const std::shared_ptr<Result>& result) { show(*result); },
           .show_file = [this](const FileOutcome& file) { show(file); },
           .show_note = [this](const std::string& sentence) { show_note(sentence); },
-.add_to_summary = [this](const std::string& sentence) { if (!arguments_.json) show_note(sentence); }};
+          .add_to_summary =
+              [this](const std::string& sentence) {
+                if (!arguments_.json) show_note(sentence);
+              }};
 }
 
 Conclusion Console::conclude(Conclusion conclusion) const {

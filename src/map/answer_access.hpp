@@ -4,11 +4,11 @@
 #include "gridreach/breach.hpp"
 #include "gridreach/check.hpp"
 #include "gridreach/choke.hpp"
+#include "gridreach/cost.hpp"
 #include "gridreach/join.hpp"
 #include "gridreach/network.hpp"
 #include "gridreach/regions.hpp"
 #include "map/moves.hpp"
-#include "gridreach/cost.hpp"
 
 namespace gridreach::detail {
 

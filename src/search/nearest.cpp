@@ -104,9 +104,9 @@ class ZoneFlood {
     Square& square = squares_[index];
     cells &= ~square.claimed;
     if (cells != 0 && square.offered == 0) {
- queue_.push_back(index);
- __builtin_prefetch(&tight_[index]);
-}
+      queue_.push_back(index);
+      __builtin_prefetch(&tight_[index]);
+    }
     square.offered |= cells;
   }
 
@@ -136,7 +136,8 @@ class ZoneFlood {
     offer_to_row(index + across_, down >> 56, (cells & tight[kSouthEast]) >> 56, (cells & tight[kSouthWest]) >> 56);
     if (square.first_owner == 0) square.first_owner = number_;
     if (square.first_owner != number_) later_claims_.push_back({index, cells, number_});
-    if ((cells & square.with_arcs) != 0) for_each_node(index, cells & square.with_arcs, [&](Node node) { with_arcs_.push_back(node); });
+    if ((cells & square.with_arcs) != 0)
+      for_each_node(index, cells & square.with_arcs, [&](Node node) { with_arcs_.push_back(node); });
   }
 
   const MoveGraph& graph_;

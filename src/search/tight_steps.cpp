@@ -40,7 +40,8 @@ void compare_with(const MoveGraph& graph, const double* so_far, const Stored* co
 #pragma GCC unroll 8
       for (int direction = 0; direction < 8; ++direction) {
         const auto [down, across] = offsets[direction];
-        const auto step = hn::Mul(hn::Add(own, load_cell_costs(costs + down * stride + col + across)), hn::Set(d, halves[direction]));
+        const auto step =
+            hn::Mul(hn::Add(own, load_cell_costs(costs + down * stride + col + across)), hn::Set(d, halves[direction]));
         const auto difference = hn::Sub(hn::Add(value, step), hn::LoadU(d, so_far + down * cols + col + across));
         std::array<std::uint8_t, 8> some{};
         hn::StoreMaskBits(d, hn::Eq(difference, hn::Zero(d)), some.data());
@@ -54,10 +55,12 @@ void compare_with(const MoveGraph& graph, const double* so_far, const Stored* co
 }
 
 // For one row of the squares from 1 to before `end`. All their cells must have eight neighbours.
-void compare_row(const MoveGraph& graph, const double* so_far, const double* plain_costs, Index row, Index end, TightSteps* squares) {
+void compare_row(const MoveGraph& graph, const double* so_far, const double* plain_costs, Index row, Index end,
+                 TightSteps* squares) {
   const CostGrid* costs = graph.costs().cells();
   if (costs == nullptr) return compare_with(graph, so_far, plain_costs, 0, row, end, squares);
-  if (costs->floats(row) != nullptr) return compare_with(graph, so_far, costs->floats(row), costs->stride(), row, end, squares);
+  if (costs->floats(row) != nullptr)
+    return compare_with(graph, so_far, costs->floats(row), costs->stride(), row, end, squares);
   compare_with(graph, so_far, costs->doubles(row), costs->stride(), row, end, squares);
 }
 
@@ -71,7 +74,10 @@ namespace {
 class TightStepScan {
  public:
   TightStepScan(const MoveGraph& graph, const LeastCosts& costs)
-      : graph_(graph), costs_(costs), across_(divide_up(graph.cols(), square_side)), plain_costs_(graph.costs().cells() != nullptr ? 0 : graph.cols(), plain_cost),
+      : graph_(graph),
+        costs_(costs),
+        across_(divide_up(graph.cols(), square_side)),
+        plain_costs_(graph.costs().cells() != nullptr ? 0 : graph.cols(), plain_cost),
         open_(graph.moves().terrain().open) {
     for (const Pos at : graph.moves().shut()) open_.set(at, false);
   }
@@ -82,7 +88,8 @@ class TightStepScan {
     for (Index row = top; row < std::min(top + square_side, graph_.rows()); ++row) {
       const Index end = row > 0 && row + 1 < graph_.rows() ? std::max<Index>((graph_.cols() - 1) / square_side, 1) : 1;
       if (end > 1)
-        GRIDREACH_DISPATCH(compare_row)(graph_, static_cast<const double*>(row_of(costs_.grid, row)), plain_costs_.data(), row, end, squares);
+        GRIDREACH_DISPATCH(compare_row)(graph_, static_cast<const double*>(row_of(costs_.grid, row)),
+                                        plain_costs_.data(), row, end, squares);
       for (Index col = 0; col < graph_.cols(); col = col + 1 == square_side ? end * square_side : col + 1)
         compare_cell({row, col}, squares[col / square_side]);
     }
@@ -94,7 +101,8 @@ class TightStepScan {
     const double here = costs_.of(graph_.node_of(at));
     for (int direction = 0; here < HUGE_VAL && direction < 8; ++direction) {
       const Pos to = beside(at, direction);
-      if (graph_.moves().terrain().contains(to) && here + graph_.costs().of_step(at, direction) - costs_.of(graph_.node_of(to)) == 0)
+      if (graph_.moves().terrain().contains(to) &&
+          here + graph_.costs().of_step(at, direction) - costs_.of(graph_.node_of(to)) == 0)
         tight[direction] |= Word{1} << (at.row % square_side * square_side + at.col % square_side);
     }
   }
@@ -126,7 +134,8 @@ class TightStepScan {
     std::array<Word, 4> open{};
     for (int side = 0; side < 4; ++side) open[side] = open_square(beside(corner, side));
     for (int direction = 4; direction < 8; ++direction) {
-      const Word one = open[offsets[direction].row < 0 ? kNorth : kSouth], other = open[offsets[direction].col < 0 ? kWest : kEast];
+      const Word one = open[offsets[direction].row < 0 ? kNorth : kSouth],
+                 other = open[offsets[direction].col < 0 ? kWest : kEast];
       tight[direction] &= neighbourhood.corners() == Corners::none ? one & other : one | other;
     }
   }

@@ -103,7 +103,8 @@ void expect_corridors(const NetworkCase& c, const Network& found) {
       if (through < HUGE_VAL) rounding = std::max(rounding, 1e-12 * through);
     }
     const double extra = found.corridors().values<double>()[at.row * c.map.cols() + at.col];
-    const bool is_right = extra == HUGE_VAL ? least >= most - rounding : std::abs(extra - least) <= rounding && extra <= most;
+    const bool is_right =
+        extra == HUGE_VAL ? least >= most - rounding : std::abs(extra - least) <= rounding && extra <= most;
     wrong += is_right ? 0 : 1;
   });
   EXPECT_EQ(wrong, 0);

@@ -114,7 +114,8 @@ TEST(Chunks, MatchTheWholeMapOnAnyGrid) {
         chunks.emplace_back(corner, Chunk(crop(map, corner, {down[i] - corner.row, across[j] - corner.col}),
                                           Neighbourhood(c.connectivity)));
         summaries.push_back(chunks.back().second.summarise((i > 1 ? north : 0) | (j + 1 < across.size() ? east : 0) |
-                                                           (i + 1 < down.size() ? south : 0) | (j > 1 ? west : 0), corner));
+                                                               (i + 1 < down.size() ? south : 0) | (j > 1 ? west : 0),
+                                                           corner));
       }
     }
     const Merge merge(std::move(summaries), std::ssize(across) - 1, Neighbourhood(c.connectivity), {});

@@ -16,7 +16,7 @@ with rasterio.open("ground.img", "w", "HFA", 5, 1, 1, "EPSG:32633", place, "floa
 cores = shapely.to_wkb([shapely.box(left, -10, left + 10, 0) for left in (500_000, 500_040)])
 pyogrio.raw.write("cores.shp", cores, [], [], geometry_type="Polygon", crs="EPSG:32633")
 
-words = "network ground.img --sources cores.shp --table links.gpkg -o corridors.tif --json".split()
+words = ["network", "ground.img", "--sources", "cores.shp", "--table", "links.gpkg", "-o", "corridors.tif", "--json"]
 printed = subprocess.run([Path(sys.prefix) / "bin" / "gridreach", *words], stdout=subprocess.PIPE, check=True).stdout
 assert json.loads(printed)["links"] == [{"from": 1, "to": 2, "cost": 90, "length": 40, "in_tree": True}]
 about, _, lines, _ = pyogrio.raw.read("links.gpkg")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import rasterio
 from PIL import Image
-from skimage.graph import MCP_Geometric
+from skimage.graph import MCP_Geometric, route_through_array
 
 import gridreach as gr
 from levels import objects, thing, tiles, tileset, tmx
@@ -43,6 +43,15 @@ def test_a_late_cost_that_no_float_holds_keeps_all_before_it(threads):
     costs = np.arange(40 * 128.0).reshape(40, 128)
     costs[30, 127] = 0.1
     assert np.array_equal(gr.cost(costs, (0, 0), values="costs", threads=threads)._map.costs, costs)
+
+
+def test_routes_equal_scikit_images():
+    costs = np.random.default_rng(1).uniform(1, 9, (70, 90))
+    search = MCP_Geometric(costs)
+    search.find_costs([(5, 6)])
+    assert gr.cost(costs, (5, 6), connectivity=8).path((60, 80)) == search.traceback((60, 80))
+    found = gr.route(costs, (5, 6), (60, 80), connectivity=8)
+    assert (found.path, found.cost) == route_through_array(costs, (5, 6), (60, 80))
 
 
 def test_cells_that_are_not_square(tmp_path):

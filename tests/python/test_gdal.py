@@ -10,7 +10,7 @@ from rasterio.crs import CRS
 from rasterio.warp import transform
 
 import gridreach as gr
-from support import answer, error, output, warned
+from support import answer, error, output
 
 VALUES = np.random.default_rng(2).integers(0, 4, (40, 50))
 PLACE = Affine(30, 0, 500_000, 0, -30, 4_000_000)

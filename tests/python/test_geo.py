@@ -147,7 +147,9 @@ def test_asc_out_keeps_its_system_or_is_refused(tmp_path):
     gr.regions(gr.load(source, open=1)).save(tmp_path / "a.asc")
     with rasterio.open(tmp_path / "a.asc") as after:
         assert (after.transform, after.crs.is_geographic) == (PLACES["degrees"]["transform"], True)
-    assert "gridreach[gis]" in error("regions", write(tmp_path / "c.tif", VALUES > 1, crs=3035), "-o", tmp_path / "c.asc")
+    assert "gridreach[gis]" in error(
+        "regions", write(tmp_path / "c.tif", VALUES > 1, crs=3035), "-o", tmp_path / "c.asc"
+    )
     assert "rotated" in error(
         "regions", write(tmp_path / "b.tif", VALUES > 1, **PLACES["rotated"]), "-o", tmp_path / "b.asc"
     )

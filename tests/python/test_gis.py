@@ -80,7 +80,9 @@ def test_bands_and_variables_must_be_chosen():
     assert np.array_equal(gr.load("two.img", band=2).open, CELLS == 1)
 
     lat, lon = ("lat", [50.5, 51.5], {"units": "degrees_north"}), ("lon", [7.5, 8.5], {"units": "degrees_east"})
-    grids = {name: (("lat", "lon"), np.float32(cells)) for name, cells in [("sea", np.eye(2)), ("land", [[1, 1], [0, 0]])]}
+    grids = {
+        name: (("lat", "lon"), np.float32(cells)) for name, cells in [("sea", np.eye(2)), ("land", [[1, 1], [0, 0]])]
+    }
     xr.Dataset(grids, {"lat": lat, "lon": lon}).to_netcdf("two.nc", engine="scipy")
     assert "several rasters" in error("regions", "two.nc", command=WITH_GIS)
     land = gr.load("two.nc:land")
@@ -93,8 +95,8 @@ def test_bands_and_variables_must_be_chosen():
 def test_features_in_any_system(name, crs):
     ring = point(20, 30).buffer(200).difference(point(20, 30).buffer(100))
     tiny = shapely.Point(PLACE * (4.1, 3.1)).buffer(1)
-    if name == "a.geojson" and crs == IN_FEET:
-        crs = 3857  # GeoJSON can name only a system that has a code
+    if name in ("a.geojson", "a.fgb") and crs == IN_FEET:
+        crs = 3857  # GDAL writes these with a code, which this system does not have
     given = frame([ring, tiny], crs, core=[12, 5])
     if name:
         given.to_file(name)
@@ -139,12 +141,19 @@ def test_pairs_targets_and_allowed():
     write("a.tif", np.ones_like(CELLS))
     lines = frame([shapely.LineString([point(0, 0), point(9, 9), point(0, col)]) for col in (3, 7)], 4326)
     lines.to_file("pairs.gpkg")
-    assert [found.cost for found in gr.routes(FLOOR, lines)] == [found.cost for found in gr.routes(FLOOR, "pairs.gpkg")] == [90, 210]
+    assert (
+        [found.cost for found in gr.routes(FLOOR, lines)]
+        == [found.cost for found in gr.routes(FLOOR, "pairs.gpkg")]
+        == [90, 210]
+    )
     output("route", "a.tif", "--pairs", "pairs.gpkg", "--table", "routes.gpkg", command=WITH_GIS)
     assert geopandas.read_file("routes.gpkg").length.tolist() == [90, 210]
 
     frame([point(0, 9), point(5, 0)], 3035).to_file("goals.shp")
-    assert answer("route", "a.tif", "--from", "0,0", "--targets", "goals.shp", "-o", "b.geojson", command=WITH_GIS)["cost"] == 150
+    assert (
+        answer("route", "a.tif", "--from", "0,0", "--targets", "goals.shp", "-o", "b.geojson", command=WITH_GIS)["cost"]
+        == 150
+    )
     assert geopandas.read_file("b.geojson").to_crs(32633).length.round(3).tolist() == [150]
     assert gr.cost(FLOOR, (0, 0)).path("goals.shp")[-1] == gr.route(FLOOR, (0, 0), "goals.shp").path[-1] == (5, 0)
 
@@ -205,7 +214,16 @@ def virtual_raster(source):
 
 
 @pytest.mark.parametrize(
-    "source", ["{}/a.tif", "/vsicurl/{}/a.tif", "/vsicurl_streaming/{}/a.tif", "/vsicurl?proxy=&amp;url={}/a.tif", 'NETCDF:"{}/a.nc":Band1', "WMS:{}/wms", "/vsizip//vsicurl/{}/a.zip/a.tif"]
+    "source",
+    [
+        "{}/a.tif",
+        "/vsicurl/{}/a.tif",
+        "/vsicurl_streaming/{}/a.tif",
+        "/vsicurl?proxy=&amp;url={}/a.tif",
+        'NETCDF:"{}/a.nc":Band1',
+        "WMS:{}/wms",
+        "/vsizip//vsicurl/{}/a.zip/a.tif",
+    ],
 )
 def test_an_address_inside_a_file_is_not_opened(source, server, tmp_path):
     address, requests = server

@@ -87,7 +87,9 @@ def test_the_areas_of_walls_and_chokepoints():
     assert (worst["at"], worst["cut_off_area"]) == ((1, 0), pytest.approx(each[0], rel=1e-6))
 
 
-@pytest.mark.parametrize(("crs", "metres", "per"), [(32633, 1, "m"), (2227, 1200 / 3937, "m"), (2222, 0.3048, "m"), (None, 1, "unit")])
+@pytest.mark.parametrize(
+    ("crs", "metres", "per"), [(32633, 1, "m"), (2227, 1200 / 3937, "m"), (2222, 0.3048, "m"), (None, 1, "unit")]
+)
 def test_a_flat_system_has_costs_per_metre_and_lengths_in_its_unit(crs, metres, per):
     ground = gr.Map.from_costs([[1, 3], [1, 1]], transform=(0, 30, 0, 0, 0, -40), crs=crs)
     found = gr.route(ground, (0, 0), (1, 1))
@@ -120,7 +122,9 @@ def test_a_map_round_the_globe():
     assert gr.regions(band).table()["x"].tolist() == [157.5]
     assert band.position(200, 0) == band.position(-160, 0) == (0, 0)
     assert gr.route(band, (0, 0), (0, 6)).path == [(0, 0), (0, 7), (0, 6)]
-    assert gr.network(band, [(0, 0), (0, 7)]).table()["wkt"].tolist() == ["MULTILINESTRING ((-157.5 0, -180 0), (180 0, 157.5 0))"]
+    assert gr.network(band, [(0, 0), (0, 7)]).table()["wkt"].tolist() == [
+        "MULTILINESTRING ((-157.5 0, -180 0), (180 0, 157.5 0))"
+    ]
     for question in (gr.breach, gr.choke, gr.join, gr.keys):
         with pytest.raises(gr.InputError, match="wrap='none'"):
             question(band)

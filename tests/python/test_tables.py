@@ -188,7 +188,10 @@ def test_wrapping_joins_the_edges(wrap, count):
 @pytest.mark.parametrize("chunks", [(20, 64), ((1, 0, 60), (149, 1)), -1])
 @pytest.mark.parametrize("reading", [{"values": "classes"}, {"open": [41, 42]}])
 def test_dask_gives_the_same(wrap, connectivity, chunks, reading):
-    asked, read = {"wrap": wrap, "connectivity": connectivity}, {"transform": PLACE, "crs": 3857 if wrap in (None, "cols") else 32633, **reading}
+    asked, read = (
+        {"wrap": wrap, "connectivity": connectivity},
+        {"transform": PLACE, "crs": 3857 if wrap in (None, "cols") else 32633, **reading},
+    )
     whole = gr.regions(gr.Map(COVER, **read), **asked)
     found = gr.dask.regions(da.from_array(COVER, chunks=chunks), **asked, **read)
     labels, table, fields = dask.compute(found.labels, found.table(), found.to_dict(), scheduler="sync")

@@ -19,7 +19,7 @@ struct NetworkJob : JobWith<NetworkOptions> {
 
   Conclusion load_and_ask(const Front& front) override {
     const MemoryEstimate estimate =
-        cannot_stream(*this, "network", outputs.empty() ? 13 : 24, [](Pos) { return false; });
+        cannot_stream(*this, "network", outputs.empty() ? 21 : 36, [](Pos) { return false; });
     Map map = read_maps_within(Input::of_data_set(files.at(0)), load, estimate, Wanted::one_map, false)[0];
     sources.read_file(map, placing, "source");
     const MemoryAllowance allowance = remaining_memory_allowance(memory);

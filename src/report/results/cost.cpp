@@ -40,7 +40,8 @@ class ResultOf<Cost> : public ResultWithAnswer<Cost> {
     return !ends().empty() && path().empty() ? Conclusion::no : Conclusion::yes;
   }
 
-  // "cost" and "nearest" are new grids, because the caller may change them and paths are traced in the answer's own grids.
+  // "cost" and "nearest" are new grids, because the caller may change them and paths are traced in the answer's own
+  // grids.
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
     if (name == "cost") return copy_of(found().cost());
     if (name == "nearest") return AnswerAccess::surface(found()).new_nearest();

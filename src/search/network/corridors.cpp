@@ -25,7 +25,7 @@ namespace {
 
 struct FieldWithMinima : CostField {
   std::vector<double> least{};  // by tile
-  double by_paths = 0;  // a cost is sure to be exact only up to this, plus the cost from the paths
+  double by_paths = 0;          // a cost is sure to be exact only up to this, plus the cost from the paths
 };
 
 // The least cost from any cell of any link's path.
@@ -74,7 +74,7 @@ class CorridorFinder {
       auto next = order.begin();
       work_together(network_.threads(), [&] {
         PatchSearch search(graph_);
-LinkFilter filter(network_.zones());
+        LinkFilter filter(network_.zones());
         Stage stage("finding corridors");
         for (std::unique_lock lock(mutex_); next != order.end();) {
           const Index source = *next++;
@@ -127,7 +127,8 @@ LinkFilter filter(network_.zones());
     return partners;
   }
 
-  [[nodiscard]] Field field_of(Index source, const std::vector<Partner>& held, PatchSearch& search, LinkFilter& filter) const {
+  [[nodiscard]] Field field_of(Index source, const std::vector<Partner>& held, PatchSearch& search,
+                               LinkFilter& filter) const {
     std::vector<LinkFilter::Target> others;
     double limit = 0, by_paths = 0;
     auto next_held = held.begin();
@@ -135,8 +136,10 @@ LinkFilter filter(network_.zones());
       const double cost = network_.links()[link].cost;
       limit = std::max(limit, cost + max_extra_);
       by_paths = std::max(by_paths, cost + farthest_from_paths_[other_end(link, source)]);
-      if (next_held != held.end() && next_held->link == link) ++next_held;
-      else others.push_back({other_end(link, source), cost + max_extra_});
+      if (next_held != held.end() && next_held->link == link)
+        ++next_held;
+      else
+        others.push_back({other_end(link, source), cost + max_extra_});
     }
     filter.set_targets(std::move(others));
     search.start(network_.patch(source), [&](Pos at, double cost) {
@@ -150,7 +153,8 @@ LinkFilter filter(network_.zones());
              (filter.accepts(at, cost) || std::ranges::any_of(held, is_in_corridor));
     });
     search.run_to(with_slack(limit));
-    const auto field = std::make_shared<FieldWithMinima>(FieldWithMinima{search.take_field(search.tiles_reached()), {}, by_paths});
+    const auto field =
+        std::make_shared<FieldWithMinima>(FieldWithMinima{search.take_field(search.tiles_reached()), {}, by_paths});
     for (const FoundTile& tile : field->tiles) field->least.push_back(least_in_tile(tile.cells->values.data()));
     return field;
   }

@@ -1,9 +1,9 @@
 #include "search/network/link_tracer.hpp"
 #include <algorithm>
+#include <map>
 #include "base/words.hpp"
 #include "map/origin.hpp"
 #include "search/tight_moves.hpp"
-#include <map>
 
 namespace gridreach::detail {
 

@@ -46,9 +46,7 @@ class CostsFrom {
 
  private:
   double on_edge(Pos cell);
-  const double* cells_of(TileId tile) {
-    return tile == last_ ? last_cells_ : last_cells_ = fetch_(last_ = tile);
-  }
+  const double* cells_of(TileId tile) { return tile == last_ ? last_cells_ : last_cells_ = fetch_(last_ = tile); }
 
   const SourceRuns& patch_;
   TileLayout<double> layout_;

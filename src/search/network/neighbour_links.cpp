@@ -1,9 +1,10 @@
 // Finds the links between touching zones by bidirectional search, with one search from each source for all its links.
 //
-// The sources are taken from top to bottom. Each searches half of its bounds, within a number of tiles that grows with its
-// zone, and that *radius* is held for its later partners. It then goes on until, with each earlier partner's radius, it spans the cheapest walk
-// known between them. So a source on costly ground does most of a link, and its partner does not flood the cheap ground.
-// A source waits for its earlier partners, which makes the answer the same on any number of threads.
+// The sources are taken from top to bottom. Each searches half of its bounds, within a number of tiles that grows with
+// its zone, and that *radius* is held for its later partners. It then goes on until, with each earlier partner's
+// radius, it spans the cheapest walk known between them. So a source on costly ground does most of a link, and its
+// partner does not flood the cheap ground. A source waits for its earlier partners, which makes the answer the same on
+// any number of threads.
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -27,7 +28,8 @@ class NeighbourLinker {
         sources_(order_.size()),
         links_(borders_.size()) {
     Groups<Index>::Pairs ends;
-    for (Index i = 0; i < std::ssize(borders_); ++i) ends.insert(ends.end(), {{borders_[i].first, i}, {borders_[i].second, i}});
+    for (Index i = 0; i < std::ssize(borders_); ++i)
+      ends.insert(ends.end(), {{borders_[i].first, i}, {borders_[i].second, i}});
     links_of_ = {std::ssize(order_), ends};
     for (Index turn = 0; turn < std::ssize(order_); ++turn) sources_[order_[turn]].turn = turn;
     for (const Arc& arc : graph_.arcs()) costliest_arc_ = std::max(costliest_arc_, arc.cost);
@@ -65,7 +67,9 @@ class NeighbourLinker {
     LinkTracer tracer;
   };
 
-  [[nodiscard]] Index partner(Index link, Index source) const { return borders_[link].first + borders_[link].second - source; }
+  [[nodiscard]] Index partner(Index link, Index source) const {
+    return borders_[link].first + borders_[link].second - source;
+  }
 
   void add_source(Index source, Worker& worker) {
     Source& own = sources_[source];
@@ -76,7 +80,8 @@ class NeighbourLinker {
         os::yield();
         repeat_progress();
       }
-      if (links_[link].cost == HUGE_VAL) (other.turn < own.turn ? earlier : later).push_back({link, &other, borders_[link].bound});
+      if (links_[link].cost == HUGE_VAL)
+        (other.turn < own.turn ? earlier : later).push_back({link, &other, borders_[link].bound});
     }
     aim_at({&earlier, &later}, source, worker.filter);
     worker.search.start(network_.patch(source), [&](Pos at, double cost) { return worker.filter.accepts(at, cost); });
@@ -85,8 +90,10 @@ class NeighbourLinker {
     own.radius = worker.search.run_to(half, 9 + 2 * network_.zones().cells_in(source) / CostTile::cells);
     const Index tiles_to_hold = worker.search.tiles_reached();
     for (const Pending& one : later) {
-      if (with_slack(one.bound) <= own.radius) finish_alone(one.link, source, worker);
-      else ++own.links_left;
+      if (with_slack(one.bound) <= own.radius)
+        finish_alone(one.link, source, worker);
+      else
+        ++own.links_left;
     }
     finish_with_partners(std::move(earlier), source, worker);
     if (own.links_left > 0) own.field = worker.search.take_field(tiles_to_hold);
@@ -144,7 +151,8 @@ class NeighbourLinker {
   void finish_through(Pos cell, Index link, Index source, Worker& worker) {
     CostsFrom own(graph_, network_.patch(source), worker.search);
     CostsFrom other(graph_, network_.patch(partner(link, source)), sources_[partner(link, source)].field);
-    links_[link] = borders_[link].first == source ? worker.tracer.through(cell, own, other) : worker.tracer.through(cell, other, own);
+    links_[link] = borders_[link].first == source ? worker.tracer.through(cell, own, other)
+                                                  : worker.tracer.through(cell, other, own);
   }
 
   const PatchNetwork& network_;

@@ -25,7 +25,10 @@ std::vector<SourceRuns> grouped_by_number(const SourceRuns& sources) {
 }  // namespace
 
 PatchNetwork::PatchNetwork(MoveGraph graph, const SourceRuns& sources, Links wanted, int threads)
-    : graph_(std::move(graph)), threads_(threads), patches_(grouped_by_number(sources)), zones_(graph_, patches_, threads) {
+    : graph_(std::move(graph)),
+      threads_(threads),
+      patches_(grouped_by_number(sources)),
+      zones_(graph_, patches_, threads) {
   for (const SourceRuns& patch : patches_) numbers_.push_back(patch.runs[0].number);
   auto border = zones_.borders().begin();
   for (TracedLink& traced : link_neighbours(*this)) {

@@ -38,8 +38,8 @@ class PatchSearch final : TileStorage<double> {
 
   /// See TileScheduler::set_filter().
   void start(const SourceRuns& from, Filter is_useful);
-  /// Goes on until the costs up to `limit` are exact, or until about `most_tiles` have been reached. Returns the cost up
-  /// to which they are exact.
+  /// Goes on until the costs up to `limit` are exact, or until about `most_tiles` have been reached. Returns the cost
+  /// up to which they are exact.
   double run_to(double limit, Index most_tiles = INT64_MAX);
 
   [[nodiscard]] Index tiles_reached() const { return std::ssize(tiles_); }

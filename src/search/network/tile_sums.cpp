@@ -65,7 +65,8 @@ std::pair<int, double> least_sum(const double* one, double most_of_one, const do
 
 double least_in_tile(const double* cells) { return GRIDREACH_DISPATCH(find_least)(cells); }
 
-void lower_to_extra_costs(const double* one, const double* other, Index count, double cost, double most, double* extra) {
+void lower_to_extra_costs(const double* one, const double* other, Index count, double cost, double most,
+                          double* extra) {
   GRIDREACH_DISPATCH(lower_extra_costs)(one, other, count, cost, most, extra);
 }
 

@@ -104,8 +104,8 @@ void LinkFilter::set_targets(std::vector<Target> targets) {
   for (Target& target : targets_) limit_ = std::max(limit_, target.limit = with_slack(target.limit));
 }
 
-// The cost from the cell to a target is at least its least cost. By the triangle inequality it is also at least the cost
-// between the target and the cell's nearest source, less the cell's least cost.
+// The cost from the cell to a target is at least its least cost. By the triangle inequality it is also at least the
+// cost between the target and the cell's nearest source, less the cell's least cost.
 bool LinkFilter::accepts(Pos at, double cost) {
   const Node node = zones_.graph_.node_of(at);
   const double least = zones_.least_.of(node);

@@ -1,8 +1,8 @@
 // What one search from all sources of a network tells about its links.
 //
-// It gives each cell's least cost and nearest source, and so the zones. The cheapest step between two zones gives a walk
-// between their sources, which is an upper bound on that link. These links contain a minimum spanning forest of all
-// pairs (Mehlhorn 1988). Any walk between two sources is at least as costly as the bound of each border that it
+// It gives each cell's least cost and nearest source, and so the zones. The cheapest step between two zones gives a
+// walk between their sources, which is an upper bound on that link. These links contain a minimum spanning forest of
+// all pairs (Mehlhorn 1988). Any walk between two sources is at least as costly as the bound of each border that it
 // crosses. So it costs at least as much as the highest bound on the way between them in that forest.
 #pragma once
 
@@ -48,8 +48,8 @@ class Zones {
   std::vector<double> joined_at_;
 };
 
-/// Tells whether a cell, at a given cost from a source, can lie on a cheap enough walk to one of that source's partners.
-/// One for each thread.
+/// Tells whether a cell, at a given cost from a source, can lie on a cheap enough walk to one of that source's
+/// partners. One for each thread.
 class LinkFilter {
  public:
   struct Target {
