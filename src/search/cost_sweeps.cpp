@@ -49,7 +49,12 @@ class CostSweeps : TileLanes<double> {
     } else {
       const auto [across, down, diagonal] = costs.by_row();
       const Index top = visit.corner.row;
-      sweep_all(LengthsByRow{down + top, diagonal + top}, LengthsByLane{across + top, diagonal + top});
+      // An aligned copy loads faster.
+      alignas(64) std::array<double, 3 * side> by_lane;
+      std::copy_n(across + top, side, by_lane.data());
+      std::copy_n(diagonal + top - 1, side, by_lane.data() + side);
+      std::copy_n(diagonal + top, side, by_lane.data() + 2 * side);
+      sweep_all(LengthsByRow{down + top, diagonal + top}, LengthsByLane{by_lane.data()});
     }
     bring_up_to_date(upright, turned);
     bring_up_to_date(turned, upright);
@@ -78,13 +83,17 @@ class CostSweeps : TileLanes<double> {
     }
     [[nodiscard]] bool has_work() const { return (to_sweep_down | to_sweep_up) != 0; }
   };
-  // Each gives half the length of the steps that go kDown rows into `row`, from kAcross columns to the side, for the
-  // vector that starts at `col`.
+  // into<kDown>() gives the lengths of the steps that go kDown rows into `row`. Of those, half() gives half the length
+  // from kAcross columns to the side, for the vector that starts at `col`.
   struct EvenLengths {
     double straight, falling, rising;  // the diagonals are the same after a transposition
 
+    template <int kDown>
+    [[nodiscard]] HWY_INLINE EvenLengths into(int /*row*/) const {
+      return *this;
+    }
     template <int kDown, int kAcross>
-    [[nodiscard]] HWY_INLINE Vector half(int /*row*/, int /*col*/) const {
+    [[nodiscard]] HWY_INLINE Vector half(int /*col*/) const {
       return hn::Set(d, kAcross == 0 ? straight : (kDown == kAcross ? rising : falling));
     }
   };
@@ -92,17 +101,22 @@ class CostSweeps : TileLanes<double> {
   struct LengthsByRow {
     const double *straight, *diagonal;
 
-    template <int kDown, int kAcross>
-    [[nodiscard]] HWY_INLINE Vector half(int row, int /*col*/) const {
-      return hn::Set(d, (kAcross == 0 ? straight : diagonal)[kDown > 0 ? row - 1 : row]);
+    template <int kDown>
+    [[nodiscard]] HWY_INLINE EvenLengths into(int row) const {
+      const int upper = kDown > 0 ? row - 1 : row;
+      return {straight[upper], diagonal[upper], diagonal[upper]};
     }
   };
   struct LengthsByLane {
-    const double *straight, *diagonal;
+    const double* rows;  // for straight steps, steps from the left, and steps from the right
 
+    template <int kDown>
+    [[nodiscard]] HWY_INLINE LengthsByLane into(int /*row*/) const {
+      return *this;
+    }
     template <int kDown, int kAcross>
-    [[nodiscard]] HWY_INLINE Vector half(int /*row*/, int col) const {
-      return hn::LoadU(d, (kAcross == 0 ? straight : diagonal) + (kAcross < 0 ? col - 1 : col));
+    [[nodiscard]] HWY_INLINE Vector half(int col) const {
+      return hn::Load(d, rows + (kAcross == 0 ? 0 : (kAcross < 0 ? side : 2 * side)) + col);
     }
   };
 
@@ -185,7 +199,7 @@ class CostSweeps : TileLanes<double> {
 
   // Relaxes the steps from each row that changed before or during this sweep. Returns the area that it lowered.
   template <int kDown, class Lengths>
-  static HWY_INLINE Area sweep(const View view, Line changed_before, const Lengths lengths, Corners corners,
+  static HWY_INLINE Area sweep(const View view, Line changed_before, const Lengths by_row, Corners corners,
                                FetchAhead& ahead) {
     std::array<Mask, vectors> changed_cols;
     changed_cols.fill(hn::FirstN(d, 0));
@@ -194,16 +208,17 @@ class CostSweeps : TileLanes<double> {
       if (((changed_before | changed.rows) >> (row - kDown) & 1) == 0) continue;
       ahead.fetch_a_row();
       const Row from = load_row(view.values + (row - kDown) * side);
+      const auto lengths = by_row.template into<kDown>(row);
       Mask changed_here = hn::FirstN(d, 0);
 #pragma GCC unroll 8
       for (int i = 0; i < vectors; ++i) {
         const double* ground = view.ground + row * side + i * lanes;
         double* values = view.values + row * side + i * lanes;
         Vector least = after_step(from[i], hn::Load(d, ground - kDown * side), hn::Load(d, ground),
-                                  lengths.template half<kDown, 0>(row, i * lanes));
+                                  lengths.template half<kDown, 0>(i * lanes));
         if constexpr (kDiagonals) {
-          const Vector left = lengths.template half<kDown, -1>(row, i * lanes);
-          const Vector right = lengths.template half<kDown, 1>(row, i * lanes);
+          const Vector left = lengths.template half<kDown, -1>(i * lanes);
+          const Vector right = lengths.template half<kDown, 1>(i * lanes);
           least = hn::Min(least, hn::Min(after_diagonal<kDown, -1>(from, i, ground, left, corners),
                                          after_diagonal<kDown, 1>(from, i, ground, right, corners)));
         }
