@@ -47,6 +47,8 @@ def faults_of_include(layer: str, header: str, is_ours: bool) -> Iterator[str]:
 def faults_of_line(layer: str, line: str) -> Iterator[str]:
     if include := re.match(r'\s*#\s*include\s*([<"])(.*?)[>"]', line):
         yield from faults_of_include(layer, include[2], is_ours=include[1] == '"')
+    elif ".example = " in line:  # of a question, for the command's help
+        return
     elif layer not in MAY_SPELL_FLAGS and any(
         re.search(r"(?<![\w-])--(?!version)[a-z]", text) for text in STRING.findall(line)
     ):

@@ -176,7 +176,8 @@ nb::dict state_of(const Map& map) {
   state["costs"] = costs_of(map);
   state["classes"] = classes_of(map);
   state["margin"] = to_bytes(terrain.margin);
-  state["file"] = raw(origin.file);
+  const std::filesystem::path file(origin.file);
+  state["file"] = raw(file.is_absolute() ? file.filename().string() : origin.file);
   state["level"] = raw(origin.level);
   state["open_rule"] = raw(origin.open_rule);
   // A pickle may be shared, so it holds hashes and no local paths.

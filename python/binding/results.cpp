@@ -15,7 +15,12 @@ using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 // A question takes `per` too, though it is an option for reading.
 Map with_per(Map map, const Job& job) {
-  if (job.load.per) set_per(MapAccess::edit_origin(map).georeference, job.load.per, about(map));
+  if (!job.load.per) return map;
+  Origin& origin = MapAccess::edit_origin(map);
+  const bool was_on_globe = globe_of(origin.georeference).has_value();
+  set_per(origin.georeference, job.load.per, about(map));
+  if (origin.radius > 0 && globe_of(origin.georeference).has_value() != was_on_globe)
+    throw UsageError("per changes the unit of the map's radius; give it where you give the radius");
   return map;
 }
 

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from . import _convert, _core
 from ._arrays import Encoding, cells_and_voids
-from ._axes import Axes, aligned, axes_of_array, require_aligned
+from ._axes import Axes, aligned, axes_of_array, is_xarray, require_aligned
 from ._convert import Collect, Per, Place
-from ._errors import InputError
-from ._geo import features_of, is_file, is_geo_frame, is_in_degrees, placement_of_xarray
+from ._geo import features_of, is_file, is_geo_frame, placement_of_xarray, require_known_lengths, require_same_system
 from ._map import Map
 from ._options import NO_OPTIONS, Meaning, load_options
 from ._positions import Native, located
@@ -45,11 +44,8 @@ def native_with_costs(
     else:
         options = NO_OPTIONS if values is None else load_options(values=values)
         cells = _core.from_array(*cells_and_voids(map), options, threads=threads, placement=placement_of_xarray(map))
-    if per != "cell" and type(map) is not np.ndarray and cells.transform is None and is_in_degrees(axes_of(map)):
-        raise InputError(
-            "the xarray's longitudes or latitudes are not evenly spaced, so its steps have no known length; "
-            "interpolate it onto an even grid, or give per='cell'"
-        )
+    if per != "cell" and type(map) is not np.ndarray and cells.transform is None:
+        require_known_lengths(map, axes_of(map))
     return cells
 
 
@@ -72,6 +68,8 @@ def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: M
         return copy.copy(given)
     if isinstance(given, str | os.PathLike):
         raise TypeError(f"{name} is an array or a Map; read this file with gridreach.load(path, values={values!r})")
+    if is_xarray(given):
+        require_same_system(name, given, native(map))
     cells = aligned(name, given, axes_of(map))
     return allowed_cells(cells) if values == "open" else Map._of(native_with_costs(cells, values))
 

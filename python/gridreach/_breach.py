@@ -59,7 +59,7 @@ class Breach(TabledAnswer):
         return self._table(top=top, score=score)
 
     def save_table(self, path: FilePath, *, top: int = 10, score: Score = "joined") -> None:
-        """Write the table to a .csv or .geojson file."""
+        """Write the table to a .csv, .geojson or .gpkg file."""
         self._save_table(path, top=top, score=score)
 
 

@@ -55,7 +55,7 @@ class Choke(TabledAnswer):
         return self._table(top=top)
 
     def save_table(self, path: FilePath, *, top: int = 10) -> None:
-        """Write the table to a .csv or .geojson file."""
+        """Write the table to a .csv, .geojson or .gpkg file."""
         self._save_table(path, top=top)
 
 

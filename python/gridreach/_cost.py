@@ -45,7 +45,7 @@ class Cost(Answer):
         return path
 
     def corridor(self, to: Places) -> NDArray[np.float64]:
-        """How much more the best route through each cell costs than the best route overall; infinity if there is none."""
+        """How much more the best route through each cell costs than the best route overall, or infinity."""
         grid: NDArray[np.float64] = self._native.member("corridor", self._cells_of(to))
         return grid
 
@@ -94,7 +94,8 @@ def cost(
     `sources` are positions or a boolean mask, numbered in order from 1; an array of the map's shape whose non-zero
     values are their numbers; "edge"; or a file or GeoDataFrame, whose features are numbered in order or by the field
     `id`. Without them, they are the map's starts. One that has no open cell moves to the nearest within `snap`.
-    Cells that cost more than `max_cost` are not reached. `corners` is how many closed cells a diagonal may pass between.
+    Cells that cost more than `max_cost` are not reached. `corners` is how many closed cells a diagonal may
+    pass between.
 
     >>> found = gr.cost([[1, 3, 5, -1, 1]], (0, 0), values="costs")
     >>> found.cost.tolist(), found.path((0, 2))

@@ -25,7 +25,7 @@ def load(
     """Read a map from a file in any known format.
 
     `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project.
-    `open` names the open values of a numeric map, and `band` selects a band of a raster, from 1. `unknown` says what void
+    `open` names the open values of a numeric map, and `band` a raster's band, from 1. `unknown` says what void
     cells count as. `radius` turns every cell within that distance of a wall into a wall, in the map's units or else in
     cells. With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
     `Map.from_classes` does, and with "open" all but 0 are open. `header` and `index` say whether a table's first row

@@ -1,5 +1,6 @@
 """Reads rasters with rasterio. This runs in the worker process."""
 
+import contextlib
 import os
 import tempfile
 from pathlib import Path
@@ -14,6 +15,12 @@ from rasterio.windows import Window
 from ._gis_process import Refusal, address_in
 
 _PICTURES = ("JPEG", "GIF", "BIGGIF", "BMP", "WEBP")
+# The usual names of a coordinate, and its usual units or standard names.
+_COORDINATES = {
+    "lon": (("lon", "longitude"), ("degree_east",)),
+    "lat": (("lat", "latitude"), ("degree_north",)),
+    "x": (("x", "easting"), ("projection_x_coordinate",)),
+}
 _open: dict[str, tuple[Any, int]] = {}
 
 
@@ -51,8 +58,43 @@ def _dataset(name: str) -> Any:
 def _system(dataset: Any) -> str:
     if dataset.crs:
         return str(dataset.crs.to_wkt())
-    units = {value.lower().replace("s_", "_") for key, value in dataset.tags().items() if key.endswith("#units")}
-    return "EPSG:4326" if {"degree_east", "degree_north"} <= units else ""  # as the CF conventions allow
+    return "EPSG:4326" if _coordinate(dataset, "lon") and _coordinate(dataset, "lat") else ""  # as CF allows
+
+
+def _coordinate(dataset: Any, kind: str) -> str | None:
+    """Return the name of the NetCDF variable that holds this kind of coordinate."""
+    names, signs = _COORDINATES[kind]
+    for key, value in dataset.tags().items():
+        name, is_attribute, _ = key.partition("#")
+        if is_attribute and (name.lower() in names or value.lower().replace("s_", "_") in signs):
+            return str(name)
+    return None
+
+
+def _require_x_last(dataset: Any) -> None:
+    """GDAL takes the last dimension of a NetCDF variable as x, whatever it is."""
+    name = dataset.driver == "netCDF" and dataset.files and (_coordinate(dataset, "lon") or _coordinate(dataset, "x"))
+    if not name:
+        return
+    with contextlib.suppress(rasterio.RasterioIOError), rasterio.open(f'NETCDF:"{dataset.files[0]}":{name}') as axis:
+        values, place = np.sort(axis.read(1), axis=None), dataset.transform
+        ys = np.sort(place.f + place.e * (np.arange(dataset.height) + 0.5))
+        is_x = values.size == dataset.width and abs(values[0] - place.c - place.a / 2) < abs(place.a) / 20
+        if not is_x and values.size == ys.size and np.allclose(values, ys, rtol=0, atol=abs(place.e) / 20):
+            raise Refusal(f"its rows are {name}, and GDAL would swap x and y; transpose it, so that {name} comes last")
+
+
+def _files_of(dataset: Any) -> set[str]:
+    """A virtual raster lists its sources, but not theirs."""
+    files, waiting = set(), list(dataset.files)
+    while waiting:
+        if (file := os.path.abspath(waiting.pop())) in files:
+            continue
+        files.add(file)
+        if dataset.driver == "VRT" and os.path.isfile(file):
+            with contextlib.suppress(rasterio.RasterioIOError), rasterio.open(file, driver="VRT") as inner:
+                waiting += inner.files
+    return files
 
 
 def _as_png(dataset: Any) -> bytes:
@@ -70,8 +112,9 @@ def open_band(token: str, name: str, band: int) -> dict[str, Any] | None:
     layers = sum(kind != ColorInterp.alpha for kind in dataset.colorinterp)
     if index > dataset.count or (band == 0 and layers > 1 and not is_picture):
         raise Refusal(f"it has {dataset.count} bands; choose one with OPTION, from 1 to {dataset.count}", "band")
+    _require_x_last(dataset)
     _open[token] = dataset, index
-    is_placed = not dataset.transform.is_identity
+    is_georeferenced = not dataset.transform.is_identity
     return {
         "rows": dataset.height,
         "cols": dataset.width,
@@ -80,10 +123,11 @@ def open_band(token: str, name: str, band: int) -> dict[str, Any] | None:
         "scale": dataset.scales[index - 1],
         "offset": dataset.offsets[index - 1],
         "has_colour_table": dataset.colorinterp[index - 1] == ColorInterp.palette,
-        "needs_warping": not is_placed and bool(dataset.gcps[0] or dataset.rpcs or dataset.tags(ns="GEOLOCATION")),
-        "transform": dataset.transform.to_gdal() if is_placed else None,
+        "needs_warping": not is_georeferenced
+        and bool(dataset.gcps[0] or dataset.rpcs or dataset.tags(ns="GEOLOCATION") or _coordinate(dataset, "lon")),
+        "transform": dataset.transform.to_gdal() if is_georeferenced else None,
         "system": _system(dataset),
-        "files": [os.fsencode(os.path.abspath(file)) for file in dataset.files],
+        "files": [os.fsencode(file) for file in sorted(_files_of(dataset))],
         "png": _as_png(dataset) if is_picture else b"",
     }
 

@@ -20,7 +20,7 @@ from ._gis_process import Refusal, address_in
 
 def _only_layer(file: str, wanted: str | None) -> str | None:
     """Return the name of the layer to read, or None if the file has no features at all."""
-    layers = {name: kind for name, kind in pyogrio.list_layers(file)}
+    layers = dict(pyogrio.list_layers(file).tolist())
     with_geometry = [name for name, kind in layers.items() if kind is not None]
     if wanted in with_geometry:
         return wanted
@@ -92,6 +92,11 @@ _packages: dict[str, _Package] = {}
 
 
 def begin_package(token: str, target: Path, system: str | None) -> None:
+    for journal in (Path(f"{target}-wal"), Path(f"{target}-journal")):  # SQLite would apply it to the new file
+        if journal.exists():
+            raise Refusal(
+                f"another program has it open, as {journal.name} shows; close it there, or choose another name"
+            )
     if target.is_file():
         with contextlib.suppress(sqlite3.DatabaseError):
             with contextlib.closing(sqlite3.connect(f"{target.absolute().as_uri()}?mode=ro", uri=True)) as old:
@@ -107,7 +112,7 @@ def add_to_package(token: str, given: dict[str, Any]) -> None:
     geometry, kind = None, None
     if package.system is not None and "wkt" in columns:
         texts = columns.pop("wkt")
-        geometry = shapely.from_wkt(np.where(texts == "", None, texts))
+        geometry = shapely.from_wkt([text or None for text in texts])
         kind = "MultiLineString" if any(text.startswith("MULTI") for text in texts) else "LineString"
     elif package.system is not None:
         geometry, kind = shapely.points(columns["x"], columns["y"]), "Point"

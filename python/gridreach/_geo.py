@@ -11,6 +11,7 @@ from . import _core
 from ._axes import Axes, axes_of_array, axes_of_transform, is_xarray
 from ._convert import FilePath
 from ._errors import InputError
+from ._options import NO_OPTIONS
 from ._place import Placement, system_text
 
 _LONGITUDES, _LATITUDES = ("lon", "longitude"), ("lat", "latitude")
@@ -44,9 +45,12 @@ def is_in_degrees(axes: Axes | None) -> bool:
     return bool(names & set(_LONGITUDES)) and bool(names & set(_LATITUDES))
 
 
+def _grid_mapping(array: Any) -> Any:
+    return array.attrs.get("grid_mapping") or getattr(array, "encoding", {}).get("grid_mapping")
+
+
 def _system_of_xarray(array: Any, axes: Axes) -> str:
-    mapping = array.attrs.get("grid_mapping") or getattr(array, "encoding", {}).get("grid_mapping")
-    for name in (mapping, "spatial_ref", "crs"):
+    for name in (_grid_mapping(array), "spatial_ref", "crs"):
         attributes = array.coords[name].attrs if name in array.coords else {}
         if text := attributes.get("crs_wkt") or attributes.get("spatial_ref"):
             return str(text)
@@ -57,6 +61,31 @@ def _system_of_xarray(array: Any, axes: Axes) -> str:
         return system_text(given if is_plain else _module("pyproj", "This xarray's crs").CRS(given))
     units = {str(array[axis.name].attrs.get("units")).replace("s_", "_") for axis in axes}
     return "EPSG:4326" if is_in_degrees(axes) or units == {"degree_east", "degree_north"} else ""
+
+
+def require_known_lengths(given: Any, axes: Axes | None) -> None:
+    """For a map that is not georeferenced: raise InputError if it seems meant to be."""
+    is_array = axes is not None and is_xarray(given) and hasattr(given, "coords")
+    if is_in_degrees(axes) or (is_array and axes and _system_of_xarray(given, axes)):
+        raise InputError(
+            "the xarray's coordinates are not evenly spaced, so its steps have no known length; "
+            "interpolate it onto an even grid, or give per='cell'"
+        )
+    if is_array and _grid_mapping(given):
+        raise InputError(
+            f"the xarray names the grid mapping {_grid_mapping(given)!r}, and does not have it; "
+            "open its file with decode_coords='all', or give per='cell'"
+        )
+
+
+def require_same_system(name: str, given: Any, map: Any) -> None:
+    """An xarray is laid on the map by its coordinates, so those must be in the map's system."""
+    place = placement_of_xarray(given) if isinstance(map, _core.Map) and map.transform is not None else None
+    if place is None or not place[1]:
+        return
+    own = _core.from_array(np.ones((1, 1), bool), None, NO_OPTIONS, placement=place).system()
+    if own.startswith("EPSG:") and map.system().startswith("EPSG:") and own != map.system():
+        raise InputError(f"{name} is in {own} and the map in {map.system()}; reproject it onto the map's grid")
 
 
 def _even_spacing(labels: NDArray[Any] | None, otherwise: float) -> tuple[float, float] | None:
@@ -70,9 +99,14 @@ def _even_spacing(labels: NDArray[Any] | None, otherwise: float) -> tuple[float,
 
 
 def placement_of_xarray(array: Any) -> Placement | None:
-    """An xarray is georeferenced if its coordinates are evenly spaced, and it has a system or is in degrees."""
+    """An xarray is georeferenced if its coordinates are evenly spaced, and it names a system or is in degrees."""
     axes = axes_of_array(array) if is_xarray(array) and hasattr(array, "coords") else None
-    if axes is None or not (system := _system_of_xarray(array, axes)):
+    if axes is None:
+        return None
+    system = _system_of_xarray(array, axes)
+    # xarray leaves the grid mapping in the Dataset, unless it is opened with decode_coords="all".
+    is_angle = any(str(array[axis.name].attrs.get("units")).startswith("degree") for axis in axes)
+    if not system and (is_angle or not _grid_mapping(array)):
         return None
     stored = next((one.attrs["GeoTransform"] for one in array.coords.values() if "GeoTransform" in one.attrs), "")
     given = [float(one) for one in stored.split()] or [0.0] * 6
@@ -96,11 +130,11 @@ def _module(name: str, user: str) -> Any:
 def to_xarray(cells: NDArray[Any], name: str, map: _core.Map, axes: Axes | None) -> Any:
     """The coordinate system is stored as rioxarray and the CF conventions store it."""
     xarray = _module("xarray", "to_xarray")
-    placed = axes_of_transform(map.transform, map.shape)
+    of_transform = axes_of_transform(map.transform, map.shape)
     usual = ("row", "col") if map.transform is None else ("y", "x")
     dims = usual if axes is None else [axis.name for axis in axes]
     coords: dict[Any, Any] = {
-        dim: axis.labels for dim, axis in zip(dims, axes or placed or (), strict=False) if axis.labels is not None
+        dim: axis.labels for dim, axis in zip(dims, axes or of_transform or (), strict=False) if axis.labels is not None
     }
     array = xarray.DataArray(cells, coords, dims, name)
     if map.transform is None or not (system := map.system()):

@@ -1,4 +1,4 @@
-"""The interface to GDAL and PROJ that the extension calls. See src/formats/gis.hpp. The work runs in another process."""
+"""The interface to GDAL and PROJ that the extension calls; see src/formats/gis.hpp. It runs in another process."""
 
 import functools
 import importlib.util

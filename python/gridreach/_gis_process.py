@@ -144,7 +144,7 @@ def serve() -> None:
     warnings.simplefilter("ignore")
     for name in ("geopandas", "pandas", "pyarrow", "boto3"):  # these would be imported, and are slow and not needed
         sys.modules[name] = None  # type: ignore[assignment]
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         function, arguments, folder = pickle.load(sys.stdin.buffer)
         try:
             os.chdir(folder)

@@ -10,7 +10,7 @@ from . import _convert, _core, _positions
 from ._asking import axes_of, native_map
 from ._axes import is_data_frame
 from ._convert import FilePath
-from ._geo import features_of, is_file, is_geo_frame
+from ._geo import features_of, is_file, is_geo_frame, require_same_system
 from ._map import Map
 from ._positions import Native
 
@@ -45,10 +45,11 @@ class PlaceReader:
         return {names[key]: value for key, value in options.items()}
 
     def _read(self, given: Any, role: str, id: str | None) -> dict[str, Any]:
+        require_same_system(f"the {role}s' xarray", given, self.cells)
         axes = axes_of(self._map) if hasattr(given, "attrs") else None
         is_table = is_data_frame(given) and any(isinstance(column, str) for column in given.columns)
-        is_placed = isinstance(self.cells, _core.Map) and self.cells.transform is not None
-        by_axes = is_table and not is_placed and not id and _positions.has_columns_of_axes(given, axes)
+        is_georeferenced = isinstance(self.cells, _core.Map) and self.cells.transform is not None
+        by_axes = is_table and not is_georeferenced and not id and _positions.has_columns_of_axes(given, axes)
         if has_features(given) or (is_table and not by_axes and (id or self._snap is not None)):
             self.cells, runs = _core.read_sources(
                 native_map(self.cells), features_of(given, id), id or "", self._snap, role

@@ -74,12 +74,12 @@ const Format* find_binary_format(const Input& input, int band) {
   return format;
 }
 
-const Format& with_options_validated(const Format& format, const Source& source) {
-  if (!format.has_labels && (source.options.header || source.options.index)) {
+const Format& with_options_validated(const Format* format, const Source& source) {
+  if (!format->has_labels && (source.options.header || source.options.index)) {
     throw UsageError(cat(source.input.name(), ": ", option(source.options.header ? "header" : "index"),
                          " is for a table of numbers, and this file is not one; leave it out"));
   }
-  return format;
+  return *format;
 }
 
 void require_one_number_a_cell(const Source& source, const RasterInfo& info) {
@@ -136,15 +136,15 @@ Scene Format::read_scene(const Source& source, Shade shade) const {
 
 const Format& find_format(Source& source) {
   if (const Format* binary = find_binary_format(source.input, source.options.band))
-    return with_options_validated(*binary, source);
+    return with_options_validated(binary, source);
   refuse_foreign_format(source.input);
   source.text = read_text(source.input);
   source.lines = split_lines(source.text);
-  if (source.lines.empty()) source.input.fail("there is no map in it; the file is empty or blank");
+  if (source.lines.empty()) source.input.fail("the file is empty or blank");
   if (!source.drawn_by_legend && source.lines[0].text.starts_with("```") && source.lines.back().text == "```")
     source.input.fail(cat("line ", source.lines[0].number, " is a Markdown fence; remove it, and the one at the end"));
   const Format* headed = first_format(&Format::by_header, source);
-  return with_options_validated(*(headed != nullptr ? headed : first_format(&Format::by_guess, source)), source);
+  return with_options_validated(headed != nullptr ? headed : first_format(&Format::by_guess, source), source);
 }
 
 bool is_built_in_raster(const Input& input) {
@@ -154,7 +154,7 @@ bool is_built_in_raster(const Input& input) {
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options) {
   const Format* format = find_binary_format(input, options.band);
   const Source source(input, options);
-  return format != nullptr ? with_options_validated(*format, source).open(source) : nullptr;
+  return format != nullptr ? with_options_validated(format, source).open(source) : nullptr;
 }
 
 std::unique_ptr<Raster> open_picture(const Input& input, int band, Shade shade) {

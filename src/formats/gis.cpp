@@ -1,8 +1,10 @@
 #include "formats/gis.hpp"
 #include <algorithm>
+#include <cmath>
 #include "base/words.hpp"
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/tiff.hpp"
+#include "map/second_map.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -21,9 +23,22 @@ std::string tiff_with_system(const Georeference& georeference) {
   return never_committed.read_back(0, never_committed.size());
 }
 
+bool agree_by_proj(const Georeference& other, const Georeference& world, Pos shape) {
+  const Gis* gis = find_gis();
+  if (gis == nullptr || !names_a_system(other) || !names_a_system(world)) return false;
+  const std::vector corners{world.centre(Pos{}), world.centre(Pos{0, shape.col}), world.centre(shape)};
+  std::vector<Point> moved = corners;
+  gis->transform(moved, system_of(other), system_of(world));
+  const double near = std::min(world.cell_width(), world.cell_height()) / 20;
+  return std::ranges::equal(corners, moved, [&](Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) <= near; });
+}
+
 }  // namespace
 
-void use_gis(const Gis* (*find)()) { gis_finder = find; }
+void use_gis(const Gis* (*find)()) {
+  gis_finder = find;
+  systems_agree = agree_by_proj;
+}
 const Gis* find_gis() { return gis_finder != nullptr ? gis_finder() : nullptr; }
 
 const Gis& require_gis(const std::string& work, std::string_view otherwise) {

@@ -26,7 +26,7 @@ class GdalBand {
     std::string type;  ///< NumPy's, such as "<f4"
     double scale = 1, offset = 0;
     bool has_colour_table = false;
-    bool needs_warping = false;  ///< it is placed by control points or by an array of coordinates
+    bool needs_warping = false;  ///< it is georeferenced by control points or by an array of coordinates
     std::optional<std::array<double, 6>> transform;
     std::string system;
     std::vector<std::string> files;

@@ -93,6 +93,7 @@ SourceRuns sources_in(Raster& raster, Numbering numbering) {
 
 SourceRuns sources_in(const Input& input, Layer layer, const Map& map, const SourceOptions& options, const char* role) {
   std::vector<std::int32_t> numbers;
+  numbers.reserve(layer.features.size());
   for (const Feature& feature : layer.features)
     numbers.push_back(options.id.empty() ? static_cast<std::int32_t>(numbers.size() + 1)
                                          : number_of(input, feature, options.id));

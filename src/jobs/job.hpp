@@ -81,10 +81,10 @@ class Job : public Settings {
 
   /// Says which outputs lack the map's coordinate system.
   void note_lost_systems(const Front& front, const Origin& origin) const;
+  [[nodiscard]] virtual bool can_stream() const { return false; }
 
  protected:
   virtual Conclusion load_and_ask(const Front& front) = 0;
-  [[nodiscard]] virtual bool can_stream() const { return false; }
   [[nodiscard]] virtual bool has_line() const { return false; }
 };
 

@@ -101,7 +101,8 @@ class OptionRow {
     row.set = [member, table, name = text.name, words = row.words](Settings& job, const Option::Value& value) {
       const std::optional<Enum> found = value_for(table, std::get<std::string>(value));
       if (!found) refuse_word(name, words, std::get<std::string>(value));
-      part<Owner>(job).*member = *found;
+      const Enum chosen = *found;
+      part<Owner>(job).*member = chosen;
     };
     return row;
   }

@@ -56,12 +56,13 @@ Question with_common_options(Question asked, std::deque<std::string>& texts) {
   }
   all.push_back(row({.name = "files"}, &Settings::files));
   std::ranges::copy(reading_options(), std::back_inserter(all));
-  all.push_back(row({.name = "memory",
-                     .group = limits,
-                     .placeholder = "SIZE",
-                     .help = "The memory allowed, as 500M or 8G; regions and breach stream to stay within it",
-                     .default_text = "256M for those two"},
-                    Option::Kind::text, set_memory));
+  all.push_back(row(
+      {.name = "memory",
+       .group = limits,
+       .placeholder = "SIZE",
+       .help = "The memory allowed, as 500M or 8G",
+       .default_text = asked.make_job()->can_stream() ? "256M, and a larger map is streamed" : "what the machine has"},
+      Option::Kind::text, set_memory));
   std::ranges::stable_sort(all, {}, &Option::group);
   return asked;
 }

@@ -80,7 +80,7 @@ void StepCosts::measure_on_globe(const Map& map) {
   const std::optional<Georeference>& world = origin_of(map).georeference;
   if (world.value().transform[2] != 0 || world.value().transform[4] != 0) {
     throw InputError(cat(about(map), "its rows do not lie along parallels, so the length of a step differs from cell ",
-                         "to cell; make it north up with gdalwarp, or give ", option("per", "cell")));
+                         "to cell; transpose it or make it north up with gdalwarp, or give ", option("per", "cell")));
   }
   // A step along a pole has no length, but a closed cell's infinite cost times 0 would be NaN.
   constexpr double least = 1e-30;

@@ -4,6 +4,7 @@
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "map/ground_area.hpp"
+#include "map/wkt.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -25,6 +26,14 @@ void require_between_the_poles(const Origin& origin, Pos shape) {
                          rounded(latitude, 7), "; give the file its real system, or take it as a flat grid with ",
                          option("per", "cell")));
   }
+}
+
+bool is_in_other_angles(const Georeference& georeference) {
+  constexpr std::uint16_t model_key = 1024, geographic = 2;
+  if (!georeference.unit.empty()) return false;
+  const WktNode whole = parse_wkt(georeference.well_known_text());
+  const WktNode* system = whole.horizontal_system();
+  return georeference.short_key(model_key) == geographic || (system != nullptr && system->keyword.starts_with("GEO"));
 }
 
 bool goes_round_the_globe(const Georeference& georeference, Index cols) {
@@ -98,6 +107,10 @@ Neighbourhood neighbourhood_for_steps(const Map& map, const GivenMoves& given) {
 }
 
 Neighbourhood neighbourhood_for_costs(const Map& map, GivenMoves given) {
+  if (const auto& world = origin_of(map).georeference; world && !world->per && is_in_other_angles(*world)) {
+    throw InputError(cat(about(map), "its coordinates are angles, but not degrees, so its steps have no known length; ",
+                         "reproject it, or give ", option("per", "cell")));
+  }
   if (!given.connectivity && origin_of(map).georeference) given.connectivity = 8;
   if (!given.corners && measures_the_ground(map) && !map.has_costs()) given.corners = Corners::none;
   return neighbourhood_for_steps(map, given);

@@ -23,7 +23,8 @@ void require_same_georeference(const std::string& about, const Georeference& own
     throw InputError(cat(about, "its cell ", at, " is at ", point_text(here), " and the map's at ", point_text(there),
                          "; resample it onto the map's grid"));
   }
-  if (has_crs(own) && has_crs(world) && !have_same_crs(own, world)) {
+  if (has_crs(own) && has_crs(world) && !have_same_crs(own, world) &&
+      !(systems_agree != nullptr && systems_agree(own, world, shape))) {
     throw InputError(about +
                      "its coordinate system is not written as the map's is; reproject it onto the map's grid, or if "
                      "the two are the same, write them alike with 'gdal_translate -a_srs'");

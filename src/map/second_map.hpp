@@ -8,6 +8,10 @@
 
 namespace gridreach::detail {
 
+/// Where PROJ is at hand, this tells whether two coordinate systems that are written differently put the map's cells in
+/// the same places.
+inline bool (*systems_agree)(const Georeference& other, const Georeference& world, Pos shape) = nullptr;
+
 struct GridPlace {
   Pos shape;
   std::optional<Georeference> georeference;

@@ -15,7 +15,14 @@ namespace {
 const Format& format_of(const std::filesystem::path& file) {
   if (const Format* format = find_output_format(file)) return *format;
   throw UsageError(cat(file.string(), ": the extension chooses an output's format; use one of ",
-                       list(output_extensions()), ", .png, .html"));
+                       list(output_extensions()), ", .png, .html, or for a route .geojson or .gpkg"));
+}
+
+std::vector<std::string> names_of(const std::vector<std::filesystem::path>& files) {
+  std::vector<std::string> names(files.size());
+  std::ranges::transform(files, names.begin(),
+                         [](const std::filesystem::path& file) { return file.filename().string(); });
+  return names;
 }
 
 bool side_file_matches(const std::filesystem::path& file, const SideFile& side) {
@@ -102,7 +109,7 @@ void Outputs::set_side_file(const SideFile& side) {
       const bool is_orphan = found.other_owners.empty() && !is_input(file);
       throw InputError(cat(side.output.string(), ": a GIS would read ", file.string(), " with it, and that file ",
                            found.other_owners.empty() ? "was not written for it"
-                                                      : "may belong to " + found.other_owners[0].filename().string(),
+                                                      : "may belong to " + list(names_of(found.other_owners), 6),
                            "; choose another name", is_orphan ? ", or delete that file" : ""));
     }
   }

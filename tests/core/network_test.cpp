@@ -177,6 +177,13 @@ TEST(Network, IsTheSameOnAnyNumberOfThreads) {
   EXPECT_TRUE(std::ranges::equal(one.corridors().values<double>(), three.corridors().values<double>()));
 }
 
+TEST(Network, HasCorridorsBetweenPiecesThatNoLinkJoins) {
+  Map map(120, 9);
+  for (Index col = 0; col < 9; ++col) map.set({10, col}, Cell::wall);
+  const Network found = network(map, {.sources = Sources{{{2, 1}, {12, 1}, {2, 3}, {12, 3}}, false, {1, 1, 2, 2}}});
+  EXPECT_EQ(found.corridors().at({119, 2}), 2 * (119 - 12));
+}
+
 TEST(Network, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(network(draw({"@>@"})), InputError);
   EXPECT_THROW(network(draw({"@.@"}), {.max_extra = -1}), UsageError);

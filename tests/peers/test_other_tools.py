@@ -57,7 +57,8 @@ def in_r(program):
 def test_grass():
     points = write_inputs("metres")
     script = f"""r.in.gdal a.tif output=a && r.in.gdal s.tif output=s && g.region raster=a &&
-        r.cost input=a start_raster=s output=c nearest=n && r.cost input=a start_coordinates={points[0]} output=d max_cost=50 &&
+        r.cost input=a start_raster=s output=c nearest=n &&
+        r.cost input=a start_coordinates={points[0]} output=d max_cost=50 &&
         for map in c n d; do r.out.gdal $map output=$map.tif; done"""
     subprocess.run(["grass", "--tmp-location", "a.tif", "--exec", "sh", "-c", script], check=True)
     np.testing.assert_allclose(ours("--per", "cell", "--sources", "s.tif"), read("c.tif"), rtol=1e-9)

@@ -26,7 +26,8 @@ def test_maps_come_in_order_and_one_that_fails_stops_no_other(tmp_path, threads)
     assert list(map(bool, found)) == [True, False, False, False]
     assert "trap: softlock: opening the door at 0,6" in repr(found)
     assert "softlock" in (tmp_path / "all.html").read_text()
-    assert str(pickle.loads(pickle.dumps(found))[3].check) == str(gr.check(gr.load(files[3]), spend="all"))
+    summary = str(gr.check(gr.load(files[3]), spend="all"))
+    assert str(pickle.loads(pickle.dumps(found))[3].check) == summary.removeprefix(f"{files[3].parent}/")
 
 
 def test_the_levels_of_one_file():

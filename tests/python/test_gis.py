@@ -19,6 +19,7 @@ from rasterio import Affine
 from scipy import ndimage
 
 import gridreach as gr
+from geodesic import in_degrees
 from support import SAVED_AS, WITH_GIS, answer, error, output
 
 CELLS = np.random.default_rng(5).choice(np.int16([0, 1, 1, -9]), (40, 50))
@@ -68,9 +69,11 @@ def test_a_raster_that_gdal_reads(name):
     assert "gridreach[gis]" in error("regions", name)
 
 
-def test_a_file_that_a_virtual_raster_names_is_an_input():
+def test_a_file_that_a_virtual_raster_names_is_an_input(tmp_path):
     rasterio.shutil.copy(write("first.tif"), "a.vrt", driver="VRT")
-    assert "overwritten" in error("regions", "a.vrt", "-o", "first.tif", command=WITH_GIS)
+    (tmp_path / "b.vrt").write_text(virtual_raster("a.vrt"))
+    for name in ("a.vrt", "b.vrt"):
+        assert "overwritten" in error("regions", name, "--open", 1, "-o", "first.tif", command=WITH_GIS)
 
 
 def test_bands_and_variables_must_be_chosen():
@@ -166,6 +169,88 @@ def test_a_polygon_across_the_date_line():
     box = geopandas.GeoSeries([shapely.box(170, 0, 190, 10)], crs=4326)
     for given in (box, box.to_crs(3832)):
         assert np.argwhere(sources(given, globe)).tolist() == [[8, 0], [8, 35]]
+
+
+@pytest.mark.parametrize(
+    ("crs", "transform"),
+    [
+        ("ESRI:54009", (-18e6, 2e5, 0, 9e6, 0, -2e5)),
+        (6933, (-17.1e6, 1.9e5, 0, 7.2e6, 0, -1.6e5)),
+        (3857, (18e6, 3e4, 0, 0, 0, -3e4)),
+        (4326, (-180, 2, 0, 90, 0, -2)),
+        (32760, (0, 5e3, 0, 8.4e6, 0, -5e3)),
+    ],
+)
+@pytest.mark.parametrize("name", ["date line", "world", "pole"])
+def test_polygons_that_the_maps_system_cannot_hold_in_one_piece(crs, transform, name):
+    level = gr.Map(np.ones((90, 180)), transform=transform, crs=pyproj.CRS(crs))
+    lon, lat = in_degrees(transform, *(np.indices(level.shape) + 0.5), crs)
+    polar = pyproj.Transformer.from_crs(4326, 3031, always_xy=True).transform(lon, lat)
+    given, expected = {
+        "date line": (
+            (shapely.box(170.1, -20, 190.1, -10), 4326),
+            (abs(np.nan_to_num(lon, posinf=0) % 360 - 180.1) < 10) & (abs(lat + 15) < 5),
+        ),
+        "world": ((shapely.box(-180, -60, 180, 85.5), 4326), (lat > -60) & (lat < 85.5)),
+        "pole": ((shapely.box(-1e7, -1e7, 1e7, 1e7), 3031), np.maximum(*np.abs(polar)) < 1e7),
+    }[name]
+    assert expected.any()
+    assert np.array_equal(sources(geopandas.GeoSeries([given[0]], crs=given[1]), level) > 0, expected)
+
+
+def test_a_line_across_the_edge_of_a_projection():
+    level = gr.Map(np.ones((2, 36)), transform=(-20037508, 1113195, 0, 1e6, 0, -1e6), crs=3857)
+    line = geopandas.GeoSeries([shapely.LineString([(175, 1), (185, 1)])], crs=4326)
+    assert np.argwhere(sources(line, level)).tolist() == [[0, 0], [0, 35]]
+
+
+def test_netcdf_with_other_axes():
+    grid = xr.DataArray(np.ones((2, 3)), {"lat": [50.5, 51.5], "lon": [7.5, 8.5, 9.5]}, ("lat", "lon"), "f")
+    grid.to_netcdf("no-units.nc", engine="scipy")
+    assert gr.cost(gr.load("no-units.nc"), (1, 0)).cost[1, 1] == gr.cost(grid, (0, 0)).cost[0, 1]
+    grid.T.to_netcdf("not-understood.nc", engine="scipy")
+    with pytest.raises(gr.InputError, match="gdalwarp"):
+        gr.load("not-understood.nc")
+    grid.lat.attrs["units"], grid.lon.attrs["units"] = "degrees_north", "degrees_east"
+    grid.T.to_netcdf("transposed.nc", engine="scipy")
+    with pytest.raises(gr.InputError, match="transpose it"):
+        gr.load("transposed.nc")
+
+
+def test_an_xarray_that_has_lost_its_grid_mapping_keeps_its_lengths():
+    grid = xr.DataArray(np.ones((2, 2)), {"y": [45, 15], "x": [15, 55]}, ("y", "x"), attrs={"grid_mapping": "crs"})
+    assert gr.cost(grid, (0, 0)).cost.tolist() == [[0, 40], [30, 50]]
+    grid.x.attrs["units"] = "degrees"
+    with pytest.raises(gr.InputError, match="decode_coords"):
+        gr.cost(grid, (0, 0))
+
+
+def test_the_system_of_a_second_raster():
+    level, mask = gr.load(write("a.tif", np.ones_like(CELLS), crs="EPSG:3035")), np.eye(40, 50, dtype="i2")
+    assert np.array_equal(sources(write("b.asc", mask, "AAIGrid", "EPSG:3035"), level), mask)
+    with pytest.raises(gr.InputError, match="EPSG:32633 and the map in EPSG:3035"):
+        sources(gr.regions(gr.load(write("c.tif", mask))).to_xarray(), level)
+
+
+def test_an_ascii_grid_gets_a_system_that_gdal_reads():
+    own = pyproj.CRS("+proj=laea +lat_0=3 +lon_0=7 +datum=WGS84")
+    gr.regions(gr.Map(CELLS == 1, transform=PLACE, crs=own)).save("a.asc")
+    with rasterio.open("a.asc") as file:
+        assert (file.crs.to_dict()["lat_0"], file.crs.to_dict()["lon_0"]) == (3, 7)
+    rotated = pyproj.CRS("+proj=ob_tran +o_proj=longlat +o_lat_p=40 +lon_0=10 +datum=WGS84")
+    with pytest.raises(gr.InputError, match="cannot hold"):
+        gr.regions(gr.Map(CELLS == 1, transform=(0, 0.1, 0, 0, 0, -0.1), crs=rotated)).save("b.asc")
+
+
+def test_costs_in_grads_are_refused():
+    write("a.tif", np.ones_like(CELLS), crs="EPSG:4807", place=Affine(0.1, 0, 0, 0, -0.1, 50))
+    assert "not degrees" in error("cost", "a.tif", "--from", "0,0")
+
+
+def test_a_geopackage_that_is_open_elsewhere_is_not_replaced(tmp_path):
+    (tmp_path / "a.gpkg-wal").touch()
+    with pytest.raises(gr.InputError, match="has it open"):
+        gr.regions(FLOOR).save_table("a.gpkg")
 
 
 def test_xarray_in_and_out():

@@ -145,6 +145,8 @@ def test_a_radius_in_degrees_is_in_metres():
     cells[2, 3] = 0
     closed = ~gr.Map(cells, radius=1115, **place).open
     assert np.argwhere(closed).tolist() == [[1, 3], [2, 2], [2, 3], [2, 4], [3, 3]]
+    with pytest.raises(ValueError, match="where you give the radius"):
+        gr.cost(gr.Map(cells, radius=0.01, **place), (0, 0), per="cell")
     with pytest.raises(gr.InputError, match="equal-area"):
         gr.Map(np.ones((40, 2)), radius=1, transform=(0, 1, 0, 70, 0, -1), crs=4326)
 

@@ -146,7 +146,7 @@ def test_a_pickle_has_no_absolute_path_and_still_protects_its_input(tmp_path, mo
     folder.mkdir()
     monkeypatch.chdir(folder)
     np.save("mask.npy", np.eye(3, dtype=bool))
-    stored = pickle.dumps(gr.regions(gr.load("mask.npy")))
+    stored = pickle.dumps(gr.regions(gr.load(folder / "mask.npy")))
     assert b"private-folder" not in stored
     with pytest.raises(ValueError, match="input"):
         pickle.loads(stored).save(folder / "mask.npy")

@@ -9,6 +9,7 @@
 #include "formats/raster/coordinate_system.hpp"
 #include "formats/raster/no_data.hpp"
 #include "formats/text/table_fields.hpp"
+#include "map/wkt.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -130,7 +131,9 @@ class AsciiGridWriter : public SequentialWriter {
   AsciiGridWriter(OutputFile& file, const OutputInfo& info) : SequentialWriter(file, info) {
     const auto rows = static_cast<double>(info.rows);
     const Georeference georeference = info.origin.georeference.value_or(Georeference{{0, 1, 0, rows, 0, -1}});
-    if (!georeference.north_up()) throw InputError(file.name() + ": an ASCII grid cannot hold a rotated map; use .tif");
+    if (!georeference.north_up())
+      throw InputError(file.name() +
+                       ": an ASCII grid must have north up, and this map is rotated or flipped; use .tif");
     const auto& t = georeference.transform;
     pending_ = cat("ncols ", info.cols, "\nnrows ", info.rows, "\nxllcorner ", t[0], "\nyllcorner ", t[3] + rows * t[5],
                    t[1] == -t[5] ? cat("\ncellsize ", t[1]) : cat("\ndx ", t[1], "\ndy ", -t[5]), "\nNODATA_value ");
@@ -153,6 +156,14 @@ class AsciiGridWriter : public SequentialWriter {
           require_gis(file_.name() + ": writing a GeoTIFF's coordinate system as a .prj", "or write a .tif");
       text = well_known_text_of(gis, georeference);
     }
+    // GDAL reads only version 1 of well-known text here.
+    const auto is_version_2 = [&] { return parse_wkt(text).keyword.ends_with("CRS"); };
+    if (is_version_2()) {
+      text = require_gis(file_.name() + ": writing this coordinate system as a .prj", "or write a .tif")
+                 .system_of_raster({{"map.vrt", cat(R"(<VRTDataset rasterXSize="1" rasterYSize="1"><SRS><![CDATA[)",
+                                                    text, "]]></SRS><VRTRasterBand/></VRTDataset>")}});
+    }
+    if (is_version_2()) throw InputError(file_.name() + ": a .prj cannot hold this coordinate system; write a .tif");
     info_.set_side_files({prj_file(file_.name(), georeference, text)});
   }
 

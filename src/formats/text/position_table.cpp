@@ -115,7 +115,13 @@ bool PositionTable::take_header(std::size_t line, char separator, Units units) {
   split_fields(records_[line].text, separator, fields);
   if (separator == by_spaces && !fields.empty() && fields[0] == "#") fields.erase(fields.begin());
   std::vector<std::size_t> columns = find_columns(fields, units);
-  if (columns.empty() || (units == Units::shape && !has_shapes_below(line, separator, columns[0]))) return false;
+  if (columns.empty()) return false;
+  // A column of another name, such as "shape", may hold anything.
+  const bool is_only_choice = std::ranges::all_of(std::array{Units::of_map, Units::degrees, Units::cells},
+                                                  [&](Units other) { return find_columns(fields, other).empty(); });
+  if (units == Units::shape && !has_shapes_below(line, separator, columns[0]) &&
+      !(is_only_choice && plain_name(fields[columns[0]]) == "wkt"))
+    return false;
   columns_ = std::move(columns);
   header_ = fields;
   separator_ = separator;

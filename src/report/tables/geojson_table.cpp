@@ -4,6 +4,7 @@
 #include <cmath>
 #include "base/notify.hpp"
 #include "formats/gis.hpp"
+#include "formats/input.hpp"
 #include "formats/vector/shape_text.hpp"
 #include "report/json_writer.hpp"
 #include "report/tables/table_file.hpp"

@@ -111,8 +111,8 @@ class CorridorFinder {
     for (Index row = 0; row < graph_.rows(); ++row) {
       for (Index col = 0; col < graph_.cols(); ++col) {
         double& most = most_in_tile_[layout_.owner({row, col})];
-        if (const double out = cost_from_paths({row, col}); out < HUGE_VAL)
-          most = std::max(most, std::min(2 * out, max_extra_));
+        if (network_.zones().is_reached({row, col}))
+          most = std::max(most, std::min(2 * cost_from_paths({row, col}), max_extra_));
       }
     }
   }

@@ -23,19 +23,19 @@ std::vector<Pos> without_detours(const std::vector<Pos>& walk, const SourceRuns&
 
 }  // namespace
 
-PackedPath::PackedPath(std::span<const Pos> cells, Neighbourhood neighbourhood) : moves_(cells.size(), jump) {
+PackedPath::PackedPath(std::span<const Pos> cells, Neighbourhood neighbourhood) : moves_(cells.size(), by_link) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::optional<int> direction = i > 0 ? neighbourhood.direction_between(cells[i - 1], cells[i]) : std::nullopt;
-    direction ? (void)(moves_[i] = static_cast<std::uint8_t>(*direction)) : jumps_.push_back(cells[i]);
+    direction ? (void)(moves_[i] = static_cast<std::uint8_t>(*direction)) : link_ends_.push_back(cells[i]);
   }
 }
 
 std::vector<Pos> PackedPath::cells(Neighbourhood neighbourhood) const {
   std::vector<Pos> cells;
   cells.reserve(moves_.size());
-  auto next_jump = jumps_.begin();
+  auto next_end = link_ends_.begin();
   for (const std::uint8_t move : moves_)
-    cells.push_back(move == jump ? *next_jump++ : neighbourhood.next_to(cells.back(), move));
+    cells.push_back(move == by_link ? *next_end++ : neighbourhood.next_to(cells.back(), move));
   return cells;
 }
 

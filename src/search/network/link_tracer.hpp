@@ -16,9 +16,9 @@ class PackedPath {
   [[nodiscard]] std::vector<Pos> cells(Neighbourhood neighbourhood) const;
 
  private:
-  static constexpr std::uint8_t jump = 8;
-  std::vector<std::uint8_t> moves_;  // a direction, or a jump
-  std::vector<Pos> jumps_;           // where each jump leads; the path begins with one
+  static constexpr std::uint8_t by_link = 8;
+  std::vector<std::uint8_t> moves_;  // a direction, or `by_link`
+  std::vector<Pos> link_ends_;       // where each link leads, after the first cell of the path
 };
 
 struct TracedLink {

@@ -41,8 +41,13 @@ class NeighbourLinker {
       Worker worker{PatchSearch(graph_), LinkFilter(network_.zones()), LinkTracer(graph_)};
       Stage stage("linking");
       for (Index turn = next++; turn < std::ssize(order_); turn = next++) {
-        stage.advance(static_cast<double>(turn), static_cast<double>(order_.size()));
-        add_source(order_[turn], worker);
+        try {
+          stage.advance(static_cast<double>(turn), static_cast<double>(order_.size()));
+          if (!add_source(order_[turn], worker)) return;
+        } catch (...) {
+          has_failed_ = true;
+          throw;
+        }
       }
     });
     return std::move(links_);
@@ -71,12 +76,14 @@ class NeighbourLinker {
     return borders_[link].first + borders_[link].second - source;
   }
 
-  void add_source(Index source, Worker& worker) {
+  // Returns false if another thread has failed.
+  bool add_source(Index source, Worker& worker) {
     Source& own = sources_[source];
     std::vector<Pending> earlier, later;
     for (const Index link : links_of_[source]) {
       Source& other = sources_[partner(link, source)];
       while (other.turn < own.turn && !other.is_done) {
+        if (has_failed_) return false;
         os::yield();
         repeat_progress();
       }
@@ -98,6 +105,7 @@ class NeighbourLinker {
     finish_with_partners(std::move(earlier), source, worker);
     if (own.links_left > 0) own.field = worker.search.take_field(tiles_to_hold);
     own.is_done = true;
+    return true;
   }
 
   void aim_at(std::initializer_list<const std::vector<Pending>*> lists, Index source, LinkFilter& filter) const {
@@ -163,6 +171,7 @@ class NeighbourLinker {
   Groups<Index> links_of_;  // by source
   std::vector<TracedLink> links_;
   double costliest_arc_ = 0;
+  std::atomic<bool> has_failed_ = false;
 };
 
 }  // namespace

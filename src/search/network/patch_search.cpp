@@ -1,6 +1,7 @@
 #include "search/network/patch_search.hpp"
 
 #include <algorithm>
+#include "base/notify.hpp"
 
 namespace gridreach::detail {
 

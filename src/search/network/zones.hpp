@@ -29,6 +29,7 @@ class Zones {
   [[nodiscard]] const std::vector<Border>& borders() const { return borders_; }
   /// A lower bound on the cost between two sources. It is infinity if there is no route. O(log sources).
   [[nodiscard]] double least_between(Index one, Index other) const;
+  [[nodiscard]] bool is_reached(Pos at) const { return least_.of(graph_.node_of(at)) < HUGE_VAL; }
   /// An estimate, from a sample of the cells.
   [[nodiscard]] Index cells_in(Index zone) const { return sizes_[zone]; }
 
