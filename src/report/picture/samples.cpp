@@ -42,8 +42,9 @@ void take_costs(Picture& picture, std::string name, double share_on_scale, const
   });
   if (sorted.empty()) sorted.push_back(0);
   const double greatest = std::ranges::max(sorted);
-  const auto last = sorted.begin() + std::min(static_cast<Index>(share_on_scale * static_cast<double>(sorted.size())),
-                                              std::ssize(sorted) - 1);
+  const auto last =
+      sorted.begin() +
+      std::min<Index>(static_cast<Index>(share_on_scale * static_cast<double>(sorted.size())), std::ssize(sorted) - 1);
   std::nth_element(sorted.begin(), last, sorted.end());
   const double end_of_scale = greatest <= 1.5 * *last ? greatest : *last;
   picture.kind = Picture::Values::costs;
