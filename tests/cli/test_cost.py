@@ -7,7 +7,7 @@ import pytest
 import rasterio
 from PIL import Image
 
-from support import SAVED_AS, WITH_GIS, answer, corpus, error, output, run
+from support import SAVED_AS, answer, corpus, error, output, run
 
 COSTS = np.array([[1, 1, 1, 1], [1, -1, 9, -9999], [0.5, -1, -1, 2]])
 LEAST = np.array([[0, 1, 2, 3], [1, np.inf, 7, np.inf], [1.75, np.inf, np.inf, np.inf]])
@@ -32,8 +32,8 @@ def test_outputs_keep_their_place(ground, tmp_path):
     assert (found["reached"], found["greatest"], found["cost"], found["xy"][-1]) == (7, 7, 7, [500025, 45])
     assert np.array_equal(np.load("a.npy"), LEAST)
     assert np.array_equal(np.loadtxt("a.csv", delimiter=","), LEAST)
-    summary = output("cost", *ground, "--from", "0,0", "-o", "a.asc", "-o", "a.npy", command=WITH_GIS)
-    assert ("a.npy has no position and no coordinate system" in summary, "a.asc" in summary) == (True, False)
+    assert "a.npy has no position and no coordinate system" in output("cost", *ground, "--from", "0,0", "-o", "a.npy")
+    output("cost", write_tiff("no-system.tif", COSTS, None), *ground[1:], "--from", "0,0", "-o", "a.asc")
     for name in ["a.tif", "a.asc"]:
         with rasterio.open(name) as file:
             values = file.read(1, masked=True)

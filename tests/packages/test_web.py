@@ -103,7 +103,10 @@ def shown_command(page, folder):
 
 
 def assert_equals_command(page, folder):
-    assert json.loads(saved(page, "JSON")) == json.loads(run(*shown_command(page, folder), "--json", cwd=folder).stdout)
+    ours, theirs = saved(page, "JSON"), run(*shown_command(page, folder), "--json", cwd=folder).stdout
+    # On the globe, the last bits depend on the platform's sines.
+    number = (lambda text: pytest.approx(float(text), rel=1e-12)) if '"unit": "degree"' in theirs else float
+    assert json.loads(ours) == json.loads(theirs, parse_float=number)
 
 
 def test_it_opens_on_an_answer_whose_steps_move_the_player(page):
@@ -229,7 +232,7 @@ def test_a_second_raster_is_added_and_a_failure_hides_the_old_answer(page, tmp_p
 def test_a_refusal_is_a_question_and_never_a_verdict(page):
     legend = example(page, "Tiled").input_value("#legend").replace('class = "Key"', 'class = "Token"')
     press(page, "Legend").fill("#legend", legend)
-    assert verdict(page).splitlines()[0].endswith("?")
+    assert verdict(page).startswith("No answer yet")
     assert 'class = "Key"\nis = "?"' in verdict(page)
     assert page.get_attribute("#verdict", "data-mood") == "warning"
     page.fill("#legend", legend + '\n[[rule]]\nis = "ignore"\n')
