@@ -19,6 +19,8 @@ WITH_GIS = ["env", f"PYTHONPATH={BUILD / 'python'}", sys.executable, "-m", "_gri
 
 def run(*words, stdin="", command=(COMMAND,), **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
+    if "LD_PRELOAD" in os.environ and command[0] == COMMAND:  # scripts/sanitize sets it for Python alone
+        command = ["env", "-u", "LD_PRELOAD", COMMAND]
     done = subprocess.run([*command, *map(str, words)], input=data, capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done

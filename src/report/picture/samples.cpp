@@ -14,8 +14,10 @@ void take_values(Picture& picture, Picture::Values kind, const Grid& grid) {
   picture.values.reserve(picture.ground.size());
   for_each_sample(picture, [&](Pos at) {
     const bool open = picture.ground[picture.values.size()] == Surface::open;
+    // A shut door is drawn as open ground, and is in no region.
+    const Index least = open && kind == Picture::Values::regions ? 0 : -INT32_MAX;
     const Index value =
-        picture.values.emplace_back(static_cast<std::int32_t>(std::clamp<Index>(grid.at(at), -INT32_MAX, INT32_MAX)));
+        picture.values.emplace_back(static_cast<std::int32_t>(std::clamp<Index>(grid.at(at), least, INT32_MAX)));
     if (open) picture.most = std::max(picture.most, value);
   });
 }
