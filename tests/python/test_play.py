@@ -1,3 +1,4 @@
+import os
 import pickle
 import subprocess
 import sys
@@ -41,6 +42,6 @@ def test_the_fields():
 def test_the_minigrid_example():
     script = ROOT / "examples" / "check_minigrid.py"
     done = subprocess.run(
-        [sys.executable, script], env={"PYTHONPATH": BUILD / "python"}, capture_output=True, text=True
+        [sys.executable, script], env=os.environ | {"PYTHONPATH": str(BUILD / "python")}, capture_output=True, text=True
     )
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1000 always")
