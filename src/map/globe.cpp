@@ -1,6 +1,5 @@
 #include "map/globe.hpp"
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <numbers>
 #include "map/wkt.hpp"
@@ -23,15 +22,6 @@ std::optional<Ellipsoid> ellipsoid_of(const Georeference& georeference, const Wk
   }
   if (!(major > 0) || !inverse_flattening) return std::nullopt;
   return Ellipsoid{*major, *inverse_flattening > 1 ? 1 / *inverse_flattening : 0};
-}
-
-// "Standard_Parallel_1" gives "standardparallel1".
-std::string letters_and_digits(std::string_view name) {
-  std::string plain;
-  for (const unsigned char c : name) {
-    if (std::isalnum(c) != 0) plain += static_cast<char>(std::tolower(c));
-  }
-  return plain;
 }
 
 // The node of well-known text that holds a projection's method and parameters, or null.

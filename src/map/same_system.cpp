@@ -15,10 +15,7 @@ std::string without_white_space(std::string text) {
 
 // EPSG's "WGS 84 / UTM zone 33N" and ESRI's "WGS_1984_UTM_Zone_33N" both give "wgs84utmzone33n".
 std::string plain_system_name(std::string_view name) {
-  std::string plain;
-  for (const unsigned char c : name) {
-    if (std::isalnum(c) != 0) plain += static_cast<char>(std::tolower(c));
-  }
+  std::string plain = letters_and_digits(name);
   if (plain.starts_with("gcs")) plain.erase(0, 3);
   if (const std::size_t year = plain.find("19"); year < 6) plain.erase(year, 2);
   return plain;

@@ -88,4 +88,12 @@ WktNode parse_wkt(std::string_view text) {
   return take_node(keyword, text, 0);
 }
 
+std::string letters_and_digits(std::string_view name) {
+  std::string plain;
+  for (const unsigned char c : name) {
+    if (std::isalnum(c) != 0) plain += static_cast<char>(std::tolower(c));
+  }
+  return plain;
+}
+
 }  // namespace gridreach::detail

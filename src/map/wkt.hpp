@@ -32,4 +32,7 @@ struct WktNode {
 /// brackets are tolerated. The keyword is empty if there is no node. O(length).
 WktNode parse_wkt(std::string_view text);
 
+/// Programs spell the same name differently, so compare this: "Standard_Parallel_1" gives "standardparallel1".
+std::string letters_and_digits(std::string_view name);
+
 }  // namespace gridreach::detail
