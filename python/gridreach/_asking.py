@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _convert, _core
 from ._arrays import Encoding, cells_and_voids
-from ._axes import Axes, aligned, axes_of_array, is_xarray, require_aligned
+from ._axes import Axes, aligned, axes_of_array, require_aligned
 from ._convert import Collect, Per, Place
 from ._geo import features_of, is_file, is_geo_frame, placement_of_xarray, require_known_lengths, require_same_system
 from ._map import Map
@@ -58,8 +58,13 @@ def allowed_cells(given: ArrayLike, encoding: Encoding | None = None) -> Map:
     return Map._of(_core.from_array(*cells_and_voids(given, None, encoding), _POSITIVE, wants_a_mask=True))
 
 
-def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: Map | ArrayLike) -> Map | None:
-    """Convert a per-cell option to a new Map aligned with `map`. Later changes to `given` do not affect it."""
+def second_map(
+    name: str, given: Map | ArrayLike | None, values: Meaning, map: Map | ArrayLike, converted: Native
+) -> Map | None:
+    """Convert a per-cell option to a new Map aligned with `map`. Later changes to `given` do not affect it.
+
+    `converted` is the native form of `map`.
+    """
     if given is None:
         return None
     if isinstance(given, Map):
@@ -68,8 +73,7 @@ def second_map(name: str, given: Map | ArrayLike | None, values: Meaning, map: M
         return copy.copy(given)
     if isinstance(given, str | os.PathLike):
         raise TypeError(f"{name} is an array or a Map; read this file with gridreach.load(path, values={values!r})")
-    if is_xarray(given):
-        require_same_system(name, given, native(map))
+    require_same_system(name, given, converted)
     cells = aligned(name, given, axes_of(map))
     return allowed_cells(cells) if values == "open" else Map._of(native_with_costs(cells, values))
 
@@ -78,7 +82,7 @@ def with_allowed(map: Map | ArrayLike, given: Any) -> tuple[Native, Map | None]:
     """Return the native form of the map, and the walls that may break."""
     cells = native(map)
     if not is_file(given) and not is_geo_frame(given):
-        return cells, second_map("allowed", given, "open", map)
+        return cells, second_map("allowed", given, "open", map, cells)
     cells, mask = _core.read_mask(native_map(cells), features_of(given))
     return cells, Map._of(mask)
 

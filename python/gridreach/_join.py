@@ -68,7 +68,7 @@ def join(
         progress,
         max_price=max_price,
         allowed=may_break,
-        prices=second_map("prices", prices, "costs", map),
+        prices=second_map("prices", prices, "costs", map, cells),
         within=within,
         wrap=wrap,
         per=per,
