@@ -45,7 +45,7 @@ async function showFailure(project, { error, warnings }) {
 // A check of several levels prints one line for each. Show the first failure, as the engine's HTML page does.
 async function showSuccess(project, { out, warnings, saved }) {
   const lines = out.trim().split("\n").map((line) => JSON.parse(line));
-  const json = lines.find((line) => line.verdict !== "always") || lines[0];
+  const json = lines.find((line) => !["always", "winnable"].includes(line.verdict)) || lines[0];
   const { verdict, figures } = QUESTIONS[project.question];
   const leftOut = (json.left_out || []).map(({ what, count }) => `${what} (${count})`).join(", ");
   const levels = lines.map(({ level, verdict: word }) => `${level}: ${word}`).join(", ");

@@ -23,20 +23,24 @@ struct CheckOptions {
   bool can_return = false;
   std::optional<double> time_limit{};  ///< in seconds, for the whole call
   std::optional<Wrap> wrap{};          ///< only Wrap::none
+  /// Asks only whether the level can be won, as for a puzzle with undo. The verdict is `winnable` or `never`.
+  bool winnable = false;
 };
 
 enum class Verdict : std::uint8_t {
   always,    ///< the objective can be met from every state that a player can get into
   softlock,  ///< it can be met, but some sequence of moves makes that impossible
   never,
-  unknown,  ///< see Check::stopped_by()
+  unknown,   ///< see Check::stopped_by()
+  winnable,  ///< only with CheckOptions::winnable
 };
 
 struct Action {
-  enum class Kind : std::uint8_t { take, open, flip };
+  enum class Kind : std::uint8_t { take, open, flip, push };
   Kind kind = Kind::take;
-  Pos at;           ///< the key or the switch, or the cell at which the door is entered
+  Pos at;           ///< the key, the switch or the block, or the cell at which the door is entered
   std::string key;  ///< the key that is taken or used; for a switch, the names that it toggles, separated by commas
+  Pos to{};         ///< where a pushed block comes to rest
 };
 
 /// A playthrough that ends in a state from which the objective cannot be met.
@@ -44,6 +48,7 @@ struct Trap {
   std::vector<Pos> path;  ///< every cell, the start included
   Index losing_step = 0;  ///< the losing action is the move onto path[losing_step], or else the last flip there
   std::vector<Flip> flips{};
+  std::vector<BlockMove> block_moves{};
 };
 
 /// A place from which the start cannot be reached again, and a playthrough that ends there.
@@ -51,6 +56,7 @@ struct Stranded {
   Pos at;
   std::vector<Pos> path;
   std::vector<Flip> flips{};
+  std::vector<BlockMove> block_moves{};
 };
 
 namespace detail {
@@ -65,8 +71,8 @@ class Check : public Answer {
   [[nodiscard]] std::optional<Limit> stopped_by() const { return stopped_by_; }
   /// For `softlock`, the move that loses; for `never`, what blocks the way. The wording may change between releases.
   [[nodiscard]] const std::string& reason() const { return reason_; }
-  /// For `always` and `softlock`: the keys taken, doors opened and switches flipped in one winning playthrough, and the
-  /// cells that it visits.
+  /// If the level can be won: the keys taken, doors opened, switches flipped and blocks pushed in one winning
+  /// playthrough, and the cells that it visits.
   [[nodiscard]] const std::optional<std::vector<Action>>& walkthrough() const { return walkthrough_; }
   [[nodiscard]] const std::vector<Pos>& path() const { return path_; }
   [[nodiscard]] const std::optional<Trap>& trap() const { return trap_; }
@@ -74,7 +80,8 @@ class Check : public Answer {
   /// walkthrough, and the next three members do not apply.
   [[nodiscard]] const std::optional<std::vector<Stranded>>& stranded() const { return stranded_; }
 
-  /// The next three members do not apply if the objective collects keys. Their positions are in scan order.
+  /// The next three members do not apply if the objective collects keys, or if the level has blocks, targets,
+  /// plates or ice. Their positions are in scan order.
   /// For `always` and `softlock`: the sorted names of the keys without which the objective cannot be met.
   [[nodiscard]] const std::optional<std::vector<std::string>>& needed_keys() const { return needed_keys_; }
   /// For each needed key, every wall that makes the key unnecessary if that wall alone becomes floor.
@@ -93,6 +100,7 @@ class Check : public Answer {
   Pos start_;
   std::vector<Pos> path_;
   std::vector<Flip> flips_;
+  std::vector<BlockMove> block_moves_;
   std::optional<Trap> trap_;
   std::optional<std::vector<Stranded>> stranded_;
   std::optional<Limit> stopped_by_;

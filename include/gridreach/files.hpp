@@ -23,6 +23,9 @@ enum class Values : std::uint8_t {
   classes,  ///< for regions and choke: only cells of equal value connect; 0 is a wall
 };
 
+/// The formats that cannot be told by their content.
+enum class FileFormat : std::uint8_t { sokoban };
+
 struct LoadOptions {
   /// For numeric maps, the values that are open: "0", "41..43,90", ">=0.5".
   std::string open{};
@@ -35,7 +38,7 @@ struct LoadOptions {
   std::optional<double> radius{};
   /// A TOML file that says what the map's characters, values, colours, tiles and objects mean.
   std::filesystem::path legend{};
-  /// One level or world of an LDtk project.
+  /// One level or world of an LDtk project, or the position of a level in a Sokoban pack, from 1.
   std::string level{};
   /// With costs or classes, `open` may list the only values that are not walls. If neither `values` nor `open` is
   /// given, 0 and 1 are read as a mask, and several values without a 0 as costs. A question throws InputError if the
@@ -46,6 +49,8 @@ struct LoadOptions {
   std::optional<bool> header{}, index{};
   /// Unless given, `m`, or `unit` if the size of the map's unit is not known.
   std::optional<Per> per{};
+  /// A file that ends in .xsb or .sok needs none.
+  std::optional<FileFormat> format{};
 };
 
 /// Reads a map in any supported format, which is detected from the content. "-" is standard input. O(size of the file).
@@ -73,7 +78,7 @@ Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions
                               {rows, cols}, options);
 }
 
-/// Reads every map in a file. There are several only for an LDtk project whose levels are not all laid out in one
+/// Reads every map in a file. There are several only for a Sokoban pack, or an LDtk project whose levels are not all laid out in one
 /// world, or with `each_level`.
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
                              bool each_level = false);
@@ -175,7 +180,7 @@ struct CheckFilesOptions {
 
 struct CheckedMap {
   std::string file;
-  std::string level;             ///< empty unless the file is an LDtk project
+  std::string level;             ///< empty unless the file is an LDtk project or a Sokoban pack
   std::optional<Check> check{};  ///< empty if it could not be read or checked
   std::string error{};           ///< the reason why `check` is empty
 };

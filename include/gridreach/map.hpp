@@ -73,6 +73,7 @@ struct Door {
   std::vector<Pos> cells{};
   std::string label{};
   std::vector<std::string> needs{}, unless{};
+  Index spends = 1;  ///< how many keys of a spent name it needs and uses up
 };
 
 /// Stairs or a teleport: one step between two open cells, whatever their sides. In a map that was read through a
@@ -97,6 +98,39 @@ struct Switch {
   std::vector<std::string> needs{}, unless{};
   std::vector<std::string> takes{};  ///< on flipping it, the player first loses all keys with these names
   bool forced = false;               ///< it flips once at each arrival, and at no other time
+};
+
+/// A side step into a block pushes it one cell on, if it could step there and no block or door is there. It picks
+/// nothing up and takes no link.
+struct Block {
+  Pos at{};
+  bool resets = false;  ///< it goes back when the player leaves its map, also out of a hole, which is then open again
+  std::string label{};  ///< a noun for messages, such as "crate"
+};
+
+/// The objective also needs a block on every target, at the same time.
+struct Target {
+  Pos at{};
+};
+
+/// While a block or the player is on any of its cells, one more of each name in `gives` is held. That one is never used
+/// up or taken away.
+struct Plate {
+  std::vector<std::string> gives{};
+  std::vector<Pos> cells{};
+  bool blocks_only = false;  ///< the player is too light
+  std::string label{};
+};
+
+/// The player cannot enter it. A block that enters is gone, and the hole is then floor.
+struct Hole {
+  Pos at{};
+};
+
+/// A move that would enter it, while none of `unless` is held, is no move. Blocks cross it.
+struct Deadly {
+  Pos at{};
+  std::vector<std::string> unless{};
 };
 
 /// The rectangle that one map of a world occupies in the combined Map.
@@ -163,6 +197,7 @@ class Map {
   [[nodiscard]] bool has_costs() const;
   /// 1 unless it was given; infinity for a closed cell.
   [[nodiscard]] double cost(Pos at) const;
+  [[nodiscard]] bool is_ice(Pos at) const;
 
   /// Convert a cell to the coordinates of its centre, and a point to the cell that contains it. Both throw InputError
   /// if the map is not georeferenced, and position() also throws it if the point is off the map. A longitude may be
@@ -184,6 +219,9 @@ class Map {
   /// Opens the cell if it is closed. Throws UsageError unless the cost is finite and not negative. The first call is
   /// O(cells).
   void set_cost(Pos at, double cost);
+  /// Opens the cell if it is closed. Whoever enters ice, block or player, goes on the same way until off the ice or
+  /// blocked. The first call is O(cells / 64).
+  void set_ice(Pos at);
 
   void add_start(Pos at);
   void add_goal(Pos at, std::vector<std::string> needs = {}, std::vector<std::string> unless = {});
@@ -193,6 +231,11 @@ class Map {
   void add_door(Door door);
   void add_link(Link link);
   void add_switch(Switch switch_);
+  void add_block(Block block);
+  void add_target(Target target);
+  void add_plate(Plate plate);
+  void add_hole(Hole hole);
+  void add_deadly(Deadly deadly);
   /// From now on, opening a door with this name uses one such key up.
   void set_spent(const std::string& name);
 
@@ -204,6 +247,11 @@ class Map {
   [[nodiscard]] const std::vector<Door>& doors() const;
   [[nodiscard]] const std::vector<Link>& links() const;
   [[nodiscard]] const std::vector<Switch>& switches() const;
+  [[nodiscard]] const std::vector<Block>& blocks() const;
+  [[nodiscard]] const std::vector<Target>& targets() const;
+  [[nodiscard]] const std::vector<Plate>& plates() const;
+  [[nodiscard]] const std::vector<Hole>& holes() const;
+  [[nodiscard]] const std::vector<Deadly>& deadly() const;
   [[nodiscard]] const std::vector<std::string>& spent() const;
 
  private:

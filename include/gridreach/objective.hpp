@@ -11,6 +11,7 @@ enum class Collect : std::uint8_t { keys, items };
 
 /// The player must pick up everything that `collect` names, and then stand on `to`, or on any of the map's goals if
 /// `to` is not given. With no goal, collecting is enough. With no goal and no `collect`, every item must be collected.
+/// If the map has targets, a block must also be on each of them at that time, and no goal or item is needed.
 /// The game ends as soon as the objective is met.
 struct Objective {
   std::optional<Pos> start{};  ///< the map's start unless given; the map must then have just one
@@ -30,6 +31,16 @@ struct Flip {
   Index step = 0;  ///< the player stands on this cell of the path
   Pos at;          ///< the switch's first cell
   friend auto operator<=>(const Flip&, const Flip&) = default;
+};
+
+/// A block that changes its place during a walk.
+struct BlockMove {
+  enum class Kind : std::uint8_t { push, sink, reset };  ///< `sink` is a push that ends in a hole
+
+  Index step = 0;  ///< it happens as the player steps onto this cell of the path
+  Pos from, to;
+  Kind kind = Kind::push;
+  friend auto operator<=>(const BlockMove&, const BlockMove&) = default;
 };
 
 }  // namespace gridreach

@@ -9,8 +9,8 @@
 
 namespace gridreach {
 
-/// What a route minimises.
-enum class By : std::uint8_t { steps, cost };
+/// What a route minimises. A move is one choice of the player, so a whole slide on ice is one move.
+enum class By : std::uint8_t { steps, cost, moves, pushes };
 
 struct RouteOptions {
   Objective objective{};
@@ -46,6 +46,10 @@ class Route : public Answer {
   }
   /// Computed as in the cost() question, with a broken wall as a cell of cost 1. Empty unless found.
   [[nodiscard]] std::optional<double> cost() const { return path_.empty() ? std::nullopt : std::optional(cost_); }
+  /// The steps that the player chooses: not those of a slide, or of a forced link. Empty unless found.
+  [[nodiscard]] std::optional<Index> moves() const { return path_.empty() ? std::nullopt : std::optional(moves_); }
+  /// The steps that push a block. Empty unless found.
+  [[nodiscard]] std::optional<Index> pushes() const;
   [[nodiscard]] By by() const { return by_; }
   /// Every cell, the start included.
   [[nodiscard]] const std::vector<Pos>& path() const { return path_; }
@@ -53,6 +57,8 @@ class Route : public Answer {
   [[nodiscard]] const std::vector<Pos>& broken() const { return broken_; }
   /// In the order in which they happen. Forced switches are not included.
   [[nodiscard]] const std::vector<Flip>& flips() const { return flips_; }
+  /// In the order in which they happen.
+  [[nodiscard]] const std::vector<BlockMove>& block_moves() const { return block_moves_; }
 
  private:
   friend struct detail::RouteAccess;
@@ -60,6 +66,8 @@ class Route : public Answer {
   Status status_ = Status::none;
   std::vector<Pos> path_, broken_;
   std::vector<Flip> flips_;
+  std::vector<BlockMove> block_moves_;
+  Index moves_ = 0;
   std::optional<Limit> stopped_by_;
   double cost_ = 0;
   By by_ = By::steps;
@@ -68,7 +76,7 @@ class Route : public Answer {
 /// Finds a shortest walk that meets the objective, picking up keys on the way. It never returns an approximation.
 /// Throws InputError if there is no single open start, or nothing to reach or collect.
 /// O(cells * (breaks + 1)) for each key, item and door that it reaches, plus a search that is exponential in their
-/// number in the worst case.
+/// number in the worst case. With blocks, plates or ice, `breaks` and `wrap` throw UsageError.
 Route route(const Map& map, const RouteOptions& options = {});
 
 /// Finds the route from each start to its goal, in order. These replace the objective's start and goal. If either end

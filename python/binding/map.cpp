@@ -55,6 +55,10 @@ void set_cells(Map& map, const Positions& at, std::string_view word) {
   add_each(map, at, [&](Pos one, std::size_t) { map.set(one, *cell); });
 }
 
+void set_ice(Map& map, const Positions& at) {
+  add_each(map, at, [&](Pos cell, std::size_t) { map.set_ice(cell); });
+}
+
 void add_starts(Map& map, const Positions& at) {
   add_each(map, at, [&](Pos cell, std::size_t) { map.add_start(cell); });
 }
@@ -83,6 +87,7 @@ void bind_map(nb::module_& module) {
       .def("locate", [](const Map& self, const std::string& text) { return locate(self, text); })
       .def("copy", [](const Map& self) { return self; });
   map.def("set", set_cells).def("set_costs", set_costs).def("set_sides", set_sides).def("add_starts", add_starts);
+  map.def("set_ice", set_ice);
   bind_marks(map);
   bind_map_state(map);
 

@@ -113,10 +113,10 @@ constexpr std::array origin_flags{std::pair("capitals_are_doors", &Origin::capit
 
 constexpr WordTable<Reading, 3> reading_words{
     {{"mask", Reading::mask}, {"route", Reading::route}, {"cost_surface", Reading::cost_surface}}};
-constexpr WordTable<MarkOffMap::Kind, 4> mark_words{{{"start", MarkOffMap::Kind::start},
+constexpr WordTable<MarkOffMap::Kind, 5> mark_words{{{"start", MarkOffMap::Kind::start},
                                                      {"goal", MarkOffMap::Kind::goal},
                                                      {"item", MarkOffMap::Kind::item},
-                                                     {"key", MarkOffMap::Kind::key}}};
+                                                     {"key", MarkOffMap::Kind::key}, {"target", MarkOffMap::Kind::target}}};
 
 template <class Value, std::size_t kCount>
 Value stored_word(const WordTable<Value, kCount>& words, nb::handle stored) {
@@ -176,6 +176,7 @@ nb::dict state_of(const Map& map) {
   state["costs"] = costs_of(map);
   state["classes"] = classes_of(map);
   state["margin"] = to_bytes(terrain.margin);
+  state["ice"] = to_bytes(terrain.ice);
   const std::filesystem::path file(origin.file);
   state["file"] = raw(file.is_absolute() ? file.filename().string() : origin.file);
   state["level"] = raw(origin.level);
@@ -250,6 +251,7 @@ Terrain to_terrain(const nb::dict& state) {
   terrain.costs = to_costs(state.attr("get")("costs"), shape);
   terrain.classes = to_classes(state.attr("get")("classes"), shape);
   terrain.margin = to_plane(state.attr("get")("margin"), shape);
+  terrain.ice = to_plane(state.attr("get")("ice"), shape);
   require_consistent(terrain);
   return terrain;
 }
@@ -307,7 +309,10 @@ void bind_map_state(nb::class_<Map>& map) {
       .def("bytes_a_class",
            [](const Map& self) { return terrain_of(self).classes ? terrain_of(self).classes->type().bytes : 0; })
       .def("plane",
-           [](const Map& self, bool voids) { return to_bytes(voids ? terrain_of(self).voids : terrain_of(self).open); })
+           [](const Map& self, std::string_view name) {
+             const Terrain& terrain = terrain_of(self);
+             return to_bytes(name == "open" ? terrain.open : (name == "void" ? terrain.voids : terrain.ice));
+           })
       .def("__getstate__", state_of)
       .def("__setstate__", [](Map& self, const nb::dict& state) {
         try {

@@ -34,7 +34,7 @@ void set_each(const Map& map, std::vector<Mark>& marks, Value Mark::* member, nb
       require_on_map(map, cells.at(i));
       marks[i].*member = Value{cells[i]};
     }
-  } else if constexpr (!std::is_same_v<Value, bool>) {
+  } else if constexpr (!std::is_arithmetic_v<Value>) {
     for (std::size_t i = 0; i < marks.size(); ++i) {
       marks[i].*member = nb::cast<Value>(values[i]);
       std::ranges::for_each(Names{marks[i].*member}, require_name);

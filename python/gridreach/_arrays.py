@@ -17,6 +17,7 @@ class Encoding(NamedTuple):
     scale: float = 1
     offset: float = 0
     is_unsigned: bool = False
+    valid: tuple[float, float] = (-np.inf, np.inf)  # a value outside this range has no data
 
 
 def encoding_of(given: Any) -> Encoding:
@@ -32,7 +33,22 @@ def encoding_of(given: Any) -> Encoding:
         float(next(iter(numbers("scale_factor", "scales")), 1)),
         float(next(iter(numbers("add_offset", "offsets")), 0)),
         given.dtype.kind == "i" and str(given.attrs.get("_Unsigned")).lower() == "true",
+        _valid_range(given, numbers("valid_range") or [*(numbers("valid_min") or [-np.inf]), *(numbers("valid_max") or [np.inf])]),
     )
+
+
+def _valid_range(given: Any, stored: list[Any]) -> tuple[float, float]:
+    """The limits are stored values, and xarray does not scale them when it decodes the data."""
+    if len(stored) != 2:
+        raise InputError(f"the xarray's valid range is {stored}, which is not two numbers; correct or delete it")
+    limits = np.array(stored)
+    if limits.dtype.kind == "i" and "true" in (str(one.get("_Unsigned")).lower() for one in (given.attrs, given.encoding)):
+        limits = limits.view(limits.dtype.str.replace("i", "u"))
+    scale, offset = float(given.encoding.get("scale_factor", 1)), float(given.encoding.get("add_offset", 0))
+    if (scale, offset) == (1, 0) or limits.dtype.kind == "f" and np.dtype(given.encoding.get("dtype", float)).kind != "f":
+        return float(limits[0]), float(limits[1])
+    low, high = sorted(limits.astype(float) * scale + offset)
+    return low - abs(scale) / 2, high + abs(scale) / 2
 
 
 def _numbers(name: str, attribute: Any) -> list[Any]:
@@ -73,6 +89,8 @@ def cells_and_voids(
     if encoding.is_unsigned:
         cells = cells.view(cells.dtype.str.replace("i", "u"))
         masks += [cells == fill for fill in encoding.no_data]
+    if encoding.valid != (-np.inf, np.inf):
+        masks.append((cells < encoding.valid[0]) | (cells > encoding.valid[1]))
     for mask in masks:
         if voids is None or voids.shape == mask.shape:  # the extension rejects any other shape
             voids = mask if voids is None else np.logical_or(voids, mask)

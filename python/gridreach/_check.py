@@ -10,19 +10,24 @@ from ._asking import native, objective
 from ._convert import Collect, Names, NoWrap, Per, Place, Position, key_names
 from ._map import Map
 from ._progress import Progress
-from ._route import Flip, Limit
+from ._route import BlockMove, Flip, Limit
 
-Verdict: TypeAlias = Literal["always", "softlock", "never", "unknown"]
+Verdict: TypeAlias = Literal["always", "softlock", "never", "unknown", "winnable"]
 
 
-class Action(TypedDict):
-    action: Literal["take", "open", "flip"]
+class _Push(TypedDict, total=False):
+    to: Position  # where a pushed block comes to rest
+
+
+class Action(_Push):
+    action: Literal["take", "open", "flip", "push"]
     at: Position
     key: str
 
 
 class _Play(TypedDict, total=False):
     flips: list[Flip]  # on a map with switches
+    block_moves: list[BlockMove]  # on a map with blocks
 
 
 class Trap(_Play):
@@ -36,7 +41,10 @@ class Stranded(_Play):
 
 
 class Check(Answer):
-    """The verdict on a level. It is truthy if the verdict is "always". An explanation that does not apply is None."""
+    """The verdict on a level. It is truthy if the verdict is "always" or "winnable".
+
+    An explanation that does not apply is None.
+    """
 
     _question = "check"
     _pickled = ("verdict",)
@@ -44,7 +52,7 @@ class Check(Answer):
 
     verdict = member[Verdict]("Whether the objective can be met from every state of play, from some, or from none.")
     reason = field[str | None]("In words: the move that loses, or what blocks the way.")
-    walkthrough = field[list[Action] | None]("The keys taken, doors opened and switches flipped in one winning play.")
+    walkthrough = field[list[Action] | None]("The keys, doors, switches and pushes of one winning play.")
     path = member[list[Position] | None]("Every cell of the winning play.")
     trap = field[Trap | None]("A losing play. Its losing move is onto `path[losing_step]`.")
     stranded = field[list[Stranded] | None]("With `can_return`: each point of no return, and a play that ends there.")
@@ -58,7 +66,7 @@ class Check(Answer):
     stopped_by = field[Limit | None]('For "unknown": the limit that stopped the search.')
 
     def __bool__(self) -> bool:
-        return self.verdict == "always"
+        return self.verdict in ("always", "winnable")
 
 
 def check(
@@ -74,6 +82,7 @@ def check(
     budget: int = _core.default_budget,
     explain: bool = True,
     can_return: bool = False,
+    winnable: bool = False,
     time_limit: float | None = None,
     wrap: NoWrap | None = None,
     per: Per | None = None,
@@ -82,14 +91,14 @@ def check(
     """Decide whether the objective, which is as for `route`, can be met whatever the player does.
 
     With `explain=False` the result has only the verdict, which is faster. With `can_return` it asks instead whether
-    the start can always be reached again.
+    the start can always be reached again. With `winnable` it asks only whether the level can be won.
 
     >>> found = gr.check(gr.parse("#!A.a@.A.#"), spend="a")
     >>> found.verdict, found.trap["path"][-1]
     ('softlock', (0, 7))
     """
     cells = native(map)
-    options = check_options(connectivity, threads, have, spend, budget, explain, can_return, time_limit)
+    options = check_options(connectivity, threads, have, spend, budget, explain, can_return, winnable, time_limit)
     return Check._ask(map, cells, progress, **objective(cells, start, to, collect), **options, wrap=wrap, per=per)
 
 
@@ -101,6 +110,7 @@ def check_options(
     budget: int,
     explain: bool,
     can_return: bool,
+    winnable: bool,
     time_limit: float | None,
 ) -> dict[str, Any]:
     return {
@@ -111,5 +121,6 @@ def check_options(
         "budget": budget,
         "explain": explain,
         "can_return": can_return,
+        "winnable": winnable,
         "time_limit": time_limit,
     }

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from . import _convert, _core
 from ._check import Check, check_options
 from ._convert import Collect, FilePath, Names, NoWrap, Paths, Per, Place, file_paths
-from ._options import Meaning, OpenValues, Unknown, YesOrNo, reading_options
+from ._options import Format, Meaning, OpenValues, Unknown, YesOrNo, reading_options
 from ._progress import Progress, with_progress
 
 
 @dataclass(frozen=True, repr=False)
 class CheckedMap:
-    """One map of one file. It is truthy if its verdict is "always"."""
+    """One map of one file. It is truthy if its verdict is "always" or "winnable"."""
 
     file: str
     level: str | None
@@ -42,9 +42,10 @@ def check_files(
     budget: int = _core.default_budget,
     explain: bool = True,
     can_return: bool = False,
+    winnable: bool = False,
     time_limit: float | None = None,
     legend: FilePath | None = None,
-    level: str | None = None,
+    level: str | int | None = None,
     each_level: bool = False,
     open: OpenValues | None = None,
     band: int | None = None,
@@ -55,6 +56,7 @@ def check_files(
     index: YesOrNo | None = None,
     wrap: NoWrap | None = None,
     per: Per | None = None,
+    format: Format | None = None,
     progress: Progress | None = None,
 ) -> list[CheckedMap]:
     """Check every map of every file in parallel. A failure does not stop the others, so test the list with `all`.
@@ -67,7 +69,7 @@ def check_files(
     ('softlock', None, False)
     """
     options = _convert.objective(None, None, collect) | check_options(
-        connectivity, threads, have, spend, budget, explain, can_return, time_limit
+        connectivity, threads, have, spend, budget, explain, can_return, winnable, time_limit
     )
     options["wrap"] = wrap
     for name, place in (("start", start), ("to", to)):
@@ -83,6 +85,7 @@ def check_files(
         header=header,
         index=index,
         per=per,
+        format=format,
     )
     files = {"files": file_paths(paths), "outputs": file_paths(output), "each_level": each_level, **load}
     return [

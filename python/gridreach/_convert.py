@@ -18,7 +18,7 @@ Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 FilePath: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = FilePath | Iterable[FilePath] | None
 Corners: TypeAlias = Literal["any", "one", "none"]
-By: TypeAlias = Literal["steps", "cost"]
+By: TypeAlias = Literal["steps", "cost", "moves", "pushes"]
 Score: TypeAlias = Literal["joined", "gain"]
 Wrap: TypeAlias = Literal["none", "rows", "cols", "both"]
 NoWrap: TypeAlias = Literal["none"]
@@ -61,6 +61,11 @@ def is_position(at: Any) -> bool:
     return type(at) is tuple and len(at) == 2 and type(at[0]) is int and type(at[1]) is int
 
 
+def is_named_row(given: Any) -> bool:
+    """Return True for a row of a DataFrame whose columns have names."""
+    return hasattr(given, "to_frame") and hasattr(given, "iloc") and any(isinstance(one, str) for one in given.index)
+
+
 def objective(start: Position | None, to: Position | None, collect: Collect | None) -> dict[str, Any]:
     return {"start": one_position("start", start), "to": one_position("to", to), "collect": collect}
 
@@ -68,6 +73,8 @@ def objective(start: Position | None, to: Position | None, collect: Collect | No
 def one_position(name: str, at: Position | None) -> Position | None:
     if at is None:
         return None
+    if is_named_row(at):
+        raise TypeError(f"{name} is one (row, col), so take these from the table's row by their names")
     cells = np.asarray(at)
     if cells.size != 2 or cells.dtype.kind not in "iu":
         raise TypeError(f"{name} is one (row, col) of whole numbers, not {at!r}")

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from . import _core
 from ._convert import FilePath, Per, file_path, file_paths
 from ._map import Map
-from ._options import Meaning, OpenValues, Unknown, YesOrNo, load_options
+from ._options import Format, Meaning, OpenValues, Unknown, YesOrNo, load_options
 
 
 def load(
     path: FilePath,
     *,
     legend: FilePath | None = None,
-    level: str | None = None,
+    level: str | int | None = None,
     open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
@@ -21,10 +21,12 @@ def load(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
     per: Per | None = None,
+    format: Format | None = None,
 ) -> Map:
     """Read a map from a file in any known format.
 
-    `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project.
+    `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project,
+    or of a Sokoban pack by its position from 1. `format="sokoban"` reads a file that does not end in .xsb or .sok as that.
     `open` names the open values of a numeric map, and `band` a raster's band, from 1. `unknown` says what void
     cells count as. `radius` turns every cell within that distance of a wall into a wall, in the map's units or else in
     cells. With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as
@@ -46,6 +48,7 @@ def load(
         header=header,
         index=index,
         per=per,
+        format=format,
     )
     return Map._of(_core.load(file_path(path), options))
 
@@ -54,7 +57,7 @@ def load_levels(
     path: FilePath,
     *,
     legend: FilePath | None = None,
-    level: str | None = None,
+    level: str | int | None = None,
     open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
@@ -64,10 +67,12 @@ def load_levels(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
     per: Per | None = None,
+    format: Format | None = None,
 ) -> list[Map]:
     """Read every map that a file holds, with the options of `load`.
 
-    A file holds one map, except for an LDtk project whose levels are not all in one world, or with `each_level`.
+    A file holds one map, except for a Sokoban pack, or an LDtk project whose levels are not all in one world
+    or are read with `each_level`.
 
     >>> [one.level for one in gr.load_levels("examples/tomb.ldtk", legend="examples/tomb.toml")]
     ['Porch', 'Crypt']
@@ -83,6 +88,7 @@ def load_levels(
         header=header,
         index=index,
         per=per,
+        format=format,
     )
     return [Map._of(one) for one in _core.load_levels(file_path(path), options, each_level=bool(each_level))]
 
@@ -91,7 +97,7 @@ def parse(
     text: str | bytes,
     *,
     legend: FilePath | None = None,
-    level: str | None = None,
+    level: str | int | None = None,
     open: OpenValues | None = None,
     band: int | None = None,
     unknown: Unknown = "void",
@@ -100,6 +106,7 @@ def parse(
     header: YesOrNo | None = None,
     index: YesOrNo | None = None,
     per: Per | None = None,
+    format: Format | None = None,
 ) -> Map:
     """Read a map from a file's contents, with the options of `load`.
 
@@ -120,6 +127,7 @@ def parse(
         header=header,
         index=index,
         per=per,
+        format=format,
     )
     return Map._of(_core.parse(content, options))
 

@@ -132,12 +132,17 @@ class Map:
     @property
     def open(self) -> NDArray[np.bool_]:
         """A new mask of the open cells, including doors."""
-        return self._mask(voids=False)
+        return self._mask("open")
 
     @property
     def void(self) -> NDArray[np.bool_]:
         """A new mask of the void cells. Cells that are neither open nor void are walls."""
-        return self._mask(voids=True)
+        return self._mask("void")
+
+    @property
+    def ice(self) -> NDArray[np.bool_]:
+        """A new mask of the open cells that are ice."""
+        return self._mask("ice") & self.open
 
     @property
     def costs(self) -> NDArray[np.float64] | None:
@@ -179,8 +184,8 @@ class Map:
     def items(self) -> list[dict[str, Any]]:
         """Each as {cells, touch, label}. A label is what the editor calls the thing, or empty.
 
-        An item, key, door, link or switch also has the fields `needs`, `unless`, `takes`, `again` and `forced`, where
-        they are set.
+        An item, key, door, link or switch also has the fields `needs`, `unless`, `takes`, `again`, `forced` and
+        `spends`, where they are set.
         """
         return self._marks("items")
 
@@ -205,6 +210,31 @@ class Map:
         return self._marks("switches")
 
     @property
+    def blocks(self) -> list[dict[str, Any]]:
+        """Each as {at, resets, label}."""
+        return self._marks("blocks")
+
+    @property
+    def targets(self) -> list[Position]:
+        """Where blocks must end."""
+        return [target["at"] for target in self._marks("targets")]
+
+    @property
+    def plates(self) -> list[dict[str, Any]]:
+        """Each as {gives, cells, blocks_only, label}."""
+        return self._marks("plates")
+
+    @property
+    def holes(self) -> list[Position]:
+        """The cells that a block must fill before the player can enter them."""
+        return [hole["at"] for hole in self._marks("holes")]
+
+    @property
+    def deadly(self) -> list[dict[str, Any]]:
+        """Each as {at}, with `unless` where it is set."""
+        return self._marks("deadly")
+
+    @property
     def maps(self) -> list[dict[str, Any]]:
         """For a world, each of its maps as {name, at, rows, cols}. A question takes a cell of one as "name:3,5"."""
         return [dict(zip(("name", "at", "rows", "cols"), part, strict=True)) for part in self._native.maps()]
@@ -219,13 +249,15 @@ class Map:
 
     def _add(self, kind: str, each: dict[str, Any], needs: Names | None, unless: Names | None, **shared: Any) -> "Map":
         """Add marks. `each` holds the fields with one value per mark, and `shared` those with one value for all."""
-        if needs is not None or unless is not None:
-            shared.update(needs=amounts(needs), unless=amounts(unless))
+        if needs is not None:
+            shared["needs"] = amounts(needs)
+        if unless is not None:
+            shared["unless"] = amounts(unless)
         self._native.add_marks(kind, len(next(iter(each.values()))), shared, each)
         return self
 
-    def _mask(self, voids: bool) -> NDArray[np.bool_]:
-        bits = self._native.plane(voids)
+    def _mask(self, name: str) -> NDArray[np.bool_]:
+        bits = self._native.plane(name)
         if not bits:
             return np.zeros(self.shape, bool)
         rows = np.frombuffer(bits, np.uint8).reshape(self.shape[0], -1)
@@ -259,6 +291,16 @@ class Map:
         for sums in both:
             _require_sides(sums, lambda place: cells[place[0]])
         self._native.set_sides(cells, np.stack(both, axis=1).astype(np.uint8))
+        return self
+
+    def set_ice(self, at: ArrayLike) -> "Map":
+        """Make cells ice. Whoever enters it, block or player, goes on the same way until off the ice or blocked.
+
+        >>> found = gr.route(gr.parse("@...!").set_ice([(0, 1), (0, 2), (0, 3)]))
+        >>> found.steps, found.moves
+        (4, 1)
+        """
+        self._native.set_ice(self._at(at))
         return self
 
     def add_starts(self, at: ArrayLike) -> "Map":
@@ -308,22 +350,23 @@ class Map:
         *,
         needs: Names | None = None,
         unless: Names | None = None,
+        spends: int = 1,
     ) -> "Map":
         """A separate door at each position, with one key name for all, or a name or list of names for each.
 
-        With `needs` or `unless`, `keys` may be None or empty.
+        With `needs` or `unless`, `keys` may be None or empty. Of a spent name, each door uses up `spends` keys.
         """
         cells = self._at(at)
         all_of, none_of = amounts(needs), amounts(unless)
         is_keyless = (all_of or none_of) and isinstance(keys, list | tuple) and not keys
         each = [_any_names(names) for names in _one_each(None if is_keyless else keys, len(cells))]
-        return self._add("doors", {"cells": cells, "keys": each}, all_of, none_of)
+        return self._add("doors", {"cells": cells, "keys": each}, all_of, none_of, spends=_convert.whole("spends", spends))
 
     def add_door(
-        self, keys: Names | None, cells: ArrayLike, *, needs: Names | None = None, unless: Names | None = None
+        self, keys: Names | None, cells: ArrayLike, *, needs: Names | None = None, unless: Names | None = None, spends: int = 1
     ) -> "Map":
         """One door that covers all of `cells`, and that any one of `keys` opens."""
-        return self._add("doors", {"keys": [_any_names(keys)]}, needs, unless, cells=self._at(cells).tolist())
+        return self._add("doors", {"keys": [_any_names(keys)]}, needs, unless, cells=self._at(cells).tolist(), spends=_convert.whole("spends", spends))
 
     def add_links(
         self,
@@ -365,6 +408,32 @@ class Map:
         """
         fields = {"toggles": _convert.names(toggles), "touch": bool(touch), "takes": _any_names(takes)}
         return self._add("switches", {"cells": self._at(at)}, needs, unless, forced=bool(forced), **fields)
+
+    def add_blocks(self, at: ArrayLike, *, resets: bool = False) -> "Map":
+        """A block at each position, which a side step pushes. One that `resets` goes back when the player leaves its map.
+
+        >>> level = gr.parse("@...").add_blocks((0, 1)).add_targets((0, 3))
+        >>> gr.route(level).pushes
+        2
+        """
+        return self._add("blocks", {"at": self._at(at)}, None, None, resets=bool(resets))
+
+    def add_targets(self, at: ArrayLike) -> "Map":
+        """Cells that must each have a block on them, at the same time, for the level to be finished."""
+        return self._add("targets", {"at": self._at(at)}, None, None)
+
+    def add_plates(self, gives: Names, at: ArrayLike, *, blocks_only: bool = False) -> "Map":
+        """A plate at each position. While a block or the player is on it, one more of each name in `gives` is held."""
+        fields = {"gives": _convert.names(gives), "blocks_only": bool(blocks_only)}
+        return self._add("plates", {"cells": self._at(at)}, None, None, **fields)
+
+    def add_holes(self, at: ArrayLike) -> "Map":
+        """Cells that the player cannot enter. A block that enters one is gone, and the hole is then floor."""
+        return self._add("holes", {"at": self._at(at)}, None, None)
+
+    def add_deadly(self, at: ArrayLike, *, unless: Names | None = None) -> "Map":
+        """Cells that kill the player, while none of `unless` is held. A move that would enter one is no move."""
+        return self._add("deadly", {"at": self._at(at)}, None, unless)
 
     def __copy__(self) -> "Map":
         return self._of(self._native.copy(), self._axes)

@@ -10,6 +10,7 @@ OpenValues: TypeAlias = str | float | Iterable[float]
 
 Unknown: TypeAlias = Literal["open", "wall", "void"]
 Meaning: TypeAlias = Literal["open", "costs", "classes"]
+Format: TypeAlias = Literal["sokoban"]
 YesOrNo: TypeAlias = bool | Literal["yes", "no"]
 
 
@@ -17,6 +18,8 @@ def reading_options(*, open: OpenValues | None = None, legend: FilePath | None =
     """Convert the reading options to the values that the extension's option table expects."""
     if isinstance(legend, str) and "\n" in legend:
         raise ValueError("legend is the path of a TOML file; write this text to one first")
+    if type(others.get("level")) is int:
+        others["level"] = str(others["level"])
     return others | {
         "open": _convert.values(open) or None,
         "legend": None if legend is None else _convert.file_path(legend),

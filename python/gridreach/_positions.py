@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arrays import numbers_or_zero
 from ._axes import Axes, aligned, indices_along, is_data_frame
-from ._convert import is_position
+from ._convert import is_named_row, is_position
 from ._geo import features_of, is_geo_frame
 
 Native: TypeAlias = _core.Map | NDArray[Any]
@@ -20,10 +20,15 @@ class PositionsError(TypeError, ValueError):
 
 
 def located(map: Native, given: Any) -> Any:
-    """Replace each string such as "shop:3,5" with its position."""
+    """Replace each string such as "shop:3,5", and each row of a DataFrame, with its position."""
+    if is_named_row(given):
+        table = _in_table(map, None, given.to_frame().T.infer_objects())
+        if table is None:
+            raise PositionsError(f"a row that holds a position has row and col, or x and y, not {list(given.index)}")
+        return int(table[0, 0]), int(table[0, 1])
     if isinstance(given, str) and ":" in given and isinstance(map, _core.Map):
         return map.locate(given)
-    if isinstance(given, (list, tuple)) and any(type(one) is str for one in given):
+    if isinstance(given, (list, tuple)) and any(type(one) is str or is_named_row(one) for one in given):
         return [located(map, one) for one in given]
     return given
 

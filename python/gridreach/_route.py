@@ -24,6 +24,13 @@ class Flip(TypedDict):
     at: Position
 
 
+class BlockMove(TypedDict):
+    step: int
+    at: Position
+    to: Position
+    kind: Literal["push", "sink", "reset"]
+
+
 class Route(TabledAnswer):
     """A shortest walk. It is truthy if one was found."""
 
@@ -37,6 +44,10 @@ class Route(TabledAnswer):
     path = field[list[Position] | None]("Every cell, the start included.")
     broken = field[list[Position] | None]("The walls on the path, in its order.")
     flips = field[list[Flip]]("The switches that the player chooses to flip, each while on `path[step]`.", [])
+    moves = field[int | None]("The steps that the player chooses: not those of a slide, or of a forced link.", None)
+    pushes = field[int | None]("The steps that push a block.", None)
+    block_moves = field[list[BlockMove]]("Each block that moves as the player steps onto `path[step]`.", [])
+    lurd = field[str | None]("On a map with blocks: the steps as Sokoban programs write them.", None)
     stopped_by = field[Limit | None]('For "unknown": the limit that stopped the search.')
 
     @lazy
@@ -75,8 +86,9 @@ def route(
     With no goal and no `collect`, it collects every item. `start` is the map's own unless given. `start` and `to`
     may each be several positions, a mask, a file or a GeoDataFrame, and the walk then uses the best of their cells.
     Up to `breaks` steps may enter a wall. The search runs on one thread, and gives up after `budget` states of play or
-    `time_limit` seconds. `by` is what to minimise: "steps" or "cost". The default is "cost" on a map that has costs or
-    is georeferenced. `connectivity`, `corners`, `values`, `wrap`, `per` and `snap` are as for `cost`.
+    `time_limit` seconds. `by` is what to minimise: "steps", "cost", "moves" or "pushes". The default is "cost" on a map
+    that has costs or is georeferenced, and else "steps". `connectivity`, `corners`, `values`, `wrap`, `per` and `snap`
+    are as for `cost`.
 
     >>> found = gr.route([[1, 0, 1]], (0, 0), (0, 2), breaks=1)
     >>> found.steps, found.broken

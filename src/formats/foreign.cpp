@@ -23,7 +23,7 @@ constexpr std::string_view to_png = "convert it to PNG, as with 'magick FILE map
 constexpr std::string_view to_tiff = "convert it to GeoTIFF, as with 'gdal_translate FILE map.tif'";
 constexpr std::string_view unpack = "unpack it first";
 
-constexpr std::array<Foreign, 28> foreign_formats{{
+constexpr std::array<Foreign, 30> foreign_formats{{
     {0, "version https://git-lfs", "a Git LFS pointer", "fetch the real file with 'git lfs pull'", false},
     {0, "\xFF\xFE\0\0"sv, "UTF-32 text", "save it as UTF-8", false},
     {0, "\0\0\xFE\xFF"sv, "UTF-32 text", "save it as UTF-8", false},
@@ -34,6 +34,8 @@ constexpr std::array<Foreign, 28> foreign_formats{{
     {0, "\xFF\xD8\xFF", "a JPEG picture", to_png},
     {0, "GIF87a", "a GIF picture", to_png},
     {0, "GIF89a", "a GIF picture", to_png},
+    {0, "RSRC", "a binary scene or resource of Godot", "save it as a .tscn", false},
+    {0, "RSCC", "a binary scene or resource of Godot", "save it as a .tscn", false},
     {0, "8BPS", "a Photoshop picture", to_png, false},
     {0, "P7\n", "a PAM picture", to_png, false},
     {0, "%PDF", "a PDF document", "convert it to PNG, as with 'pdftoppm -png FILE map'", false},

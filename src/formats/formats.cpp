@@ -21,6 +21,7 @@
 #include "formats/text/moving_ai.hpp"
 #include "formats/text/table.hpp"
 #include "formats/text/text_map.hpp"
+#include "formats/godot/godot.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -28,6 +29,7 @@ namespace {
 // Formats that have the same kind of detector are tried in this order.
 constexpr std::array all_formats{
     Format{.by_header = looks_like_editor_file, .to_map = refuse_editor_file, .to_scene = read_editor_file},
+    Format{.by_header = looks_like_godot_scene, .to_map = refuse_godot_scene, .to_scene = read_godot_scene},
     Format{.by_first_bytes = looks_like_npy, .open_raster = read_npy, .extensions = {".npy"}, .open_writer = write_npy},
     Format{.by_guess = looks_like_table,
            .open_raster = read_table,

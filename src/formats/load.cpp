@@ -14,6 +14,7 @@
 #include "formats/world/join.hpp"
 #include "formats/world/world_review.hpp"
 #include "map/origin.hpp"
+#include "formats/text/sokoban.hpp"
 
 namespace gridreach {
 
@@ -22,6 +23,7 @@ using namespace detail;
 namespace {
 
 void add_to_survey(const Input& input, const LoadOptions& options, Survey& survey, bool may_be_a_world = true) {
+  if (is_sokoban(input, options)) input.fail("a Sokoban level needs no legend");
   Source source(input, options);
   const Scene scene = find_format(source).read_scene(source, Shade::colour);
   if (scene.fallback && !source.lines.empty()) refuse_sokoban(source);
@@ -73,7 +75,11 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
 
 std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& options, Wanted wanted, bool wants_a_mask) {
   std::vector<Map> maps;
-  if (options.legend.empty()) {
+  if (is_sokoban(input, options)) {
+    maps = read_sokoban(input, options);
+    if (wanted == Wanted::one_map && maps.size() > 1)
+      input.fail(cat("it is a pack of ", maps.size(), " levels; choose one with ", option("level"), ", from 1 to ", maps.size()));
+  } else if (options.legend.empty()) {
     Source source(input, options);
     source.wants_a_mask = wants_a_mask;
     std::vector<std::string> warnings;
@@ -81,9 +87,9 @@ std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& option
     maps.push_back(find_format(source).read_map(source));
     MapAccess::edit_origin(maps[0]).warnings = warnings;
     if (wanted == Wanted::each_level)
-      throw UsageError(cat(input.name(), ": only LDtk projects have levels, so leave out ", option("each_level")));
+      throw UsageError(cat(input.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
     if (!options.level.empty())
-      input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects have levels"));
+      input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects and Sokoban packs have levels"));
   } else {
     maps = read_by_legend(input, options, wanted);
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "map/origin.hpp"
+#include "base/words.hpp"
 
 namespace gridreach::detail {
 
@@ -10,6 +11,11 @@ std::vector<Index> GridLayer::count_tiles() const {
   std::vector<Index> counts(things.size());
   for_each_tile([&](const Patch&, Pos, std::size_t kind) { ++counts[kind]; });
   return counts;
+}
+
+std::string tile_text(const Thing& thing) {
+  if (thing.tile || !thing.atlas_tile) return cat(thing.tile.value_or(0));
+  return cat(*thing.atlas_tile & 0xFFFF, ':', *thing.atlas_tile >> 16 & 0xFFFF);
 }
 
 Scene scene_of_layer(GridLayer layer, Index rows, Index cols) {
@@ -21,6 +27,7 @@ Scene scene_of_layer(GridLayer layer, Index rows, Index cols) {
 
 void fall_back_on(Scene& scene, const std::optional<Map>& default_map) {
   if (default_map) {
+    scene.has_default_map = true;
     scene.georeference = origin_of(*default_map).georeference;
     scene.for_robots = origin_of(*default_map).for_robots;
     scene.is_moving_ai = origin_of(*default_map).is_moving_ai;

@@ -31,6 +31,9 @@ struct Property {
 };
 using Properties = std::map<std::string, Property>;
 
+/// Numbers a tile of a Godot atlas apart from all plain ids, so that one set of values can hold both.
+constexpr Index atlas_tile_at(std::uint16_t x, std::uint16_t y) { return Index{1} << 40 | Index{y} << 16 | x; }
+
 /// A character, value, colour, tile or object, with all the attributes that a rule can match.
 struct Thing {
   std::vector<std::string> layers{};  ///< the groups that contain its layer, and then the layer
@@ -38,6 +41,10 @@ struct Thing {
   std::vector<std::string> layer_classes{};  ///< the classes of those layers that have one
   std::string character{}, name{}, tileset{};
   std::optional<Index> tile{};
+  std::optional<Index> atlas_tile{};  ///< from atlas_tile_at()
+  std::string node_type{};            ///< of a Godot node; it is also the last of its classes
+  /// The properties that its script gives a value that cannot be read.
+  std::vector<std::string> unknown_properties{};
   std::optional<Number> value{};
   std::optional<std::uint32_t> colour{};
   Properties properties{};
@@ -47,6 +54,9 @@ struct Thing {
   /// The flips are applied in this order.
   bool flipped_diagonally = false, flipped_across = false, flipped_down = false;
 };
+
+/// The tile as a rule names it: "7", or "2:0" in an atlas.
+std::string tile_text(const Thing& thing);
 
 /// The position and shape of a tile that does not simply fill its cell. Both members are relative to the cell's top
 /// left corner.
@@ -96,6 +106,10 @@ struct SceneObject {
   std::string id;
   std::string label;          ///< as the editor shows it
   std::vector<Shape> shapes;  ///< its own shape, or the collision shapes of its tile
+  Index parent = -1;          ///< the earlier object that it lies under in a tree of nodes
+  bool is_optional = false;   ///< it needs no rule, and only a rule that names it applies
+  Index place = -1;           ///< the [[place]] of the legend that made it
+  Pos cell{};                 ///< of a place, as its editor counts; it replaces `shapes`
 };
 
 struct Scene {
@@ -116,6 +130,7 @@ struct Scene {
   std::vector<Level> levels;
   Point cell{1, 1};           ///< the cell size to use if no rule matches in any grid layer
   bool is_unbounded = false;  ///< an infinite map: its only level is the bounding box of its tiles
+  Point origin{};             ///< in an infinite map, the corner of the cell that its editor counts as 0,0
   bool is_isometric = false;
   std::vector<GridLayer> layers;
   std::vector<SceneObject> objects;
@@ -124,11 +139,15 @@ struct Scene {
   /// If the Tiled project could not be read: why its classes and enums are unknown.
   std::string unread_project;
   std::vector<ClosedStep> closed_steps;  ///< steps that the format itself closes
+  /// Optional. Turns a path, as the editor writes one, into a path relative to the file's folder. The result is empty
+  /// if there can be no such file in the project.
+  std::function<std::string(const std::string&)> resolve_path;
   /// Optional. Throws InputError if the finished map shows that the file is ambiguous.
   std::function<void(const Map&)> review;
   /// Sets a cell to which no rule gave a meaning. The cell is floor before the call, and `narrowed` says that a rule
   /// gave it sides or a cost. Returns false to use the legend's `empty` instead.
   std::function<bool(Map&, Pos, bool narrowed)> fallback;
+  bool has_default_map = false;  ///< the fallback copies cells from a map that the options or the format define
   /// The same as in Origin.
   std::optional<Georeference> georeference;
   bool lists_top_layer_first = false;

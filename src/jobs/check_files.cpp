@@ -14,6 +14,7 @@
 #include "report/outputs.hpp"
 #include "report/picture/picture.hpp"
 #include "report/results/results.hpp"
+#include <map>
 
 namespace gridreach::detail {
 namespace {
@@ -67,6 +68,7 @@ class FileCheck {
   Conclusion conclusion = Conclusion::yes;
   std::vector<Map> maps;
   Faults faults;
+  std::vector<std::string> subjects;  // for each error among the messages: how it names its file and level
   std::vector<Picture> pictures;  // by line, if a page is saved
   std::vector<std::string> inputs;
 
@@ -79,6 +81,7 @@ class FileCheck {
       set_failure(outcome.lines.size(), origin, error.what());
     } catch (const std::exception&) {
       outcome.messages.push_back({true, current_failure(origin.file)});
+      subjects.push_back(printable(about(origin)));
       set_failure(outcome.lines.size(), origin, outcome.messages.back().sentence);
     }
   }
@@ -164,6 +167,10 @@ class OrderedFileOutput {
     FileOutcome last;
     if (!unknown.empty()) last.messages.push_back({true, printable(refusal_of_names("", unknown))});
     if (!faults_.empty()) last.messages.push_back({true, faults_.message()});
+    for (const auto& [cause, others] : repeats_) {
+      if (!others.empty())
+        last.messages.push_back({true, cat(counted(std::ssize(others), "more map"), " (", list(others, 4), "): ", cause)});
+    }
     if (!last.messages.empty()) front_.show_file(last);
     return worst_;
   }
@@ -171,12 +178,27 @@ class OrderedFileOutput {
   std::vector<FileCheck> shown;
 
  private:
+  // An error that an earlier map had too is counted, and reported once more at the end.
+  void hold_back_repeats(FileCheck& check) {
+    auto subject = check.subjects.begin();
+    std::erase_if(check.outcome.messages, [&](const FileOutcome::Message& message) {
+      const std::string name = message.is_error ? *subject++ : "";
+      if (name.empty() || !message.sentence.starts_with(name)) return false;
+      const auto [repeats, is_first] = repeats_.try_emplace(message.sentence.substr(name.size()));
+      if (!is_first) repeats->second.push_back(name.substr(0, name.size() - 2));
+      return !is_first;
+    });
+  }
+
   void show_next() {
     constexpr Index most_error_lines = 5;  // the message names the files too
     FileCheck& next = shown.emplace_back(std::move(*waiting_[shown.size()]));
     worst_ = std::max(worst_, next.conclusion);
     faults_.add(next.faults);
-    if (!next.faults.empty() && ++refused_ > most_error_lines) next.outcome.lines[0].words.clear();
+    hold_back_repeats(next);
+    for (FileOutcome::Line& line : next.outcome.lines) {
+      if (line.words.ends_with(": error") && ++refused_ > most_error_lines) line.words.clear();
+    }
     next.maps.clear();
     front_.show_file(std::exchange(next.outcome, {}));
   }
@@ -187,6 +209,7 @@ class OrderedFileOutput {
   NameList names_;
   bool has_maps_ = false;
   Faults faults_;
+  std::map<std::string, std::vector<std::string>> repeats_;  // by cause: the maps after the first that had it
   Index refused_ = 0;
   Conclusion worst_ = Conclusion::yes;
   std::mutex mutex_;

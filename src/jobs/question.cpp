@@ -109,6 +109,7 @@ Field describe_questions() {
 const std::vector<Option>& reading_options() {
   using enum OptionGroup;
   constexpr OptionRow<Settings> row;
+  static constexpr WordTable<FileFormat, 1> format_words{{{"sokoban", FileFormat::sokoban}}};
   static const std::vector<Option> all{
       row({.name = "open",
            .group = reading,
@@ -166,9 +167,11 @@ const std::vector<Option>& reading_options() {
       row({.name = "level",
            .group = reading,
            .placeholder = "NAME",
-           .help = "One level or world of an LDtk project",
-           .label = "Level of an LDtk project"},
+           .help = "One level or world of an LDtk project, or one of a Sokoban pack by its position from 1",
+           .label = "Level of a project or pack"},
           &LoadOptions::level),
+      row({.name = "format", .group = reading, .help = "Read a file that does not end in .xsb or .sok as Sokoban levels", .label = "Format"},
+          &LoadOptions::format, format_words),
   };
   return all;
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "map/key_ring.hpp"
+#include "map/marks.hpp"
 
 namespace gridreach::detail {
 
@@ -48,7 +49,7 @@ bool Ground::works(const LinkMove& link_move) const {
 }
 
 Ground ground_with(const Map& map, Neighbourhood neighbourhood, const KeyNames& have, int threads) {
-  if (map.doors().empty() && map.links().empty())
+  if (!may_shut_cells(map) && map.links().empty())
     return {Moves(map, neighbourhood, {}, Moves::OneWayLinks::made_two_way), {}, threads};
   const KeyRing ring(map, have);
   const std::vector<Pos> cells = ring.shut_cells();

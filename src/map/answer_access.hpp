@@ -41,6 +41,7 @@ struct AnswerAccess {
   static double mesh_gain(const Join& join) { return join.mesh_gain_; }
   /// The flips of the winning playthrough.
   static const std::vector<Flip>& flips(const Check& check) { return check.flips_; }
+  static const std::vector<BlockMove>& block_moves(const Check& check) { return check.block_moves_; }
   static Pos start(const Check& check) { return check.start_; }
   static const Objective& objective(const Check& check) { return check.objective_; }
   static bool is_about_return(const Check& check) { return check.is_about_return_; }

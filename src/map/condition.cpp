@@ -8,15 +8,14 @@
 namespace gridreach::detail {
 
 NamedAmount parse_amount(std::string_view entry) {
-  constexpr Index most = 1'000'000'000;
   NamedAmount amount{entry};
   const std::size_t star = entry.rfind('*');
   const std::size_t digits = star == std::string_view::npos ? star : entry.find_first_not_of(' ', star + 1);
   if (star != std::string_view::npos) {
     const char* const end = entry.data() + entry.size();
     const auto [last, fault] = std::from_chars(entry.data() + std::min(digits, entry.size()), end, amount.count);
-    if (fault != std::errc() || last != end || amount.count < 1 || amount.count > most) {
-      throw UsageError(cat(in_quotes(entry), " has no count from 1 to ", most, " after its *; write it as coin*3"));
+    if (fault != std::errc() || last != end || amount.count < 1 || amount.count > most_of_a_name) {
+      throw UsageError(cat(in_quotes(entry), " has no count from 1 to ", most_of_a_name, " after its *; write it as coin*3"));
     }
     amount.name = entry.substr(0, star);
     while (amount.name.ends_with(' ')) amount.name.remove_suffix(1);
@@ -27,8 +26,11 @@ NamedAmount parse_amount(std::string_view entry) {
 
 Condition Condition::among(const Available& available) const {
   const auto is_absent = [&](const Amount& amount) { return !available(amount.name); };
-  if (never_holds || std::ranges::any_of(needs, is_absent)) return {.needs = needs, .never_holds = true};
+  if (never_holds || (needs_any ? std::ranges::all_of(needs, is_absent) : std::ranges::any_of(needs, is_absent)))
+    return {.needs = needs, .never_holds = true};
   Condition narrowed = *this;
+  std::erase_if(narrowed.needs, is_absent);
+  narrowed.needs_any = needs_any && narrowed.needs.size() > 1;
   std::erase_if(narrowed.unless, is_absent);
   return narrowed;
 }

@@ -15,6 +15,8 @@
 
 namespace gridreach::detail {
 
+inline constexpr Index most_of_a_name = 1'000'000'000;
+
 struct NamedAmount {
   std::string_view name;
   Index count = 1;
@@ -33,15 +35,16 @@ using Available = std::function<bool(Index name)>;
 struct Condition {
   std::vector<Amount> needs{}, unless{};
   bool never_holds = false;  ///< if true, `needs` is kept only for messages
+  bool needs_any = false;    ///< one of `needs` is enough, as for the names that make a deadly cell safe
 
   [[nodiscard]] bool always_holds() const { return needs.empty() && unless.empty() && !never_holds; }
   /// Like holds(), but ignores `unless`. It is monotonic: holding more never makes it false.
   template <class Count>
   [[nodiscard]] bool needs_are_met(const Count& count) const {
     for (const Amount& amount : needs) {
-      if (count(amount.name) < amount.count) return false;
+      if ((count(amount.name) >= amount.count) == needs_any) return needs_any && !never_holds;
     }
-    return !never_holds;
+    return !needs_any && !never_holds;
   }
   template <class Count>
   [[nodiscard]] bool holds(const Count& count) const {
@@ -52,6 +55,7 @@ struct Condition {
   }
   template <class Count>
   [[nodiscard]] std::vector<Amount> needs_not_met(const Count& count) const {
+    if (needs_any && needs_are_met(count)) return {};
     std::vector<Amount> lacked = needs;
     std::erase_if(lacked, [&](const Amount& amount) { return count(amount.name) >= amount.count; });
     return lacked;
@@ -69,7 +73,8 @@ struct Condition {
 /// A key name that opens a door.
 struct Opener {
   Index name;
-  bool spent;  ///< opening uses one such key up, and the door then stays unlocked
+  bool spent;       ///< opening uses the keys up, and the door then stays unlocked
+  Index count = 1;  ///< how many it takes; more than 1 only if they are spent
 };
 
 /// What a door requires: its condition and, if it takes keys, any one of its openers. It is a view into its Locks.
@@ -82,9 +87,9 @@ class Lock {
   /// By ascending name.
   [[nodiscard]] std::span<const Opener> openers() const { return openers_; }
   [[nodiscard]] bool never_opens() const { return (keyed_ && openers_.empty()) || condition_.never_holds; }
-  /// Empty unless the lock requires exactly one key name and has no condition.
+  /// Empty unless the lock requires exactly one key of one name, and has no condition.
   [[nodiscard]] std::optional<Opener> only_opener() const {
-    return openers_.size() == 1 && condition_.always_holds() ? std::optional(openers_[0]) : std::nullopt;
+    return openers_.size() == 1 && openers_[0].count == 1 && condition_.always_holds() ? std::optional(openers_[0]) : std::nullopt;
   }
   [[nodiscard]] bool may_spend() const { return std::ranges::any_of(openers_, &Opener::spent); }
   /// Returns whether both a spent key and a reusable key can open it. A player can then waste a key just by not
@@ -96,7 +101,7 @@ class Lock {
   template <class Count>
   [[nodiscard]] bool can_be_unlocked(const Count& count) const {
     for (const Opener& opener : openers_) {
-      if (count(opener.name) > 0) return true;
+      if (count(opener.name) >= opener.count) return true;
     }
     return !keyed_;
   }
@@ -112,11 +117,11 @@ class Lock {
   [[nodiscard]] bool is_unlocked_for_free(const Count& count) const {
     return !keyed_ || kept_key(count);
   }
-  /// Calls `visit` with each held key that unlocks it and is then used up.
+  /// Calls `visit` with each opener of which enough keys are held, and which uses them up.
   template <class Count, class Visit>
   void for_each_key_to_spend(const Count& count, const Visit& visit) const {
     for (const Opener& opener : openers_) {
-      if (opener.spent && count(opener.name) > 0) visit(opener.name);
+      if (opener.spent && count(opener.name) >= opener.count) visit(opener);
     }
   }
 

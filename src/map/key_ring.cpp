@@ -16,6 +16,9 @@ void for_each_entry(const Map& map, const Visit& visit) {
     for (const std::string& entry : mark.needs) visit(parse_amount(entry));
     for (const std::string& entry : mark.unless) visit(parse_amount(entry));
   });
+  for (const Deadly& deadly : map.deadly()) {
+    for (const std::string& entry : deadly.unless) visit(parse_amount(entry));
+  }
 }
 
 }  // namespace
@@ -32,6 +35,7 @@ std::vector<std::string_view> sorted_key_names(const Map& map) {
     add(switch_.toggles);
     add(switch_.takes);
   }
+  for (const Plate& plate : map.plates()) add(plate.gives);
   for_each_entry(map, [&](NamedAmount amount) { names.push_back(amount.name); });
   std::ranges::sort(names);
   names.erase(std::ranges::unique(names).begin(), names.end());
@@ -44,13 +48,13 @@ KeyRing::KeyRing(const Map& map, const KeyNames& have, const KeyNames& spend)
     Index& enough = enough_[id(amount.name)];
     enough = std::max(enough, amount.count);
   });
-  set_starting_keys(have);
   for (const std::vector<std::string>* names : {&spend.names, &map.spent()}) {
     for (const std::string& name : *names) {
       if (id(name) >= 0) spent_[id(name)] = true;
     }
   }
   add_locks();
+  set_starting_keys(have);
 }
 
 void KeyRing::set_starting_keys(const KeyNames& have) {
@@ -67,9 +71,12 @@ void KeyRing::add_locks() {
     openers.clear();
     for (const std::string& key : door.keys) {
       const Index name = id(key);
-      openers.push_back({name, spent_[name]});
+      openers.push_back({name, spent_[name], spent_[name] ? door.spends : 1});
+      enough_[name] = std::max(enough_[name], openers.back().count);
     }
-    locks_.push_back(openers, !door.keys.empty() || !has_condition(door), condition_of(door));
+    Condition condition = condition_of(door);
+    condition.needs_any = door.needs.size() > 1 && is_deadly_door(map_, locks_.size());
+    locks_.push_back(openers, !door.keys.empty() || !has_condition(door), std::move(condition));
   }
   for (const Link& link : map_.links()) locks_.push_back({}, false, condition_of(link));
 }
@@ -110,6 +117,10 @@ std::vector<Pos> KeyRing::shut_cells() const {
   for (Index door = 0; door < std::ssize(map_.doors()); ++door) {
     const std::vector<Pos>& under = map_.doors()[door].cells;
     if (!locks_[door].can_be_opened(in_hand())) cells.insert(cells.end(), under.begin(), under.end());
+  }
+  for (const Hole& hole : map_.holes()) cells.push_back(hole.at);
+  for (const Deadly& deadly : map_.deadly()) {
+    if (Condition{.unless = amounts(deadly.unless)}.holds(in_hand())) cells.push_back(deadly.at);
   }
   if (!std::ranges::is_sorted(cells)) std::ranges::sort(cells);
   return cells;

@@ -43,7 +43,7 @@ class KeyRing {
     return {amounts(mark.needs), amounts(mark.unless)};
   }
 
-  /// The cells of the doors that the starting keys do not open, in scan order.
+  /// The holes, and the cells of the doors and deadly cells that the starting keys do not open, in scan order.
   [[nodiscard]] std::vector<Pos> shut_cells() const;
   /// For each link, whether its condition holds with the starting keys.
   [[nodiscard]] std::vector<bool> working_links() const;

@@ -188,6 +188,15 @@ void Map::set_cost(Pos at, double cost) {
   edit(terrain_).edit_costs().set(at, cost);
 }
 
+bool Map::is_ice(Pos at) const { return terrain_->is_ice(inside(*this, at)); }
+
+void Map::set_ice(Pos at) {
+  if (cell(at) != Cell::open) set(at, Cell::open);
+  Terrain& terrain = edit(terrain_);
+  if (!terrain.ice) terrain.ice = BitGrid(rows(), cols(), false);
+  terrain.ice.set(at);
+}
+
 Index Map::rows() const { return terrain_->rows(); }
 Index Map::cols() const { return terrain_->cols(); }
 bool Map::contains(Pos at) const { return terrain_->contains(at); }
@@ -208,6 +217,7 @@ void Map::set(Pos at, Cell cell) {
   if (terrain.costs && cell == Cell::open && !terrain.open.test(at)) terrain.edit_costs().set(at, plain_cost);
   terrain.open.set(at, cell == Cell::open);
   if (terrain.margin) terrain.margin.set(at, false);
+  if (terrain.ice) terrain.ice.set(at, false);
   if (cell == Cell::void_ && !terrain.voids) terrain.voids = BitGrid(rows(), cols(), false);
   if (terrain.voids) terrain.voids.set(at, cell == Cell::void_);
   const Sides sides = cell == Cell::open ? all_sides : 0;
@@ -216,7 +226,9 @@ void Map::set(Pos at, Cell cell) {
 
 void Map::set_sides(Pos at, Sides enter, Sides exit) {
   require_sides(std::max(enter, exit), at);
+  const bool was_ice = is_ice(at);
   set(at, Cell::open);
+  if (was_ice) set_ice(at);
   if ((enter & exit) == all_sides) return;
   if (!terrain_->has_sides()) {
     terrain_->enter.fill(terrain_->open);
@@ -253,6 +265,8 @@ void Map::add_key(Key key) {
 }
 
 void Map::add_door(Door door) {
+  if (door.spends < 1 || door.spends > most_of_a_name)
+    throw UsageError(cat("a door spends from 1 to ", most_of_a_name, " keys, not ", door.spends));
   put_in_order(door.keys);
   require_condition(door);
   put_in_order(*this, door.cells, "a door");
@@ -278,6 +292,28 @@ void Map::add_switch(Switch switch_) {
   edit(marks_).switches.push_back(std::move(switch_));
 }
 
+void Map::add_block(Block block) {
+  inside(*this, block.at);
+  edit(marks_).blocks.push_back(std::move(block));
+}
+
+void Map::add_target(Target target) { edit(marks_).targets.push_back({inside(*this, target.at)}); }
+
+void Map::add_plate(Plate plate) {
+  if (plate.gives.empty()) throw UsageError("a plate needs a name to give");
+  put_in_order(plate.gives);
+  put_in_order(*this, plate.cells, "a plate");
+  edit(marks_).plates.push_back(std::move(plate));
+}
+
+void Map::add_hole(Hole hole) { edit(marks_).holes.push_back({inside(*this, hole.at)}); }
+
+void Map::add_deadly(Deadly deadly) {
+  inside(*this, deadly.at);
+  std::ranges::for_each(deadly.unless, parse_amount);
+  edit(marks_).deadly.push_back(std::move(deadly));
+}
+
 void Map::set_spent(const std::string& name) {
   require_name(name);
   if (edit(marks_).is_spent.insert(name).second) marks_->spent.push_back(name);
@@ -290,10 +326,28 @@ const std::vector<Key>& Map::keys() const { return read(marks_).keys; }
 const std::vector<Door>& Map::doors() const { return read(marks_).doors; }
 const std::vector<Link>& Map::links() const { return read(marks_).links; }
 const std::vector<Switch>& Map::switches() const { return read(marks_).switches; }
+const std::vector<Block>& Map::blocks() const { return read(marks_).blocks; }
+const std::vector<Target>& Map::targets() const { return read(marks_).targets; }
+const std::vector<Plate>& Map::plates() const { return read(marks_).plates; }
+const std::vector<Hole>& Map::holes() const { return read(marks_).holes; }
+const std::vector<Deadly>& Map::deadly() const { return read(marks_).deadly; }
 const std::vector<std::string>& Map::spent() const { return read(marks_).spent; }
 
 const Marks& MapAccess::marks(const Map& map) { return read(map.marks_); }
 Marks& MapAccess::edit_marks(Map& map) { return edit(map.marks_); }
+
+Index detail::door_at(const Map& map, Pos at) {
+  const auto found =
+      std::ranges::find_if(map.doors(), [&](const Door& door) { return std::ranges::binary_search(door.cells, at); });
+  return found == map.doors().end() ? -1 : found - map.doors().begin();
+}
+
+bool detail::has_motion(const Map& map) {
+  const Terrain& terrain = terrain_of(map);
+  const auto shares_no_cell = [](Word ice, Word open) { return (ice & open) == 0; };
+  return !map.blocks().empty() || !map.targets().empty() || !map.plates().empty() ||
+         (terrain.ice && !std::ranges::equal(terrain.ice.all(), terrain.open.all(), shares_no_cell));
+}
 
 const DeadEnd* detail::dead_end_of(const Map& map, std::size_t link) {
   const std::map<std::size_t, DeadEnd>& all = MapAccess::marks(map).dead_ends;

@@ -57,7 +57,7 @@ struct MarkKind<Door> {
   static void add(Map& map, Door mark) { map.add_door(std::move(mark)); }
   static constexpr std::tuple fields{MarkField{"keys", &Door::keys, true}, MarkField{"cells", &Door::cells, true},
                                      MarkField{"label", &Door::label, true}, MarkField{"needs", &Door::needs},
-                                     MarkField{"unless", &Door::unless}};
+                                     MarkField{"unless", &Door::unless}, MarkField{"spends", &Door::spends}};
 };
 
 template <>
@@ -82,10 +82,50 @@ struct MarkKind<Switch> {
       MarkField{"takes", &Switch::takes},           MarkField{"forced", &Switch::forced}};
 };
 
+template <>
+struct MarkKind<Block> {
+  static constexpr const char *one = "block", *many = "blocks";
+  static constexpr auto all = &Map::blocks;
+  static void add(Map& map, Block mark) { map.add_block(std::move(mark)); }
+  static constexpr std::tuple fields{MarkField{"at", &Block::at, true}, MarkField{"resets", &Block::resets, true}, MarkField{"label", &Block::label, true}};
+};
+
+template <>
+struct MarkKind<Target> {
+  static constexpr const char *one = "target", *many = "targets";
+  static constexpr auto all = &Map::targets;
+  static void add(Map& map, Target mark) { map.add_target(mark); }
+  static constexpr std::tuple fields{MarkField{"at", &Target::at, true}};
+};
+
+template <>
+struct MarkKind<Plate> {
+  static constexpr const char *one = "plate", *many = "plates";
+  static constexpr auto all = &Map::plates;
+  static void add(Map& map, Plate mark) { map.add_plate(std::move(mark)); }
+  static constexpr std::tuple fields{MarkField{"gives", &Plate::gives, true}, MarkField{"cells", &Plate::cells, true}, MarkField{"blocks_only", &Plate::blocks_only, true}, MarkField{"label", &Plate::label, true}};
+};
+
+template <>
+struct MarkKind<Hole> {
+  static constexpr const char *one = "hole", *many = "holes";
+  static constexpr auto all = &Map::holes;
+  static void add(Map& map, Hole mark) { map.add_hole(mark); }
+  static constexpr std::tuple fields{MarkField{"at", &Hole::at, true}};
+};
+
+template <>
+struct MarkKind<Deadly> {
+  static constexpr const char *one = "deadly", *many = "deadly";
+  static constexpr auto all = &Map::deadly;
+  static void add(Map& map, Deadly mark) { map.add_deadly(std::move(mark)); }
+  static constexpr std::tuple fields{MarkField{"at", &Deadly::at, true}, MarkField{"unless", &Deadly::unless}};
+};
+
 /// Calls `visit` with an empty mark of each kind.
 template <class Visit>
 void for_each_kind_of_mark(const Visit& visit) {
-  std::apply([&](const auto&... marks) { (visit(marks), ...); }, std::tuple<Goal, Item, Key, Door, Link, Switch>());
+  std::apply([&](const auto&... marks) { (visit(marks), ...); }, std::tuple<Goal, Item, Key, Door, Link, Switch, Block, Target, Plate, Hole, Deadly>());
 }
 
 /// Calls `visit` with each MarkField and its value in this mark.

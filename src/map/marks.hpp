@@ -1,4 +1,4 @@
-// The marks of a map: starts, goals, items, keys, doors, links, switches and thin walls.
+// The marks of a map: starts, goals, items, keys, doors, links, switches, blocks and thin walls, among others.
 #pragma once
 
 #include <map>
@@ -26,7 +26,7 @@ struct DeadEnd {
 
 /// A mark that lies outside the map in the level editor's file.
 struct MarkOffMap {
-  enum class Kind : std::uint8_t { start, goal, item, key };
+  enum class Kind : std::uint8_t { start, goal, item, key, target };
   Kind kind;
   std::string label;
 };
@@ -39,6 +39,13 @@ struct Marks {
   std::vector<Door> doors;
   std::vector<Link> links;
   std::vector<Switch> switches;
+  std::vector<Block> blocks;
+  std::vector<Target> targets;
+  std::vector<Plate> plates;
+  std::vector<Hole> holes;
+  std::vector<Deadly> deadly;
+  /// The doors from this index on stand for deadly cells, and any one of their `needs` is enough. See hazards.hpp.
+  std::size_t first_deadly_door = SIZE_MAX;
   std::vector<std::string> spent;
   std::set<std::string> is_spent;            ///< the same names, for fast lookup
   std::vector<ClosedStep> closed_steps;      ///< sorted
@@ -66,6 +73,21 @@ template <class Mark>
 bool has_condition(const Mark& mark) {
   return !mark.needs.empty() || !mark.unless.empty();
 }
+
+/// The index of the first door on a cell, or -1. O(doors).
+Index door_at(const Map& map, Pos at);
+
+inline bool is_deadly_door(const Map& map, Index door) {
+  return static_cast<std::size_t>(door) >= MapAccess::marks(map).first_deadly_door;
+}
+
+/// Can a door, a hole or a deadly cell close one of its open cells?
+inline bool may_shut_cells(const Map& map) {
+  return !map.doors().empty() || !map.holes().empty() || !map.deadly().empty();
+}
+
+/// Does it have blocks, targets, plates or ice? Only the searches in play/motion/ know their rules.
+bool has_motion(const Map& map);
 
 /// Null if the link with this index has a destination.
 const DeadEnd* dead_end_of(const Map& map, std::size_t link);

@@ -6,6 +6,7 @@
 #include "gridreach/answer.hpp"
 #include "map/ground_area.hpp"
 #include "map/origin.hpp"
+#include "map/hazards.hpp"
 
 namespace gridreach::detail {
 
@@ -19,7 +20,8 @@ struct DataExtent {
 
 /// `corner` is given where the map is a part of a larger one. O(cells / 64).
 inline DataExtent data_extent(const Map& map, Pos corner = {}) {
-  const BitGrid& voids = terrain_of(map).voids;
+  const Map closed = with_hazards_closed(map);
+  const BitGrid& voids = terrain_of(closed).voids;
   DataExtent data{map.rows() * map.cols() - (voids ? count_bits(voids.row(0), std::ssize(voids.all())) : 0)};
   if (const std::optional<GroundArea> area = true_areas(origin_of(map).georeference)) {
     for (Index row = 0; row < map.rows(); ++row)

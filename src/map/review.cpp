@@ -63,6 +63,7 @@ void NameList::add(const Map& map) {
   for (const std::string_view name : sorted_key_names(map)) mentioned_.emplace(name);
   for (const Key& key : map.keys()) given_.insert(key.name);
   for (const Switch& switch_ : map.switches()) given_.insert(switch_.toggles.begin(), switch_.toggles.end());
+  for (const Plate& plate : map.plates()) given_.insert(plate.gives.begin(), plate.gives.end());
   const std::vector<std::string>& elsewhere = origin_of(map).names_in_project;
   for (std::set<std::string>* names : {&mentioned_, &given_}) names->insert(elsewhere.begin(), elsewhere.end());
 }
@@ -100,7 +101,7 @@ void NameList::review(const std::string& about, const KeyNames& have, const KeyN
 }
 
 std::string refusal_of_names(const std::string& about, const std::vector<std::string>& sentences) {
-  return cat(about, "no key or switch gives ",
+  return cat(about, "no key, switch or plate gives ",
              sentences.size() == 1 ? "this name: " : "these names: ", list(sentences, 8, "; "),
              "; correct the spelling, add the key or switch, or give the name with ", option("have"));
 }

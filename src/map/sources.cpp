@@ -25,7 +25,11 @@ void require_open_cell(const Map& map, Pos at, std::span<const Pos> shut, const 
     refuse(cat(map.cell(at) == Cell::wall ? " is inside a wall" : " is void",
                "; choose an open cell (positions are row,col from 0)"));
   }
-  if (std::ranges::binary_search(shut, at)) refuse(" is a locked door; choose an open cell, or have its key");
+  if (!std::ranges::binary_search(shut, at)) return;
+  if (std::ranges::count(map.holes(), at, &Hole::at) > 0) refuse(" is a hole; choose an open cell");
+  const Index door = door_at(map, at);
+  if (door < 0 || is_deadly_door(map, door)) refuse(" is deadly; choose a safe cell");
+  refuse(" is a locked door; choose an open cell, or have its key");
 }
 
 std::vector<Pos> source_cells(const Map& map, const Sources& sources, std::span<const Pos> shut, Wrap wrap) {

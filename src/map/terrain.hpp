@@ -30,6 +30,7 @@ struct Terrain {
   std::shared_ptr<const ClassGrid> classes{};  ///< null if the map has none
   /// The open cells that became walls because of the radius; absent without a radius.
   BitGrid margin{};
+  BitGrid ice{};  ///< absent if no cell was made ice; its bits mean nothing where `open` is not set
 
   /// Calls `change` with each plane in which a floor cell has its bit set.
   template <class Change>
@@ -51,6 +52,7 @@ struct Terrain {
   [[nodiscard]] bool has_sides() const { return static_cast<bool>(enter[0]); }
   [[nodiscard]] bool contains(Pos at) const { return at.row >= 0 && at.row < rows() && at.col >= 0 && at.col < cols(); }
   [[nodiscard]] bool is_open(Pos at) const { return contains(at) && open.test(at); }
+  [[nodiscard]] bool is_ice(Pos at) const { return ice && ice.test(at) && open.test(at); }
   [[nodiscard]] bool is_void(Pos at) const { return voids && voids.test(at); }
   /// A new plane of the cells that are neither open nor void.
   [[nodiscard]] BitGrid walls() const {

@@ -21,12 +21,18 @@ class Inventory {
         first_thing_word_(static_cast<std::uint32_t>(names + words_for_bits(flags))),
         words_(first_thing_word_ + (things > 0 ? words_for_bits(things) + 1 : 0), 0) {}
 
-  /// The number of keys of this name that the player holds.
+  /// The number of keys of this name that the player owns.
   [[nodiscard]] Index count(Index name) const { return words_[name]; }
   void set_count(Index name, Index count) { words_[name] = static_cast<char32_t>(count); }
-  /// The counts as a function of the name, which is the form that a Condition takes.
+  /// From now on the player also holds `by_name[name]` keys, which plates give. They are not owned, and not packed.
+  void borrow_from(const Index* by_name) { borrowed_ = by_name; }
+  [[nodiscard]] bool borrows() const { return borrowed_ != nullptr; }
+  [[nodiscard]] auto borrowed() const {
+    return [this](Index name) -> Index { return borrows() ? borrowed_[name] : 0; };
+  }
+  /// All that is held, as a function of the name, which is the form that a Condition takes.
   [[nodiscard]] auto counts() const {
-    return [this](Index name) -> Index { return words_[name]; };
+    return [this](Index name) -> Index { return words_[name] + borrowed()(name); };
   }
 
   /// A flag records something that cannot be undone, such as opening a door with a spent key.
@@ -67,6 +73,7 @@ class Inventory {
   }
   void set(Index first_word, Index bit) { words_[first_word + (bit >> 5)] |= 1U << (bit & 31); }
 
+  const Index* borrowed_ = nullptr;
   std::uint32_t first_flag_word_ = 0, first_thing_word_ = 0;
   // The key counts, the flag bits, the thing bits, and the number of things collected. This is a string because the
   // small-string optimisation stores a few words without allocating.

@@ -17,6 +17,6 @@ struct KeysInHand {
 /// For a walk found by route or check, returns an entry for the first step and for each step at which the held keys
 /// change.
 std::vector<KeysInHand> keys_in_hand_along(const Answer& answer, const std::vector<Pos>& path,
-                                           const std::vector<Flip>& flips);
+                                           const std::vector<Flip>& flips, const std::vector<BlockMove>& block_moves);
 
 }  // namespace gridreach::detail

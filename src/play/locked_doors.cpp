@@ -6,6 +6,7 @@
 
 #include "base/words.hpp"
 #include "map/origin.hpp"
+#include "map/marks.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -128,10 +129,12 @@ std::vector<Index> most_keys_obtainable(const MarksInPlay& marks) {
 
 }  // namespace
 
-std::vector<LockedDoor> locked_doors(const KeyFlood& flood) {
-  const std::vector<Index> shut = doors_met_and_shut(flood);
-  if (shut.empty()) return {};
+std::vector<LockedDoor> locked_doors(const KeyFlood& flood, Deadliness deadliness) {
   const KeyRing& ring = flood.marks().ring;
+  std::vector<Index> shut = doors_met_and_shut(flood);
+  if (deadliness == Deadliness::left_out)
+    std::erase_if(shut, [&](Index door) { return door < ring.lock_of_link(0) && is_deadly_door(ring.map(), door); });
+  if (shut.empty()) return {};
   const std::vector<Index> most = most_keys_obtainable(flood.marks());
   const auto at_most = [&](Index name) { return most[name]; };
   const ForcedWays ways(flood);
@@ -156,6 +159,7 @@ std::vector<LockedDoor> locked_doors(const KeyFlood& flood) {
 }
 
 std::string describe_door(const Map& map, Index door, Pos at) {
+  if (is_deadly_door(map, door)) return "the deadly cell at " + place_name(map, at);
   const std::string& label = map.doors()[door].label;
   return cat("the door at ", place_name(map, at), label.empty() ? "" : " (" + label + ")");
 }
@@ -168,8 +172,10 @@ std::string why_locked(const Map& map, const LockedDoor& door) {
   const std::string subject = found == map.doors().end() ? "the link at " + place_name(map, door.at)
                                                          : describe_door(map, found - map.doors().begin(), door.at);
   if (door.keys.empty() && door.needs.empty()) return subject + " has no key";
-  const std::string needs = cat(subject, " needs ", door.needs.empty() ? list(door.keys, 6, " or ") : door.needs[0]);
-  const bool wants_several = !door.needs.empty() && parse_amount(door.needs[0]).count > 1;
+  const Index spends = found != map.doors().end() && door.needs.empty() ? found->spends : 1;
+  const std::string needs = cat(subject, " needs ", spends > 1 ? cat(spends, " of ") : "",
+                                door.needs.empty() ? list(door.keys, 6, " or ") : door.needs[0]);
+  const bool wants_several = door.needs.empty() ? spends > 1 : parse_amount(door.needs[0]).count > 1;
   if (door.reason == LockedDoor::Reason::missing) {
     return needs + (wants_several ? ", and the map has too few" : ", which is not on the map");
   }

@@ -8,8 +8,11 @@
 
 namespace gridreach::detail {
 
+/// Whether the doors that stand for deadly cells count.
+enum class Deadliness : std::uint8_t { listed, left_out };
+
 /// The doors and links that the flood met and never opened, in scan order, each with the reason.
-std::vector<LockedDoor> locked_doors(const KeyFlood& flood);
+std::vector<LockedDoor> locked_doors(const KeyFlood& flood, Deadliness deadliness = Deadliness::listed);
 
 /// "the door at 3,5", with its label if it has one.
 std::string describe_door(const Map& map, Index door, Pos at);

@@ -29,6 +29,9 @@ std::vector<bool> MarksInPlay::names_given() const {
   for (const SwitchInPlay& switch_ : switches) {
     for (const Index name : switch_.toggles) given[name] = true;
   }
+  for (const Plate& plate : ring.map().plates()) {
+    for (const Index name : ring.ids(plate.gives)) given[name] = true;
+  }
   return given;
 }
 

@@ -38,7 +38,7 @@ struct MarksInPlay {
   /// Takes all the marks of the ring's map, but uses the given goals. The ring must outlive this.
   MarksInPlay(const KeyRing& of_ring, std::span<const Goal> with_goals);
 
-  /// By name: does some key or switch give it?
+  /// By name: does some key, switch or plate give it?
   [[nodiscard]] std::vector<bool> names_given() const;
   /// Simplifies the marks for a player who can hold only the available names.
   void narrow_to(const Available& available);

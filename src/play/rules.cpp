@@ -89,8 +89,9 @@ void Rules::flip(Inventory& held, Index switch_, const NodeMarks& here, const Pl
 
 bool Rules::is_open(const Inventory& held, Index door) const {
   const Lock lock = locks()[door];
-  const bool spent_open = opened_flag_[door] >= 0 && held.has_flag(opened_flag_[door]);
-  return (spent_open || lock.is_unlocked_for_free(held.counts())) && lock.condition().holds(held.counts());
+  const bool is_unlocked = was_unlocked(held, door) || lock.is_unlocked_for_free(held.counts()) ||
+                           (held.borrows() && lock.can_be_unlocked(held.borrowed()));
+  return is_unlocked && lock.condition().holds(held.counts());
 }
 
 bool Rules::all_open(const Inventory& held, Doors doors) const {
@@ -109,8 +110,12 @@ std::vector<Spends> Rules::ways_to_open(const Inventory& held, Doors doors, Door
     if (!locks()[door].can_be_opened(held.counts())) return {};
     std::vector<Spends> longer;
     for (const Spends& way : ways) {
-      const auto left = [&](Index name) { return held.count(name) - std::ranges::count(way, name, &Spend::name); };
-      const auto extend = [&](Index name) { longer.emplace_back(way).push_back({door, name}); };
+      const auto left = [&](Index name) {
+        Index count = held.count(name);
+        for (const Spend& earlier : way) count -= earlier.name == name ? earlier.count : 0;
+        return count;
+      };
+      const auto extend = [&](const Opener& keys) { longer.emplace_back(way).push_back({door, keys.name, keys.count}); };
       locks()[door].for_each_key_to_spend(left, extend);
     }
     if (longer.size() > most_ways) {
@@ -123,15 +128,15 @@ std::vector<Spends> Rules::ways_to_open(const Inventory& held, Doors doors, Door
 
 bool Rules::would_open(Inventory held, const Spends& spends, Doors doors) const {
   for (const Spend& one : spends) {
-    if (held.count(one.name) == 0) return false;
+    if (held.count(one.name) < one.count) return false;
     spend(held, {one});
   }
   return all_open(held, doors);
 }
 
 void Rules::spend(Inventory& held, const Spends& spends) const {
-  for (const auto [door, name] : spends) {
-    held.set_count(name, held.count(name) - 1);
+  for (const auto [door, name, count] : spends) {
+    held.set_count(name, held.count(name) - count);
     held.set_flag(opened_flag_[door]);
   }
 }

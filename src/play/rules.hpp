@@ -12,9 +12,9 @@
 
 namespace gridreach::detail {
 
-/// One key used up on one door.
+/// The keys of one name that are used up on one door.
 struct Spend {
-  Index door, name;
+  Index door, name, count = 1;
   bool operator==(const Spend&) const = default;
 };
 using Spends = std::vector<Spend>;
@@ -83,6 +83,10 @@ class Rules {
   /// Flips the switch, and then tries the node's pickups again.
   void flip(Inventory& held, Index switch_, const NodeMarks& here, const PlayObserver& observer = {}) const;
 
+  /// Have keys been spent on the door?
+  [[nodiscard]] bool was_unlocked(const Inventory& held, Index door) const {
+    return opened_flag_[door] >= 0 && held.has_flag(opened_flag_[door]);
+  }
   /// Can the door be entered without spending a key?
   [[nodiscard]] bool is_open(const Inventory& held, Index door) const;
   [[nodiscard]] bool all_open(const Inventory& held, Doors doors) const;

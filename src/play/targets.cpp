@@ -50,7 +50,8 @@ Targets targets_of(const Objective& objective, const KeyRing& ring, bool walls_b
   Targets targets{start_of(objective, ring), goals_for(objective, map, walls_break, ends), objective.collect};
   using enum MarkOffMap::Kind;
   const MarkOffMap* missed = targets.goals.empty() ? first_off_map(map, goal) : nullptr;
-  const bool has_goal = !targets.goals.empty() || missed != nullptr;
+  if (missed == nullptr) missed = first_off_map(map, target);
+  const bool has_goal = !targets.goals.empty() || !map.targets().empty() || missed != nullptr;
   if (!has_goal && !objective.collect && origin_of(map).expects_goal) {
     throw InputError(cat(about(map),
                          "the legend has a rule for goals, and this level has no goal; add one, or say what ",

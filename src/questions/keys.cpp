@@ -9,19 +9,22 @@
 #include "play/key_flood.hpp"
 #include "play/locked_doors.hpp"
 #include "questions/question_scope.hpp"
+#include "play/motion/plates_as_keys.hpp"
 
 namespace gridreach {
 
 using namespace detail;
 
-Keys keys(const Map& map, const KeysOptions& options) {
-  Keys answer(map, options.connectivity);
+Keys keys(const Map& given, const KeysOptions& options) {
+  Keys answer(given, options.connectivity);
+  KeyNames have = options.have;
+  const Map map = with_plates_as_keys(given, Neighbourhood(options.connectivity), have);
   refuse_classes(map, "keys");
   require_no_wrap(origin_of(map), shape_of(map), options.wrap, "keys");
   const bool needs_grid = options.sphere || true_areas(origin_of(map).georeference);
   if (needs_grid) require_room_for_grid(map);
   const QuestionScope scope(answer, Reading::mask, options.have, options.spend);
-  const KeyRing ring(map, options.have, options.spend);
+  const KeyRing ring(map, have, options.spend);
   const Sources sources = options.sources.value_or(Sources{.cells = map.starts(), .edge = map.starts().empty()});
   std::vector<Pos> cells = source_cells(map, {.cells = sources.cells, .runs = sources.runs}, ring.shut_cells());
   // A shut door on the edge is a source too, since its key may be found later.
@@ -34,7 +37,7 @@ Keys keys(const Map& map, const KeysOptions& options) {
   answer.spheres_ = flood.spheres();
   answer.items_total_ = std::ssize(map.items()) +
                         std::ranges::count(MapAccess::marks(map).off_map, MarkOffMap::Kind::item, &MarkOffMap::kind);
-  answer.locked_ = locked_doors(flood);
+  answer.locked_ = locked_doors(flood, Deadliness::left_out);
   for (const Sphere& sphere : flood.spheres()) {
     answer.cells_ += sphere.cells;
     answer.items_ += sphere.items;
@@ -43,7 +46,7 @@ Keys keys(const Map& map, const KeysOptions& options) {
   std::ranges::sort(answer.keys_);
   const auto is_one_way = [](const LinkMove& special_link) { return special_link.one_way || special_link.forced; };
   answer.upper_bound_ = flood.graph().has_one_way() || std::ranges::any_of(moves.special_links, is_one_way) ||
-                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty();
+                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty() || has_motion(given);
   if (!needs_grid) return answer;
   const Grid spheres = with_cell_type(map.rows() * map.cols(), [&]<class T>(T) {
     return flood.graph().paint<T>([&](Node node) { return flood.sphere_of(node); });

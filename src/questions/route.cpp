@@ -22,7 +22,7 @@ struct detail::RouteAccess {
     Route answer(map, neighbourhood.connectivity(), options.have, options.spend);
     AnswerAccess::set_neighbourhood(answer, neighbourhood);
     refuse_classes(map, "route");
-    answer.by_ = sum_of(map, options) == Sum::cost ? By::cost : By::steps;
+    answer.by_ = measure_of(map, options);
     return answer;
   }
 
@@ -31,6 +31,8 @@ struct detail::RouteAccess {
     answer.stopped_by_ = run_until_limit([&] { found_path = search(); });
     answer.path_ = std::move(found_path.path);
     answer.flips_ = std::move(found_path.flips);
+    answer.block_moves_ = std::move(found_path.block_moves);
+    answer.moves_ = found_path.moves;
     answer.cost_ = found_path.cost;
     if (!answer.path_.empty()) answer.status_ = Route::Status::found;
     if (answer.stopped_by_) answer.status_ = Route::Status::unknown;
@@ -68,6 +70,11 @@ std::vector<std::string> review_pairs(const Map& map, std::span<const Objective>
 }
 
 }  // namespace
+
+std::optional<Index> Route::pushes() const {
+  if (path_.empty()) return std::nullopt;
+  return std::ssize(block_moves_) - std::ranges::count(block_moves_, BlockMove::Kind::reset, &BlockMove::kind);
+}
 
 Route route(const Map& map, const RouteOptions& options) {
   Route answer = RouteAccess::not_found(map, options);

@@ -17,6 +17,8 @@ struct FoundPath {
   std::vector<Pos> path{};  ///< empty if there is none
   double cost = 0;          ///< valid only in a search by cost
   std::vector<Flip> flips{};
+  std::vector<BlockMove> block_moves{};
+  Index moves = 0;  ///< the steps that the player chooses
 };
 
 }  // namespace gridreach::detail

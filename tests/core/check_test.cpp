@@ -4,6 +4,7 @@
 #include "map/marks.hpp"
 #include "play/check/solver.hpp"
 #include "questions/variants.hpp"
+#include "core/verdict_tally.hpp"
 
 namespace gridreach {
 namespace {
@@ -91,19 +92,6 @@ Verdict expect_verdict_and_plays(const naive::Game& game, const Check& found) {
   return verdict;
 }
 
-// Counts the verdicts of a test. The test proves little unless each verdict occurs often.
-class Tally {
- public:
-  void add(Verdict verdict) { ++counts_[verdict]; }
-  void expect_enough_of(std::initializer_list<Verdict> verdicts) {
-    const int all = counts_[Verdict::always] + counts_[Verdict::softlock] + counts_[Verdict::never];
-    for (const Verdict verdict : verdicts) EXPECT_GT(counts_[verdict], all / 40);
-  }
-
- private:
-  std::map<Verdict, int> counts_;
-};
-
 detail::SolverMethods random_methods(Dice& dice) {
   return {{dice.percent(75), dice.percent(60), dice.percent(60)}, dice.percent(40), dice.percent(25), dice.percent(70)};
 }
@@ -149,7 +137,7 @@ void expect_stranded(const naive::Game& game, const std::vector<Stranded>& place
   const naive::Plays plays(game);
   const std::map<naive::Moment, bool> can_return = plays.all_states();
   std::vector<Pos> cells;
-  for (const auto& [at, path, flips] : places) {
+  for (const auto& [at, path, flips, block_moves] : places) {
     EXPECT_EQ(path.back(), at);
     EXPECT_TRUE(
         std::ranges::any_of(plays.replay(path, flips), [&](const naive::Moment& end) { return !can_return.at(end); }));

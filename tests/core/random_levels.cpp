@@ -1,14 +1,16 @@
 #include "core/random_levels.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach {
 namespace {
 
 class LevelMaker {
  public:
-  explicit LevelMaker(Dice& dice)
+  explicit LevelMaker(Dice& dice, bool moves = false)
       : dice_(dice),
+        moves_(moves),
         kind_(dice.pick({Kind::one_name, Kind::keys_and_doors, Kind::monotone, Kind::all_rules, Kind::all_rules})),
-        map_(1 + dice.below(kind_ == Kind::one_name ? 5 : 4), 3 + dice.below(6)) {}
+        map_(1 + dice.below(kind_ == Kind::one_name && !moves ? 5 : 4), 3 + dice.below(moves ? 4 : 6)) {}
 
   Trial make() && {
     Trial trial;
@@ -19,15 +21,17 @@ class LevelMaker {
     add_doors(game.start);
     add_pickups();
     add_links();
+    add_hazards(game.start);
+    if (moves_) add_motion(game.start);
     for (Index i = dice_.pick({0, 1, 1, 1, 2}); i > 0; --i) add_goal();
     std::optional<Collect>& collect = trial.objective.collect;
     if (dice_.percent(30)) collect = dice_.pick({Collect::keys, Collect::items});
-    if (map_.goals().empty() && (collect == Collect::keys ? map_.keys().empty() : map_.items().empty())) add_goal();
+    if (map_.goals().empty() && (map_.targets().empty() || collect) && (collect == Collect::keys ? map_.keys().empty() : map_.items().empty())) add_goal();
     add_thin_walls(dice_, map_);
     game.map = map_;
     game.connectivity = dice_.pick({4, 4, 4, 8});
     game.goals = map_.goals();
-    game.collect = map_.goals().empty() ? collect.value_or(Collect::items) : collect;
+    game.collect = map_.goals().empty() && map_.targets().empty() ? collect.value_or(Collect::items) : collect;
     while (dice_.percent(30)) game.have.insert(name());
     for (Index i = dice_.pick({0, 1, 2, 3}) + (kind_ == Kind::one_name ? 1 : 0); i > 0; --i) {
       game.spend.insert(kind_ == Kind::monotone ? "a" : name());
@@ -51,6 +55,7 @@ class LevelMaker {
   template <class Mark>
   Mark with_condition(Mark mark, Index percent) {
     const auto entry = [&] {
+      if (moves_ && dice_.percent(40)) return std::string(dice_.pick({"p", "p", "p*2"}));
       return (kind_ == Kind::monotone ? dice_.pick({"b", "c"}) : name()) + (dice_.percent(20) ? "*2" : "");
     };
     while (kind_ >= Kind::monotone && dice_.percent(percent)) mark.needs.push_back(entry());
@@ -59,7 +64,7 @@ class LevelMaker {
   }
 
   void lay_ground() {
-    const Index walls = dice_.pick({5, 20, 35});
+    const Index walls = moves_ ? dice_.pick({0, 5, 15}) : dice_.pick({5, 20, 35});
     const Index arrows = kind_ == Kind::one_name ? 0 : dice_.pick({0, 0, 8, 20});
     naive::for_each_cell(map_, [&](Pos at) {
       if (dice_.percent(walls)) map_.set(at, dice_.percent(10) ? Cell::void_ : Cell::wall);
@@ -71,9 +76,10 @@ class LevelMaker {
 
   void add_doors(Pos start) {
     std::set<Pos> taken{start};
-    for (Index i = dice_.below(kind_ == Kind::one_name ? 14 : 7); i > 0; --i) {
+    for (Index i = dice_.below(moves_ ? 3 : (kind_ == Kind::one_name ? 14 : 7)); i > 0; --i) {
       Door door = with_condition(Door{{name()}, cells()}, 25);
       if (dice_.percent(12)) door.keys.push_back(name());
+      if (kind_ != Kind::one_name && dice_.percent(10)) door.spends = 2;
       if (detail::has_condition(door) && dice_.percent(70)) door.keys.clear();
       const bool clashes = std::ranges::any_of(door.cells, [&](Pos at) { return !taken.insert(at).second; });
       if (std::ranges::count(door.cells, start) == 0 && (!clashes || dice_.percent(10))) map_.add_door(door);
@@ -81,7 +87,7 @@ class LevelMaker {
   }
 
   void add_pickups() {
-    for (Index i = dice_.below(6); i > 0; --i) {
+    for (Index i = dice_.below(moves_ ? 3 : 6); i > 0; --i) {
       Key key = with_condition(Key{name(), cells(), dice_.percent(8)}, 12);
       if (by_any_rule(20)) key.takes.push_back(name());
       key.again = by_any_rule(20);
@@ -106,12 +112,48 @@ class LevelMaker {
     }
   }
 
+  void add_hazards(Pos start) {
+    while (dice_.percent(moves_ ? 40 : 20)) {
+      const Pos at = dice_.cell(map_);
+      if (at == start || map_.cell(at) != Cell::open) continue;
+      Deadly deadly{at};
+      while (dice_.percent(55)) deadly.unless.push_back(moves_ && dice_.percent(30) ? "p" : name());
+      dice_.percent(moves_ ? 50 : 20) ? map_.add_hole({at}) : map_.add_deadly(deadly);
+    }
+  }
+
+  void add_motion(Pos start) {
+    const Index ice = dice_.pick({0, 0, 0, 25, 80});
+    naive::for_each_cell(map_, [&](Pos at) { map_.cell(at) == Cell::open && dice_.percent(ice) ? map_.set_ice(at) : void(); });
+    if (dice_.percent(25)) {
+      const Index left = 1 + dice_.below(map_.cols() - 1);
+      detail::MapAccess::edit_origin(map_).maps = {{"left", {0, 0}, map_.rows(), left},
+                                                   {"right", {0, left}, map_.rows(), map_.cols() - left}};
+    }
+    std::set<Pos> taken{start};
+    for (const Hole& hole : map_.holes()) taken.insert(hole.at);
+    for (Index i = dice_.pick({0, 1, 1, 2, 2, 3}); i > 0; --i) {
+      const Pos at = dice_.cell(map_);
+      if (map_.cell(at) == Cell::open && taken.insert(at).second) map_.add_block({at, dice_.percent(70)});
+    }
+    for (const Block& block : std::vector(map_.blocks())) {
+      const Pos near{std::clamp<Index>(block.at.row + dice_.pick({0, 0, 1, -1}), 0, map_.rows() - 1),
+                     std::clamp<Index>(block.at.col + dice_.pick({0, 1, -1}), 0, map_.cols() - 1)};
+      if (dice_.percent(20)) map_.add_target({near});
+      if (dice_.percent(45)) map_.add_plate({{"p"}, {near}, dice_.percent(40)});
+    }
+    while (dice_.percent(30)) map_.add_plate({{dice_.percent(70) ? "p" : name()}, cells(), dice_.percent(20)});
+    if (const Pos at = dice_.cell(map_); !map_.plates().empty() && taken.insert(at).second)
+      map_.add_door({.cells = {at}, .needs = {dice_.pick({"p", "p", "p*2"})}});
+  }
+
   void add_goal() {
     const Goal goal = with_condition(Goal{dice_.cell(map_)}, 20);
     map_.add_goal(goal.at, goal.needs, goal.unless);
   }
 
   Dice& dice_;
+  bool moves_;
   Kind kind_;
   Map map_;
 };
@@ -125,6 +167,63 @@ void for_all_trials(const std::function<void(Trial&, Dice&)>& property) {
       property(trial, dice);
     }
   });
+}
+
+void for_all_moving_trials(const std::function<void(Trial&, Dice&)>& property) {
+  for_all_seeds([&](Dice& dice) {
+    for (int i = 0; i < 3; ++i) {
+      Trial trial = LevelMaker(dice, true).make();
+      property(trial, dice);
+    }
+  });
+}
+
+Trial random_block_dungeon(Dice& dice) {
+  const Index rooms = 2 + dice.below(2);
+  Map map(5, 4 * rooms + 1, Cell::wall);
+  const auto somewhere = [&] { return Pos{0, dice.below(map.cols())}; };
+  for (Index col = 0; col < map.cols(); ++col) map.set({0, col}, Cell::open);
+  for (Index left = 0; left + 4 < map.cols(); left += 4) {
+    const std::string name(1, static_cast<char>('p' + left / 4));
+    const Index depth = dice.pick({3, 3, 4}), width = dice.pick({1, 1, 1, 2});
+    for (Index row = 1; row <= depth; ++row) {
+      for (Index col = 1; col <= width; ++col) map.set({row, left + col}, Cell::open);
+    }
+    const Pos end{dice.percent(85) ? depth : depth - 1, left + 1};
+    map.add_block({{dice.pick({1, 2}), left + 1}});
+    if (dice.percent(10)) map.add_hole({{3, left + width}});
+    dice.percent(75) ? map.add_plate({{name}, {end}, dice.percent(50)}) : map.add_target({end});
+    if (dice.percent(70)) map.add_door({.cells = {{0, left + 3}}, .needs = {name}});
+    if (dice.percent(30)) map.add_door({{"a"}, {{0, left + 4}}});
+    if (dice.percent(10)) map.set_one_way({0, left + 2}, east);
+    if (dice.percent(25)) map.add_door({{"a"}, {{1, left + 3}}});
+    if (dice.percent(60)) map.add_key({"a", {dice.percent(80) ? Pos{0, left} : Pos{2, left + 1}}});
+    if (dice.percent(10)) map.add_link({somewhere(), somewhere(), dice.percent(30)});
+  }
+  const Pos start{0, 0}, goal = dice.percent(70) ? Pos{0, map.cols() - 1} : somewhere();
+  return {{map, 4, start, {{goal}}, {}, {}, {"a"}}, {start, goal}};
+}
+
+Trial random_sokoban(Dice& dice) {
+  Map map(4 + dice.below(2), 4 + dice.below(3));
+  naive::for_each_cell(map, [&](Pos at) { dice.percent(15) ? map.set(at, Cell::wall) : void(); });
+  Pos player = dice.cell(map);
+  map.set(player, Cell::open);
+  std::set<Pos> blocks;
+  for (Index i = 2 + dice.below(2); i > 0; --i) blocks.insert(dice.cell(map));
+  std::erase_if(blocks, [&](Pos at) { return at == player || map.cell(at) != Cell::open; });
+  map.add_target({blocks.empty() ? player : *blocks.begin()});
+  for (const Pos at : blocks) dice.percent(90) ? map.add_target({at}) : void();
+  for (int i = 0; i < 150; ++i) {
+    const Pos way = dice.pick<Pos>({{0, 1}, {0, -1}, {1, 0}, {-1, 0}});
+    const Pos to{player.row + way.row, player.col + way.col};
+    if (!map.contains(to) || map.cell(to) != Cell::open || blocks.contains(to)) continue;
+    if (dice.percent(60) && blocks.erase({player.row - way.row, player.col - way.col}) > 0) blocks.insert(player);
+    player = to;
+  }
+  if (const Pos at = dice.cell(map); dice.percent(40) && at != player && !blocks.contains(at)) map.set(at, Cell::wall);
+  for (const Pos at : blocks) map.add_block({at});
+  return {{.map = map, .start = player, .goals = {}, .collect = {}, .have = {}, .spend = {}}, {player}};
 }
 
 Trial random_dungeon(Dice& dice, bool has_one_name) {

@@ -21,4 +21,13 @@ void for_all_trials(const std::function<void(Trial&, Dice&)>& property);
 /// than those above, so they test the pruning.
 Trial random_dungeon(Dice& dice, bool has_one_name);
 
+/// Checks `property` on the same kinds of level, with blocks, targets, plates, holes, deadly cells and ice added.
+void for_all_moving_trials(const std::function<void(Trial&, Dice&)>& property);
+
+/// Makes a few small rooms with doors between them. Blocks stand in lanes or on open floor, and plates open the doors.
+Trial random_block_dungeon(Dice& dice);
+
+/// Makes one room of Sokoban by pulling blocks off their targets, and sometimes spoils it.
+Trial random_sokoban(Dice& dice);
+
 }  // namespace gridreach

@@ -39,13 +39,16 @@ inline bool opens(const Door& door, const Names& have) {
   return std::ranges::any_of(door.keys, [&](const std::string& name) { return have.contains(name); });
 }
 
+/// `entry` is like "a" or "a*2".
+inline bool holds(const Hand& hand, const std::string& entry) {
+  const std::size_t star = entry.find('*');
+  return hand.count(entry.substr(0, star)) >= (star == std::string::npos ? 1 : std::stoul(entry.substr(star + 1)));
+}
+
 /// True if the mark's condition holds.
 template <class Mark>
 bool works(const Mark& mark, const Hand& hand) {
-  const auto is_held = [&](const std::string& entry) {
-    const std::size_t star = entry.find('*');
-    return hand.count(entry.substr(0, star)) >= (star == std::string::npos ? 1 : std::stoul(entry.substr(star + 1)));
-  };
+  const auto is_held = [&](const std::string& entry) { return holds(hand, entry); };
   return std::ranges::all_of(mark.needs, is_held) && std::ranges::none_of(mark.unless, is_held);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "naive/costs.hpp"
+#include "naive/blocks.hpp"
 
 namespace naive {
 
@@ -32,6 +33,8 @@ struct Moment {
   Hand hand{};
   Index breaks = 0;
   bool is_stranded = false;
+  BlockPlaces blocks{};
+  std::optional<Pos> slide{};  // the next cell, while the player slides
   auto operator<=>(const Moment&) const = default;
 };
 
@@ -46,7 +49,7 @@ class Plays {
         steps_(all_floor(map_), game_.connectivity) {}
 
   [[nodiscard]] Moment first() const {
-    Moment now{.at = game_.start, .hand = game_.have};
+    Moment now{.at = game_.start, .hand = game_.have, .blocks = BlockPlaces(map_)};
     now.hand.erase(game_.useless);
     return arriving(now);
   }
@@ -56,18 +59,24 @@ class Plays {
     if (game_.is_about_return) return now.at == game_.start;
     if (game_.collect == Collect::keys && now.keys + 1 != 1ULL << map_.keys().size()) return false;
     if (game_.collect == Collect::items && now.items + 1 != 1ULL << map_.items().size()) return false;
-    const auto is_met = [&](const Goal& goal) { return goal.at == now.at && works(goal, now.hand); };
+    if (!std::ranges::all_of(map_.targets(), [&](const Target& target) { return now.blocks.stands_on(target.at); }))
+      return false;
+    const auto is_met = [&](const Goal& goal) { return goal.at == now.at && works(goal, held(now)); };
     return game_.goals.empty() || std::ranges::any_of(game_.goals, is_met);
   }
 
   template <class Visit>
   void for_each_move(const Moment& now, const Visit& visit) const {
     if (is_over(now)) return;
-    for (const Moment& next : by_links(now, is_caught(now))) visit(next, 1.0);
-    if (is_caught(now)) return;
+    if (!now.slide) {
+      for (const Moment& next : by_links(now, is_caught(now))) visit(next, 1.0);
+      if (is_caught(now)) return;
+    }
     steps_.steps_from(now.at, [&](Pos to) {
-      if (!clears_corners(at_corners_, game_.corners, now.at, to)) return;
-      for (const Moment& next : entering(now, to, true)) visit(next, cost_of_step(map_, now.at, to));
+      if (to != now.slide.value_or(to) || !clears_corners_now(now, to)) return;
+      for (const Moment& next : stepping(now, to)) {
+        if (!next.slide || is_over(next) || !after_a_move(next).empty()) visit(next, cost_of_step(map_, now.at, to));
+      }
     });
   }
 
@@ -82,7 +91,7 @@ class Plays {
   [[nodiscard]] std::vector<Moment> after_a_flip(const Moment& now, std::optional<Pos> only = {}) const {
     std::vector<Moment> all;
     for (const Switch& switch_ : map_.switches()) {
-      if (switch_.forced || !picks_up(map_, switch_, now.at) || !works(switch_, now.hand) || is_over(now) ||
+      if (switch_.forced || !picks_up(map_, switch_, now.at) || !works(switch_, held(now)) || is_over(now) || now.slide ||
           is_caught(now))
         continue;
       if (switch_.cells[0] == only.value_or(switch_.cells[0])) all.push_back(flipping(switch_, now));
@@ -110,20 +119,17 @@ class Plays {
     }
     return {-1, 0};
   }
+  /// The fewest moves, or the fewest pushes, of any win; or -1. If `path` is given, only plays that follow it count.
+  [[nodiscard]] Index fewest(By by, std::span<const Pos> path = {}) const {
+    const double least = least_sum(path, [&](const Moment& now, const Moment& next, double /*cost*/) {
+      return (by == By::pushes ? now.blocks.stands_on(next.at) : !now.slide && !is_caught(now)) ? 1 : 0;
+    });
+    return least == HUGE_VAL ? -1 : static_cast<Index>(least);
+  }
+
   /// Returns infinity if there is no win. If `path` is given, only plays that follow all of it count.
   [[nodiscard]] double cheapest_win(std::span<const Pos> path = {}) const {
-    std::set<std::pair<std::size_t, Moment>> done;
-    for (std::set<std::tuple<double, std::size_t, Moment>> queue{{0, 1, first()}}; !queue.empty();) {
-      const auto [cost, passed, now] = queue.extract(queue.begin()).value();
-      if (!done.emplace(passed, now).second) continue;
-      if (won(now) && passed >= path.size()) return cost;
-      for (const Moment& next : after_a_flip(now)) queue.emplace(cost, passed, next);
-      for_each_move(now, [&, cost = cost, passed = passed](const Moment& next, double more) {
-        if (path.empty()) queue.emplace(cost + more, passed, next);
-        if (passed < path.size() && next.at == path[passed]) queue.emplace(cost + more, passed + 1, next);
-      });
-    }
-    return HUGE_VAL;
+    return least_sum(path, [](const Moment&, const Moment&, double cost) { return cost; });
   }
   [[nodiscard]] bool can_win_from(const Moment& from) const { return shortest_win(from).first >= 0; }
   [[nodiscard]] bool can_be_won() const { return can_win_from(first()); }
@@ -179,6 +185,55 @@ class Plays {
   }
 
  private:
+  template <class Measure>
+  [[nodiscard]] double least_sum(std::span<const Pos> path, const Measure& measure) const {
+    std::set<std::pair<std::size_t, Moment>> done;
+    for (std::set<std::tuple<double, std::size_t, Moment>> queue{{0, 1, first()}}; !queue.empty();) {
+      const auto [cost, passed, now] = queue.extract(queue.begin()).value();
+      if (!done.emplace(passed, now).second) continue;
+      if (won(now) && passed >= path.size()) return cost;
+      for (const Moment& next : after_a_flip(now)) queue.emplace(cost, passed, next);
+      for_each_move(now, [&, cost = cost, passed = passed, now = now](const Moment& next, double of_step) {
+ const double more = measure(now, next, of_step);
+        if (path.empty()) queue.emplace(cost + more, passed, next);
+        if (passed < path.size() && next.at == path[passed]) queue.emplace(cost + more, passed + 1, next);
+      });
+    }
+    return HUGE_VAL;
+  }
+
+  [[nodiscard]] Hand held(const Moment& now) const {
+    Hand hand = now.blocks.pressed(map_, now.at);
+    hand.insert(now.hand.begin(), now.hand.end());
+    return hand;
+  }
+
+  [[nodiscard]] bool clears_corners_now(const Moment& now, Pos to) const {
+    if (game_.corners == Corners::any) return true;
+    Map map = at_corners_;
+    for (const Pos at : now.blocks.standing()) map.set(at, Cell::void_);
+    for (const Deadly& deadly : map_.deadly()) map.set(deadly.at, Cell::void_);
+    for (const Hole& hole : map_.holes()) now.blocks.is_pit(map_, hole.at) ? map.set(hole.at, Cell::void_) : void();
+    return clears_corners(map, game_.corners, now.at, to);
+  }
+
+  // One step, with the push before it. The result says whether a slide goes on.
+  [[nodiscard]] std::vector<Moment> stepping(Moment now, Pos to) const {
+    const Pos way{to.row - now.at.row, to.col - now.at.col};
+    if (now.blocks.stands_on(to) && (way.row * way.col != 0 || !now.blocks.push(map_, steps_, to, way))) return {};
+    now.slide.reset();
+    std::vector<Moment> ways = entering(now, to, true);
+    for (Moment& next : ways) {
+      if (!BlockPlaces::is_slippery(map_, to) || !by_links(next, false).empty()) continue;
+      steps_.steps_from(to, [&](Pos beyond) {
+        if (beyond == Pos{to.row + way.row, to.col + way.col} && clears_corners_now(next, beyond) &&
+            !entering(next, beyond, true, true).empty())
+          next.slide = beyond;
+      });
+    }
+    return ways;
+  }
+
   static Map all_floor(Map map) {
     for_each_cell(map, [&](Pos at) {
       if (map.cell(at) == Cell::wall) map.set(at, Cell::open);
@@ -195,51 +250,62 @@ class Plays {
   [[nodiscard]] std::vector<Moment> by_links(const Moment& now, bool only_forced) const {
     std::vector<Moment> all;
     for_each_link_from(map_, now.at, [&](const Link& link, Pos to) {
-      if (!works(link, now.hand) || (only_forced && (!link.forced || map_.cell(to) != Cell::open))) return;
+      if (!works(link, held(now)) || (only_forced && (!link.forced || map_.cell(to) != Cell::open))) return;
       std::ranges::move(entering(now, to, false), std::back_inserter(all));
     });
     for (const Link& link : game_.broken) {
-      if (link.from == now.at && works(link, now.hand) && (link.forced || !only_forced))
+      if (link.from == now.at && works(link, held(now)) && (link.forced || !only_forced))
         all.push_back({.at = now.at, .is_stranded = true});
     }
     return all;
   }
 
-  [[nodiscard]] std::vector<Moment> entering(const Moment& now, Pos to, bool walked) const {
-    if (map_.cell(to) == Cell::void_) return {};
+  [[nodiscard]] std::vector<Moment> entering(const Moment& now, Pos to, bool walked, bool may_die = false) const {
+    if (map_.cell(to) == Cell::void_ || now.blocks.stands_on(to) || now.blocks.is_pit(map_, to)) return {};
+    const Hand hand = held(now);
+    for (const Deadly& deadly : map_.deadly()) {
+      const auto is_held = [&](const std::string& entry) { return holds(hand, entry); };
+      if (deadly.at == to && !may_die && std::ranges::none_of(deadly.unless, is_held)) return {};
+    }
     std::vector<Moment> ways{now};
     ways[0].at = to;
     ways[0].walked = false;
     for_each_link_from(map_, to, [&](const Link& link, Pos) { ways[0].walked |= walked && link.forced; });
     for (const Link& link : game_.broken) ways[0].walked |= walked && link.forced && link.from == to;
     for (const Link& link : game_.cut) {
-      if (walked && link.from == to && works(link, now.hand)) return {};
+      if (walked && link.from == to && works(link, hand) && !may_die) return {};
     }
     if (map_.cell(to) == Cell::wall && ++ways[0].breaks > game_.breaks) return {};
     for (std::size_t i = 0; i < map_.doors().size(); ++i) {
       const Door& door = map_.doors()[i];
       if (std::ranges::count(door.cells, to) == 0 || std::ranges::count(door.cells, now.at) > 0) continue;
-      if (!works(door, now.hand)) return {};
-      if (!needs_no_key(door)) ways = unlocking(i, ways);
+      if (!works(door, hand)) return {};
+      if (!needs_no_key(door)) ways = unlocking(i, ways, now.blocks.pressed(map_, now.at));
     }
-    for (Moment& way : ways) way = arriving(way);
+    for (Moment& way : ways) {
+      way.blocks.reset_on_step(map_, now.at, to);
+      way = arriving(way);
+    }
     return ways;
   }
 
-  [[nodiscard]] std::vector<Moment> unlocking(std::size_t door, const std::vector<Moment>& ways) const {
+  [[nodiscard]] std::vector<Moment> unlocking(std::size_t number, const std::vector<Moment>& ways, const Hand& pressed) const {
+    const Door& door = map_.doors()[number];
+    const auto count = static_cast<std::size_t>(door.spends);
     std::vector<Moment> through;
     for (const Moment& way : ways) {
-      std::vector<std::string> names = map_.doors()[door].keys;
-      std::erase_if(names, [&](const std::string& name) { return !way.hand.contains(name); });
-      if (way.opened.contains(door) ||
-          std::ranges::any_of(names, [&](const auto& name) { return !game_.spend.contains(name); })) {
+      const auto opens_for_free = [&](const std::string& name) {
+        return game_.spend.contains(name) ? pressed.count(name) >= count : way.hand.contains(name) || pressed.contains(name);
+      };
+      if (way.opened.contains(number) || std::ranges::any_of(door.keys, opens_for_free)) {
         through.push_back(way);
         continue;
       }
-      for (const std::string& name : names) {
+      for (const std::string& name : door.keys) {
+        if (way.hand.count(name) < count) continue;
         Moment& spent = through.emplace_back(way);
-        spent.hand.erase(spent.hand.find(name));
-        spent.opened.insert(door);
+        for (std::size_t i = 0; i < count; ++i) spent.hand.erase(spent.hand.find(name));
+        spent.opened.insert(number);
       }
     }
     return through;
@@ -248,7 +314,7 @@ class Plays {
   [[nodiscard]] Moment arriving(Moment now) const {
     now = picking_up(now);
     for (const Switch& switch_ : map_.switches()) {
-      if (switch_.forced && picks_up(map_, switch_, now.at) && works(switch_, now.hand)) now = flipping(switch_, now);
+      if (switch_.forced && picks_up(map_, switch_, now.at) && works(switch_, held(now))) now = flipping(switch_, now);
     }
     return now;
   }
@@ -269,7 +335,7 @@ class Plays {
       for (std::size_t i = 0; i < map_.keys().size(); ++i) {
         const Key& key = map_.keys()[i];
         const std::uint64_t bit = 1ULL << i;
-        if (!picks_up(map_, key, now.at) || !works(key, now.hand) || key.name == game_.useless) continue;
+        if (!picks_up(map_, key, now.at) || !works(key, held(now)) || key.name == game_.useless) continue;
         const bool gives = key.again ? !now.hand.contains(key.name) && (given & bit) == 0 : (now.keys & bit) == 0;
         if (!key.again || game_.collect == Collect::keys) now.keys |= bit;
         if (!gives) continue;
@@ -279,7 +345,7 @@ class Plays {
         before.reset();
       }
       for (std::size_t i = 0; game_.collect == Collect::items && i < map_.items().size(); ++i) {
-        if (picks_up(map_, map_.items()[i], now.at) && works(map_.items()[i], now.hand)) now.items |= 1ULL << i;
+        if (picks_up(map_, map_.items()[i], now.at) && works(map_.items()[i], held(now))) now.items |= 1ULL << i;
       }
     }
     return now;

@@ -43,8 +43,11 @@ Scene read_editor_file(const Source& source, Shade /*shade*/) {
 }
 
 Map refuse_editor_file(const Source& source) {
-  const Input& input = source.input;
-  read_either_editor(input, source.text);
+  read_either_editor(source.input, source.text);
+  refuse_without_legend(source.input);
+}
+
+void refuse_without_legend(const Input& input) {
   input.fail(cat("an editor's file needs a legend to say what its tiles and objects mean; draft one with ",
                  call("draft_legend", input.path().empty() ? "FILE" : input.name()), ", and give it with ",
                  option("legend")));

@@ -14,5 +14,7 @@ Scene read_editor_file(const Source& source, Shade shade);
 
 /// Always throws InputError: for an error in the file if there is one, and otherwise because a legend is needed.
 Map refuse_editor_file(const Source& source);
+/// Throws InputError, which says how to get a legend.
+[[noreturn]] void refuse_without_legend(const Input& input);
 
 }  // namespace gridreach::detail

@@ -9,27 +9,15 @@
 #include "base/words.hpp"
 #include "formats/editors/json_document.hpp"
 #include "formats/text/text.hpp"
+#include "formats/text/base64.hpp"
 
 namespace gridreach::detail {
 namespace {
 
-std::string from_base64(std::string_view text) {
-  std::array<int, 256> values{};
-  values.fill(-1);
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  for (std::size_t i = 0; i < digits.size(); ++i) values[static_cast<unsigned char>(digits[i])] = static_cast<int>(i);
+std::string bytes_of_base64(std::string_view text) {
   std::string bytes;
-  unsigned bits = 0, count = 0;
-  for (const char digit : text) {
-    if (is_blank(digit) || digit == '\n' || digit == '=') continue;
-    const int value = values[static_cast<unsigned char>(digit)];
-    if (value < 0) throw BadField(cat("its base64 data holds ", describe_character({&digit, 1})));
-    bits = bits << 6 | static_cast<unsigned>(value);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
+  if (const std::size_t wrong = decode_base64(text, bytes); wrong != std::string_view::npos)
+    throw BadField(cat("its base64 data holds ", describe_character(text.substr(wrong, 1))));
   return bytes;
 }
 
@@ -87,7 +75,7 @@ std::vector<std::uint32_t> decode_tiles(const Json& data, const Json& layer, Ind
   if (!data.is_string()) {
     for (const Json& id : data) add(id.is_number_integer() ? id.get<Index>() : -1);
   } else if (const auto& text = data.get_ref<const std::string&>(); text_in(layer, "encoding") == "base64") {
-    const std::string bytes = decompress(from_base64(text), text_in(layer, "compression"), 4 * count);
+    const std::string bytes = decompress(bytes_of_base64(text), text_in(layer, "compression"), 4 * count);
     if (bytes.size() % 4 != 0) throw BadField("its data ends in the middle of a tile");
     ids.resize(bytes.size() / 4);
     if (!ids.empty()) std::memcpy(ids.data(), bytes.data(), bytes.size());

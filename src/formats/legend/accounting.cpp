@@ -46,7 +46,7 @@ class Accountant {
   // A tile drawn over an IntGrid is only decoration and needs no rule, unless it has an enum tag.
   [[nodiscard]] bool is_left_over(const ReadThing& one) const {
     const bool has_own_rule = one.rule() != nullptr && !one.rule()->ignores_the_rest();
-    return read_.scene().is_from_editor && !has_own_rule && !is_named(one) &&
+    return read_.scene().is_from_editor && !has_own_rule && !one.needs_no_rule && !one.is_a_place() && !is_named(one) &&
            !(one.thing->decoration && one.thing->classes.empty());
   }
 
@@ -88,7 +88,7 @@ class Accountant {
 
   static std::string kind_of(const ReadThing& one) {
     if (!one.thing->classes.empty()) return "the class " + in_quotes(one.thing->classes[0]);
-    if (one.object == nullptr) return one.label();
+    if (one.object == nullptr || one.is_a_place()) return one.label();
     return cat(one.label(), " in layer ", in_quotes(one.thing->layers.back()));
   }
 
@@ -96,6 +96,28 @@ class Accountant {
   Faults& faults_;
   LeftOutCounts& left_out_;
 };
+
+// A raster's value that no rule matches is floor. That is not evident for a negative number, or if the legend closes no
+// cell at all and the value is not the 1 or the white of a mask.
+void account_for_values(const Interpreter& read, Faults& faults) {
+  const Legend& legend = read.legend();
+  if (read.scene().is_from_editor || read.scene().has_default_map || legend.names_empty) return;
+  const bool closes_cells = legend.has_rule([](const Rule& rule) {
+    return rule.is == Meaning::wall || rule.is == Meaning::void_ || rule.is == Meaning::door || !rule.enter.empty() ||
+           !rule.exit.empty() || rule.is == Meaning::hole || rule.is == Meaning::deadly;
+  });
+  Texts unclear;
+  for (const ReadThing* one : read.all()) {
+    const Thing& thing = *one->thing;
+    if (!thing.value || !one->fits.empty()) continue;
+    const bool is_plain = thing.colour ? thing.colour == 0xFFFFFF : (thing.value == 1 || thing.value == 255);
+    if (thing.value < 0 || (!closes_cells && !is_plain)) unclear.push_back(one->label());
+  }
+  if (unclear.empty()) return;
+  faults.add(Fault::reference,
+             cat(read.input().name(), ": no rule says whether this is open: ", list(unclear, 6),
+                 R"(; give it a rule, or begin the legend with empty = "wall" or empty = "floor")"));
+}
 
 }  // namespace
 
@@ -117,6 +139,7 @@ void account_for_things(const Interpreter& read, std::span<const Index> levels, 
       accountant.count_left_over(tile, counts[&tile - layer.things.data()]);
     }
   }
+  account_for_values(read, faults);
   for (const Thing& picture : read.scene().image_layers) {
     accountant.check_without_cells(picture, "the image layer " + in_quotes(picture.layers.back()),
                                    R"(draw it with tiles or objects, or give it an earlier rule with is = "ignore")");
@@ -134,14 +157,16 @@ void account_for_things(const Interpreter& read, std::span<const Index> levels, 
 std::set<std::string> names_given_by(const Interpreter& read) {
   std::set<std::string> given;
   for (const ReadThing* thing : read.all()) {
-    if (thing->means(Meaning::key) || thing->means(Meaning::switch_))
+    if (thing->gives_names())
       given.insert(thing->names.begin(), thing->names.end());
   }
-  for (const Rule& rule : read.legend().rules) {
-    for (const std::string& name : rule.is == Meaning::key ? rule.key : rule.toggles) {
+  const auto add_literal_names = [&](const Rule& rule) {
+    for (const std::string& name : rule.is == Meaning::key ? rule.key : (rule.is == Meaning::plate ? rule.gives : rule.toggles)) {
       if (name.find('{') == std::string::npos) given.insert(name);
     }
-  }
+  };
+  std::ranges::for_each(read.legend().rules, add_literal_names);
+  std::ranges::for_each(read.legend().places, add_literal_names, &LegendPlace::rule);
   return given;
 }
 

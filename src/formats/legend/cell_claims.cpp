@@ -29,7 +29,7 @@ Claim CellClaims::claim_of(const ReadThing& thing) const {
   const Rule* rule = thing.rule();
   if (rule == nullptr) return Claim::none;
   const bool is_one_grid = static_cast<bool>(read_.scene().fallback);  // then nothing else is on the cell
-  if (rule->is == Meaning::ignore) return is_one_grid ? Claim::blank : Claim::none;
+  if (rule->is == Meaning::ignore) return is_one_grid && !thing.is_a_place() ? Claim::blank : Claim::none;
   if (rule->has_flag("touch") || rule->is == Meaning::relay) return is_one_grid ? Claim::floor : Claim::none;
   if (rule->is != Meaning::door) return rule->over ? Claim::bridge : claim_of_ground(*rule->is);
   const Claim unlocked = claim_of_ground(rule->unlocked.value_or(Meaning::floor));
@@ -66,9 +66,9 @@ void CellClaims::decide_shared_cells() {
   }
 }
 
-void CellClaims::give_cost(Pos at, const ReadThing& thing) {
-  cost_givers_.resize(cells_.size());
-  const ReadThing*& topmost = cost_givers_[at.row * all_.end.col + at.col];
+void CellClaims::give(std::vector<const ReadThing*>& givers, Pos at, const ReadThing& thing) const {
+  givers.resize(cells_.size());
+  const ReadThing*& topmost = givers[at.row * all_.end.col + at.col];
   if (topmost == nullptr || thing.height >= topmost->height) topmost = &thing;
 }
 
@@ -105,19 +105,25 @@ bool CellClaims::has_no_way_round(const Map& map, const ClosedStep& diagonal) co
 
 // Returns true if no thing covers the cell.
 bool CellClaims::settle(Map& map, Pos at) const {
-  auto [claim, enter, exit] = cells_[at.row * all_.end.col + at.col];
+  auto [claim, enter, exit, has_own_claim] = cells_[at.row * all_.end.col + at.col];
   const bool narrowed = (enter & exit) != all_sides;
   const ReadThing* costly = cost_givers_.empty() ? nullptr : cost_givers_[at.row * all_.end.col + at.col];
-  const bool is_ground = narrowed || costly != nullptr;
+  const ReadThing* icy = ice_givers_.empty() ? nullptr : ice_givers_[at.row * all_.end.col + at.col];
+  const bool is_ground = narrowed || costly != nullptr || icy != nullptr;
   const auto& fallback = read_.scene().fallback;
   if (claim == Claim::none && !drawn_.contains(at)) claim = Claim::outside;
   if (claim == Claim::none && !(fallback && fallback(map, at, is_ground))) claim = Claim::blank;
+  if (claim > Claim::blank && !has_own_claim && fallback) {  // a place adds to what the character or value means
+    fallback(map, at, is_ground);
+    if (claim >= Claim::bridge && map.cell(at) != Cell::open) map.set(at, Cell::open);
+  }
   const bool is_empty = claim == Claim::outside || (claim == Claim::blank && !is_ground);
   if (claim == Claim::blank && !is_ground) claim = claim_of_ground(read_.legend().empty);
   if (claim == Claim::wall) map.set(at, Cell::wall);
   if (claim == Claim::void_ || claim == Claim::outside) map.set(at, Cell::void_);
   if (costly != nullptr && map.cell(at) == Cell::open) map.set_cost(at, *costly->cost);
   if (narrowed && map.cell(at) == Cell::open) map.set_sides(at, map.enter_sides(at) & enter, map.exit_sides(at) & exit);
+  if ((icy != nullptr ? *icy->ice : read_.legend().is_icy) && map.cell(at) == Cell::open) map.set_ice(at);
   return is_empty;
 }
 

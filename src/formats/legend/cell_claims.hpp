@@ -21,8 +21,10 @@ class CellClaims {
     State& state = cells_[at.row * all_.end.col + at.col];
     if (state.claim == Claim::outside) return;
     state = {std::max(state.claim, claim), static_cast<Sides>(state.enter & thing.enter),
-             static_cast<Sides>(state.exit & thing.exit)};
-    if (thing.cost) give_cost(at, thing);
+             static_cast<Sides>(state.exit & thing.exit),
+             state.has_own_claim || (claim != Claim::none && !thing.is_a_place())};
+    if (thing.cost) give(cost_givers_, at, thing);
+    if (thing.ice) give(ice_givers_, at, thing);
   }
   /// Covers each cell of the footprint that is on the map, and records the steps that the footprint may close.
   void cover(const Footprint& footprint, const ReadThing& thing);
@@ -36,7 +38,7 @@ class CellClaims {
   }
   [[nodiscard]] std::vector<Segment> edges_of_thin_walls() const;
 
-  /// Writes the walls, void, sides, costs and closed steps into a map that is all floor. Returns the cells that no
+  /// Writes the walls, void, sides, costs, ice and closed steps into a map that is all floor. Returns the cells that no
   /// thing covers.
   BitGrid settle(Map& map) const;
 
@@ -44,6 +46,7 @@ class CellClaims {
   struct State {
     Claim claim;
     Sides enter = all_sides, exit = all_sides;
+    bool has_own_claim = false;  // from a thing of the file, and not from a place of the legend
   };
   // A door or a bridge that does not contain the centre of its cell.
   struct OffCentre {
@@ -51,7 +54,7 @@ class CellClaims {
     Point lies_at;
     Claim claim;
   };
-  void give_cost(Pos at, const ReadThing& thing);
+  void give(std::vector<const ReadThing*>& givers, Pos at, const ReadThing& thing) const;
   bool settle(Map& map, Pos at) const;
   [[nodiscard]] std::vector<ClosedStep> closed_steps() const;
   [[nodiscard]] bool has_no_way_round(const Map& map, const ClosedStep& diagonal) const;
@@ -60,6 +63,7 @@ class CellClaims {
   CellRange all_, drawn_;
   std::vector<State> cells_;
   std::vector<const ReadThing*> cost_givers_;  // for each cell, the topmost thing with a cost; allocated on first use
+  std::vector<const ReadThing*> ice_givers_;   // likewise
   std::vector<Footprint> thin_walls_;
   std::vector<Segment> outlines_;  // the edges of all walls that have shapes
   std::vector<OffCentre> undecided_;

@@ -29,10 +29,11 @@ bool own_class_takes_priority(const Legend& legend, const Rule& rule, const Thin
 void fill_in_fields(ReadThing& thing) {
   const Fit& fit = thing.fits.back();
   const Rule& rule = fit.rule();
-  thing.names = fit.fill_in(rule.is == Meaning::switch_ ? rule.toggles : rule.key);
+  thing.names = fit.fill_in(rule.is == Meaning::switch_ ? rule.toggles : (rule.is == Meaning::plate ? rule.gives : rule.key));
+  thing.spends = fit.spends();
   for (const auto& [field, texts] : rule.conditions) thing.conditions[field] = fit.fill_in(texts);
   const Texts needs = thing.condition("needs"), unless = thing.condition("unless"), takes = thing.condition("takes");
-  if (!rule.map.empty() || !rule.at.empty()) thing.destinations = fit.destinations();
+  if (rule.has_destinations()) thing.destinations = fit.destinations();
   for (const Texts* names : {&std::as_const(thing.names), &needs, &unless, &takes}) {
     const auto other = std::ranges::find_if_not(*names, is_utf8);
     if (other != names->end()) throw InputError(in_quotes(*other) + " is not UTF-8; save the file as UTF-8");
@@ -46,6 +47,25 @@ void fill_in_fields(ReadThing& thing) {
     if (name.find('*') != std::string::npos)
       throw InputError(in_quotes(name) + " has a count, but `takes` and `toggles` apply to all keys of that name");
   }
+  for (const std::string& name : rule.is == Meaning::plate ? thing.names : Texts()) {
+    if (name.find('*') != std::string::npos) throw InputError(in_quotes(name) + " has a count, but a plate gives one of each name");
+  }
+}
+
+// Does the rule pick this node out by a word of the user's own, and not by its type or its parents?
+bool names_the_node(const Rule& rule, const Thing& node) {
+  const auto is_named = [&](const std::string& name) { return name != node.node_type && std::ranges::count(rule.classes, name) > 0; };
+  return !rule.names.empty() || std::ranges::any_of(node.classes, is_named);
+}
+
+void add_fit(ReadThing& found, const Fit& fit) {
+  const Rule& rule = fit.rule();
+  found.fits.insert(found.fits.end() - (found.rule() != nullptr ? 1 : 0), fit);
+  found.enter &= fit.sides(rule.enter);
+  found.exit &= fit.sides(rule.exit);
+  if (!found.cost) found.cost = fit.cost();
+  if (!found.ice) found.ice = rule.ice;
+  if (!found.size) found.size = fit.size();
 }
 
 }  // namespace
@@ -58,7 +78,7 @@ std::string ReadThing::label() const {
   if (object != nullptr) return object->label;
   if (!thing->character.empty()) return "the character " + in_quotes(thing->character);
   if (thing->colour) return "the colour " + colour_text(*thing->colour);
-  const std::string kind = thing->tile ? cat("tile ", *thing->tile, " of ", in_quotes(thing->tileset))
+  const std::string kind = thing->tile || thing->atlas_tile ? cat("tile ", tile_text(*thing), " of ", in_quotes(thing->tileset))
                                        : cat("the value ", thing->value.value_or(0).as<double>());
   return kind + (thing->layers.empty() ? "" : " in layer " + in_quotes(thing->layers.back()));
 }
@@ -82,31 +102,46 @@ Interpreter::Interpreter(const Input& input, const Scene& scene, const Legend& l
   follow_references(objects_, all_, scope_);
 }
 
+// The rule of the nearest object above it that has a meaning, or null.
+const Rule* Interpreter::rule_of_owner(const SceneObject* object) const {
+  for (Index above = object != nullptr ? object->parent : -1; above >= 0; above = scene_.objects[above].parent) {
+    const ReadThing& owner = objects_[above];
+    if (owner.rule() != nullptr && (!owner.means(Meaning::ignore) || !owner.rule()->questions.empty())) return owner.rule();
+  }
+  return nullptr;
+}
+
+void Interpreter::apply_rules(ReadThing& found) const {
+  const Thing& thing = *found.thing;
+  if (found.is_a_place()) return add_fit(found, Fit::of(legend_.places[found.object->place].rule, thing).value());
+  const Rule* of_owner = rule_of_owner(found.object);
+  found.needs_no_rule = of_owner != nullptr || (found.object != nullptr && found.object->is_optional);
+  for (const Rule& rule : legend_.rules) {
+    const bool adds_ground = !rule.is && ((!rule.cost.empty() && !found.cost) || (rule.ice && !found.ice));
+    if (found.rule() != nullptr && !adds_ground) continue;
+    if (found.needs_no_rule && (&rule == of_owner || !names_the_node(rule, thing))) continue;
+    if (!scene_.is_from_editor && !rule.has_matcher()) {
+      if (rule.is == Meaning::ignore) continue;
+      throw InputError(cat("the legend's rule at line ", rule.line, " has no matcher, and so is only for the levels of ",
+                           "an editor; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
+    }
+    const std::optional<Fit> fit = Fit::of(rule, thing);
+    if (fit && !own_class_takes_priority(legend_, rule, thing, found.object == nullptr)) add_fit(found, *fit);
+  }
+}
+
 ReadThing Interpreter::read(const Thing& thing, const SceneObject* object, Index level) const {
   ReadThing found{&thing, object, level};
   try {
-    for (const Rule& rule : legend_.rules) {
-      if (found.rule() != nullptr && (rule.is || rule.cost.empty() || found.cost))
-        continue;  // after the rule with `is`, a later rule can only add a cost
-      if (!scene_.is_from_editor && !rule.has_matcher()) {
-        if (rule.is == Meaning::ignore || (rule.is && found.rule() != nullptr)) continue;
-        throw InputError(cat("the legend's rule at line ", rule.line,
-                             " has no matcher, and so is only for the levels of ",
-                             "Tiled and LDtk; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
-      }
-      const std::optional<Fit> fit = Fit::of(rule, thing);
-      if (!fit || own_class_takes_priority(legend_, rule, thing, object == nullptr)) continue;
-      found.fits.insert(found.fits.end() - (found.rule() != nullptr ? 1 : 0), *fit);
-      found.enter &= fit->sides(rule.enter);
-      found.exit &= fit->sides(rule.exit);
-      if (!found.cost) found.cost = fit->cost();
-    }
+    apply_rules(found);
+    if (found.size && object == nullptr) throw InputError("'size' is for objects, and a tile covers its own cell");
+    if (legend_.is_icy && found.means(Meaning::floor) && !found.ice) found.ice = false;
     if (found.rule() != nullptr) fill_in_fields(found);
   } catch (const InputError& error) {
     input_.fail(cat(found.label(), ": ", error.what()));
   }
   const bool wants_a_name =
-      found.means(Meaning::key) || (found.means(Meaning::switch_) && !found.rule()->opens.empty());
+      found.means(Meaning::key) || (found.gives_names() && !found.rule()->opens.empty());
   if (wants_a_name && found.names.empty() && object != nullptr)
     found.names = {own_key_name(thing, scope_ + object->id)};
   return found;

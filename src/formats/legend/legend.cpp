@@ -44,7 +44,7 @@ const std::map<std::string_view, MarkRule>& rules_of_marks() {
     std::map<std::string_view, MarkRule> found;
     for_each_kind_of_mark([&]<class Mark>(const Mark& mark) {
       for_each_field(mark, [&]<class Value>(const auto& field, const Value& /*value*/) {
-        if (field.is_basic && !std::is_same_v<Value, bool>) return;
+        if (!std::is_same_v<Value, bool> && (field.is_basic || !std::is_same_v<Value, Texts>)) return;
         found[field.name].is_flag = std::is_same_v<Value, bool>;
         found[field.name].meanings.emplace_back(MarkKind<Mark>::one);
       });
@@ -57,14 +57,14 @@ const std::map<std::string_view, MarkRule>& rules_of_marks() {
 Words fields_of_rules() {
   Words all{"char",  "value", "color", "layer",   "class", "name",  "tileset", "tile",     "where", "has",
             "match", "split", "is",    "enter",   "exit",  "sides", "key",     "unlocked", "opens", "spent",
-            "to",    "over",  "whole", "toggles", "map",   "at",    "cost",    "broken"};
+            "to",    "over",  "whole", "toggles", "map",   "at",    "cost",    "broken", "gives", "ice", "size", "spends", "pixels"};
   for (const auto& entry : rules_of_marks()) all.push_back(entry.first);
   return all;
 }
 
 // "a key, an item or a switch"
 std::string any_of_meanings(Texts meanings) {
-  for (std::string& word : meanings) word.insert(0, word[0] == 'i' ? "an " : "a ");
+  for (std::string& word : meanings) word = word == "deadly" ? "a deadly cell" : (word[0] == 'i' ? "an " : "a ") + word;
   const std::string last = meanings.back();
   meanings.pop_back();
   return meanings.empty() ? last : cat(list(meanings), " or ", last);
@@ -96,7 +96,25 @@ class Parser {
     return *value_for(meaning_words, word);
   }
 
-  [[nodiscard]] Rule rule(const toml::table& table) const {
+  // `at`, `map` and `name` are the place's own, so a link gives its far end in `to`: "3,5", "shop:3,5" or "shop:door".
+  [[nodiscard]] LegendPlace place(const toml::table& table) const {
+    const toml::node* at = table.get("at");
+    if (at == nullptr) fail(table, R"(this place does not say where it is; add at = "row,col")");
+    const auto text_of = [&](const char* field) { return table.contains(field) ? one_text(*table.get(field), field) : ""; };
+    LegendPlace made{cells(*at), text_of("map"), text_of("name"), rule(table, {"at", "map", "name"})};
+    for (const auto& [field, node] : table) {
+      if (field != "name" && is_a_matcher(field.str()))
+        fail(node, cat('\'', field.str(), "' is a matcher, and a place matches nothing; remove it, or write a [[rule]]"));
+    }
+    if (Rule& link = made.rule; link.to.size() == 1) {
+      const std::size_t colon = link.to[0].rfind(':');
+      if (colon != std::string::npos) std::tie(link.map, link.to[0]) = std::pair(link.to[0].substr(0, colon), link.to[0].substr(colon + 1));
+      if (parse_position(link.to[0])) link.at = std::exchange(link.to, {})[0];
+    }
+    return made;
+  }
+
+  [[nodiscard]] Rule rule(const toml::table& table, const Words& skipped = {}) const {
     Rule made;
     made.line = table.source().begin.line;
     const toml::node* is = table.get("is");
@@ -104,6 +122,7 @@ class Parser {
     if (is != nullptr) made.is = asks_what_it_is ? Meaning::ignore : meaning(*is, "is", SIZE_MAX);
     const bool is_ignored = made.is == Meaning::ignore && !asks_what_it_is;
     for (const auto& [field, node] : table) {
+      if (std::ranges::count(skipped, field.str()) > 0) continue;
       require_known(node, field.str(), fields_of_rules(), "a field of a rule");
       if (is_a_matcher(field.str())) {
         read_matcher(made, field.str(), node);
@@ -114,16 +133,19 @@ class Parser {
       }
     }
     if (!made.questions.empty()) return made;
-    if (!made.is && !table.contains("enter") && !table.contains("exit") && !table.contains("sides") &&
-        !table.contains("cost")) {
+    if (!made.is && std::ranges::none_of(Words{"enter", "exit", "sides", "cost", "ice"},
+                                         [&](std::string_view field) { return table.contains(field); })) {
       fail(table, "this rule gives no meaning to what it matches; add is = \"wall\", or another meaning");
     }
     if (made.is == Meaning::switch_ && made.toggles.empty() && !made.conditions.contains("takes") &&
         made.opens.empty()) {
       fail(table, "this switch changes nothing; add toggles = \"name\"");
     }
+    if (made.is == Meaning::plate && made.gives.empty() && made.opens.empty())
+      fail(table, "this plate changes nothing; add gives = \"name\"");
+    if (made.pixels && made.at.empty()) fail(table, R"('pixels' says what 'at' counts; add at = "{y},{x}", or remove it)");
     if (!made.map.empty() && made.at.empty() && made.to.empty()) {
-      fail(table, R"(this link names a map and no place in it; add at = "{row},{col}", or to = "{object}")");
+      fail(table, R"(this link names a map and no place in it; add at = "{row},{col}", to = "{object}" or to = "@start")");
     }
     return made;
   }
@@ -143,6 +165,20 @@ class Parser {
     for (const toml::node& element : *node.as_array()) all.push_back(one_text(element, field));
     if (all.empty()) fail(node, cat("the list for '", field, "' is empty; fill it in, or leave the line out"));
     return all;
+  }
+
+  // "3,5", [3, 5], or a list of either.
+  [[nodiscard]] std::vector<Pos> cells(const toml::node& node) const {
+    const toml::array* all = node.as_array();
+    if (all != nullptr && !all->empty() && !all->front().is_integer()) {
+      std::vector<Pos> several;
+      for (const toml::node& one : *all) std::ranges::copy(cells(one), std::back_inserter(several));
+      return several;
+    }
+    const std::string text = list(texts(node, "at"), SIZE_MAX, ",");
+    const std::optional<Pos> at = parse_position(text);
+    if (!at) fail(node, cat(in_quotes(text), R"( is not a cell; write at = "row,col", or a list of those)"));
+    return {*at};
   }
 
   // Calls `take` with each name and value of a table, in which a.b is one name.
@@ -184,6 +220,13 @@ class Parser {
         fail(node, cat(in_quotes(text), " is not a colour; write it as \"#RRGGBB\""));
       }
       return rule.colours.add(ValueSet::Range{colour, colour});
+    }
+    if (const std::size_t colon = text.find(':'); field == "tile" && colon != std::string::npos) {
+      const std::optional<Index> x = to_integer(trim(text.substr(0, colon))), y = to_integer(trim(text.substr(colon + 1)));
+      if (!x || !y || std::min(*x, *y) < 0 || std::max(*x, *y) > UINT16_MAX)
+        fail(node, cat(in_quotes(text), R"( is not a tile of an atlas; write its column and row as "2:0")"));
+      const Index tile = atlas_tile_at(static_cast<std::uint16_t>(*x), static_cast<std::uint16_t>(*y));
+      return rule.tiles.add(ValueSet::Range{tile, tile});
     }
     try {
       (field == "tile" ? rule.tiles : rule.values).add(ValueSet::parse(text));
@@ -249,7 +292,7 @@ class Parser {
 
   [[nodiscard]] std::string one_with_properties(const toml::node& node, std::string_view field) const {
     if (node.is_array())
-      fail(node, cat('\'', field, "' takes one text, as in ", field == "at" ? R"(at = "3,5")" : R"(map = "cellar")"));
+      fail(node, cat('\'', field, "' takes one text, as in ", field, field == "map" ? R"( = "cellar")" : (field == "spends" ? " = 2" : R"( = "3,5")")));
     return with_properties(node, field)[0];
   }
 
@@ -277,7 +320,7 @@ class Parser {
   void read_effect(Rule& rule, std::string_view field, const toml::node& node) const {
     const auto only_for = [&](const Texts& meanings) {
       if (!rule.is || std::ranges::count(meanings, word_for(meaning_words, *rule.is)) == 0)
-        fail(node, cat('\'', field, "' is for ", meanings[0] == "floor" ? "floor" : any_of_meanings(meanings),
+        fail(node, cat('\'', field, "' is for ", meanings[0] == "floor" ? "floor or a link" : any_of_meanings(meanings),
                        "; remove it, or change 'is'"));
     };
     const auto truth = [&] {
@@ -292,17 +335,24 @@ class Parser {
     if (field == "enter" || field == "sides") rule.enter.push_back(sides(node, field));
     if (field == "exit" || field == "sides") rule.exit.push_back(sides(node, field));
     if (field == "key") only_for({"key", "door"}), rule.key = with_properties(node, field);
-    if (field == "opens") only_for({"key", "switch", "relay"}), rule.opens = with_properties(node, field);
+    if (field == "opens") only_for({"key", "switch", "plate", "relay"}), rule.opens = with_properties(node, field);
     if (field == "to") only_for({"link"}), rule.to = with_properties(node, field);
     if (field == "unlocked") only_for({"door"}), rule.unlocked = meaning(node, field, 3);
     if (field == "spent") only_for({"key"}), rule.spent = truth();
-    if (field == "over") only_for({"floor"}), rule.over = truth();
+    if (field == "over") only_for({"floor", "link"}), rule.over = truth();
     if (field == "whole") only_for({"door"}), rule.whole = truth();
 
     if (field == "toggles") only_for({"switch"}), rule.toggles = amounts(node, field);
     if (field == "map") only_for({"link"}), rule.map = one_with_properties(node, field);
     if (field == "cost") rule.cost = cost(rule, node);
     if (field == "at") only_for({"link"}), rule.at = one_with_properties(node, field);
+    if (field == "gives") only_for({"plate"}), rule.gives = amounts(node, field);
+    if (field == "spends") only_for({"door"}), rule.spends = one_with_properties(node, field);
+    if (field == "pixels") only_for({"link"}), rule.pixels = truth();
+    if (field == "size") rule.size = one_with_properties(node, field);
+    if (field == "ice") rule.ice = truth();
+    if (field == "ice" && (rule.is == Meaning::wall || rule.is == Meaning::void_))
+      fail(node, "'ice' is for what can be walked on; remove it, or change 'is'");
     if (field == "broken") {
       only_for({"link"});
       require_known(node, one_text(node, field), {"ignore"}, "a value of 'broken'");
@@ -330,26 +380,35 @@ Legend::Legend(const Input& input) : name(input.name()) {
                 "this gridreach reads legends of version = 1 or 2; delete this line, or get a newer gridreach");
   }
   for (const auto& [field, node] : root) {
-    parser.require_known(node, field.str(), {"version", "empty", "rule"}, "a field of a legend");
+    parser.require_known(node, field.str(), {"version", "empty", "rule", "place"}, "a field of a legend");
     if (field == "empty" && is_a_question(node)) line_of_unanswered_empty = node.source().begin.line;
-    if (field == "empty" && !is_a_question(node)) empty = parser.meaning(node, "empty", 3);
-    if (field != "rule") continue;
-    if (!node.is_array_of_tables()) parser.fail(node, "begin each rule with [[rule]], in double brackets");
-    for (const toml::node& table : *node.as_array()) rules.push_back(parser.rule(*table.as_table()));
+    if (field == "empty" && !is_a_question(node)) {
+      parser.require_known(node, node.value_or(""), {"floor", "wall", "void", "ice"}, "a value of 'empty'");
+      names_empty = true;
+      is_icy = node.value<std::string_view>() == "ice";
+      if (!is_icy) empty = parser.meaning(node, "empty", 3);
+    }
+    if (field != "rule" && field != "place") continue;
+    if (!node.is_array_of_tables())
+      parser.fail(node, cat("begin each ", field.str(), " with [[", field.str(), "]], in double brackets"));
+    for (const toml::node& table : *node.as_array())
+      field == "rule" ? rules.push_back(parser.rule(*table.as_table())) : places.push_back(parser.place(*table.as_table()));
+    if (field == "rule")
     is_inline = node.as_array()->front().as_table()->is_inline();
   }
 }
 
 std::string choices_for(std::string_view field) {
   if (field == "is")
-    return R"("wall", "floor", "void", "start", "goal", "item", "key", "door", "switch", "link", "relay" or "ignore")";
-  if (field == "empty") return R"("floor", "wall" or "void", for a cell on which nothing lies)";
+    return R"("wall", "floor", "void", "start", "goal", "item", "key", "door", "switch", "link", )"
+           R"("block", "target", "plate", "hole", "deadly", "relay" or "ignore")";
+  if (field == "empty") return R"("floor", "wall", "void" or "ice", for a cell on which nothing lies)";
   if (field == "unlocked") return R"("floor" if such a door with no key stands open, or "wall" if it stays shut)";
   if (field == "spent") return "true if a door uses this key up, or false if the player keeps it";
   if (field == "forced") return "true if it acts as soon as the player steps on it, or false if the player chooses";
   if (field == "key") return R"(the name of the key, or a "{property}" that holds it)";
   if (field == "to") return R"(a "{property}" that holds the object at the other end; for another map, use map and at)";
-  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole")
+  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole" || field == "ice" || field == "resets")
     return "true or false";
   return R"(a value, or a "{property}")";
 }

@@ -10,6 +10,7 @@
 #include "formats/legend/whole_doors.hpp"
 #include "map/condition.hpp"
 #include "map/terrain.hpp"
+#include "formats/legend/survey.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -24,10 +25,15 @@ ShapeUse use_of(const ReadThing& thing, Claim claim) {
 }
 
 bool is_mark(const ReadThing& thing) {
-  return thing.rule() != nullptr && thing.rule()->is >= Meaning::start && thing.rule()->is <= Meaning::link;
+  return thing.rule() != nullptr && thing.rule()->is >= Meaning::start && thing.rule()->is <= Meaning::deadly;
 }
 
 Link link_of(const ReadThing& thing, Pos from, Pos to) { return thing.completed(Link{from, to}); }
+
+// The class "WoodenCrate" gives "wooden crate".
+std::string noun_for(const Thing& thing) {
+  return thing.classes.empty() || thing.classes[0] == thing.node_type ? "" : list(words_in_name(thing.classes[0]), SIZE_MAX, " ");
+}
 
 class MapMaker {
  public:
@@ -82,13 +88,15 @@ class MapMaker {
   // map.
   Footprint footprint_of(const ReadThing& thing, ShapeUse use) {
     const Pos end = grid_.all().end;
-    const Transform to_cells = grid_.to_cells(thing.level, thing.object->layer_corner);
     return within_limits(thing, [&] {
-      return finder_.find(thing.object->shapes, to_cells, use, {{-1, -1}, {end.row + 1, end.col + 1}});
+      const auto [shapes, to_cells] = grid_.shapes_of(thing);
+      return finder_.find(shapes, to_cells, use, {{-1, -1}, {end.row + 1, end.col + 1}});
     });
   }
 
   void place_object(const ReadThing& object) {
+    if (object.is_a_place() && !grid_.cell_in_level(object.level, object.object->cell))
+      return sheet_.faults.push_back(object.label() + " is off the map; positions are row,col from 0, as the editor counts");
     place(object, footprint_of(object, use_of(object, claims_.claim_of(object))));
   }
 
@@ -150,7 +158,7 @@ class MapMaker {
   void mark_off_map(const ReadThing& thing) {
     using enum MarkOffMap::Kind;
     for (const auto& [meaning, kind] : {std::pair(Meaning::start, start), std::pair(Meaning::goal, goal),
-                                        std::pair(Meaning::item, item), std::pair(Meaning::key, key)}) {
+                                        std::pair(Meaning::item, item), std::pair(Meaning::key, key), std::pair(Meaning::target, target)}) {
       if (thing.means(meaning)) MapAccess::edit_marks(map_).off_map.push_back({kind, thing.label()});
     }
     if (thing.means(Meaning::link) && !thing.rule()->has_flag("one_way")) add_links(thing, {});
@@ -166,7 +174,7 @@ class MapMaker {
     const std::string label = thing.object != nullptr ? thing.object->label : "";
     if (rule.is == start) map_.add_start(footprint.anchor());
     if (rule.is == item) map_.add_item(thing.completed(Item{.cells = cells, .label = label}));
-    if (is_locked_door(thing)) doors_.push_back({thing.completed(Door{thing.names, cells, label}), &rule});
+    if (is_locked_door(thing)) doors_.push_back({thing.completed(Door{.keys = thing.names, .cells = cells, .label = label, .spends = thing.spends}), &rule});
     for (std::size_t i = 0; rule.is == goal && i < cells.size(); ++i)
       MarkKind<Goal>::add(map_, thing.completed(Goal{cells[i]}));
     if (rule.is == key) add_keys(thing, cells, label);
@@ -175,9 +183,27 @@ class MapMaker {
     }
     if (rule.is == link && rule.to.empty() && rule.at.empty()) ends_[&rule].emplace_back(footprint.anchor(), &thing);
     if (rule.is == link) add_links(thing, cells);
-    if (rule.is == door) return;
+    if (rule.is >= block) add_moving_mark(thing, cells, label);
+    if (rule.is == door || rule.is == hole || rule.is == deadly) return;
     standing_.push_back(
         {cells, rule.has_flag("touch"), label, rule.is == item || rule.is == key || rule.is == switch_});
+  }
+
+  void add_moving_mark(const ReadThing& thing, const std::vector<Pos>& cells, const std::string& label) {
+    using enum Meaning;
+    if (thing.means(plate) && !thing.names.empty())
+      map_.add_plate(thing.completed(Plate{.gives = thing.names, .cells = cells, .label = label}));
+    if (thing.means(block) && cells.size() > 1) {
+      sheet_.faults.push_back(cat(thing.label(), " covers ", cells.size(), " cells, and a block is one cell; ",
+                                  R"(make it smaller, or give its rule size = "1,1")"));
+    } else if (thing.means(block)) {
+      map_.add_block(thing.completed(Block{.at = cells[0], .label = noun_for(*thing.thing)}));
+    }
+    for (const Pos at : cells) {
+      if (thing.means(target)) map_.add_target({at});
+      if (thing.means(hole)) map_.add_hole({at});
+      if (thing.means(deadly)) map_.add_deadly(thing.completed(Deadly{at}));
+    }
   }
 
   void add_keys(const ReadThing& thing, const std::vector<Pos>& cells, const std::string& label) {
@@ -281,9 +307,9 @@ class MapMaker {
 }  // namespace
 
 std::optional<Pos> Sheet::cell_of(const ReadThing& object) const {
-  const Transform to_cells = grid.to_cells(object.level, object.object->layer_corner);
+  const auto [shapes, to_cells] = grid.shapes_of(object);
   try {
-    Footprint footprint = FootprintFinder().find(object.object->shapes, to_cells, ShapeUse::other, grid.all());
+    Footprint footprint = FootprintFinder().find(shapes, to_cells, ShapeUse::other, grid.all());
     keep_to_own_side(footprint);
     return footprint.cells.empty() ? std::nullopt : std::optional(footprint.anchor());
   } catch (const FootprintFinder::TooLarge&) {

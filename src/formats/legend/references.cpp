@@ -14,7 +14,6 @@ namespace {
 
 bool can_be_opened(const ReadThing& thing) { return thing.means(Meaning::door) || thing.means(Meaning::relay); }
 
-bool gives_names(const ReadThing& thing) { return thing.means(Meaning::key) || thing.means(Meaning::switch_); }
 
 class References {
  public:
@@ -22,18 +21,18 @@ class References {
       : objects_(objects), scope_(scope) {
     for (Index i = 0; i < std::ssize(objects); ++i) {
       by_id_.emplace(objects[i].object->id, i);
-      if (can_be_opened(objects[i])) openable_.emplace_back(i, bounds_of(edges_of(objects[i].object->shapes[0])));
+      if (can_be_opened(objects[i]) && !objects[i].is_a_place()) openable_.emplace_back(i, bounds_of(edges_of(objects[i].object->shapes[0])));
       if (!objects[i].thing->name.empty()) by_name_.emplace(objects[i].thing->name, i);
     }
     for (const ReadThing* thing : all) {
-      if (gives_names(*thing)) key_names_.insert(thing->names.begin(), thing->names.end());
+      if (thing->gives_names()) key_names_.insert(thing->names.begin(), thing->names.end());
     }
   }
 
   void find_targets(ReadThing& from) {
     const Fit& fit = from.fits.back();
     const bool is_link = from.means(Meaning::link);
-    if (!fit.rule().map.empty() || !fit.rule().at.empty()) return;  // an Atlas resolves these links
+    if (fit.rule().has_destinations()) return;  // an Atlas resolves these links
     for (const std::string& field : is_link ? fit.rule().to : fit.rule().opens) {
       const Property* property = fit.property_named_by(field);
       if (property == nullptr || property->points.empty()) {
@@ -57,7 +56,7 @@ class References {
       if (property == nullptr || property->refers == Property::Refers::no) continue;
       for (const std::string& id : property->values) {
         const auto found = by_id_.find(id);
-        if (found == by_id_.end() || !gives_names(objects_[found->second])) continue;
+        if (found == by_id_.end() || !objects_[found->second].gives_names()) continue;
         const ReadThing& key = objects_[found->second];
         if (property->refers == Property::Refers::perhaps && !is_taken_as_reference(door, field, key)) continue;
         std::erase(names, id);
@@ -69,7 +68,7 @@ class References {
   void give_names_to_doors(ReadThing& key) const {
     if (key.targets.empty()) return;
     if (key.names.empty())
-      key.names = {own_key_name(*key.thing, cat(scope_, key.thing->tileset, ' ', key.thing->tile.value_or(0)))};
+      key.names = {own_key_name(*key.thing, cat(scope_, key.thing->tileset, ' ', tile_text(*key.thing)))};
     std::set<Index> seen;
     for (std::vector<Index> pending = key.targets; !pending.empty();) {
       const Index next = pending.back();
@@ -188,7 +187,7 @@ void follow_references(std::span<ReadThing> objects, std::span<ReadThing* const>
     }
   }
   for (ReadThing* thing : all) {
-    if (gives_names(*thing)) references.give_names_to_doors(*thing);
+    if (thing->gives_names()) references.give_names_to_doors(*thing);
   }
 }
 

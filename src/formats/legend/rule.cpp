@@ -5,6 +5,8 @@
 #include "base/words.hpp"
 #include "formats/text/text.hpp"
 #include "map/costs.hpp"
+#include <cmath>
+#include "map/condition.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -75,7 +77,7 @@ bool plain_matchers_match(const Rule& rule, const Thing& thing) {
   return allows(rule.characters, {&thing.character, 1}) && allows(rule.layers, thing.layers) &&
          (allows(rule.classes, thing.classes) || allows(rule.classes, thing.layer_classes)) &&
          allows(rule.names, {&thing.name, 1}) && allows(rule.tilesets, {&thing.tileset, 1}) &&
-         allows(rule.tiles, thing.tile) && allows(rule.colours, thing.colour) && value_matches(rule, thing) &&
+         (allows(rule.tiles, thing.tile) || allows(rule.tiles, thing.atlas_tile)) && allows(rule.colours, thing.colour) && value_matches(rule, thing) &&
          (rule.has.empty() || std::ranges::any_of(rule.has, is_there)) && std::ranges::all_of(rule.where, holds);
 }
 
@@ -133,7 +135,7 @@ Texts Rule::captured_names() const {
 }
 
 Texts Rule::properties_read() const {
-  SideLists fields{key, opens, to, toggles, {map, at, cost}};
+  SideLists fields{key, opens, to, toggles, gives, {map, at, cost, size, spends}};
   for (const auto& entry : conditions) fields.push_back(entry.second);
   fields.insert(fields.end(), enter.begin(), enter.end());
   fields.insert(fields.end(), exit.begin(), exit.end());
@@ -247,6 +249,24 @@ std::optional<double> Fit::cost() const {
   if (is_a_cost(cost)) return cost;
   throw InputError(cat("the legend's rule at line ", rule_->line, " reads its cost from ", rule_->cost, ", which is ",
                        in_quotes(list(values)), "; a cost is one number from 0 up"));
+}
+
+std::optional<Pos> Fit::size() const {
+  const Texts values = fill_in(Texts{rule_->size});
+  if (values.empty()) return std::nullopt;
+  const std::optional<Pos> size = values.size() == 1 ? parse_position(values[0]) : std::nullopt;
+  if (size && std::min(size->row, size->col) >= 1 && std::max(size->row, size->col) <= most_scene_cells) return size;
+  throw InputError(cat("the legend's rule at line ", rule_->line, " gives it the size ", in_quotes(list(values)),
+                       "; a size is whole numbers of rows and columns, as 1,3 is"));
+}
+
+Index Fit::spends() const {
+  const Texts values = fill_in(Texts{rule_->spends});
+  if (values.empty()) return 1;
+  const double count = values.size() == 1 ? to_number(trim(values[0])).value_or(0) : 0;
+  if (count >= 1 && count <= most_of_a_name && count == std::floor(count)) return static_cast<Index>(count);
+  throw InputError(cat("the legend's rule at line ", rule_->line, " has it spend ", in_quotes(list(values)),
+                       " keys; a door spends a whole number from 1 up"));
 }
 
 Sides Fit::sides(const Rule::SideLists& lists) const {

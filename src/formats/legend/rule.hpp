@@ -14,10 +14,10 @@
 
 namespace gridreach::detail {
 
-enum class Meaning : std::uint8_t { floor, wall, void_, start, goal, item, key, door, switch_, link, relay, ignore };
+enum class Meaning : std::uint8_t { floor, wall, void_, start, goal, item, key, door, switch_, link, block, target, plate, hole, deadly, relay, ignore };
 
-/// The first three are what a cell can be.
-inline constexpr WordTable<Meaning, 12> meaning_words{{{"floor", Meaning::floor},
+/// The first three are what a cell can be. Those from `start` to `deadly` are marks.
+inline constexpr WordTable<Meaning, 17> meaning_words{{{"floor", Meaning::floor},
                                                        {"wall", Meaning::wall},
                                                        {"void", Meaning::void_},
                                                        {"start", Meaning::start},
@@ -27,10 +27,18 @@ inline constexpr WordTable<Meaning, 12> meaning_words{{{"floor", Meaning::floor}
                                                        {"door", Meaning::door},
                                                        {"switch", Meaning::switch_},
                                                        {"link", Meaning::link},
-                                                       {"relay", Meaning::relay},
+                                                       {"block", Meaning::block},
+{"target", Meaning::target},
+{"plate", Meaning::plate},
+{"hole", Meaning::hole},
+{"deadly", Meaning::deadly},
+{"relay", Meaning::relay},
                                                        {"ignore", Meaning::ignore}}};
 
 using Texts = std::vector<std::string>;
+
+/// As a link's `to`, the far map's own start. As its `map`, the next level or file.
+inline constexpr std::string_view start_of_map = "@start", next_map = "@next";
 
 struct Rule {
   /// Matches if some property's name matches `name`, and its value matches one of `texts`.
@@ -54,15 +62,19 @@ struct Rule {
 
   std::optional<Meaning> is;
   SideLists enter, exit;  ///< these and the next two lines may have {property} in them
-  Texts key, opens, to, toggles;
+  Texts key, opens, to, toggles, gives;
   std::map<std::string, Texts> conditions;  ///< by field: "needs", "unless" or "takes"
-  std::string map, at, cost;
+  std::string map, at, cost, size, spends;
+  std::optional<bool> ice;
   std::optional<Meaning> unlocked;
   Texts flags;  ///< the fields of its mark that are true, such as "touch"
-  bool spent = false, over = false, whole = false;
+  bool spent = false, over = false, whole = false, pixels = false;
   bool ignores_broken = false;
 
   [[nodiscard]] bool has_flag(std::string_view name) const { return std::ranges::count(flags, name) > 0; }
+  /// Is it a link whose far end is a cell, or may be in another map?
+  [[nodiscard]] bool has_destinations() const { return !map.empty() || !at.empty() || leads_to_a_start(); }
+  [[nodiscard]] bool leads_to_a_start() const { return std::ranges::count(to, start_of_map) > 0; }
   [[nodiscard]] bool has_matcher() const;
   /// Whether this is a catch-all rule: it has only is = "ignore".
   [[nodiscard]] bool ignores_the_rest() const { return is == Meaning::ignore && questions.empty() && !has_matcher(); }
@@ -97,6 +109,9 @@ class Fit {
   /// Returns nothing if the rule has no cost, or reads it from an empty property. Throws InputError, whose message does
   /// not say where the thing is.
   [[nodiscard]] std::optional<double> cost() const;
+  /// These two throw as cost() does. The size is in rows and columns.
+  [[nodiscard]] std::optional<Pos> size() const;
+  [[nodiscard]] Index spends() const;
   /// The allowed sides, rotated and flipped in the same way as the thing.
   [[nodiscard]] Sides sides(const Rule::SideLists& lists) const;
 

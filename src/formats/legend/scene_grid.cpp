@@ -28,7 +28,7 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
     box = {0, 0, std::max(box.width, one.x + one.width), std::max(box.height, one.y + one.height)};
   }
   if (scene_.is_unbounded) {  // grow the box by whole cells to include everything that has an effect
-    const auto [first, end] = bounding_box_of_things(true);
+    const auto [first, end] = bounding_box_of_things(false) ;
     const Point low{std::min(static_cast<double>(first.col), 0.0), std::min(static_cast<double>(first.row), 0.0)};
     box = {low.x, low.y, std::max(box.width, static_cast<double>(end.col)) - low.x,
            std::max(box.height, static_cast<double>(end.row)) - low.y};
@@ -113,12 +113,43 @@ CellRange SceneGrid::cells_of_level(Index level) const {
   return all_.held_by(box);
 }
 
+Pos SceneGrid::origin_of_level(Index level) const {
+  if (!scene_.is_unbounded) return offsets_.size() == 1 ? Pos{} : cells_of_level(level).first;
+  return {std::llround((scene_.origin.y - corner_.y) / cell_.y), std::llround((scene_.origin.x - corner_.x) / cell_.x)};
+}
+
 std::optional<Pos> SceneGrid::cell_in_level(Index level, Pos at) const {
-  const CellRange cells = offsets_.size() == 1 ? all_ : cells_of_level(level);
-  const Pos origin =
-      scene_.is_unbounded ? Pos{std::llround(-corner_.y / cell_.y), std::llround(-corner_.x / cell_.x)} : cells.first;
+  const Pos origin = origin_of_level(level);
   const Pos cell{origin.row + at.row, origin.col + at.col};
-  return cells.contains(cell) ? std::optional(cell) : std::nullopt;
+  return (offsets_.size() == 1 ? all_ : cells_of_level(level)).contains(cell) ? std::optional(cell) : std::nullopt;
+}
+
+std::optional<Pos> SceneGrid::cell_at_pixel(Index level, Point pixel) const {
+  const Point from_origin = pixel - scene_.origin;
+  return cell_in_level(level, cell_under({from_origin.x / cell_.x, from_origin.y / cell_.y}));
+}
+
+// A size counts from the cell under the top left of the object's shapes.
+std::pair<std::vector<Shape>, Transform> SceneGrid::shapes_of(const ReadThing& object) const {
+  Pos first = object.object->cell;
+  if (object.is_a_place()) {
+    const Pos origin = origin_of_level(object.level);
+    first = {origin.row + first.row, origin.col + first.col};
+  } else {
+    const Transform in_cells = to_cells(object.level, object.object->layer_corner);
+    if (!object.size) return {object.object->shapes, in_cells};
+    std::vector<Segment> edges;
+    for (Shape shape : object.object->shapes) {
+      shape.placement = in_cells.after(shape.placement);
+      std::ranges::copy(edges_of(shape), std::back_inserter(edges));
+    }
+    const Box box = bounds_of(edges);
+    first = cell_under({box.x + std::min(box.width, 1.0) / 2, box.y + std::min(box.height, 1.0) / 2});
+  }
+  const Pos size = object.size.value_or(Pos{1, 1});
+  return {{{.box = {static_cast<double>(first.col), static_cast<double>(first.row), static_cast<double>(size.col),
+                    static_cast<double>(size.row)}}},
+          {}};
 }
 
 Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Point corner, Pos in_patch) {
@@ -127,8 +158,8 @@ Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Po
   return {at.x, at.y, layer.cell.x * to_cells.x_axis.x, layer.cell.y * to_cells.y_axis.y};
 }
 
-// The bounding box of the things. If there are none, `first` is greater than `end`.
-CellRange SceneGrid::bounding_box_of_things(bool only_with_effect) const {
+// The bounding box of the things that have an effect, or `with_all_tiles` of the ignored tiles too. If there are none, `first` is greater than `end`.
+CellRange SceneGrid::bounding_box_of_things(bool with_all_tiles) const {
   constexpr Index far = Index{1} << 40;
   const CellRange plane{{-far, -far}, {far, far}};
   CellRange all{plane.end, plane.first};
@@ -150,7 +181,7 @@ CellRange SceneGrid::bounding_box_of_things(bool only_with_effect) const {
     const GridLayer& layer = *one.layer;
     const Transform in_cells = to_cells(layer.level, layer.corner);
     layer.for_each_tile([&](const GridLayer::Patch& patch, Pos at, std::size_t kind) {
-      if (only_with_effect && !one.things[kind].has_effect()) return;
+      if (!with_all_tiles && !one.things[kind].has_effect()) return;
       const TileOutline& outline = layer.outline_of(kind);
       if (outline.shapes.empty()) return take_in(box_of_tile(in_cells, layer, patch.corner + outline.offset, at));
       const Box tile = box_of_tile(in_cells, layer, patch.corner, at);
@@ -158,13 +189,14 @@ CellRange SceneGrid::bounding_box_of_things(bool only_with_effect) const {
     });
   }
   for (const ReadThing& one : read_.objects()) {
-    if (!only_with_effect || one.has_effect())
-      take_in_shapes(one.object->shapes, to_cells(one.level, one.object->layer_corner));
+    if (!one.has_effect()) continue;
+    const auto [shapes, in_cells] = shapes_of(one);
+    take_in_shapes(shapes, in_cells);
   }
   return all;
 }
 
-CellRange SceneGrid::drawn_cells() const { return scene_.is_unbounded ? bounding_box_of_things(false) : all_; }
+CellRange SceneGrid::drawn_cells() const { return scene_.is_unbounded ? bounding_box_of_things(true) : all_; }
 
 void SceneGrid::refuse_closed_gaps() const {
   std::vector<std::pair<const Scene::Level*, CellRange>> earlier;

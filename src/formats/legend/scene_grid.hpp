@@ -25,20 +25,25 @@ class SceneGrid {
   /// The cell at this row and column of a level, as its editor counts them. Returns nothing if that is outside the
   /// level.
   [[nodiscard]] std::optional<Pos> cell_in_level(Index level, Pos at) const;
+  /// The same for a point, in the editor's pixels.
+  [[nodiscard]] std::optional<Pos> cell_at_pixel(Index level, Point pixel) const;
   /// In the scene's units: the top left of the cell 0,0, and a cell's size.
   [[nodiscard]] Point corner() const { return corner_; }
   [[nodiscard]] Point cell() const { return cell_; }
   /// The transform from scene units to cells, for things in the layer that has this corner.
   [[nodiscard]] Transform to_cells(Index level, Point layer_corner) const;
+  /// An object's shapes, and the transform from their units to cells.
+  [[nodiscard]] std::pair<std::vector<Shape>, Transform> shapes_of(const ReadThing& object) const;
   /// The box of one tile of a patch, in cells. `corner` is the patch's corner plus any offset of the tile.
   [[nodiscard]] static Box box_of_tile(const Transform& to_cells, const GridLayer& layer, Point corner, Pos in_patch);
 
  private:
   [[nodiscard]] Point off_grid(Index level, Point point) const;
+  [[nodiscard]] Pos origin_of_level(Index level) const;
   void choose_cell();
   void find_offsets();
   [[nodiscard]] Box box_of_level(Index level) const;
-  [[nodiscard]] CellRange bounding_box_of_things(bool only_with_effect) const;
+  [[nodiscard]] CellRange bounding_box_of_things(bool with_all_tiles) const;
   void refuse_closed_gaps() const;
 
   const Interpreter& read_;

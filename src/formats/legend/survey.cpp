@@ -59,7 +59,7 @@ void note_properties(SurveyedKind& kind, const Thing& thing, Index count) {
     for (const std::string& value : property.values) field.values[value] += count;
     if (property.values.empty()) field.values[""] += count;
   }
-  if (thing.tile) kind.pictures.emplace(thing.tileset, *thing.tile);
+  if (thing.tile || thing.atlas_tile) kind.pictures.emplace(thing.tileset, thing.tile.value_or(thing.atlas_tile.value_or(0)));
 }
 
 // A letter is a key or a door only if it appears in both lower and upper case.
@@ -100,14 +100,21 @@ void Survey::add(const Scene& scene) {
   has_editors_level_ |= scene.is_from_editor;
   std::vector<Kinds::value_type*> kind_of;
   std::multimap<std::string, std::size_t> by_id, by_name;
+  std::vector<const SceneObject*> objects;
+  std::vector<bool> has_parts;  // by object of the scene: it or one above it has an evident meaning
   for (const SceneObject& object : scene.objects) {
+    has_parts.push_back(object.parent >= 0 && has_parts[object.parent]);
+    if (object.is_optional || has_parts.back()) continue;
     by_id.emplace(object.id, kind_of.size());
     if (!object.thing.name.empty()) by_name.emplace(object.thing.name, kind_of.size());
-    kind_of.push_back(&add_object(object.thing));
+    Thing thing = object.thing;
+    if (thing.classes == Texts{thing.node_type}) thing.classes.clear();  // its name says more than Area2D does
+    objects.push_back(&object);
+    has_parts.back() = kind_of.emplace_back(&add_object(thing))->second.meaning.has_value();
   }
   std::set<std::size_t> pointed_at;
   for (std::size_t i = 0; i < kind_of.size(); ++i) {
-    for (const auto& [name, property] : scene.objects[i].thing.properties) {
+    for (const auto& [name, property] : objects[i]->thing.properties) {
       const auto& index = property.refers == Property::Refers::no ? by_name : by_id;
       for (const std::string& value : property.values) {
         for (auto [entry, end] = index.equal_range(value); entry != end; ++entry) {
@@ -230,7 +237,7 @@ void Survey::add_tiles(const Thing& thing, Index count) {
       add(Order::of_layer, layer_line(thing.layers.back()), thing, "tile", count, wall_if(is_in_layer_of_walls(thing)))
           .second;
   note_properties(kind, thing, count);
-  kind.fields["tile of " + thing.tileset].values[cat(*thing.tile)] += count;
+  kind.fields["tile of " + thing.tileset].values[tile_text(thing)] += count;
 }
 
 }  // namespace gridreach::detail

@@ -10,7 +10,7 @@ namespace gridreach::detail {
 namespace {
 
 bool have_same_requirements(const Door& one, const Door& other) {
-  return one.keys == other.keys && one.needs == other.needs && one.unless == other.unless;
+  return one.keys == other.keys && one.needs == other.needs && one.unless == other.unless && one.spends == other.spends;
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ void find_misspelled_matchers(const Interpreter& read, Faults& faults) {
   for (const Rule& rule : read.legend().rules) in_rules.merge(words_of(rule));
   std::map<std::string, std::vector<const ReadThing*>> in_file;
   for (const ReadThing* one : read.all()) {
+    if (one->is_a_place() || one->needs_no_rule) continue;
     Thing thing = *one->thing;
     for_each_word(thing, [&](const std::string& word) {
       if (!word.empty() && !to_number(word)) in_file[word].push_back(one);
@@ -132,6 +133,7 @@ std::string needed_type_information(const Rule& rule, const Thing& thing) {
   }
   for (const std::string& name : asked) {
     if (thing.properties.contains(name) || name == "name" || name == "class") continue;
+    if (std::ranges::count(thing.unknown_properties, name) > 0) return cat("the default of ", in_quotes(name), " in its script");
     if (thing.has_unknown_defaults) return cat("the default of ", in_quotes(name), " in its class");
     for (const auto& [own, property] : thing.properties) {
       if (!property.unknown_type.empty() && name.starts_with(own + '.'))
@@ -139,6 +141,11 @@ std::string needed_type_information(const Rule& rule, const Thing& thing) {
     }
   }
   return !rule.match.empty() && thing.has_unknown_defaults ? "the defaults of its class" : "";
+}
+
+std::string remedy_for_missing_type(const Thing& thing, const std::string& unread_project) {
+  if (!thing.node_type.empty()) return "; only a literal default in GDScript is read, so set the property in the scene";
+  return unread_project.empty() ? "; keep the .tiled-project that defines it beside or above the map" : "; " + unread_project;
 }
 
 void find_missing_types(const Interpreter& read, Faults& faults) {
@@ -150,13 +157,13 @@ void find_missing_types(const Interpreter& read, Faults& faults) {
     without_property_matchers.has = {};
     without_property_matchers.match = {};
     for (const ReadThing* one : read.all()) {
-      if (one->rule() != nullptr && one->rule() < &rule) continue;
+      if (one->is_a_place() || (one->rule() != nullptr && one->rule() < &rule) || (one->needs_no_rule && one->rule() != &rule)) continue;
       const std::string need = needed_type_information(rule, *one->thing);
       if (need.empty() || !Fit::of(without_property_matchers, *one->thing)) continue;
       faults.add(
           Fault::project, need,
           cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
-              unread.empty() ? "; keep the .tiled-project that defines it beside or above the map" : "; " + unread));
+              remedy_for_missing_type(*one->thing, unread)));
     }
   }
 }
@@ -171,7 +178,7 @@ void find_malformed_links(const Interpreter& read, const Rule& rule, Faults& fau
     }
   }
   for (const ReadThing& one : read.objects()) {
-    const bool is_taken = one.rule() != nullptr && (one.rule() <= &rule || !one.means(Meaning::ignore));
+    const bool is_taken = one.is_a_place() || one.needs_no_rule || (one.rule() != nullptr && (one.rule() <= &rule || !one.means(Meaning::ignore)));
     if (is_taken || !Fit::of(by_starts, *one.thing) || Fit::of(rule, *one.thing)) continue;
     faults.add(
         Fault::reference,

@@ -41,7 +41,8 @@ class TiffRaster : public Raster {
     }
     values_.emplace(tiff_, input, std::max(band, 1) - 1, info_);
     info_.sample = values_->sample();
-    if (tiff_.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 1) {
+    // A GIS shows the bits of a georeferenced file as 0 and 1, whatever their colours.
+    if (tiff_.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 1 && !info_.georeference) {
       const std::array<std::uint32_t, 2> colours = colours_of_bits(photometric);
       if (photometric != PHOTOMETRIC_MINISBLACK) info_.palette.assign(colours.begin(), colours.end());
       if (shade != Shade::stored || info_.palette.empty()) info_.white = 1;

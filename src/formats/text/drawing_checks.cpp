@@ -31,6 +31,16 @@ bool has_border_of_one_letter(std::span<const Line> lines) {
          std::ranges::all_of(lines, ends_in_that);
 }
 
+// Its letters would be keys and doors, in a row that the walls below it do not close.
+void refuse_title(const Source& source) {
+  if (source.lines.size() < 2) return;
+  const std::string_view first = trim(source.lines[0].text), second = trim(source.lines[1].text);
+  const auto is_of_words = [](char c) { return is_letter(c) || is_digit(c) || c == ' ' || c == '_' || c == '-' || c == ':'; };
+  const bool has_a_word = !std::ranges::search_n(first, 3, true, {}, is_letter).empty();
+  if (has_a_word && std::ranges::all_of(first, is_of_words) && second.starts_with('#') && second.ends_with('#'))
+    source.input.fail(cat("line ", source.lines[0].number, " looks like a title, and its letters would be keys and doors; delete it"));
+}
+
 }  // namespace
 
 void refuse_sokoban(const Source& source) {
@@ -45,12 +55,13 @@ void refuse_sokoban(const Source& source) {
     targets += std::ranges::count(line.text, '.') + std::ranges::count(line.text, '+');
   }
   if (!has_inner_spaces || boxes == 0 || boxes != targets) return;
-  source.input.fail(cat("this looks like a Sokoban level, with a target (.) for each box ($), and pushing is not ",
-                        "modelled; if $ is an item, draw all of the floor with . or all of it with spaces"));
+  source.input.fail(cat("this looks like a Sokoban level, with a target (.) for each box ($), so give ", option("format", "sokoban"),
+                        "; if $ is an item, draw all of the floor with . or all of it with spaces"));
 }
 
 void refuse_other_alphabets(const Source& source) {
   refuse_sokoban(source);
+  refuse_title(source);
   if (!has_border_of_one_letter(source.lines)) return;
   source.input.fail(cat("its whole border is the letter ", trim(source.lines[0].text)[0],
                         ", which would be a key or a door; draw walls as #, or say what the letters mean with ",

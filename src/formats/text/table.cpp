@@ -9,6 +9,7 @@
 #include "formats/text/table_fields.hpp"
 #include "formats/text/table_labels.hpp"
 #include "formats/text/thousands.hpp"
+#include <functional>
 
 namespace gridreach::detail {
 namespace {
@@ -35,7 +36,7 @@ class Table : public Raster {
           "line ", size_line->number, " is the size of the grid below it, so this is probably a judge's file, ",
           "and problems differ on what is open; use 'gridreach judge', or name the open values with ", option("open")));
     }
-    drop_titles();
+    drop_titles(options);
     if (first_ > 0 || has_empty_last_row_) skipped_.emplace_back("the empty margins");
     drop_labels(source, !size_line && separator_ != by_digit);
     check_widths();
@@ -157,9 +158,9 @@ class Table : public Raster {
            (first == '"' || (separator_ == by_spaces && is_blank(first)));
   }
 
-  void drop_titles() {
+  void drop_titles(const LoadOptions& options) {
     auto data = rows_.begin();
-    for (; data != rows_.end(); ++data) {
+    for (; data != rows_.end() && (options.header != false || !data->empty()); ++data) {
       const Heading heading = heading_in(*data);
       const bool is_short_header =
           heading == Heading::none && !header_ && data + 1 != rows_.end() && has_no_corner_field(*data);
@@ -170,17 +171,31 @@ class Table : public Raster {
         header_ = heading == Heading::header || has_no_corner_field(*data) ? std::optional(*data) : std::nullopt;
     }
     if (data == rows_.end()) input_.fail("no row of numbers was found; give a grid of numbers, or a drawn text map");
+    const bool has_empty_top = data != rows_.begin() && std::all_of(rows_.begin(), data, std::mem_fn(&Row::empty));
+    const bool has_heading = data != rows_.begin() && !has_empty_top;
     rows_.erase(rows_.begin(), data);
-    first_ = INT64_MAX;
+    first_ = options.index == false ? 0 : INT64_MAX;
     for (const Row& row : rows_) {
       if (!row.empty()) first_ = std::min(first_, row.first_filled);
       end_ = std::max(end_, row.end_filled);
     }
+    if (!has_heading) refuse_margins_of_no_data(has_empty_top && !options.header, first_ > 0 && !options.index);
     // A column that has a name is part of the table even if it is empty.
     if (header_ && header_->fields == rows_[0].fields) {
       first_ = std::min(first_, header_->first_filled);
       end_ = std::max(end_, header_->end_filled);
     }
+  }
+
+  // In a table that has empty cells among its numbers, an empty first row or column may be cells with no data.
+  void refuse_margins_of_no_data(bool at_top, bool at_left) {
+    const auto has_a_gap = [&](const Row& row) {
+      const Fields& fields = split(row.line);
+      return std::ranges::count_if(fields, is_filled) < end_ - first_;
+    };
+    if ((!at_top && !at_left) || std::ranges::none_of(rows_, has_a_gap)) return;
+    input_.fail(cat("its first ", at_top ? "row" : "column", " is empty, and may be a margin or cells with no data; ",
+                    "delete it, or keep it with ", option(at_top ? "header" : "index", "no")));
   }
 
   // The fields of the top row, from the top left corner to the last column.

@@ -10,6 +10,9 @@
 #include "base/words.hpp"
 #include "formats/adjust.hpp"
 #include "formats/formats.hpp"
+#include "formats/legend/places.hpp"
+#include "formats/world/next_file.hpp"
+#include "formats/text/numerals.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -30,9 +33,11 @@ std::filesystem::path identity_of(const std::filesystem::path& file) {
 }
 
 // The name may omit the extension. In that case, a file with no extension is tried last.
-std::optional<std::string> find_file(const Input& beside, std::string name) {
+std::optional<std::string> find_file(const Document& from, std::string name) {
+  const Input& beside = from.input;
   std::ranges::replace(name, '\\', '/');
-  if (name.find('\0') != std::string::npos) return std::nullopt;
+  if (from.scene.resolve_path) name = from.scene.resolve_path(name);
+  if (name.empty() || name.find('\0') != std::string::npos) return std::nullopt;
   Texts endings{beside.extension(), ".tmx", ".tmj", ".json", ".ldtk"};
   endings.insert(std::filesystem::path(name).has_extension() ? endings.begin() : endings.end(), "");
   for (const std::string& ending : endings) {
@@ -69,6 +74,15 @@ std::string hint_at_object(const Document& document, const std::string& text) {
   return did_you_mean(nearest_spelling(text, names));
 }
 
+// "y,x", in the order of a row and a column.
+std::optional<Point> parse_pixel(const std::string& text) {
+  constexpr double farthest = 1e12;
+  const std::vector<std::string_view> parts = split_at(text, ',');
+  if (parts.size() != 2) return std::nullopt;
+  const Point pixel{to_number(parts[1]).value_or(NAN), to_number(parts[0]).value_or(NAN)};
+  return std::abs(pixel.x) < farthest && std::abs(pixel.y) < farthest ? std::optional(pixel) : std::nullopt;
+}
+
 // Describes the destination as the link specifies it.
 std::string describe_destination(const LinkOut& link) {
   if (link.target != nullptr) return link.target->label();
@@ -88,7 +102,7 @@ std::string Chart::Crossing::words() const {
 Document::Document(const Input& of_input, const LoadOptions& options, const Legend& legend, const std::string& scope)
     : input(of_input),
       source(input, options),
-      scene(read_scene_for(legend, source)),
+      scene(with_places(read_scene_for(legend, source), input, legend, scope.empty())),
       read(input, scene, legend, scope) {}
 
 Atlas::Atlas(const Input& first, const LoadOptions& options, const Legend& legend, bool each_level)
@@ -102,10 +116,10 @@ Atlas::Atlas(const Input& first, const LoadOptions& options, const Legend& legen
   by_path_[identity_of(first.path())] = &document;
   if (!document.scene.members.empty() && !options.level.empty()) {
     first.fail(cat("it has no level ", in_quotes(options.level),
-                   "; only LDtk projects have levels, so name the map's own file"));
+                   "; only LDtk projects and Sokoban packs have levels, so name the map's own file"));
   }
   if (each_level && (document.scene.levels.empty() || document.scene.levels[0].name.empty()))
-    throw UsageError(cat(first.name(), ": only LDtk projects have levels, so leave out ", option("each_level")));
+    throw UsageError(cat(first.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
   add_charts(document, options.level, each_level);
 }
 
@@ -148,6 +162,7 @@ Document& Atlas::open(const Document& from, const std::string& name) {
 std::pair<Document*, Index> Atlas::find_map(const Chart& from, const ReadThing& link, const std::string& name) {
   Document& own = from.document;
   if (name.empty()) return {&own, link.level};
+  if (name == next_map) return find_next_map(own, link.level);
   Index found = -1;
   for (Index i = 0; i < std::ssize(own.scene.levels); ++i) {
     const Scene::Level& level = own.scene.levels[i];
@@ -155,11 +170,18 @@ std::pair<Document*, Index> Atlas::find_map(const Chart& from, const ReadThing& 
     if (is_named && (found < 0 || level.world == own.scene.levels[link.level].world)) found = i;
   }
   if (found >= 0) return {&own, found};
-  const std::optional<std::string> file = find_file(own.input, name);
+  const std::optional<std::string> file = find_file(own, name);
   if (!file) throw NoEnd{"and there is no such map" + hint_at_map(own, name)};
   Document& other = open(own, *file);
   if (!other.scene.members.empty()) throw NoEnd{"which is a world and not one of its maps"};
   return {&other, -1};
+}
+
+std::pair<Document*, Index> Atlas::find_next_map(Document& own, Index level) {
+  if (level + 1 < std::ssize(own.scene.levels)) return {&own, level + 1};
+  const auto file = next_file_name(own.input.path().filename().string(), own.input.names_beside());
+  if (!file) throw NoEnd{"and this map is the last; if the game ends there, put a goal on that cell with [[place]]"};
+  return {&open(own, *file), -1};
 }
 
 Chart& Atlas::chart_of(const Chart& from, const Document& document, Index level) const {
@@ -178,6 +200,34 @@ Atlas::End Atlas::end_at_object(const Chart& from, const Document& document, con
   return {&chart, *at};
 }
 
+Atlas::End Atlas::end_at_cell(const Chart& from, const Document& document, Index level, const LinkOut& link) const {
+  const Destination& destination = *link.destination;
+  const bool in_pixels = link.thing->rule()->pixels;
+  const std::optional<Pos> inside = parse_position(destination.at);
+  const std::optional<Point> pixel = in_pixels ? parse_pixel(destination.at) : std::nullopt;
+  if (in_pixels ? !pixel : !inside) throw NoEnd{"which is not a row and a column, as 3,5 is"};
+  Chart& chart = chart_of(from, document, level);
+  const SceneGrid& grid = chart.sheet.grid;
+  std::optional<Pos> cell;
+  if (destination.cell > 0 && inside) {
+    cell = grid.cell_at_pixel(level, centre_of(*inside) * destination.cell);
+  } else {
+    cell = in_pixels ? grid.cell_at_pixel(level, *pixel) : grid.cell_in_level(level, *inside);
+  }
+  if (!cell) throw NoEnd{cat("which is off that map; positions are ", in_pixels ? "y,x in pixels" : "row,col from 0")};
+  return {&chart, *cell};
+}
+
+std::vector<Atlas::End> Atlas::ends_at_start(const Chart& from, const Document& document, Index level) const {
+  Chart& chart = chart_of(from, document, level);
+  std::vector<End> ends;
+  for (const Pos start : chart.sheet.map.starts()) {
+    if (chart.group.levels.size() == 1 || chart.sheet.grid.cells_of_level(level).contains(start)) ends.push_back({&chart, start});
+  }
+  if (ends.empty()) throw NoEnd{"and that map has no start"};
+  return ends;
+}
+
 std::vector<Atlas::End> Atlas::ends_of(Chart& from, const LinkOut& link) {
   if (link.target != nullptr) return {end_at_object(from, from.document, *link.target)};
   if (link.end) return {{&from, *link.end}};
@@ -185,15 +235,8 @@ std::vector<Atlas::End> Atlas::ends_of(Chart& from, const LinkOut& link) {
   const auto& [map, at, to, cell_of_point] = *link.destination;
   const auto [document, level] = find_map(from, *link.thing, map);
   if (at.empty() && to.empty()) throw NoEnd{"but does not say where in it"};
-  if (!at.empty()) {
-    std::optional<Pos> inside = parse_position(at);
-    if (!inside) throw NoEnd{"which is not a row and a column, as 3,5 is"};
-    Chart& chart = chart_of(from, *document, std::max<Index>(level, 0));
-    if (cell_of_point > 0) inside = cell_under(centre_of(*inside) * (cell_of_point / chart.sheet.grid.cell().x));
-    const std::optional<Pos> cell = chart.sheet.grid.cell_in_level(std::max<Index>(level, 0), *inside);
-    if (!cell) throw NoEnd{"which is off that map; positions are row,col from 0"};
-    return {{&chart, *cell}};
-  }
+  if (!at.empty()) return {end_at_cell(from, *document, std::max<Index>(level, 0), link)};
+  if (to == start_of_map) return ends_at_start(from, *document, std::max<Index>(level, 0));
   std::vector<End> ends;
   const auto objects = objects_called(*document, map.empty() ? -1 : level, to);
   for (const ReadThing* object : objects) {
@@ -214,7 +257,7 @@ const std::vector<Chart::Crossing>& Atlas::crossings(Chart& chart) {
       const std::vector<End> ends = ends_of(chart, link);
       if (ends.size() > 1)
         chart.sheet.faults.push_back(crossing.words() + ", which names several objects; give them different names");
-      if (!ignores_broken || ends[0].chart->sheet.map.cell(ends[0].at) == Cell::open)
+      if (!ignores_broken || link.thing->rule()->over || ends[0].chart->sheet.map.cell(ends[0].at) == Cell::open)
         chart.crossings->push_back({&link, ends[0].chart, ends[0].at, {}});
     } catch (const NoEnd& fault) {
       crossing.dead_end = {cat(crossing.words(), fault.why.empty() ? "" : ", ", fault.why), fault.is_cut};

@@ -75,8 +75,11 @@ class Atlas {
   void add_charts(Document& document, const std::string& wanted, bool each_level);
   [[nodiscard]] std::string unused_name(const Input& input) const;
   std::pair<Document*, Index> find_map(const Chart& from, const ReadThing& link, const std::string& name);
+  std::pair<Document*, Index> find_next_map(Document& own, Index level);
   [[nodiscard]] Chart& chart_of(const Chart& from, const Document& document, Index level) const;
   [[nodiscard]] End end_at_object(const Chart& from, const Document& document, const ReadThing& object) const;
+  [[nodiscard]] End end_at_cell(const Chart& from, const Document& document, Index level, const LinkOut& link) const;
+  [[nodiscard]] std::vector<End> ends_at_start(const Chart& from, const Document& document, Index level) const;
   std::vector<End> ends_of(Chart& from, const LinkOut& link);
 
   const LoadOptions& options_;

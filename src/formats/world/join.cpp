@@ -13,7 +13,12 @@ Pos moved(Pos at, Pos by) { return {at.row + by.row, at.col + by.col}; }
 
 template <class Mark>
 Mark with_cells_moved(Mark mark, Pos by) {
-  for (Pos& at : mark.cells) at = moved(at, by);
+  for_each_field(mark, [&]<class Value>(const auto& /*field*/, Value& value) {
+    if constexpr (std::is_same_v<Value, Pos>) value = moved(value, by);
+    if constexpr (std::is_same_v<Value, std::vector<Pos>>) {
+      for (Pos& at : value) at = moved(at, by);
+    }
+  });
   return mark;
 }
 
@@ -23,10 +28,10 @@ Mark with_names_of_copy(Mark mark, const std::string& scope, Index copy) {
   const auto rename = [&](std::string& name) {
     if (copy > 1 && name.find('#' + scope) != std::string::npos) name += cat(" (", copy, ')');
   };
-  for (Texts* names : {&mark.needs, &mark.unless}) std::ranges::for_each(*names, rename);
+  for_each_field(mark, [&]<class Value>(const auto& /*field*/, Value& value) {
+    if constexpr (std::is_same_v<Value, Texts>) std::ranges::for_each(value, rename);
+  });
   if constexpr (requires { mark.name; }) rename(mark.name);
-  if constexpr (requires { mark.keys; }) std::ranges::for_each(mark.keys, rename);
-  if constexpr (requires { mark.toggles; }) std::ranges::for_each(mark.toggles, rename);
   return mark;
 }
 
@@ -40,11 +45,11 @@ void paste_marks(const World& world, const World::Part& one, Map& whole) {
   const Map& part = one.chart->sheet.map;
   const Index copy = copy_number(world, one);
   const auto own = [&](const auto& mark) { return with_names_of_copy(mark, one.chart->document.read.scope(), copy); };
-  for (const Goal& goal : part.goals()) whole.add_goal(moved(goal.at, one.at), own(goal).needs, own(goal).unless);
-  for (const Item& item : part.items()) whole.add_item(with_cells_moved(own(item), one.at));
-  for (const Key& key : part.keys()) whole.add_key(with_cells_moved(own(key), one.at));
-  for (const Door& door : part.doors()) whole.add_door(with_cells_moved(own(door), one.at));
-  for (const Switch& switch_ : part.switches()) whole.add_switch(with_cells_moved(own(switch_), one.at));
+  for_each_kind_of_mark([&]<class Mark>(const Mark& /*empty*/) {
+    if constexpr (!std::is_same_v<Mark, Link>) {
+      for (const Mark& mark : (part.*MarkKind<Mark>::all)()) MarkKind<Mark>::add(whole, with_cells_moved(own(mark), one.at));
+    }
+  });
   for (const std::string& name : part.spent()) whole.set_spent(own(Key{name}).name);
   for (const MarkOffMap& mark : MapAccess::marks(part).off_map) {
     if (mark.kind != MarkOffMap::Kind::start)
@@ -67,6 +72,7 @@ void paste_cells(const Sheet& sheet, Pos by, BitGrid& taken, Map& whole) {
     whole.set_sides(there, part.enter_sides(at) & (is_taken ? whole.enter_sides(there) : all_sides),
                     part.exit_sides(at) & (is_taken ? whole.exit_sides(there) : all_sides));
     if (part.has_costs() && (!is_taken || part.cost(at) != plain_cost)) whole.set_cost(there, part.cost(at));
+    if (part.is_ice(at)) whole.set_ice(there);
   });
 }
 
@@ -131,6 +137,29 @@ void add_crossing(const Chart::Crossing& crossing, Link link, const std::vector<
                         .closed_end = cells.empty() ? std::nullopt : std::optional(cells[0])});
 }
 
+// Where a link has `over`, its own cells are already open.
+void open_far_ends(const World& world, Map& whole) {
+  for (const World::Part& part : world.parts) {
+    for (const Chart::Crossing& crossing : *part.chart->crossings) {
+      if (crossing.to == nullptr || !crossing.link->thing->rule()->over) continue;
+      const World::Part& far = crossing.to == part.chart ? part : *std::ranges::find(world.parts, crossing.to, &World::Part::chart);
+      if (const Pos end = moved(crossing.end, far.at); whole.cell(end) != Cell::open) whole.set(end, Cell::open);
+    }
+  }
+}
+
+// If links lead to the starts of other levels, play begins in the first level that has one.
+void keep_first_start(const World& world, Map& whole) {
+  const Chart& first = *world.parts[0].chart;
+  if (!first.document.read.legend().has_rule(&Rule::leads_to_a_start)) return;
+  std::vector<Pos>& starts = MapAccess::edit_marks(whole).starts;
+  for (const MapPart& part : whole.maps()) {
+    const CellRange cells{part.at, {part.at.row + part.rows, part.at.col + part.cols}};
+    const auto is_elsewhere = [&](Pos start) { return !cells.contains(start); };
+    if (!std::ranges::all_of(starts, is_elsewhere)) std::erase_if(starts, is_elsewhere);
+  }
+}
+
 void add_crossings(const World& world, Map& whole, Faults& faults) {
   std::multimap<const Chart*, Pos> corners;
   for (const auto& [chart, at] : world.parts) corners.emplace(chart, at);
@@ -174,17 +203,19 @@ bool is_of_a_game_with_maps(const World& world) {
   const Chart& first = *world.parts[0].chart;
   const auto names_a_map = [](const Rule& rule) { return !rule.map.empty(); };
   return world.parts.size() > 1 || !first.document.scene.levels[0].name.empty() ||
-         std::ranges::any_of(first.document.read.legend().rules, names_a_map);
+         first.document.read.legend().has_rule(names_a_map);
 }
 
 }  // namespace
 
 Map join(const World& world, Faults& faults) {
   Map whole = paste_all(world);
+  open_far_ends(world, whole);
   add_crossings(world, whole, faults);
   Origin& origin = MapAccess::edit_origin(whole);
   origin.level = world.name;
   if (is_of_a_game_with_maps(world)) origin.maps = name_parts(world);
+  keep_first_start(world, whole);
 
   return whole;
 }

@@ -22,6 +22,7 @@ Texts doors_that_stay_shut(const Map& map) {
   std::set<std::string> given;
   for (const Key& key : map.keys()) given.insert(key.name);
   for (const Switch& switch_ : map.switches()) given.insert(switch_.toggles.begin(), switch_.toggles.end());
+  for (const Plate& plate : map.plates()) given.insert(plate.gives.begin(), plate.gives.end());
   Texts doors;
   for (const Door& door : map.doors()) {
     if (door.keys.empty() ? has_condition(door)
@@ -59,7 +60,7 @@ void review_world(const Atlas& atlas, const World& world, Map& whole, Faults& fa
   origin.left_out.emplace();
   for (const auto& [kind, count] : left_out) origin.left_out->push_back({kind.second, count, kind.first});
   origin.names_in_project.assign(given.begin(), given.end());
-  origin.expects_goal = std::ranges::count(legend.rules, Meaning::goal, &Rule::is) > 0;
+  origin.expects_goal = legend.has_rule([](const Rule& rule) { return rule.is == Meaning::goal; });
 }
 
 void warn_of_unusable_marks(const Input& input, const World& world, const Map& whole) {

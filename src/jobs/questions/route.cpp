@@ -12,7 +12,7 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr WordTable<By, 2> by_words{{{"steps", By::steps}, {"cost", By::cost}}};
+constexpr WordTable<By, 4> by_words{{{"steps", By::steps}, {"cost", By::cost}, {"moves", By::moves}, {"pushes", By::pushes}}};
 
 struct RouteJob : PlayJob<RouteOptions> {
   std::optional<PairCells> pairs;
@@ -138,7 +138,7 @@ Question route_question() {
                            "Moving AI .scen"},
                   &RouteJob::pairs_file),
               row({.name = "by",
-                   .help = "What to minimise",
+                   .help = "What to minimise; a whole slide on ice is one move",
                    .default_text = "cost if the map has costs or is georeferenced, and else steps"},
                   &RouteOptions::by, by_words),
               row({.name = "breaks",

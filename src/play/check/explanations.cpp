@@ -58,14 +58,6 @@ std::optional<std::size_t> link_of_last_step(const LevelGraph& level, const Walk
   return std::nullopt;
 }
 
-std::string words_for_link(const Map& map, std::size_t number, Pos at) {
-  const Link& link = map.links()[number];
-  const std::string name = "the link at " + place_name(map, at);
-  if (const DeadEnd* end = dead_end_of(map, number))
-    return cat(name, end->is_cut ? " leaves the level (" : " is broken (", end->why, ')');
-  return cat(name, " takes the player to ", place_name(map, link.from == at ? link.to : link.from));
-}
-
 // Describes each dead-end link that a player may reach, without duplicates.
 std::vector<std::string> dead_ends_met(const LevelGraph& level, const BestCase& best) {
   const KeyRing& ring = level.rules().ring();
@@ -158,20 +150,36 @@ std::vector<bool> names_that_may_be_needed(const Rules& rules, const std::vector
 
 }  // namespace
 
+std::string words_for_link(const Map& map, std::size_t number, Pos at) {
+  const Link& link = map.links()[number];
+  const std::string name = "the link at " + place_name(map, at);
+  if (const DeadEnd* end = dead_end_of(map, number))
+    return cat(name, end->is_cut ? " leaves the level (" : " is broken (", end->why, ')');
+  return cat(name, " takes the player to ", place_name(map, link.from == at ? link.to : link.from));
+}
+
+std::string words_for_spending(const KeyRing& ring, const Spend& spend, Pos at) {
+  return cat("opening ", describe_door(ring.map(), spend.door, at), " uses up ",
+             spend.count == 1 ? "a key " : cat(spend.count, " keys "), in_quotes(ring.name(spend.name)));
+}
+
+const char* words_for_loss(const Rules& rules) {
+  return rules.winning_ends_play() ? ", and then the level cannot be finished"
+                                   : ", and then there is no way back to the start";
+}
+
 std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vector<Pos>& path) {
   const KeyRing& ring = level.rules().ring();
   const Spends& spends = walk.back().spends;
   const std::string where = place_name(ring.map(), path.back());
   std::string step = spends.empty() ? loss_of_last_step(level, walk, where)
-                                    : cat("opening ", describe_door(ring.map(), spends[0].door, path.back()),
-                                          " uses up a key ", in_quotes(ring.name(spends[0].name)));
+                                    : words_for_spending(ring, spends[0], path.back());
   const std::optional<std::size_t> link = link_of_last_step(level, walk);
   if (link && (step.empty() || dead_end_of(ring.map(), *link) != nullptr))
     step = words_for_link(ring.map(), *link, path.back());
   if (step.empty())
     step = cat("the step from ", place_name(ring.map(), path.end()[-2]), " to ", where, " cannot be undone");
-  return step + (level.rules().winning_ends_play() ? ", and then the level cannot be finished"
-                                                   : ", and then there is no way back to the start");
+  return step + words_for_loss(level.rules());
 }
 
 std::string why_unwinnable(const LevelGraph& level, const PlayMoves& moves, int threads) {

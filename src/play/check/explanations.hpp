@@ -14,6 +14,11 @@ namespace gridreach::detail {
 /// Explains why the last step of a losing walk loses. `path` has the cells of the walk.
 std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vector<Pos>& path);
 
+/// The parts of such an explanation: what a step does, and what follows from it.
+std::string words_for_link(const Map& map, std::size_t number, Pos at);
+std::string words_for_spending(const KeyRing& ring, const Spend& spend, Pos at);
+const char* words_for_loss(const Rules& rules);
+
 /// Explains why a level cannot be won.
 std::string why_unwinnable(const LevelGraph& level, const PlayMoves& moves, int threads);
 

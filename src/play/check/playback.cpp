@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/words.hpp"
+#include "play/actions.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -22,7 +23,7 @@ class ActionLog {
     for (const Index door : level_.doors(step.to)) note_door(door, step);
     level_.make(state_, step,
                 {.picked_up = [&](Index pickup) { note_pickup(rules_.marks().pickups[pickup], step.to); },
-                 .flipped = [&](Index switch_) { note_flip(rules_.marks().switches[switch_], step.to); }});
+                 .flipped = [&](Index switch_) { actions.push_back(flip_action(rules_.ring(), rules_.marks().switches[switch_], board_.cell(step.to))); }});
   }
 
   std::vector<Action> actions;
@@ -37,19 +38,8 @@ class ActionLog {
   }
   void note_pickup(const Pickup& pickup, Place place) {
     if (pickup.is_key())
-      actions.push_back({Action::Kind::take, cell_of(pickup.cells, place), rules_.ring().name(pickup.name)});
+      actions.push_back({Action::Kind::take, cell_of_mark(pickup.cells, board_.cell(place)), rules_.ring().name(pickup.name)});
   }
-  void note_flip(const SwitchInPlay& switch_, Place place) {
-    std::vector<std::string> names;
-    names.reserve(switch_.toggles.size());
-    for (const Index name : switch_.toggles) names.push_back(rules_.ring().name(name));
-    actions.push_back({Action::Kind::flip, cell_of(switch_.cells, place), list(names, SIZE_MAX, ",")});
-  }
-  // The cell that the player stands on if it is one of `cells`, or else the first of them.
-  [[nodiscard]] Pos cell_of(std::span<const Pos> cells, Place place) const {
-    return std::ranges::binary_search(cells, board_.cell(place)) ? board_.cell(place) : cells[0];
-  }
-
   const LevelGraph& level_;
   const Rules& rules_;
   const Board& board_;

@@ -3,7 +3,7 @@
 //   to find   search                            needs a level that is
 //   a win     SingleKeyGraph                    monotone, two_way, one_spent_name
 //             search_for_win                    monotone
-//   a loss    suspects, and careless playouts   monotone; they may give no answer
+//   a loss    suspects, and careless playouts   monotone, simple_locks; they may give no answer
 //             search_for_dead_end               monotone, two_way, unmixed_doors
 //             LosingWalkSearch                  anything for which can_win_from() works
 //   both      StateGraph                        anything

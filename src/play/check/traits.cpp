@@ -10,6 +10,14 @@ bool has_mixed_door(const Locks& locks) {
   return false;
 }
 
+bool has_only_simple_locks(const Locks& locks) {
+  for (Index door = 0; door < locks.size(); ++door) {
+    const auto takes_several = [](const Opener& opener) { return opener.count > 1; };
+    if (locks[door].condition().needs_any || std::ranges::any_of(locks[door].openers(), takes_several)) return false;
+  }
+  return true;
+}
+
 // A forced link that becomes active blocks the paths through its cell. A player who starts in a shut door can leave it,
 // but cannot enter it again.
 bool is_monotone_level(const LevelGraph& level) {
@@ -23,7 +31,8 @@ bool is_monotone_level(const LevelGraph& level) {
 Traits traits_of(const LevelGraph& level) {
   return {.monotone = is_monotone_level(level),
           .two_way = level.is_two_way(),
-          .unmixed_doors = !has_mixed_door(level.rules().locks())};
+          .unmixed_doors = !has_mixed_door(level.rules().locks()),
+ .simple_locks = has_only_simple_locks(level.rules().locks())};
 }
 
 bool has_one_spent_name_left(const LevelGraph& level, const Inventory& held) {

@@ -1,5 +1,6 @@
 // The properties of a level that a search may assume. Each search states which traits it needs, and the Solver picks
 // the fastest search that the level's traits allow. A new game rule must clear each trait that it breaks.
+// A level that has_motion() does not get here: it has the searches of play/motion/.
 #pragma once
 
 #include "play/check/level_graph.hpp"
@@ -13,6 +14,8 @@ struct Traits {
   bool two_way = true;
   /// No door accepts both a spent name and a kept name, so the pickup order alone cannot waste a key.
   bool unmixed_doors = true;
+  /// No door uses up several keys, and no condition has alternatives.
+  bool simple_locks = true;
 };
 
 /// O(doors).

@@ -9,6 +9,12 @@
 #include "play/shortfall.hpp"
 #include "search/cell_search.hpp"
 #include "search/cost_search.hpp"
+#include "base/spelling.hpp"
+#include "base/words.hpp"
+#include "map/hazards.hpp"
+#include "map/marks.hpp"
+#include "map/origin.hpp"
+#include "play/motion/motion_route.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -32,11 +38,42 @@ std::vector<Pos> cells_of_doors_not_always_open(const Rules& rules) {
   return cells;
 }
 
+// A step is not the player's choice if it follows a forced link that the player has walked onto.
+Index count_moves(const PlayMoves& moves, std::span<const Pos> path) {
+  std::set<std::pair<Pos, Pos>> forced;
+  for (const LinkMove& link : moves.special_links) {
+    if (link.forced) forced.emplace(link.from, link.to);
+  }
+  Index count = 0;
+  bool has_walked = false;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const bool is_forced = has_walked && forced.contains({path[i - 1], path[i]});
+    count += is_forced ? 0 : 1;
+    has_walked = !is_forced && moves.plain.neighbourhood().direction_between(path[i - 1], path[i]);
+  }
+  return count;
+}
+
+// Only the searches of play/motion/ can tell moves from steps.
+bool needs_motion(const Map& map, By by) {
+  return has_motion(map) || (by == By::moves && std::ranges::any_of(map.links(), &Link::forced));
+}
+
+Metric metric_of(By by) {
+  return std::array{Metric::steps, Metric::cost, Metric::moves, Metric::pushes}[static_cast<std::size_t>(by)];
+}
+
+double measure(const FoundPath& found, By by) {
+  if (by == By::cost) return found.cost;
+  const auto is_push = [](const BlockMove& move) { return move.kind != BlockMove::Kind::reset; };
+  if (by == By::pushes) return static_cast<double>(std::ranges::count_if(found.block_moves, is_push));
+  return static_cast<double>(by == By::moves ? found.moves : std::ssize(found.path));
+}
+
 }  // namespace
 
-Sum sum_of(const Map& map, const RouteOptions& options) {
-  const By by = options.by.value_or(map.has_costs() || measures_the_ground(map) ? By::cost : By::steps);
-  return by == By::cost ? Sum::cost : Sum::steps;
+By measure_of(const Map& map, const RouteOptions& options) {
+  return options.by.value_or(map.has_costs() || measures_the_ground(map) ? By::cost : By::steps);
 }
 
 Neighbourhood neighbourhood_of(const Map& map, const RouteOptions& options) {
@@ -44,13 +81,21 @@ Neighbourhood neighbourhood_of(const Map& map, const RouteOptions& options) {
 }
 
 Router::Router(const Map& map, const RouteOptions& options)
-    : map_(map),
-      options_(options),
-      sum_(sum_of(map, options)),
+    : options_(options),
+      by_(measure_of(map, options)),
+      has_motion_(needs_motion(map, by_)),
+      map_(has_motion_ ? with_deadly_as_doors(map) : with_hazards_closed(map)),
+      sum_(by_ == By::cost ? Sum::cost : Sum::steps),
       neighbourhood_(neighbourhood_of(map, options)),
-      ring_(map, options.have, options.spend) {}
+      ring_(map_, options.have, options.spend) {
+  if (!has_motion_ || (options.breaks == 0 && neighbourhood_.wrap() == Wrap::none)) return;
+  throw UsageError(cat(about(map), option(options.breaks > 0 ? "breaks" : "wrap"), " does not go with ",
+                       has_motion(map) ? "blocks, targets, plates or ice" : option("by", "moves") + " and forced links",
+                       "; leave it out"));
+}
 
 FoundPath Router::find(const Objective& objective) {
+  if (has_motion_) return find_with_motion(objective);
   Objective first = objective;
   if (!options_.sources.empty()) first.start = options_.sources[0];
   const Targets targets = targets_of(first, ring_, options_.breaks > 0, options_.targets);
@@ -58,10 +103,25 @@ FoundPath Router::find(const Objective& objective) {
   const Rules rules(ring_, targets);
   if (!moves_) moves_.emplace(map_, neighbourhood_, cells_of_doors_not_always_open(rules));
   FoundPath found_path = options_.sources.size() > 1 ? find_from_best_source(first, rules) : search(rules);
+  found_path.moves = count_moves(*moves_, found_path.path);
   if (sum_ == Sum::cost || found_path.path.empty()) return found_path;
   if (!costs_) costs_.emplace(map_, Sum::cost);
   found_path.cost = costs_along(*moves_, *costs_, found_path.path, By::steps).back();
   return found_path;
+}
+
+FoundPath Router::find_with_motion(Objective objective) {
+  if (!arena_) arena_.emplace(map_, neighbourhood_);
+  FoundPath best;
+  for (std::size_t i = 0; i < std::max<std::size_t>(options_.sources.size(), 1); ++i) {
+    if (!options_.sources.empty()) objective.start = options_.sources[i];
+    const Targets targets = targets_of(objective, ring_, false, options_.targets);
+    if (!targets.off_map.empty()) break;
+    MotionLevel level(*arena_, ring_, targets, options_.budget);
+    FoundPath found = shortest_play(level, metric_of(by_));
+    if (!found.path.empty() && (best.path.empty() || measure(found, by_) < measure(best, by_))) best = std::move(found);
+  }
+  return best;
 }
 
 // On a plain map one search from all sources finds the best. Otherwise each source gets a search of its own, unless it
@@ -81,10 +141,8 @@ FoundPath Router::find_from_best_source(Objective objective, const Rules& rules)
   }
   const bool only_edges_matter = is_plain(rules) && moves_->plain.link_moves().empty();
   const std::set<Pos> ends(goals.begin(), goals.end());
-  const auto measure = [&](const FoundPath& one) {
-    return sum_ == Sum::cost ? one.cost : static_cast<double>(one.path.size());
-  };
   FoundPath best;
+  const By by = sum_ == Sum::cost ? By::cost : By::steps;
   Stage stage("routing");
   for (const Pos& start : sources) {
     stage.advance(static_cast<double>(&start - sources.data()), static_cast<double>(sources.size()));
@@ -93,7 +151,7 @@ FoundPath Router::find_from_best_source(Objective objective, const Rules& rules)
     };
     if (only_edges_matter && !ends.contains(start) && std::ranges::all_of(offsets, is_source)) continue;
     FoundPath found = search_from(start);
-    if (!found.path.empty() && (best.path.empty() || measure(found) < measure(best))) best = std::move(found);
+    if (!found.path.empty() && (best.path.empty() || measure(found, by) < measure(best, by))) best = std::move(found);
   }
   return best;
 }

@@ -6,11 +6,12 @@
 #include "gridreach/route.hpp"
 #include "play/rules.hpp"
 #include "search/jump_points.hpp"
+#include "play/motion/arena.hpp"
 
 namespace gridreach::detail {
 
-/// The quantity that a route on this map minimises: steps or cost.
-Sum sum_of(const Map& map, const RouteOptions& options);
+/// The quantity that a route on this map minimises.
+By measure_of(const Map& map, const RouteOptions& options);
 Neighbourhood neighbourhood_of(const Map& map, const RouteOptions& options);
 
 /// The cost so far at each cell of a path that was found by minimising `by`.
@@ -18,7 +19,7 @@ std::vector<double> costs_along(const PlayMoves& moves, const StepCosts& costs, 
 
 class Router {
  public:
-  /// Both arguments must outlive this. Only `collect` is used from the objective in the options.
+  /// The options must outlive this. Only `collect` is used from the objective in the options.
   Router(const Map& map, const RouteOptions& options);
   Router(const Router&) = delete;
   Router& operator=(const Router&) = delete;
@@ -29,14 +30,17 @@ class Router {
 
  private:
   FoundPath find_from_best_source(Objective objective, const Rules& rules);
+  FoundPath find_with_motion(Objective objective);
   FoundPath search(const Rules& rules);
   FoundPath search_cells(const Rules& rules);
   [[nodiscard]] bool is_plain(const Rules& rules) const;
   [[nodiscard]] std::vector<Pos> goals_that_work(const Rules& rules) const;
   [[nodiscard]] bool is_out_of_reach(const Rules& rules) const;
 
-  const Map& map_;
   const RouteOptions& options_;
+  By by_;
+  bool has_motion_;
+  Map map_;
   Sum sum_;
   Neighbourhood neighbourhood_;
   KeyRing ring_;
@@ -44,6 +48,7 @@ class Router {
   std::optional<StepCosts> costs_;
   std::optional<MoveGraph> graph_;
   std::optional<JumpPoints> jump_points_;
+  std::optional<Arena> arena_;
 };
 
 }  // namespace gridreach::detail

@@ -16,8 +16,11 @@ std::string details_of(const Mark& mark) {
   const auto add = [&](const char* field, const std::vector<std::string>& names) {
     if (!names.empty()) words += cat(", ", field, ' ', list(names, 6, " and "));
   };
-  add("needs", mark.needs);
-  add("unless", mark.unless);
+  if constexpr (requires { mark.needs; }) add("needs", mark.needs);
+  if constexpr (requires { mark.unless; }) add("unless", mark.unless);
+  if constexpr (requires { mark.spends; }) words += mark.spends > 1 ? cat(", spends ", mark.spends) : "";
+  if constexpr (requires { mark.blocks_only; }) words += mark.blocks_only ? ", for blocks only" : "";
+  if constexpr (requires { mark.resets; }) words += mark.resets ? ", resets" : "";
   if constexpr (requires { mark.takes; }) add("takes", mark.takes);
   if constexpr (requires { mark.again; }) words += mark.again ? ", repeatable" : "";
   if constexpr (requires { mark.forced; }) words += mark.forced ? ", forced" : "";
@@ -92,8 +95,21 @@ class GlyphList {
     });
   }
 
+  void add_ice() {
+    const Terrain& terrain = terrain_of(map_);
+    terrain.ice.for_each([&](Pos at) {
+      if (terrain.is_ice(at)) add({Glyph::Kind::ice, at, "", ice_colour, "ice"});
+    });
+  }
+
   void add_marks() {
     using enum Glyph::Kind;
+    for (const Hole& one : map_.holes()) add_plain(hole, one.at, "hole");
+    for (const Deadly& one : map_.deadly()) add_plain(deadly, one.at, "deadly" + details_of(one));
+    for (const Target& one : map_.targets()) add_plain(target, one.at, "target");
+    for (const Plate& one : map_.plates()) {
+      for (const Pos at : one.cells) add_named(plate, at, one.gives[0], "plate for " + list(one.gives, 6, " and ") + details_of(one));
+    }
     for (const Door& one : map_.doors()) {
       const std::string keyless = has_condition(one) ? "door" : "door with no key";
       const std::string words =
@@ -119,6 +135,7 @@ class GlyphList {
     for (const Key& one : map_.keys()) add_named(key, one.cells[0], one.name, "key " + one.name + details_of(one));
     for (const Item& one : map_.items()) add_plain(item, one.cells[0], "item" + details_of(one));
     for (const Goal& one : map_.goals()) add_plain(goal, one.at, "goal" + details_of(one));
+    for (const Block& one : map_.blocks()) add({block, one.at, "", block_colour, "block" + details_of(one)});
     for (const Pos at : map_.starts()) add_plain(start, at, "start");
   }
 
@@ -148,6 +165,8 @@ std::vector<Glyph> glyphs_of(const Map& map, bool with_sides) {
   GlyphList all(map);
   if (with_sides && terrain_of(map).has_sides()) all.add_sides();
   all.add_marks();
+  if (with_sides && terrain_of(map).ice) all.add_ice();  // last, since only so many glyphs are kept
+  std::ranges::stable_partition(all.glyphs, [](const Glyph& glyph) { return glyph.kind == Glyph::Kind::ice; });
   return std::move(all.glyphs);
 }
 

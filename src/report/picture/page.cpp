@@ -97,7 +97,7 @@ void write(JsonWriter& json, const Picture& picture) {
   });
   json.key("glyphs").objects(picture.glyphs, [&](const Glyph& glyph) {
     json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key", "door",
-                                  "switch"}[static_cast<std::size_t>(glyph.kind)]);
+                                  "switch", "ice", "hole", "deadly", "target", "plate", "block"}[static_cast<std::size_t>(glyph.kind)]);
     json.field("at", glyph.at);
     json.field("label", glyph.label);
     json.field("colour", Index{glyph.colour});
@@ -119,6 +119,12 @@ void write(JsonWriter& json, const Picture& picture) {
     json.key("flips").array([&] {
       for (const Flip& flip : play.flips) json.value(flip.step);
     });
+    json.key("blockMoves").objects(play.block_moves, [&](const BlockMove& move) {
+      json.field("step", move.step);
+      json.field("from", move.from);
+      json.field("to", move.to);
+      json.field("kind", word_for(block_move_words, move.kind));
+    });
     json.key("events").objects(play.events, [&](const Event& event) {
       json.field("step", event.step);
       json.field("words", event.words);
@@ -135,7 +141,7 @@ void write(JsonWriter& json, const Picture& picture) {
 Picture describe_for_page(const Result& result) { return describe(result, INT32_MAX, INT32_MAX, 4096 * 4096); }
 
 std::string draw_page(std::vector<Picture> pictures) {
-  std::ranges::stable_partition(pictures, [](const Picture& picture) { return picture.verdict != "always"; });
+  std::ranges::stable_partition(pictures, [](const Picture& picture) { return picture.verdict != "always" && picture.verdict != "winnable"; });
   std::vector<Index> scale(256);
   for (std::size_t i = 0; i < scale.size(); ++i) scale[i] = scale_colour(static_cast<double>(i) / 255);
   JsonWriter json;

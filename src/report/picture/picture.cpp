@@ -23,10 +23,10 @@ void add_thin_walls(Picture& picture, const Map& map) {
 }
 
 // Marks the first and last cell of each play, which may differ from the map's own start and goal.
-void mark_ends_of_plays(Picture& picture) {
+void mark_ends_of_plays(Picture& picture, const Map& map) {
   for (const Play& play : picture.plays) {
     add_glyph_if_none(picture, Glyph::Kind::start, play.path.front(), "start");
-    if (!play.loses) add_glyph_if_none(picture, Glyph::Kind::goal, play.path.back(), "goal");
+    if (!play.loses && map.targets().empty()) add_glyph_if_none(picture, Glyph::Kind::goal, play.path.back(), "goal");
   }
 }
 
@@ -106,7 +106,7 @@ Picture describe(const Result& result, Index most_down, Index most_across, Index
   if (result.origin().maps.size() > 1) picture.maps = result.origin().maps;
   result.draw(picture);
   for (Play& play : picture.plays) play.events = events_of(result.map(), picture.glyphs, play);
-  mark_ends_of_plays(picture);
+  mark_ends_of_plays(picture, result.map());
   return picture;
 }
 

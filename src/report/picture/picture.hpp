@@ -8,13 +8,14 @@
 
 #include "play/keys_in_hand.hpp"
 #include "report/result.hpp"
+#include "base/named.hpp"
 
 namespace gridreach::detail {
 
 using Colour = std::uint32_t;  ///< 0xRRGGBB
 
 inline constexpr Colour floor_colour = 0xF4F1EA, wall_colour = 0x3A3F4B, void_colour = 0xC9CCD1, ink_colour = 0x16181D,
-                        reached_colour = 0xBFE3F5, path_colour = 0x0059B3, alarm_colour = 0xD7301F;
+                        reached_colour = 0xBFE3F5, block_colour = 0xC8924B, ice_colour = 0xCDEFF7, path_colour = 0x0059B3, alarm_colour = 0xD7301F;
 /// Paul Tol's light set, which colour-blind readers can tell apart; for regions.
 inline constexpr std::array<Colour, 8> tints{0x77AADD, 0xEEDD88, 0x44BB99, 0xFFAABB,
                                              0x99DDFF, 0xEE8866, 0xBBCC33, 0xAAAA00};
@@ -47,14 +48,17 @@ struct ScaleBar {
 };
 
 struct Glyph {
-  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door, switch_ };
+  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door, switch_, ice, hole, deadly, target, plate, block };
   Kind kind;
   Pos at;
   std::string label{};  ///< a key and its doors share it
   Colour colour = ink_colour;
   std::string words{};
   Sides enter = 0, exit = 0;
-  bool is_inverse = false;  ///< for a door that is closed while its name is held
+  bool is_inverse = false;  ///< for a door that is closed while its name is held, or a block that has moved on
+
+  /// Does it fill its cell, under the path and the other marks?
+  [[nodiscard]] bool is_ground() const { return kind == Kind::ice || kind == Kind::hole || kind == Kind::deadly; }
 };
 
 /// A cell that the answer points to.
@@ -81,8 +85,14 @@ struct Play {
   bool loses = false;
   std::vector<KeysInHand> hands;
   std::vector<Flip> flips;
+  std::vector<BlockMove> block_moves{};
   std::vector<Event> events{};
 };
+
+inline constexpr WordTable<BlockMove::Kind, 3> block_move_words{
+    {{"push", BlockMove::Kind::push}, {"sink", BlockMove::Kind::sink}, {"reset", BlockMove::Kind::reset}}};
+
+
 
 /// A part of the route of a link between two sources. All its moves are steps.
 struct LinkLine {
@@ -141,6 +151,10 @@ std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, c
 
 /// Builds the picture, downsampled until it has at most this many samples down, across and in total.
 Picture describe(const Result& result, Index most_down, Index most_across, Index most_samples = INT64_MAX);
+
+/// The glyphs for a picture that cannot move. The blocks are where its first play leaves them, and where each began
+/// there is an inverse one.
+std::vector<Glyph> glyphs_at_end(const Picture& picture);
 
 std::string draw_png(const Result& result);
 /// Takes two columns for each sample. With `colour`, uses escape codes.

@@ -22,7 +22,8 @@ void draw_name(Canvas& canvas, const std::string& name, Point corner, double siz
 }  // namespace
 
 std::string draw_png(const Result& result) {
-  const Picture picture = describe(result, most_pixels, most_pixels);
+  Picture picture = describe(result, most_pixels, most_pixels);
+  picture.glyphs = glyphs_at_end(picture);
   const Index longest = std::max<Index>({picture.height, picture.width, 1});
   const Index scale = longest * 16 <= most_pixels ? std::clamp<Index>(960 / longest, 16, 48) : most_pixels / longest;
   const Index width = std::max(picture.width * scale, least_width) + 2 * margin;
@@ -47,6 +48,9 @@ std::string draw_png(const Result& result) {
   const double zoom = cell < 16 ? key_zoom : 1;
   const double size = std::max(cell, 20 * zoom);
   const auto corner = [&](Pos at) { return Point{centre(at).x - cell / 2, centre(at).y - cell / 2}; };
+  for (const Glyph& glyph : picture.glyphs) {
+    if (glyph.is_ground()) draw_glyph(canvas, glyph, centre(glyph.at), cell);
+  }
   for (const ThinWall& wall : picture.thin_walls)
     canvas.stroke(corner(wall.from), corner(wall.to), std::max(cell * 0.08, 0.6), wall_colour);
   for (const MapPart& part : picture.maps) draw_name(canvas, part.name, corner(part.at), cell >= 16 ? 12 : 9);
@@ -71,7 +75,7 @@ std::string draw_png(const Result& result) {
     canvas.stroke(centre(play.path.back()), centre(play.path.back()), size * 0.24, colour);
   }
   for (const Glyph& glyph : picture.glyphs) {
-    if (glyph.kind != Glyph::Kind::sides || cell >= 6)
+    if (!glyph.is_ground() && (glyph.kind != Glyph::Kind::sides || cell >= 6))
       draw_glyph(canvas, glyph, centre(glyph.at), glyph.kind == Glyph::Kind::sides ? cell : std::max(cell, 10 * zoom));
   }
   std::vector<Point> spots(picture.pins.size());

@@ -5,6 +5,7 @@
 
 #include "formats/text/text.hpp"
 #include "report/picture/badges.hpp"
+#include "formats/shape.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -44,6 +45,40 @@ void draw_ring(Canvas& canvas, Point at, double radius, double thickness, Colour
   for (int i = 0; i < sides; ++i) canvas.stroke(point(i), point(i + 1), thickness / 2, colour);
 }
 
+void draw_square(Canvas& canvas, Point at, double half, Colour colour) {
+  const Index side = std::lround(2 * half);
+  canvas.box(std::lround(at.x - half), std::lround(at.y - half), side, side, colour);
+}
+
+void draw_moving_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
+  const auto line = [&](Point from, Point to, double radius, Colour colour) {
+    canvas.stroke(at + from * size, at + to * size, radius * size, colour);
+  };
+  using enum Glyph::Kind;
+  if (glyph.kind == ice) {
+    line({-0.36, -0.12}, {-0.12, -0.36}, 0.025, 0x4FB3D9);
+    line({-0.3, 0.3}, {0.3, -0.3}, 0.025, 0x4FB3D9);
+    line({0.12, 0.36}, {0.36, 0.12}, 0.025, 0x4FB3D9);
+  }
+  if (glyph.kind == hole) line({}, {}, 0.44, 0x6D7688), line({}, {}, 0.36, ink_colour);
+  if (glyph.kind == deadly) {
+    draw_square(canvas, at, 0.5 * size, 0xF8CFC4);
+    for (const double slope : {-0.24, 0.24}) line({-0.24, -slope}, {0.24, slope}, 0.05, 0xA3200F);
+  }
+  if (glyph.kind == target) draw_ring(canvas, at, 0.42 * size, 0.1 * size, 0x009E73), line({}, {}, 0.07, 0x009E73);
+  if (glyph.kind == plate) {
+    line({}, {}, 0.48, ink_colour);
+    line({}, {}, 0.44, glyph.colour);
+    line({}, {}, 0.27, paper);
+    canvas.label(at, glyph.label, label_font_size(glyph.label, size) * 0.8, ink_colour);
+  }
+  if (glyph.kind == block) {
+    draw_square(canvas, at, 0.31 * size, glyph.is_inverse ? 0x9A8478 : ink_colour);
+    draw_square(canvas, at, 0.27 * size, glyph.is_inverse ? paper : glyph.colour);
+    for (const double slope : {-0.24, 0.24}) line({-0.24, -slope}, {0.24, slope}, 0.02, glyph.is_inverse ? 0x9A8478 : ink_colour);
+  }
+}
+
 }  // namespace
 
 void draw_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
@@ -52,11 +87,9 @@ void draw_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size) {
     canvas.stroke(from, to, radius * size + 1, ink_colour);
     canvas.stroke(from, to, radius * size, colour);
   };
-  const auto square = [&](double half, Colour colour) {
-    const Index side = std::lround(2 * half * size);
-    canvas.box(std::lround(at.x - half * size), std::lround(at.y - half * size), side, side, colour);
-  };
+  const auto square = [&](double half, Colour colour) { draw_square(canvas, at, half * size, colour); };
   using enum Glyph::Kind;
+  if (glyph.kind >= ice) return draw_moving_glyph(canvas, glyph, at, size);
   if (glyph.kind == sides) draw_sides(canvas, glyph, at, size);
   if (glyph.kind == door) square(0.5, ink_colour), square(0.43, glyph.colour);
   if (glyph.is_inverse) square(0.29, paper);

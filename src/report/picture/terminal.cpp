@@ -15,12 +15,26 @@ int terminal_colour(Colour colour) {
   return colour == wall_colour ? 238 : 16 + 36 * level(16) + 6 * level(8) + level(0);
 }
 
+// By Glyph::Kind, from ice on.
+constexpr std::array<std::pair<char, const char*>, 6> moving_symbols{
+    {{'"', "ice"}, {'(', "hole"}, {'^', "deadly"}, {'+', "target"}, {'-', "plate"}, {'[', "block"}}};
+
+void add_moving_notes(const std::vector<Glyph>& glyphs, bool has_moved, std::vector<std::string>& notes) {
+  for (std::size_t i = 0; i < moving_symbols.size(); ++i) {
+    const auto kind = static_cast<Glyph::Kind>(static_cast<std::size_t>(Glyph::Kind::ice) + i);
+    if (std::ranges::count(glyphs, kind, &Glyph::kind) == 0) continue;
+    notes.push_back(cat(moving_symbols[i].first, ' ', moving_symbols[i].second));
+    if (kind == Glyph::Kind::block) notes.back() += cat(has_moved ? " at the end" : "", ", { on a target or plate");
+  }
+}
+
 std::string symbol_of(const Glyph& glyph) {
   using enum Glyph::Kind;
   const bool letter = glyph.label.size() == 1 && glyph.label[0] >= 'a';
   if (glyph.kind == key) return letter ? glyph.label : "k";
   if (glyph.kind == door) return letter ? cat(static_cast<char>(glyph.label[0] - 'a' + 'A')) : "D";
   if (glyph.kind == switch_) return "/";
+  if (glyph.kind >= ice) return {moving_symbols[static_cast<std::size_t>(glyph.kind) - static_cast<std::size_t>(ice)].first};
   if (glyph.kind != sides) return {" &@!$"[static_cast<std::size_t>(glyph.kind)]};
   const auto found = std::ranges::find_if(
       sided_symbols, [&](const SidedSymbol& one) { return one.enter == glyph.enter && one.exit == glyph.exit; });
@@ -86,8 +100,11 @@ std::string draw_text(const Picture& picture, bool colour) {
   }
   if (!picture.lines.empty())
     notes.emplace_back(picture.lines[0].in_tree ? "O link in the tree" : "O link in the tree; o other link");
-  for (const Glyph& glyph : picture.glyphs) {
-    spot(glyph.at).thing = symbol_of(glyph);
+  const std::vector<Glyph> glyphs = glyphs_at_end(picture);
+  for (const Glyph& glyph : glyphs) {
+    if (glyph.kind == Glyph::Kind::block && glyph.is_inverse) continue;
+    std::string& thing = spot(glyph.at).thing;
+    thing = glyph.kind == Glyph::Kind::block && (thing == "+" || thing == "-") ? "{" : symbol_of(glyph);
     if (glyph.colour != ink_colour) spot(glyph.at).colour = glyph.colour;
   }
   for (auto pin = picture.pins.rbegin(); pin != picture.pins.rend(); ++pin) {
@@ -102,6 +119,7 @@ std::string draw_text(const Picture& picture, bool colour) {
     notes.push_back("o " + play.name + (play.loses ? ", X the move that loses" : ""));
   }
   if (std::ranges::count(picture.glyphs, Glyph::Kind::switch_, &Glyph::kind) > 0) notes.emplace_back("/ switch");
+  add_moving_notes(glyphs, !picture.plays.empty() && !picture.plays[0].block_moves.empty(), notes);
   if (picture.step > 1) notes.push_back(cat("each spot is ", picture.step, " x ", picture.step, " cells"));
 
   std::string text = "\n";

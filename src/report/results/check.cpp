@@ -9,18 +9,33 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr WordTable<Verdict, 4> verdict_words{{{"always", Verdict::always},
+constexpr WordTable<Verdict, 5> verdict_words{{{"always", Verdict::always},
                                                {"softlock", Verdict::softlock},
                                                {"never", Verdict::never},
-                                               {"unknown", Verdict::unknown}}};
-constexpr WordTable<Action::Kind, 3> action_words{
-    {{"take", Action::Kind::take}, {"open", Action::Kind::open}, {"flip", Action::Kind::flip}}};
+                                               {"unknown", Verdict::unknown}, {"winnable", Verdict::winnable}}};
+constexpr WordTable<Action::Kind, 4> action_words{
+    {{"take", Action::Kind::take}, {"open", Action::Kind::open}, {"flip", Action::Kind::flip}, {"push", Action::Kind::push}}};
 
 std::string words_for_action(const Map& map, const Action& action) {
   const std::string where = place_name(map, action.at);
   if (action.kind == Action::Kind::take) return cat("take ", action.key, " at ", where);
   if (action.kind == Action::Kind::open) return cat("open ", where, " with ", action.key);
+  if (action.kind == Action::Kind::push) return cat("push ", where, " to ", place_name(map, action.to));
   return cat("flip ", action.key.empty() ? "the switch" : action.key, " at ", where);
+}
+
+// Pushes of one block in a row are told as one.
+std::vector<std::string> words_for_actions(const Map& map, std::span<const Action> actions) {
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    Action action = actions[i];
+    const auto pushes_on = [&](const Action& next) {
+      return action.kind == Action::Kind::push && next.kind == action.kind && next.at == action.to;
+    };
+    while (i + 1 < actions.size() && pushes_on(actions[i + 1])) action.to = actions[++i].to;
+    words.push_back(words_for_action(map, action));
+  }
+  return words;
 }
 
 std::string objective_in_words(const Check& check) {
@@ -29,6 +44,7 @@ std::string objective_in_words(const Check& check) {
   std::vector<std::string> parts;
   if (objective.collect)
     parts.emplace_back(objective.collect == Collect::keys ? "collect all keys" : "collect all items");
+  if (!check.map().targets().empty()) parts.emplace_back("push a block onto every target");
   if (objective.to) {
     parts.push_back("reach " + place_name(check.map(), *objective.to));
   } else if (!check.map().goals().empty() || parts.empty()) {
@@ -44,11 +60,17 @@ std::vector<std::string> assumptions_of(const Check& check) {
   for (const Door& door : map.doors()) {
     for (const std::string& name : door.keys) (ring.spent(ring.id(name)) ? spent : kept).insert(name);
   }
+  for (const Plate& plate : map.plates()) {
+    for (const std::string& name : plate.gives) {
+      if (std::ranges::count(map.keys(), name, &Key::name) == 0) kept.erase(name), spent.erase(name);
+    }
+  }
   std::vector<std::string> all;
   if (!kept.empty()) all.push_back(spent.empty() ? "keys are kept" : cat("keys are kept (", list(kept, 6), ')'));
   if (!spent.empty()) all.push_back(cat("doors use up keys (", list(spent, 6), ')'));
   all.emplace_back("no gravity");
-  all.emplace_back("only the player moves");
+  all.emplace_back(map.blocks().empty() ? "only the player moves" : "only the player and the blocks move");
+  if (!map.deadly().empty()) all.emplace_back("dying is not a softlock");
   return all;
 }
 
@@ -61,6 +83,7 @@ std::string verdict_line(const Check& check) {
     return start +
            (is_always ? "the start can be reached again, whatever the player does" : "a player can be stranded");
   if (check.verdict() == Verdict::never) return start + "the level cannot be finished";
+  if (check.verdict() == Verdict::winnable) return start + "the level can be finished";
   return start + "the level can be finished, " +
          (is_always ? "whatever the player does" : "but a player can get stuck");
 }
@@ -85,9 +108,9 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
     if (check.verdict() == Verdict::never) draw_reach(picture);
     picture.verdict = word_for(verdict_words, check.verdict());
     if (check.stranded()) return draw_stranded(picture);
-    if (const auto& trap = check.trap()) picture.plays.push_back(play_of(check, "trap", trap->path, trap->flips, true));
+    if (const auto& trap = check.trap()) picture.plays.push_back(play_of(check, "trap", trap->path, trap->flips, trap->block_moves, true));
     if (!check.path().empty())
-      picture.plays.push_back(play_of(check, "win", check.path(), AnswerAccess::flips(check), false));
+      picture.plays.push_back(play_of(check, "win", check.path(), AnswerAccess::flips(check), AnswerAccess::block_moves(check), false));
     picture.pins_are = check.repairs() ? "repairs" : "skips";
     if (check.repairs()) add_pins(picture, *check.repairs(), "+", "removing this wall fixes the level", 0x007A5A);
     if (!check.skips()) return;
@@ -97,7 +120,7 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
 
   [[nodiscard]] Conclusion conclusion() const override {
     if (found().verdict() == Verdict::unknown) return Conclusion::undecided;
-    return found().verdict() == Verdict::always ? Conclusion::yes : Conclusion::no;
+    return found().verdict() == Verdict::always || found().verdict() == Verdict::winnable ? Conclusion::yes : Conclusion::no;
   }
 
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
@@ -114,6 +137,7 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
       trap = Field::Record();
       add_flips(trap.add("path", check.trap()->path).add("losing_step", check.trap()->losing_step), map(),
                 check.trap()->flips);
+      add_block_moves(trap, map(), check.trap()->block_moves);
     }
     if (check.skips()) {
       skips = Field::Record();
@@ -123,6 +147,7 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
     fields.add("verdict", word_for(verdict_words, check.verdict())).add("reason", null_if_empty(check.reason()));
     fields.add("walkthrough", records(check.walkthrough(), [](Field& record, const Action& action) {
                  record.add("action", word_for(action_words, action.kind)).add("at", action.at).add("key", action.key);
+                 if (action.kind == Action::Kind::push) record.add("to", action.to);
                }));
     fields.add("trap", std::move(trap))
         .add("needed_keys", check.needed_keys())
@@ -130,6 +155,7 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
         .add("skips", std::move(skips));
     fields.add("stranded", records(check.stranded(), [&](Field& record, const Stranded& place) {
                  add_flips(record.add("at", place.at).add("path", place.path), map(), place.flips);
+                 add_block_moves(record, map(), place.block_moves);
                }));
     fields.add("stopped_by", stopped_by_field(check.stopped_by()));
     fields.add("objective", objective_in_words(check)).add("assumptions", assumptions_of(check));
@@ -144,11 +170,8 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
               '.');
     if (check.stranded()) return write_stranded(text, most);
     if (check.trap()) text.line("Trap: ", directions(*this, check.trap()->path, check.trap()->flips), '.');
-    if (check.walkthrough() && !check.walkthrough()->empty()) {
-      std::vector<std::string> actions;
-      for (const Action& action : *check.walkthrough()) actions.push_back(words_for_action(map(), action));
-      text.line("Walkthrough: ", list(actions, 2 * most, "; "), '.');
-    }
+    if (check.walkthrough() && !check.walkthrough()->empty())
+      text.line("Walkthrough: ", list(words_for_actions(map(), *check.walkthrough()), 2 * most, "; "), '.');
     if (check.needed_keys() && !check.needed_keys()->empty())
       text.line("Needed keys: ", list(*check.needed_keys(), 2 * most));
     for (const auto& [name, walls] : check.skips().value_or(std::map<std::string, std::vector<Pos>>())) {
@@ -187,10 +210,10 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
   void draw_stranded(Picture& picture) const {
     constexpr std::size_t most_plays = 50;
     picture.pins_are = "places of no return";
-    for (const auto& [at, path, flips] : *found().stranded()) {
+    for (const auto& [at, path, flips, block_moves] : *found().stranded()) {
       add_pins(picture, {at}, "!", "no way back to the start");
       if (picture.plays.size() < most_plays)
-        picture.plays.push_back(play_of(found(), "to " + place_name(map(), at), path, flips, true));
+        picture.plays.push_back(play_of(found(), "to " + place_name(map(), at), path, flips, block_moves, true));
     }
   }
 

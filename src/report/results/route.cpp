@@ -4,6 +4,7 @@
 #include "report/results/result_of.hpp"
 #include "report/results/results.hpp"
 #include "report/results/walks.hpp"
+#include "map/marks.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -25,6 +26,23 @@ void add_route_columns(CellTable<Thing>& table, const Result& result, const Rout
       "length", [&](const Thing& one) { return path_of(one).empty() ? NAN : result.length(path_of(one)); });
   table.add_texts("wkt", [&](const Thing& one) { return line_text(result, path_of(one)); });
 }
+
+// The usual notation of Sokoban: a letter for each step, in capitals if it pushes. It needs a level on which each step is
+// a key press.
+std::optional<std::string> lurd_of(const Route& route) {
+  const Map& map = route.map();
+  if (!route.steps() || route.connectivity() != 4 || terrain_of(map).ice || !map.links().empty() || !route.flips().empty())
+    return std::nullopt;
+  std::string letters;
+  for (std::size_t i = 1; i < route.path().size(); ++i)
+    letters += "urdl"[Neighbourhood(4).direction_between(route.path()[i - 1], route.path()[i]).value()];
+  for (const BlockMove& move : route.block_moves()) {
+    if (move.kind != BlockMove::Kind::reset) letters[move.step - 1] = static_cast<char>(letters[move.step - 1] - 'a' + 'A');
+  }
+  return letters;
+}
+
+std::string count_of_pushes(Index pushes) { return cat(pushes, pushes == 1 ? " push" : " pushes"); }
 
 }  // namespace
 
@@ -64,7 +82,7 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
     const Route& route = found();
     if (map().has_costs()) take_costs(picture, "cost of a cell", 0.9, [&](Pos at) { return route.map().cost(at); });
     picture.verdict = word_for(status_words, route.status());
-    if (route.steps()) picture.plays.push_back(play_of(route, "route", route.path(), route.flips(), false));
+    if (route.steps()) picture.plays.push_back(play_of(route, "route", route.path(), route.flips(), route.block_moves(), false));
     picture.pins_are = "broken walls";
     add_pins(picture, route.broken(), "x", "broken");
   }
@@ -87,6 +105,9 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
         .add("broken", route.steps() ? route.broken() : Field());
     add_flips(fields, map(), route.flips());
     fields.add("stopped_by", stopped_by_field(route.stopped_by())).add("cost", route.cost());
+    if (!origin().has_rules_of_0_1) fields.add("moves", route.moves()).add("pushes", route.pushes());
+    add_block_moves(fields, map(), route.block_moves());
+    if (!map().blocks().empty()) fields.add("lurd", lurd_of(route));
     add_per(fields, *this);
     add_path_in_map_units(fields, *this, route.path());
   }
@@ -99,9 +120,13 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
     if (route.by() == By::cost) {
       write_cheapest(text, *this, *route.cost(), route.path(), route.flips());
     } else {
-      text.line("The shortest route takes ", steps_and_directions(*this, route.path(), route.flips()));
+      const char* best = route.by() == By::steps ? "The shortest route" : (route.by() == By::moves ? "The route of fewest moves" : "The route of fewest pushes");
+      text.line(best, " takes ", steps_and_directions(*this, route.path(), route.flips()));
       if (map().has_costs()) text.line("It costs ", cost_text(*route.cost()), '.');
     }
+    if (has_motion(map()) || route.by() > By::cost)
+      text.line("It makes ", counted(*route.moves(), "move"), map().blocks().empty() ? "" : " and " + count_of_pushes(*route.pushes()), '.');
+    if (const auto lurd = map().blocks().empty() ? std::nullopt : lurd_of(route)) text.line("LURD: ", *lurd);
     if (route.broken().empty()) return;
     text.line("It breaks ", counted(std::ssize(route.broken()), "wall"), ": ",
               place_names(map(), route.broken(), 24, " "));
@@ -115,7 +140,7 @@ template std::shared_ptr<Result> result_of(Route, const ReportOptions&);
 std::shared_ptr<Result> unread_route_result(const std::string& file, int connectivity) {
   Field fields = Field::Record();
   fields.add("status", "unknown").add("steps", {}).add("path", {}).add("broken", {});
-  fields.add("stopped_by", stopped_by_field(Limit::time)).add("cost", {});
+  fields.add("stopped_by", stopped_by_field(Limit::time)).add("cost", {}).add("moves", {}).add("pushes", {});
   return unread_result(file, connectivity, std::move(fields), "Unknown");
 }
 
@@ -133,6 +158,7 @@ Field pair_fields(Pos from, Pos to, const Route& route) {
       .add("status", word_for(status_words, route.status()))
       .add("steps", route.steps());
   fields.add("cost", route.cost()).add("stopped_by", stopped_by_field(route.stopped_by()));
+  if (has_motion(route.map()) || route.by() > By::cost) fields.add("moves", route.moves()).add("pushes", route.pushes());
   if (const std::optional<Georeference>& world = origin_of(route.map()).georeference) {
     fields.add("per", word_for(per_words, per_of(*world)));
     if (route.steps())

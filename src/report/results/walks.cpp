@@ -80,8 +80,8 @@ Grid steps_along(const Map& map, const std::vector<Pos>& path) {
 }
 
 Play play_of(const Answer& answer, std::string name, const std::vector<Pos>& path, const std::vector<Flip>& flips,
-             bool loses) {
-  return {std::move(name), path, loses, keys_in_hand_along(answer, path, flips), flips};
+             const std::vector<BlockMove>& block_moves, bool loses) {
+  return {std::move(name), path, loses, keys_in_hand_along(answer, path, flips, block_moves), flips, block_moves};
 }
 
 std::string why_unknown(Limit limit) {
@@ -144,6 +144,14 @@ void add_flips(Field& fields, const Map& map, const std::vector<Flip>& flips) {
   if (map.switches().empty()) return;
   fields.add("flips",
              records(flips, [](Field& record, const Flip& flip) { record.add("step", flip.step).add("at", flip.at); }));
+}
+
+void add_block_moves(Field& fields, const Map& map, const std::vector<BlockMove>& moves) {
+  if (map.blocks().empty()) return;
+  fields.add("block_moves", records(moves, [](Field& record, const BlockMove& move) {
+               record.add("step", move.step).add("at", move.from).add("to", move.to);
+               record.add("kind", word_for(block_move_words, move.kind));
+             }));
 }
 
 Field stopped_by_field(std::optional<Limit> limit) {

@@ -28,10 +28,12 @@ void add_path_in_map_units(Field& fields, const Result& result, const std::vecto
 /// Adds `flips`, if the map has switches.
 void add_flips(Field& fields, const Map& map, const std::vector<Flip>& flips);
 
+/// Adds `block_moves`, if the map has blocks.
+void add_block_moves(Field& fields, const Map& map, const std::vector<BlockMove>& moves);
 /// The step at which the path first visits each cell; -1 for cells that are not on the path.
 Grid steps_along(const Map& map, const std::vector<Pos>& path);
 Play play_of(const Answer& answer, std::string name, const std::vector<Pos>& path, const std::vector<Flip>& flips,
-             bool loses);
+             const std::vector<BlockMove>& block_moves, bool loses);
 
 Field stopped_by_field(std::optional<Limit> limit);
 std::string why_unknown(Limit limit);

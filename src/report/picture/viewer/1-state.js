@@ -32,3 +32,18 @@ function nameOf([row, col]) {
 }
 
 const isOnMap = ([row, col]) => row >= 0 && row < shown.rows && col >= 0 && col < shown.cols;
+
+// The glyphs at a step of a play. Its blocks have moved, and the holes that they filled are gone.
+function glyphsAt(play, now) {
+  const moves = play ? play.blockMoves.filter(({ step }) => step <= now) : [];
+  if (!moves.length) return shown.glyphs;
+  const blocks = new Map(shown.glyphs.filter(({ kind }) => kind === "block").map((glyph) => [String(glyph.at), glyph]));
+  const sunk = new Map();
+  for (const { from, to, kind } of moves) {
+    const source = blocks.has(String(from)) ? blocks : sunk;
+    const block = source.get(String(from));
+    source.delete(String(from));
+    (kind === "sink" ? sunk : blocks).set(String(to), { ...block, at: to });
+  }
+  return [...shown.glyphs.filter(({ kind, at }) => kind !== "block" && !(kind === "hole" && sunk.has(String(at)))), ...blocks.values()];
+}

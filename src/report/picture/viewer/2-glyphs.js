@@ -57,6 +57,19 @@ const glyphs = {
     if (glyph.isInverse) shape("M-28 -28H28V28H-28z", 0xffffff, 0xffffff);
     label(glyph.label.toUpperCase(), INK);
   },
+  ice: () => shape("M-36 -12L-12 -36M-30 30L30 -30M12 36L36 12", 0, 0x4fb3d9),
+  hole: () => shape(circle(40), INK, 0x6d7688, 8),
+  deadly() {
+    shape("M-50 -50H50V50H-50z", 0xf8cfc4, 0xf8cfc4, 0.1);
+    shape("M-24 -24L24 24M-24 24L24 -24", 0, 0xa3200f, 10);
+  },
+  target: () => shape(circle(42) + circle(3), 0, 0x009e73, 10),
+  plate(glyph) {
+    shape(circle(46), glyph.colour, INK, 4);
+    shape(circle(27), 0xffffff, 0xffffff, 1);
+    label(glyph.label, INK);
+  },
+  block: (glyph) => shape("M-30 -30H30V30H-30zM-30 -30L30 30M-30 30L30 -30", glyph.colour),
   switch(glyph) {
     shape("M0 0L30 -38", 0, INK, 12);
     context.translate(0, 12);

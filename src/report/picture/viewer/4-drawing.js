@@ -106,18 +106,22 @@ function draw() {
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineCap = context.lineJoin = "round";
   const [play, now] = [currentPlay(), Number(slider.value)];
+  const marks = glyphsAt(play, now);
+  const isGround = ({ kind }) => kind === "ice" || kind === "hole" || kind === "deadly";
+  for (const glyph of marks.filter(isGround)) at(glyph.at, 0, () => glyphs[glyph.kind](glyph));
   if (pen) drawGuides();
   drawThinWalls();
   drawNames();
   drawLinks();
   if (play) drawPlay(play, now);
-  for (const glyph of shown.glyphs) {
+  for (const glyph of marks.filter((one) => !isGround(one))) {
     if (glyph.kind !== "sides" || view.zoom >= 6) at(glyph.at, glyph.kind === "sides" ? 0 : 10, () => glyphs[glyph.kind](glyph));
   }
   drawPins();
   drawScaleBar();
   if (play && play.loses && now === play.path.length - 1) drawPin(play.path[now], "!");
   else if (play) at(play.path[now], 20, () => shape(circle(22), play.loses ? ALARM : PATH, 0xffffff, 8));
+  canvas.dataset.blocks = JSON.stringify(marks.filter(({ kind }) => kind === "block").map((block) => block.at));
   canvas.dataset.view = JSON.stringify(view);
 }
 

@@ -10,7 +10,7 @@ function fillList(id, things, wordsOf, choose) {
     const button = Object.assign(document.createElement("button"), { type: "button" });
     button.append(...[wordsOf(thing)].flat());
     button.addEventListener("click", () => choose(thing));
-    if (thing.verdict) button.className = thing.verdict === "always" ? "good" : "bad";
+    if (thing.verdict) button.className = ["always", "winnable"].includes(thing.verdict) ? "good" : "bad";
     const item = document.createElement("li");
     item.append(button);
     return item;

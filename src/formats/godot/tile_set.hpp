@@ -1,0 +1,42 @@
+// What a TileSet of Godot 3 or 4 says of its tiles.
+#pragma once
+
+#include <vector>
+
+#include "formats/godot/tile_data.hpp"
+#include "formats/scene.hpp"
+
+namespace gridreach::detail {
+
+struct DescribedTile {
+  Thing thing;                ///< with the flips of its cell, and with no layer
+  std::vector<Shape> shapes;  ///< its collision shapes, flipped likewise, from the centre of its cell
+};
+
+class GodotTileSet {
+ public:
+  /// The tile set of a TileMap or a TileMapLayer. All arguments must outlive this. Throws InputError unless the tiles are
+  /// squares in a plain grid; that message does not name the node.
+  GodotTileSet(GodotProject& project, NodeTrees& trees, const GodotNode& node, bool is_godot_3);
+
+  /// The size of a cell.
+  [[nodiscard]] Point cell() const { return cell_; }
+  [[nodiscard]] DescribedTile describe(GodotTile tile) const;
+
+ private:
+  [[nodiscard]] DescribedTile describe_godot_3(GodotTile tile) const;
+  [[nodiscard]] DescribedTile describe_atlas_tile(const GodotSection& source, GodotTile tile) const;
+  void add_custom_data(const GodotSection& source, const std::string& prefix, Thing& thing) const;
+
+  GodotProject& project_;
+  NodeTrees& trees_;
+  bool is_godot_3_;
+  GodotSection empty_;
+  const GodotSection* set_;
+  Point cell_;
+};
+
+/// The transform of a thing's three flips, about the point 0,0.
+Transform flips_of(const Thing& thing);
+
+}  // namespace gridreach::detail

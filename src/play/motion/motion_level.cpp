@@ -1,0 +1,87 @@
+#include "play/motion/motion_level.hpp"
+
+#include <algorithm>
+
+namespace gridreach::detail {
+namespace {
+
+// The states for one search of a room, or of the relaxed level, that only looks for a shortcut.
+constexpr Index states_for_a_shortcut = 30'000;
+
+bool is_unwinnable(RelaxedLevel* relaxed) {
+  bool can_be_won = true;
+  if (relaxed != nullptr) within_budget([&] { can_be_won = relaxed->level.solver.can_be_won(); });
+  return !can_be_won;
+}
+
+}  // namespace
+
+MotionLevel::MotionLevel(const Arena& arena, const KeyRing& ring, const Targets& targets, Index budget)
+    : rules_(ring, targets),
+      game_(arena, rules_),
+      forecast_(game_),
+      zones_(game_, Metric::none),
+      start_(game_.start().after),
+      budget_(budget) {}
+
+const Prospect& MotionLevel::prospect_at_start() {
+  if (!prospect_at_start_) prospect_at_start_ = forecast_.prospect_of(start_, std::min(budget_, states_for_a_shortcut));
+  return *prospect_at_start_;
+}
+
+std::unique_ptr<RelaxedLevel> MotionLevel::relax_start(Relaxing how) {
+  how.budget = std::min(how.budget, budget_);
+  how.is_at_start = true;
+  if (!prospect_at_start().can_fill_targets) return nullptr;
+  return RelaxedLevel::of(forecast_, game_.before_start(), prospect_at_start(), how);
+}
+
+std::unique_ptr<RelaxedLevel> MotionLevel::relax(const Situation& situation, const Prospect& prospect) {
+  if (!prospect.can_fill_targets) return nullptr;
+  return RelaxedLevel::of(forecast_, situation, prospect, {.budget = std::min(budget_, states_for_a_shortcut)});
+}
+
+bool MotionLevel::is_start_refuted() {
+  return !prospect_at_start().can_fill_targets || is_unwinnable(relax_start().get());
+}
+
+// Many situations have the same prospect, so a relaxed level that proved nothing is not built again.
+bool MotionLevel::is_refuted(const Situation& situation, bool thorough) {
+  if (situation.at == no_spot) return true;
+  if (game_.is_won(situation)) return false;
+  if (situation.is_caught) {
+    const auto loses = [&](const Outcome& link) { return !link.is_finish && is_refuted(link.after, thorough); };
+    return std::ranges::all_of(zones_.outcomes_from(situation), loses);
+  }
+  Prospect prospect = forecast_.prospect_of(situation, thorough ? std::min(budget_, states_for_a_shortcut) : 0);
+  if (!prospect.can_fill_targets) return true;
+  std::tuple summary(situation.held, zones_.flood(situation), std::move(prospect));
+  if (not_refuted_.contains(summary)) return false;
+  if (is_unwinnable(relax(situation, std::get<Prospect>(summary)).get())) return true;
+  not_refuted_.insert(std::move(summary));
+  return false;
+}
+
+Guide MotionLevel::guide_to_a_win(const Situation& from) {
+  const bool is_start = &from == &start_;
+  const std::unique_ptr<RelaxedLevel> relaxed = is_start ? relax_start() : relax(from, forecast_.prospect_of(from));
+  Guide guide;
+  within_budget([&] {
+    if (relaxed && relaxed->level.solver.can_be_won()) guide = guide_along(forecast_, from, relaxed->winning_walk());
+  });
+  add_last_leg(forecast_, guide);
+  return guide;
+}
+
+// A level that is one room with targets, as in Sokoban, is solved faster by the search of that room alone.
+std::optional<MoveList> MotionLevel::find_win(const Situation& from, Budget& budget, Metric metric) {
+  if (game_.is_won(from)) return MoveList();
+  if (metric == Metric::none && forecast_.is_one_puzzle()) {
+    const std::optional<MoveList> pushes = forecast_.solve(forecast_.targets()[0], from, Pushes::any, budget);
+    if (!pushes || is_winning_line(game_, zones_, from, *pushes)) return pushes;
+  }
+  const Guide guide = guide_to_a_win(from);
+  return search_game(forecast_, zones_, from, {.metric = metric, .guide = guide}, budget);
+}
+
+}  // namespace gridreach::detail
