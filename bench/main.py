@@ -12,6 +12,7 @@ import growth
 import labelling
 import large
 import linking
+import moving
 import playing
 import plot
 import reading
@@ -56,6 +57,8 @@ def main() -> None:
         "real": lambda: reading.real(arguments.real),
         "route": playing.route,
         "check": playing.check,
+        "sokoban": lambda: moving.sokoban(arguments.sokoban),
+        "moving": moving.moving,
         "local": growth.local,
         "chain": growth.chain,
         "growth": growth.growth,
@@ -71,6 +74,7 @@ def main() -> None:
     parser.add_argument(
         "--real", type=Path, action="append", default=[], metavar="FILE", help="a map for the real part"
     )
+    parser.add_argument("--sokoban", type=Path, metavar="FILE", help="a pack of levels for the sokoban part")
     parser.add_argument(
         "--scenario", type=Path, action="append", default=[], metavar="FILE", help="a .scen for the pairs part"
     )

@@ -3,9 +3,9 @@ import { CANCELLED, runCommand } from "./engine.js";
 import { asOperand } from "./project.js";
 
 const MOST_BYTES = 500e6;
-// The extensions of map files, in order of preference. The first five are level editors' formats.
-const MAP_KINDS = ["world", "ldtk", "tmx", "tmj", "json", "yaml", "yml", "tif", "tiff", "asc", "npy", "map", "txt", "csv", "tsv", "png", "pgm", "pbm", "ppm", "geojson"];
-const SIDE_KINDS = ["toml", "tsx", "tsj", "tx", "tj", "tiled-project", "ldtkl", "prj", "tfw", "tifw", "pgw", "pngw", "wld", "xml", "msk"];
+// The extensions of map files, in order of preference. The first six are level editors' formats.
+const MAP_KINDS = ["world", "ldtk", "tmx", "tmj", "tscn", "json", "xsb", "sok", "yaml", "yml", "tif", "tiff", "asc", "npy", "map", "txt", "csv", "tsv", "png", "pgm", "pbm", "ppm", "geojson"];
+const SIDE_KINDS = ["toml", "tsx", "tsj", "tx", "tj", "tiled-project", "ldtkl", "tres", "gd", "uid", "godot", "prj", "tfw", "tifw", "pgw", "pngw", "wld", "xml", "msk"];
 
 const NO_MAP = /(^|\/)(readme|licen[cs]e|changelog|credits|requirements|cmakelists)[^/]*\.txt$/i;
 const PASSED_OVER = /(^|\/)(\.[^/]*|node_modules)\//;
@@ -14,12 +14,12 @@ const kindOf = (path) => path.split(".").pop().toLowerCase();
 const rankOf = (path) => (MAP_KINDS.indexOf(kindOf(path)) + 1 || MAP_KINDS.length + 1) - 1;
 const asText = (bytes) => (typeof bytes === "string" ? bytes : new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]]).decode(bytes));
 const stemOf = (path) => path.replace(/\.[^./]*$/, "");
-const isLevel = (path) => rankOf(path) < 5;
+const isLevel = (path) => rankOf(path) < 6;
 
 // A file of another kind may be a map too, since the engine detects the format from the content.
 export function mapsAmong(files) {
   const isMap = (path) => {
-    const sign = { json: /"layers"|"__header__"/, yaml: /image/, yml: /image/ }[kindOf(path)];
+    const sign = { json: /"layers"|"__header__"/, tscn: /tile_(map_)?data/, yaml: /image/, yml: /image/ }[kindOf(path)];
     return sign ? sign.test(asText(files.get(path))) : !SIDE_KINDS.includes(kindOf(path)) && !NO_MAP.test(path);
   };
   return [...files.keys()].filter(isMap).sort((a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b));

@@ -14,6 +14,7 @@ function verdictOfCheck(json) {
   if (json.verdict === "unknown") return undecided(json);
   if (json.verdict === "never") return ["bad", "It cannot be finished", json.reason];
   if (json.verdict === "softlock") return ["bad", "A player can get stuck", json.reason];
+  if (json.verdict === "winnable") return ["good", "It can be finished", "Whether a player can get stuck was not asked."];
   return json.stranded ? ["good", "There is always a way back"] : ["good", "It can always be finished", "No play makes that impossible."];
 }
 
@@ -22,6 +23,7 @@ const figuresOfCheck = (json) => ({ Objective: json.objective, Assumed: json.ass
 function verdictOfRoute(json) {
   if (json.status === "unknown") return undecided(json);
   if (json.status === "none") return ["bad", "There is no route"];
+  if (json.pushes || json.moves < json.steps) return ["good", `A route of ${counted(json.steps, "step")}`, `It makes ${counted(json.moves, "move")} and ${number(json.pushes)} ${json.pushes === 1 ? "push" : "pushes"}.`];
   return ["good", `A route of ${counted(json.steps, "step")}`, json.cost === json.steps ? "None is shorter." : `It costs ${number(json.cost)}.`];
 }
 

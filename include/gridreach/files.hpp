@@ -78,8 +78,8 @@ Map from_array(const Numbers& numbers, Index rows, Index cols, const LoadOptions
                               {rows, cols}, options);
 }
 
-/// Reads every map in a file. There are several only for a Sokoban pack, or an LDtk project whose levels are not all laid out in one
-/// world, or with `each_level`.
+/// Reads every map in a file. There are several only for a Sokoban pack, or an LDtk project whose levels are not all
+/// laid out in one world, or with `each_level`.
 std::vector<Map> load_levels(const std::filesystem::path& file, const LoadOptions& options = {},
                              bool each_level = false);
 

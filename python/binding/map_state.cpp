@@ -116,7 +116,8 @@ constexpr WordTable<Reading, 3> reading_words{
 constexpr WordTable<MarkOffMap::Kind, 5> mark_words{{{"start", MarkOffMap::Kind::start},
                                                      {"goal", MarkOffMap::Kind::goal},
                                                      {"item", MarkOffMap::Kind::item},
-                                                     {"key", MarkOffMap::Kind::key}, {"target", MarkOffMap::Kind::target}}};
+                                                     {"key", MarkOffMap::Kind::key},
+                                                     {"target", MarkOffMap::Kind::target}}};
 
 template <class Value, std::size_t kCount>
 Value stored_word(const WordTable<Value, kCount>& words, nb::handle stored) {

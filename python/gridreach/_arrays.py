@@ -33,7 +33,9 @@ def encoding_of(given: Any) -> Encoding:
         float(next(iter(numbers("scale_factor", "scales")), 1)),
         float(next(iter(numbers("add_offset", "offsets")), 0)),
         given.dtype.kind == "i" and str(given.attrs.get("_Unsigned")).lower() == "true",
-        _valid_range(given, numbers("valid_range") or [*(numbers("valid_min") or [-np.inf]), *(numbers("valid_max") or [np.inf])]),
+        _valid_range(
+            given, numbers("valid_range") or [*(numbers("valid_min") or [-np.inf]), *(numbers("valid_max") or [np.inf])]
+        ),
     )
 
 
@@ -42,10 +44,14 @@ def _valid_range(given: Any, stored: list[Any]) -> tuple[float, float]:
     if len(stored) != 2:
         raise InputError(f"the xarray's valid range is {stored}, which is not two numbers; correct or delete it")
     limits = np.array(stored)
-    if limits.dtype.kind == "i" and "true" in (str(one.get("_Unsigned")).lower() for one in (given.attrs, given.encoding)):
+    if limits.dtype.kind == "i" and "true" in (
+        str(one.get("_Unsigned")).lower() for one in (given.attrs, given.encoding)
+    ):
         limits = limits.view(limits.dtype.str.replace("i", "u"))
     scale, offset = float(given.encoding.get("scale_factor", 1)), float(given.encoding.get("add_offset", 0))
-    if (scale, offset) == (1, 0) or limits.dtype.kind == "f" and np.dtype(given.encoding.get("dtype", float)).kind != "f":
+    if (scale, offset) == (1, 0) or (
+        limits.dtype.kind == "f" and np.dtype(given.encoding.get("dtype", float)).kind != "f"
+    ):
         return float(limits[0]), float(limits[1])
     low, high = sorted(limits.astype(float) * scale + offset)
     return low - abs(scale) / 2, high + abs(scale) / 2

@@ -360,13 +360,28 @@ class Map:
         all_of, none_of = amounts(needs), amounts(unless)
         is_keyless = (all_of or none_of) and isinstance(keys, list | tuple) and not keys
         each = [_any_names(names) for names in _one_each(None if is_keyless else keys, len(cells))]
-        return self._add("doors", {"cells": cells, "keys": each}, all_of, none_of, spends=_convert.whole("spends", spends))
+        return self._add(
+            "doors", {"cells": cells, "keys": each}, all_of, none_of, spends=_convert.whole("spends", spends)
+        )
 
     def add_door(
-        self, keys: Names | None, cells: ArrayLike, *, needs: Names | None = None, unless: Names | None = None, spends: int = 1
+        self,
+        keys: Names | None,
+        cells: ArrayLike,
+        *,
+        needs: Names | None = None,
+        unless: Names | None = None,
+        spends: int = 1,
     ) -> "Map":
         """One door that covers all of `cells`, and that any one of `keys` opens."""
-        return self._add("doors", {"keys": [_any_names(keys)]}, needs, unless, cells=self._at(cells).tolist(), spends=_convert.whole("spends", spends))
+        return self._add(
+            "doors",
+            {"keys": [_any_names(keys)]},
+            needs,
+            unless,
+            cells=self._at(cells).tolist(),
+            spends=_convert.whole("spends", spends),
+        )
 
     def add_links(
         self,

@@ -28,7 +28,8 @@ Index nearest_free_worker(std::span<const std::int64_t> costs, Index tasks, Inde
       if (worker.is_done) continue;
       if (const std::int64_t distance = offset + costs[i * tasks + task] - worker.potential; distance < worker.distance)
         std::tie(worker.distance, worker.previous) = std::pair(distance, last);
-      if (nearest < 0 || std::pair(worker.distance, worker.task >= 0) < std::pair(workers[nearest].distance, workers[nearest].task >= 0))
+      if (nearest < 0 || std::pair(worker.distance, worker.task >= 0) <
+                             std::pair(workers[nearest].distance, workers[nearest].task >= 0))
         nearest = i;
     }
     note_work(std::ssize(workers));
@@ -51,7 +52,8 @@ std::int64_t cheapest_assignment(std::span<const std::int64_t> costs, Index task
     for (Worker& worker : workers) {
       if (worker.is_done) worker.potential += worker.distance - workers[free].distance;
     }
-    for (; workers[free].previous >= 0; free = workers[free].previous) workers[free].task = workers[workers[free].previous].task;
+    for (; workers[free].previous >= 0; free = workers[free].previous)
+      workers[free].task = workers[workers[free].previous].task;
     workers[free].task = task;
   }
   std::int64_t total = 0;

@@ -7,6 +7,7 @@
 #include "formats/editors/editor_file.hpp"
 #include "formats/foreign.hpp"
 #include "formats/gis.hpp"
+#include "formats/godot/godot.hpp"
 #include "formats/raster/ascii_grid.hpp"
 #include "formats/raster/gdal.hpp"
 #include "formats/raster/netpbm.hpp"
@@ -21,7 +22,6 @@
 #include "formats/text/moving_ai.hpp"
 #include "formats/text/table.hpp"
 #include "formats/text/text_map.hpp"
-#include "formats/godot/godot.hpp"
 
 namespace gridreach::detail {
 namespace {

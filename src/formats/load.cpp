@@ -11,10 +11,10 @@
 #include "formats/legend/draft.hpp"
 #include "formats/legend/review.hpp"
 #include "formats/text/drawing_checks.hpp"
+#include "formats/text/sokoban.hpp"
 #include "formats/world/join.hpp"
 #include "formats/world/world_review.hpp"
 #include "map/origin.hpp"
-#include "formats/text/sokoban.hpp"
 
 namespace gridreach {
 
@@ -78,7 +78,8 @@ std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& option
   if (is_sokoban(input, options)) {
     maps = read_sokoban(input, options);
     if (wanted == Wanted::one_map && maps.size() > 1)
-      input.fail(cat("it is a pack of ", maps.size(), " levels; choose one with ", option("level"), ", from 1 to ", maps.size()));
+      input.fail(cat("it is a pack of ", maps.size(), " levels; choose one with ", option("level"), ", from 1 to ",
+                     maps.size()));
   } else if (options.legend.empty()) {
     Source source(input, options);
     source.wants_a_mask = wants_a_mask;
@@ -87,9 +88,11 @@ std::vector<Map> detail::read_maps(const Input& input, const LoadOptions& option
     maps.push_back(find_format(source).read_map(source));
     MapAccess::edit_origin(maps[0]).warnings = warnings;
     if (wanted == Wanted::each_level)
-      throw UsageError(cat(input.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
+      throw UsageError(
+          cat(input.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
     if (!options.level.empty())
-      input.fail(cat("it has no level ", in_quotes(options.level), "; only LDtk projects and Sokoban packs have levels"));
+      input.fail(
+          cat("it has no level ", in_quotes(options.level), "; only LDtk projects and Sokoban packs have levels"));
   } else {
     maps = read_by_legend(input, options, wanted);
   }

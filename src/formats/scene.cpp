@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "map/origin.hpp"
 #include "base/words.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 

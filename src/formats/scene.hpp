@@ -28,6 +28,7 @@ struct Property {
   std::vector<std::string> enum_names{};  ///< if the values belong to an enum: their names
   std::string stored_flags{};             ///< if the values are flags: the combined value, as stored in the file
   std::string unknown_type{};             ///< a class or a numbered enum whose definition was not found
+  bool is_built_in = false;               ///< it belongs to Godot's own class of the node, as its position does
 };
 using Properties = std::map<std::string, Property>;
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include <map>
 #include "base/spelling.hpp"
 #include "base/threads.hpp"
 #include "base/words.hpp"
@@ -14,7 +15,6 @@
 #include "report/outputs.hpp"
 #include "report/picture/picture.hpp"
 #include "report/results/results.hpp"
-#include <map>
 
 namespace gridreach::detail {
 namespace {
@@ -69,7 +69,7 @@ class FileCheck {
   std::vector<Map> maps;
   Faults faults;
   std::vector<std::string> subjects;  // for each error among the messages: how it names its file and level
-  std::vector<Picture> pictures;  // by line, if a page is saved
+  std::vector<Picture> pictures;      // by line, if a page is saved
   std::vector<std::string> inputs;
 
  private:
@@ -169,7 +169,8 @@ class OrderedFileOutput {
     if (!faults_.empty()) last.messages.push_back({true, faults_.message()});
     for (const auto& [cause, others] : repeats_) {
       if (!others.empty())
-        last.messages.push_back({true, cat(counted(std::ssize(others), "more map"), " (", list(others, 4), "): ", cause)});
+        last.messages.push_back(
+            {true, cat(counted(std::ssize(others), "more map"), " (", list(others, 4), "): ", cause)});
     }
     if (!last.messages.empty()) front_.show_file(last);
     return worst_;

@@ -64,7 +64,8 @@ class FileLabelling {
       return false;
     }
     if (terrain_of(map).has_sides() || !closed_steps(map).empty() || may_shut_cells(map) || !map.links().empty()) {
-      require_room(shape, "pipes, doors, holes, deadly cells and links cannot be streamed", least_labelling_bytes, !job_.outputs.empty());
+      require_room(shape, "pipes, doors, holes, deadly cells and links cannot be streamed", least_labelling_bytes,
+                   !job_.outputs.empty());
       return false;
     }
     return !fits(map);

@@ -170,7 +170,10 @@ const std::vector<Option>& reading_options() {
            .help = "One level or world of an LDtk project, or one of a Sokoban pack by its position from 1",
            .label = "Level of a project or pack"},
           &LoadOptions::level),
-      row({.name = "format", .group = reading, .help = "Read a file that does not end in .xsb or .sok as Sokoban levels", .label = "Format"},
+      row({.name = "format",
+           .group = reading,
+           .help = "Read a file that does not end in .xsb or .sok as Sokoban levels",
+           .label = "Format"},
           &LoadOptions::format, format_words),
   };
   return all;

@@ -15,7 +15,8 @@ NamedAmount parse_amount(std::string_view entry) {
     const char* const end = entry.data() + entry.size();
     const auto [last, fault] = std::from_chars(entry.data() + std::min(digits, entry.size()), end, amount.count);
     if (fault != std::errc() || last != end || amount.count < 1 || amount.count > most_of_a_name) {
-      throw UsageError(cat(in_quotes(entry), " has no count from 1 to ", most_of_a_name, " after its *; write it as coin*3"));
+      throw UsageError(
+          cat(in_quotes(entry), " has no count from 1 to ", most_of_a_name, " after its *; write it as coin*3"));
     }
     amount.name = entry.substr(0, star);
     while (amount.name.ends_with(' ')) amount.name.remove_suffix(1);

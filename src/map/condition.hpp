@@ -89,7 +89,8 @@ class Lock {
   [[nodiscard]] bool never_opens() const { return (keyed_ && openers_.empty()) || condition_.never_holds; }
   /// Empty unless the lock requires exactly one key of one name, and has no condition.
   [[nodiscard]] std::optional<Opener> only_opener() const {
-    return openers_.size() == 1 && openers_[0].count == 1 && condition_.always_holds() ? std::optional(openers_[0]) : std::nullopt;
+    return openers_.size() == 1 && openers_[0].count == 1 && condition_.always_holds() ? std::optional(openers_[0])
+                                                                                       : std::nullopt;
   }
   [[nodiscard]] bool may_spend() const { return std::ranges::any_of(openers_, &Opener::spent); }
   /// Returns whether both a spent key and a reusable key can open it. A player can then waste a key just by not

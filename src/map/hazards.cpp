@@ -11,7 +11,8 @@ Map with_deadly_as_doors(Map map) {
   Marks& marks = MapAccess::edit_marks(map);
   marks.first_deadly_door = marks.doors.size();
   for (Deadly& deadly : std::exchange(marks.deadly, {})) {
-    if (map.cell(deadly.at) == Cell::open) marks.doors.push_back({.cells = {deadly.at}, .needs = std::move(deadly.unless)});
+    if (map.cell(deadly.at) == Cell::open)
+      marks.doors.push_back({.cells = {deadly.at}, .needs = std::move(deadly.unless)});
   }
   return map;
 }

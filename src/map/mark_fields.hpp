@@ -55,9 +55,9 @@ struct MarkKind<Door> {
   static constexpr const char *one = "door", *many = "doors";
   static constexpr auto all = &Map::doors;
   static void add(Map& map, Door mark) { map.add_door(std::move(mark)); }
-  static constexpr std::tuple fields{MarkField{"keys", &Door::keys, true}, MarkField{"cells", &Door::cells, true},
+  static constexpr std::tuple fields{MarkField{"keys", &Door::keys, true},   MarkField{"cells", &Door::cells, true},
                                      MarkField{"label", &Door::label, true}, MarkField{"needs", &Door::needs},
-                                     MarkField{"unless", &Door::unless}, MarkField{"spends", &Door::spends}};
+                                     MarkField{"unless", &Door::unless},     MarkField{"spends", &Door::spends}};
 };
 
 template <>
@@ -87,7 +87,8 @@ struct MarkKind<Block> {
   static constexpr const char *one = "block", *many = "blocks";
   static constexpr auto all = &Map::blocks;
   static void add(Map& map, Block mark) { map.add_block(std::move(mark)); }
-  static constexpr std::tuple fields{MarkField{"at", &Block::at, true}, MarkField{"resets", &Block::resets, true}, MarkField{"label", &Block::label, true}};
+  static constexpr std::tuple fields{MarkField{"at", &Block::at, true}, MarkField{"resets", &Block::resets, true},
+                                     MarkField{"label", &Block::label, true}};
 };
 
 template <>
@@ -103,7 +104,9 @@ struct MarkKind<Plate> {
   static constexpr const char *one = "plate", *many = "plates";
   static constexpr auto all = &Map::plates;
   static void add(Map& map, Plate mark) { map.add_plate(std::move(mark)); }
-  static constexpr std::tuple fields{MarkField{"gives", &Plate::gives, true}, MarkField{"cells", &Plate::cells, true}, MarkField{"blocks_only", &Plate::blocks_only, true}, MarkField{"label", &Plate::label, true}};
+  static constexpr std::tuple fields{MarkField{"gives", &Plate::gives, true}, MarkField{"cells", &Plate::cells, true},
+                                     MarkField{"blocks_only", &Plate::blocks_only, true},
+                                     MarkField{"label", &Plate::label, true}};
 };
 
 template <>
@@ -125,7 +128,8 @@ struct MarkKind<Deadly> {
 /// Calls `visit` with an empty mark of each kind.
 template <class Visit>
 void for_each_kind_of_mark(const Visit& visit) {
-  std::apply([&](const auto&... marks) { (visit(marks), ...); }, std::tuple<Goal, Item, Key, Door, Link, Switch, Block, Target, Plate, Hole, Deadly>());
+  std::apply([&](const auto&... marks) { (visit(marks), ...); },
+             std::tuple<Goal, Item, Key, Door, Link, Switch, Block, Target, Plate, Hole, Deadly>());
 }
 
 /// Calls `visit` with each MarkField and its value in this mark.

@@ -5,8 +5,8 @@
 #include "base/words.hpp"
 #include "gridreach/answer.hpp"
 #include "map/ground_area.hpp"
-#include "map/origin.hpp"
 #include "map/hazards.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 

@@ -2,11 +2,11 @@
 
 #include <map>
 
+#include <set>
 #include "base/words.hpp"
 #include "map/answer_access.hpp"
-#include "play/rules.hpp"
-#include <set>
 #include "map/hazards.hpp"
+#include "play/rules.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -110,7 +110,8 @@ class PlateCounts {
     for (const Plate& plate : ring_.map().plates()) {
       note_work(8);
       const auto is_pressed = [&](Pos at) { return blocks_.contains(at) || (at == player && !plate.blocks_only); };
-      for (const Index name : std::ranges::any_of(plate.cells, is_pressed) ? ring_.ids(plate.gives) : std::vector<Index>())
+      for (const Index name :
+           std::ranges::any_of(plate.cells, is_pressed) ? ring_.ids(plate.gives) : std::vector<Index>())
         ++counts_[name];
     }
   }

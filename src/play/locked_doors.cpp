@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "base/words.hpp"
-#include "map/origin.hpp"
 #include "map/marks.hpp"
+#include "map/origin.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -115,7 +115,9 @@ std::vector<Spends> Rules::ways_to_open(const Inventory& held, Doors doors, Door
         for (const Spend& earlier : way) count -= earlier.name == name ? earlier.count : 0;
         return count;
       };
-      const auto extend = [&](const Opener& keys) { longer.emplace_back(way).push_back({door, keys.name, keys.count}); };
+      const auto extend = [&](const Opener& keys) {
+        longer.emplace_back(way).push_back({door, keys.name, keys.count});
+      };
       locks()[door].for_each_key_to_spend(left, extend);
     }
     if (longer.size() > most_ways) {

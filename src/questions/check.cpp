@@ -1,5 +1,5 @@
-// Decides whether a level can be won, and whether it can be lost. If only the player moves, it searches the graph of the
-// regions between locks. Otherwise it searches the moves of play/motion/.
+// Decides whether a level can be won, and whether it can be lost. If only the player moves, it searches the graph of
+// the regions between locks. Otherwise it searches the moves of play/motion/.
 #include "gridreach/check.hpp"
 
 #include <memory>
@@ -30,7 +30,8 @@ class detail::CheckBuilder {
     refuse_classes(map, "check");
     require_no_wrap(origin_of(map), shape_of(map), options.wrap, "check");
     if (options.winnable && options.can_return)
-      throw UsageError(cat(option("winnable"), " and ", option("can_return"), " ask different questions; give one of them"));
+      throw UsageError(
+          cat(option("winnable"), " and ", option("can_return"), " ask different questions; give one of them"));
     const WarningLog log(AnswerAccess::warnings(answer));
     review_map(map, Reading::mask, options.have, options.spend);
     answer.objective_ = options.objective;

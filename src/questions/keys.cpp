@@ -8,8 +8,8 @@
 #include "map/sources.hpp"
 #include "play/key_flood.hpp"
 #include "play/locked_doors.hpp"
-#include "questions/question_scope.hpp"
 #include "play/motion/plates_as_keys.hpp"
+#include "questions/question_scope.hpp"
 
 namespace gridreach {
 
@@ -46,7 +46,8 @@ Keys keys(const Map& given, const KeysOptions& options) {
   std::ranges::sort(answer.keys_);
   const auto is_one_way = [](const LinkMove& special_link) { return special_link.one_way || special_link.forced; };
   answer.upper_bound_ = flood.graph().has_one_way() || std::ranges::any_of(moves.special_links, is_one_way) ||
-                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty() || has_motion(given);
+                        marks.locks.may_spend() || marks.has_unless_or_takes() || !marks.switches.empty() ||
+                        has_motion(given);
   if (!needs_grid) return answer;
   const Grid spheres = with_cell_type(map.rows() * map.cols(), [&]<class T>(T) {
     return flood.graph().paint<T>([&](Node node) { return flood.sphere_of(node); });

@@ -77,7 +77,8 @@ def test_many_files_in_order_past_a_bad_one(tmp_path):
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     assert [line["file"] for line in lines] == list(levels) * 20
     assert [line["verdict"] for line in lines[:4]] == ["always", None, "softlock", "always"]
-    assert (done.returncode, done.stderr.count("error: bad: line 1")) == (2, 20)
+    assert (done.returncode, done.stderr.count("error: bad: line 1")) == (2, 1)
+    assert "19 more maps (bad, bad, bad, bad and 15 more): line 1" in done.stderr
     assert run("check", "good", "stuck", cwd=tmp_path).stdout.startswith("good: always: ")
     for words, status in [("good stuck", 1), ("good plain --have z", 0), ("good plain --have z --strict", 2)]:
         assert run("check", *words.split(), cwd=tmp_path).returncode == status

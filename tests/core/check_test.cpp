@@ -1,10 +1,10 @@
 #include "base/allowance.hpp"
 #include "core/random_levels.hpp"
+#include "core/verdict_tally.hpp"
 #include "map/answer_access.hpp"
 #include "map/marks.hpp"
 #include "play/check/solver.hpp"
 #include "questions/variants.hpp"
-#include "core/verdict_tally.hpp"
 
 namespace gridreach {
 namespace {

@@ -16,7 +16,9 @@ bool has_blocks_of(const Map& map, std::span<const BlockMove> moves, const naive
   std::multiset<Pos> standing, sunk;
   for (const Block& block : map.blocks()) standing.insert(block.at);
   for (const BlockMove& move : moves) {
-    std::multiset<Pos>& from = move.kind == BlockMove::Kind::reset && sunk.contains(move.from) && !standing.contains(move.from) ? sunk : standing;
+    std::multiset<Pos>& from =
+        move.kind == BlockMove::Kind::reset && sunk.contains(move.from) && !standing.contains(move.from) ? sunk
+                                                                                                         : standing;
     if (!from.contains(move.from)) return false;
     from.erase(from.find(move.from));
     (move.kind == BlockMove::Kind::sink ? sunk : standing).insert(move.to);
@@ -35,21 +37,28 @@ void expect_win(const naive::Game& game, std::span<const Pos> path, std::span<co
 // The player can still win before the last flip or move, which may be a slide, and cannot after it.
 bool is_trap(const naive::Plays& plays, const std::map<naive::Moment, bool>& can_win, const Trap& trap) {
   const std::span path(trap.path);
-  const auto is_lost = [&](const naive::Moment& end) { return end.at == path.back() && !end.slide && !can_win.at(end); };
+  const auto is_lost = [&](const naive::Moment& end) {
+    return end.at == path.back() && !end.slide && !can_win.at(end);
+  };
   if (!trap.flips.empty() && trap.flips.back().step == trap.losing_step) {
-    return std::ranges::any_of(plays.replay(path, std::span(trap.flips).first(trap.flips.size() - 1)), [&](const auto& before) {
-      return can_win.at(before) && std::ranges::any_of(plays.after_a_flip(before, trap.flips.back().at), is_lost);
-    });
+    return std::ranges::any_of(
+        plays.replay(path, std::span(trap.flips).first(trap.flips.size() - 1)), [&](const auto& before) {
+          return can_win.at(before) && std::ranges::any_of(plays.after_a_flip(before, trap.flips.back().at), is_lost);
+        });
   }
-  const std::function<bool(const naive::Moment&, std::size_t)> slides_to_loss = [&](const naive::Moment& now, std::size_t next) {
+  const std::function<bool(const naive::Moment&, std::size_t)> slides_to_loss = [&](const naive::Moment& now,
+                                                                                    std::size_t next) {
     return std::ranges::any_of(plays.after_a_move(now), [&](const naive::Moment& after) {
-      return next + 1 == path.size() ? is_lost(after) : after.at == path[next] && after.slide && slides_to_loss(after, next + 1);
+      return next + 1 == path.size() ? is_lost(after)
+                                     : after.at == path[next] && after.slide && slides_to_loss(after, next + 1);
     });
   };
   for (std::size_t cells = 1; cells <= path.size(); ++cells) {
     for (const naive::Moment& before : plays.replay(path.first(cells), trap.flips)) {
-      const bool takes_broken_link = cells == path.size() && std::ranges::any_of(plays.after_a_move(before), &naive::Moment::is_stranded);
-      if (!before.slide && can_win.at(before) && (takes_broken_link || (cells < path.size() && slides_to_loss(before, cells))))
+      const bool takes_broken_link =
+          cells == path.size() && std::ranges::any_of(plays.after_a_move(before), &naive::Moment::is_stranded);
+      if (!before.slide && can_win.at(before) &&
+          (takes_broken_link || (cells < path.size() && slides_to_loss(before, cells))))
         return true;
     }
   }
@@ -61,7 +70,8 @@ Verdict expect_check(const Trial& trial) {
   const naive::Game& game = trial.game;
   const naive::Plays plays(game);
   const std::map<naive::Moment, bool> can_win = plays.all_states();
-  Verdict verdict = std::ranges::all_of(can_win, [](const auto& state) { return state.second; }) ? Verdict::always : Verdict::softlock;
+  Verdict verdict = std::ranges::all_of(can_win, [](const auto& state) { return state.second; }) ? Verdict::always
+                                                                                                 : Verdict::softlock;
   if (!can_win.at(plays.first())) verdict = Verdict::never;
   CheckOptions options{trial.objective, game.connectivity, 1, trial.have(), trial.spend()};
   options.can_return = game.is_about_return;
@@ -138,7 +148,8 @@ TEST(Motion, CheckMatchesItWithBrokenLinks) {
     game.broken = {link};
     CheckOptions options{trial.objective, game.connectivity, 1, trial.have(), trial.spend()};
     for (const bool brief_tries : {true, false})
-      EXPECT_EQ(detail::check_with(broken.game.map, options, {.brief_tries = brief_tries}).verdict(), naive::Plays(game).verdict());
+      EXPECT_EQ(detail::check_with(broken.game.map, options, {.brief_tries = brief_tries}).verdict(),
+                naive::Plays(game).verdict());
   });
 }
 
@@ -178,7 +189,8 @@ TEST(Motion, KeysReachesAllThatAnyPlayDoes) {
   for_all_moving_trials([&](Trial& trial, Dice&) {
     naive::Game& game = trial.game;
     game.is_about_return = true;  // so that play never ends
-    const Keys found = keys(game.map, {.connectivity = game.connectivity, .have = trial.have(), .spend = trial.spend()});
+    const Keys found =
+        keys(game.map, {.connectivity = game.connectivity, .have = trial.have(), .spend = trial.spend()});
     for (const auto& state : naive::Plays(game).all_states()) ASSERT_GE(found.sphere().at(state.first.at), 0);
   });
 }

@@ -26,7 +26,9 @@ class LevelMaker {
     for (Index i = dice_.pick({0, 1, 1, 1, 2}); i > 0; --i) add_goal();
     std::optional<Collect>& collect = trial.objective.collect;
     if (dice_.percent(30)) collect = dice_.pick({Collect::keys, Collect::items});
-    if (map_.goals().empty() && (map_.targets().empty() || collect) && (collect == Collect::keys ? map_.keys().empty() : map_.items().empty())) add_goal();
+    if (map_.goals().empty() && (map_.targets().empty() || collect) &&
+        (collect == Collect::keys ? map_.keys().empty() : map_.items().empty()))
+      add_goal();
     add_thin_walls(dice_, map_);
     game.map = map_;
     game.connectivity = dice_.pick({4, 4, 4, 8});
@@ -124,7 +126,8 @@ class LevelMaker {
 
   void add_motion(Pos start) {
     const Index ice = dice_.pick({0, 0, 0, 25, 80});
-    naive::for_each_cell(map_, [&](Pos at) { map_.cell(at) == Cell::open && dice_.percent(ice) ? map_.set_ice(at) : void(); });
+    naive::for_each_cell(map_,
+                         [&](Pos at) { map_.cell(at) == Cell::open&& dice_.percent(ice) ? map_.set_ice(at) : void(); });
     if (dice_.percent(25)) {
       const Index left = 1 + dice_.below(map_.cols() - 1);
       detail::MapAccess::edit_origin(map_).maps = {{"left", {0, 0}, map_.rows(), left},

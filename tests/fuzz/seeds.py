@@ -53,10 +53,46 @@ CONDITIONS = (
     'version=2\nrule=[{char="a",is="key",key="a",takes=["b"],again=true,unless=["c*2"]},'
     '{char="b",is="switch",toggles=["c"],'
     'forced=true},{char=".",is="floor",cost=2.5,over=true},{char="<",is="floor",enter=["up"],exit="E"},'
-    '{char="1",is="ignore"}]'
+    '{char="1",is="block",ice=true}]\nplace=[{at=["0,1",[1,2]],is="plate",gives="c",size="1,2"},{at="0,3",is="link",to="1,1"}]'
+)
+
+# The files of a Godot project, in the order in which fuzz_reader.cpp names them.
+GODOT_4 = [
+    '[gd_scene format=4]\n[ext_resource path="res://tiles.tres" id="1"]\n[ext_resource path="b.tscn" id="2"]\n'
+    '[node name="L" type="Node2D"]\n[node name="Walls" type="TileMapLayer" parent="."]\nrotation = 1.5708\n'
+    'tile_set = ExtResource("1")\ntile_map_data = PackedByteArray("AAABAP//AAABAAAAAFA=")\n'
+    '[node name="M" type="TileMap" parent="."]\ntile_set = ExtResource("1")\nlayer_0/name = "a"\n'
+    "layer_0/tile_data = PackedInt32Array(65537, 1, 65536)\n"
+    '[node name="Door" parent="." groups=["g"] instance=ExtResource("2")]\nposition = Vector2(8, 8)\n'
+    'to = NodePath("../M")\nmetadata/a = {"b": Array[int]([1]), &"c": "\\u00e9"}\n[node name="S" parent="Door"]\nskew = 1\n'
+    '[connection signal="s" from="Door" to="M" method="m"]',
+    '[gd_scene format=3]\n[ext_resource path="res://s.gd" id="1"]\n[sub_resource type="CapsuleShape2D" id="c"]\n'
+    'radius = 9\n[node name="B" type="Area2D"]\nscript = ExtResource("1")\n'
+    '[node name="S" type="CollisionShape2D" parent="."]\nshape = SubResource("c")',
+    '[gd_resource type="TileSet" format=3]\n[ext_resource path="res://b.tscn" id="1"]\n'
+    '[sub_resource type="TileSetAtlasSource" id="a"]\n1:0/0/custom_data_0 = 2\n'
+    "1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 40, -8, 8, 8)\n"
+    '[sub_resource type="TileSetScenesCollectionSource" id="s"]\nscenes/1/scene = ExtResource("1")\n[resource]\n'
+    'custom_data_layer_0/name = "n"\nsources/0 = SubResource("a")\nsources/1 = SubResource("s")',
+    "extends Area2D\n@export var n := 1",
+]
+GODOT_3 = (
+    '[gd_scene format=2]\n[sub_resource type="RectangleShape2D" id=1]\nextents = Vector2( 90, 8 )\n'
+    '[sub_resource type="TileSet" id=2]\n0/name = "wall"\n0/tile_mode = 2\n'
+    '0/shapes = [ {"autotile_coord": Vector2( 0, 0 ), "shape": SubResource( 1 )} ]\n'
+    '[node name="L" type="TileMap"]\ntile_set = SubResource( 2 )\nformat = 1\n'
+    "tile_data = PoolIntArray( -1, -1610612736, 0 )\n"
+    '[node name="P" type="Position2D" parent="."]\n__meta__ = {"a": Object(A,"b":null)}'
+)
+GDSCRIPT = (
+    'class_name A extends "res://b.gd"\nenum K {A, B = 3}\nconst C = Vector2.ZERO # c\n@export_enum("a", "b:4")\nvar e\n'
+    "export(K) var k = K.B setget f\n@export var l: Array[int] = [1, C]\nvar s = \\\n '''a'''"
 )
 
 SEEDS = {
+    "godot": ["\f".join(GODOT_4), GODOT_3],
+    "gdscript": [GDSCRIPT],
+    "sokoban": ["; 1\n#####\n#@$.#\n#####\n\nComment:\n###\nComment-End:\n6#|#p2(b.)|-\n6#"],
     "world": ["\f".join(WORLD)],
     "side-files": ["2\n0\n0\n-2\n10,5\n20", "\f" + AUX],
     "prj": [

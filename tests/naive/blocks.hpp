@@ -30,7 +30,8 @@ class BlockPlaces {
       bool can_step = false;
       moves.steps_from(block.at, [&](Pos to) { can_step |= to == next; });
       const auto is_there = [&](const Door& door) { return std::ranges::count(door.cells, next) > 0; };
-      if (!can_step || map.cell(next) != Cell::open || stands_on(next) || std::ranges::any_of(map.doors(), is_there)) break;
+      if (!can_step || map.cell(next) != Cell::open || stands_on(next) || std::ranges::any_of(map.doors(), is_there))
+        break;
       block = {next, is_pit(map, next)};
     }
     return block.at != from;
@@ -78,7 +79,8 @@ class BlockPlaces {
 
   static const MapPart* part_of(const Map& map, Pos at) {
     for (const MapPart& part : map.maps()) {
-      if (at.row >= part.at.row && at.row < part.at.row + part.rows && at.col >= part.at.col && at.col < part.at.col + part.cols)
+      if (at.row >= part.at.row && at.row < part.at.row + part.rows && at.col >= part.at.col &&
+          at.col < part.at.col + part.cols)
         return &part;
     }
     return nullptr;

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "naive/costs.hpp"
 #include "naive/blocks.hpp"
+#include "naive/costs.hpp"
 
 namespace naive {
 
@@ -91,8 +91,8 @@ class Plays {
   [[nodiscard]] std::vector<Moment> after_a_flip(const Moment& now, std::optional<Pos> only = {}) const {
     std::vector<Moment> all;
     for (const Switch& switch_ : map_.switches()) {
-      if (switch_.forced || !picks_up(map_, switch_, now.at) || !works(switch_, held(now)) || is_over(now) || now.slide ||
-          is_caught(now))
+      if (switch_.forced || !picks_up(map_, switch_, now.at) || !works(switch_, held(now)) || is_over(now) ||
+          now.slide || is_caught(now))
         continue;
       if (switch_.cells[0] == only.value_or(switch_.cells[0])) all.push_back(flipping(switch_, now));
     }
@@ -194,7 +194,7 @@ class Plays {
       if (won(now) && passed >= path.size()) return cost;
       for (const Moment& next : after_a_flip(now)) queue.emplace(cost, passed, next);
       for_each_move(now, [&, cost = cost, passed = passed, now = now](const Moment& next, double of_step) {
- const double more = measure(now, next, of_step);
+        const double more = measure(now, next, of_step);
         if (path.empty()) queue.emplace(cost + more, passed, next);
         if (passed < path.size() && next.at == path[passed]) queue.emplace(cost + more, passed + 1, next);
       });
@@ -289,13 +289,15 @@ class Plays {
     return ways;
   }
 
-  [[nodiscard]] std::vector<Moment> unlocking(std::size_t number, const std::vector<Moment>& ways, const Hand& pressed) const {
+  [[nodiscard]] std::vector<Moment> unlocking(std::size_t number, const std::vector<Moment>& ways,
+                                              const Hand& pressed) const {
     const Door& door = map_.doors()[number];
     const auto count = static_cast<std::size_t>(door.spends);
     std::vector<Moment> through;
     for (const Moment& way : ways) {
       const auto opens_for_free = [&](const std::string& name) {
-        return game_.spend.contains(name) ? pressed.count(name) >= count : way.hand.contains(name) || pressed.contains(name);
+        return game_.spend.contains(name) ? pressed.count(name) >= count
+                                          : way.hand.contains(name) || pressed.contains(name);
       };
       if (way.opened.contains(number) || std::ranges::any_of(door.keys, opens_for_free)) {
         through.push_back(way);

@@ -268,7 +268,8 @@ def test_an_infinite_map_ends_at_the_box_round_its_tiles_and_objects(project):
         )
 
     assert project.verdict(level()) == "never"
-    assert project.verdict(level(thing("Bush", 9, 1))) == "always"
+    assert project.verdict(level(thing("Bush", 9, 1))) == "never"
+    assert project.verdict(level(thing("Coin", 9, 1)), 'class = "Coin", is = "item"') == "always"
 
 
 def test_a_mark_that_an_offset_moves_off_the_map(project):

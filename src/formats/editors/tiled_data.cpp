@@ -8,8 +8,8 @@
 
 #include "base/words.hpp"
 #include "formats/editors/json_document.hpp"
-#include "formats/text/text.hpp"
 #include "formats/text/base64.hpp"
+#include "formats/text/text.hpp"
 
 namespace gridreach::detail {
 namespace {

@@ -24,24 +24,29 @@ class GodotSceneReader {
       : input_(source.input),
         project_(input_),
         trees_(project_),
-        file_(input_, source.text, project_.folder()->scene_path().empty() ? "res://" : folder_of(project_.folder()->scene_path())),
+        file_(input_, source.text,
+              project_.folder()->scene_path().empty() ? "res://" : folder_of(project_.folder()->scene_path())),
         is_godot_3_(value_in(file_.sections.front().heading, "format").number() == 2) {}
 
   Scene read() && {
     const GodotNode root = trees_.of_file(file_, project_.folder()->scene_path());
     visit(root, ".", {}, -1);
     if (scene_.layers.empty())
-      input_.fail("this scene has no TileMap or TileMapLayer, so it has no grid; name a level's scene, or add a tile map that gives the size of a cell");
+      input_.fail(
+          "this scene has no TileMap or TileMapLayer, so it has no grid; name a level's scene, or add a tile map that "
+          "gives the size of a cell");
     const auto has_tiles = [](const GridLayer& layer) { return !layer.patches.empty(); };
     const auto drawn = std::ranges::find_if(scene_.layers, has_tiles);
     const GridLayer& first = drawn != scene_.layers.end() ? *drawn : scene_.layers[0];
     scene_.cell = first.cell;
     scene_.origin = first.corner;
-    scene_.levels.push_back({"", "", box_of_tiles().value_or(Box{first.corner.x, first.corner.y, first.cell.x, first.cell.y})});
+    scene_.levels.push_back(
+        {"", "", box_of_tiles().value_or(Box{first.corner.x, first.corner.y, first.cell.x, first.cell.y})});
     scene_.is_unbounded = scene_.is_from_editor = true;
     scene_.resolve_path = [folder = project_.folder()](const std::string& name) {
       const std::string whole = name.find("://") == std::string::npos ? folder_of(folder->scene_path()) + name : name;
-      const std::optional<std::string> path = folder->inside(name.starts_with("uid://") ? folder->path_of(name) : whole);
+      const std::optional<std::string> path =
+          folder->inside(name.starts_with("uid://") ? folder->path_of(name) : whole);
       const bool is_inside = path && folder->inside(*path + ".tscn");
       return is_inside ? folder->relative_to_scene(*path) : "";
     };
@@ -54,7 +59,8 @@ class GodotSceneReader {
     constexpr double farthest = 1e9;
     const Transform placement = transform_of_node(node, of_parent);
     for (const Point part : {placement.origin, placement.x_axis, placement.y_axis}) {
-      if (!(std::abs(part.x) + std::abs(part.y) < farthest)) input_.fail(cat("the node ", in_quotes(path), " is too far away, or too large"));
+      if (!(std::abs(part.x) + std::abs(part.y) < farthest))
+        input_.fail(cat("the node ", in_quotes(path), " is too far away, or too large"));
     }
     if (is_tile_map(node)) add_tile_map(node, path, placement);
     const bool is_a_shape = node.type.starts_with("Collision");
@@ -70,7 +76,8 @@ class GodotSceneReader {
     }
     if (parents_.size() > 200) input_.fail("with its instances, its nodes are nested more than 200 deep");
     parents_.push_back(node.name);
-    for (const GodotNode& child : node.children) visit(child, path == "." ? child.name : cat(path, '/', child.name), placement, parent);
+    for (const GodotNode& child : node.children)
+      visit(child, path == "." ? child.name : cat(path, '/', child.name), placement, parent);
     parents_.pop_back();
   }
 
@@ -88,7 +95,8 @@ class GodotSceneReader {
     Point low{HUGE_VAL, HUGE_VAL}, high = low * -1;
     for (const GridLayer& layer : scene_.layers) {
       layer.for_each_tile([&](const GridLayer::Patch& patch, Pos at, std::size_t /*kind*/) {
-        const Point corner = patch.corner + Point{static_cast<double>(at.col) * layer.cell.x, static_cast<double>(at.row) * layer.cell.y};
+        const Point corner = patch.corner + Point{static_cast<double>(at.col) * layer.cell.x,
+                                                  static_cast<double>(at.row) * layer.cell.y};
         low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
         high = {std::max(high.x, corner.x + layer.cell.x), std::max(high.y, corner.y + layer.cell.y)};
       });

@@ -18,9 +18,11 @@ Transform transform_of_node(const GodotNode& node, const Transform& of_parent);
 Transform transform_in(const Variant& value);
 
 /// Adds the outline of a Shape2D, unless it has no inside and no ends, as a ray has.
-void add_shape_resource(const GodotSection* resource, bool is_godot_3, const Transform& placement, std::vector<Shape>& shapes);
+void add_shape_resource(const GodotSection* resource, bool is_godot_3, const Transform& placement,
+                        std::vector<Shape>& shapes);
 
 /// The node's own collision shapes; or else those of its children that are bodies; or else the point where it is.
-std::vector<Shape> shapes_of_node(GodotProject& project, const GodotNode& node, bool is_godot_3, const Transform& placement);
+std::vector<Shape> shapes_of_node(GodotProject& project, const GodotNode& node, bool is_godot_3,
+                                  const Transform& placement);
 
 }  // namespace gridreach::detail

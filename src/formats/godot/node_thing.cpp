@@ -30,7 +30,8 @@ std::string text_of_variant(const Variant& value) {
   if (value.kind == Variant::Kind::file && value.text.empty()) return value.uid;
   if (value.kind != Variant::Kind::call) return value.text;
   std::vector<std::string> parts;
-  for (const Variant& item : value.items) parts.push_back(item.kind == Variant::Kind::call ? item.text : text_of_variant(item));
+  for (const Variant& item : value.items)
+    parts.push_back(item.kind == Variant::Kind::call ? item.text : text_of_variant(item));
   return list(parts, SIZE_MAX, ",");
 }
 
@@ -46,7 +47,8 @@ void add_values(const Variant& value, const std::string& path, Property& propert
   if (!text.empty()) property.values.push_back(text);
 }
 
-void add_without_members(const std::string& name, const Variant& value, const std::string& path, Properties& properties) {
+void add_without_members(const std::string& name, const Variant& value, const std::string& path,
+                         Properties& properties) {
   Property& property = properties[name] = {};
   if (value.items.size() <= most_values_of_a_property) add_values(value, path, property);
   if (value.kind != Variant::Kind::call || (value.text != "Vector2" && value.text != "Vector2i")) return;
@@ -59,9 +61,11 @@ void add_stored_properties(const GodotNode& node, const std::string& path, Prope
   for (const auto& [name, value] : node.properties) {
     if (name == "__meta__") {
       for (std::size_t i = 0; i + 1 < value->items.size(); i += 2) {
-        if (!value->items[i].text.starts_with('_')) add_godot_property(value->items[i].text, value->items[i + 1], path, properties);
+        if (!value->items[i].text.starts_with('_'))
+          add_godot_property(value->items[i].text, value->items[i + 1], path, properties);
       }
-    } else if (name != "script" && !name.starts_with("metadata/_") && !name.ends_with("tile_data") && name != "tile_map_data") {
+    } else if (name != "script" && !name.starts_with("metadata/_") && !name.ends_with("tile_data") &&
+               name != "tile_map_data") {
       add_godot_property(name.starts_with(metadata) ? name.substr(metadata.size()) : name, *value, path, properties);
     }
   }
@@ -74,7 +78,8 @@ void add_stored_properties(const GodotNode& node, const std::string& path, Prope
 
 }  // namespace
 
-void add_godot_property(const std::string& name, const Variant& value, const std::string& path, Properties& properties) {
+void add_godot_property(const std::string& name, const Variant& value, const std::string& path,
+                        Properties& properties) {
   add_without_members(name, value, path, properties);
   for (std::size_t i = 0; value.kind == Variant::Kind::dictionary && i + 1 < value.items.size(); i += 2)
     add_without_members(cat(name, '.', value.items[i].text), value.items[i + 1], path, properties);
@@ -93,12 +98,19 @@ Thing thing_of_node(GodotProject& project, const GodotNode& node, const std::str
     }
   }
   for (const auto& [name, exported] : script.exports) {
-    exported.initial ? add_godot_property(name, *exported.initial, path, thing.properties) : thing.unknown_properties.push_back(name);
+    exported.initial ? add_godot_property(name, *exported.initial, path, thing.properties)
+                     : thing.unknown_properties.push_back(name);
   }
   add_stored_properties(node, path, thing.properties);
+  for (auto& [name, property] : thing.properties) {
+    const std::string whole = name.substr(0, name.find('.'));
+    const bool is_of_script = script.exports.contains(whole) || (!script.is_whole && whole != "position");
+    property.is_built_in = !is_of_script && node.properties.contains(whole);
+  }
   for (const auto& [name, exported] : script.exports) {
     const auto property = thing.properties.find(name);
-    for (const std::string& value : property == thing.properties.end() ? std::vector<std::string>() : property->second.values) {
+    for (const std::string& value :
+         property == thing.properties.end() ? std::vector<std::string>() : property->second.values) {
       const auto known = exported.enum_names.find(to_integer(value).value_or(INT64_MIN));
       if (known != exported.enum_names.end()) property->second.enum_names.push_back(known->second);
     }

@@ -17,7 +17,8 @@ constexpr std::size_t most_node_depth = 100, most_scene_depth = 30;
 
 // A scene lists a parent just before its children, so the search goes from the last.
 GodotNode* child_named(GodotNode& parent, std::string_view name) {
-  const auto found = std::find_if(parent.children.rbegin(), parent.children.rend(), [&](const GodotNode& one) { return one.name == name; });
+  const auto found = std::find_if(parent.children.rbegin(), parent.children.rend(),
+                                  [&](const GodotNode& one) { return one.name == name; });
   note_work(found - parent.children.rbegin());
   return found == parent.children.rend() ? nullptr : &*found;
 }
@@ -56,9 +57,11 @@ const Variant& GodotNode::operator[](std::string_view property) const {
 
 GodotNode NodeTrees::of_instance(const Variant& scene) {
   const std::string extension = lower_case(std::filesystem::path(scene.text).extension().string());
-  const bool is_a_model = extension == ".glb" || extension == ".gltf" || extension == ".blend" || extension == ".dae" || extension == ".fbx";
+  const bool is_a_model = extension == ".glb" || extension == ".gltf" || extension == ".blend" || extension == ".dae" ||
+                          extension == ".fbx";
   if (is_a_model) return {.type = "Node3D"};
-  if (scene.kind != Variant::Kind::file) project_.scene().fail("it has an instance of a scene that is not a file; save that scene as a .tscn");
+  if (scene.kind != Variant::Kind::file)
+    project_.scene().fail("it has an instance of a scene that is not a file; save that scene as a .tscn");
   const ResourceFile& file = project_.read(scene);
   const std::string path = project_.path_of(scene);
   GodotNode root = of_file(file, path);
@@ -69,7 +72,8 @@ GodotNode NodeTrees::of_instance(const Variant& scene) {
 GodotNode NodeTrees::new_node(const GodotSection& section) {
   const Variant& instance = value_in(section.heading, "instance");
   const std::string& later = value_in(section.heading, "instance_placeholder").text;
-  if (!later.empty()) return of_instance({.kind = Variant::Kind::file, .text = later, .uid = later.starts_with("uid://") ? later : ""});
+  if (!later.empty())
+    return of_instance({.kind = Variant::Kind::file, .text = later, .uid = later.starts_with("uid://") ? later : ""});
   return instance.kind == Variant::Kind::nothing ? GodotNode{.type = section.type()} : of_instance(instance);
 }
 
@@ -78,7 +82,8 @@ GodotNode NodeTrees::new_node(const GodotSection& section) {
 GodotNode* NodeTrees::node_for(const ResourceFile& file, const GodotSection& section, GodotNode& root) {
   const Variants& heading = section.heading;
   const std::string& path = value_in(heading, "parent").text;
-  if (steps_of(path).size() > most_node_depth) file.fail(section, cat("its nodes are nested more than ", most_node_depth, " deep"));
+  if (steps_of(path).size() > most_node_depth)
+    file.fail(section, cat("its nodes are nested more than ", most_node_depth, " deep"));
   GodotNode* parent = descendant(root, path);
   if (!heading.contains("type") && !heading.contains("instance") && !heading.contains("instance_placeholder"))
     return parent == nullptr ? nullptr : child_named(*parent, value_in(heading, "name").text);
@@ -90,8 +95,10 @@ GodotNode NodeTrees::of_file(const ResourceFile& file, const std::string& path) 
   const GodotSection& top = file.sections.front();
   if (!file.is_scene()) file.fail(top, "this is a resource of Godot, and not a scene; name the level's .tscn");
   if (const auto again = std::ranges::find(open_scenes_, path); again != open_scenes_.end())
-    project_.scene().fail(cat("its scenes make a cycle: ", list(std::span(again, open_scenes_.end()), 8, " has "), " has ", path, "; remove one of these instances"));
-  if (open_scenes_.size() > most_scene_depth) project_.scene().fail(cat("its scenes are nested more than ", most_scene_depth, " deep"));
+    project_.scene().fail(cat("its scenes make a cycle: ", list(std::span(again, open_scenes_.end()), 8, " has "),
+                              " has ", path, "; remove one of these instances"));
+  if (open_scenes_.size() > most_scene_depth)
+    project_.scene().fail(cat("its scenes are nested more than ", most_scene_depth, " deep"));
   open_scenes_.push_back(path);
   std::optional<GodotNode> root;
   for (const GodotSection& section : file.sections) {
@@ -101,7 +108,8 @@ GodotNode NodeTrees::of_file(const ResourceFile& file, const std::string& path) 
       project_.scene().fail(cat("with its instances it has more than ", most_godot_nodes, " nodes and resources"));
     if (section.tag != "node") continue;
     if (root.has_value() != section.heading.contains("parent"))
-      file.fail(section, root ? "this node has no parent, and the scene already has a root" : "the first node has a parent, so the scene has no root");
+      file.fail(section, root ? "this node has no parent, and the scene already has a root"
+                              : "the first node has a parent, so the scene has no root");
     GodotNode* node = root ? node_for(file, section, *root) : &root.emplace(new_node(section));
     if (node == nullptr) continue;
     node->name = value_in(section.heading, "name").text;

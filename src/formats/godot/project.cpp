@@ -27,8 +27,9 @@ const ResourceFile& GodotProject::read(const Variant& file) {
   if (scene_.path().empty()) refuse(", so it must be read from its place in the project");
   if (path.empty() && !file.text.empty() && !folder_->inside(file.text)) refuse(", which lies outside the project");
   if (path.empty()) {
-    refuse(folder_->has_project_file() ? ", and the project has no such file; put it there, or fix the name"
-                                       : ", and no project.godot lies beside or above it; keep the scene in its project");
+    refuse(folder_->has_project_file()
+               ? ", and the project has no such file; put it there, or fix the name"
+               : ", and no project.godot lies beside or above it; keep the scene in its project");
   }
   if (!files_.contains(path)) {
     const Input input = scene_.open_beside(folder_->relative_to_scene(path));
@@ -48,7 +49,8 @@ const GodotSection* GodotProject::resource(const Variant& value) {
 const ScriptClass& GodotProject::script(const Variant& value) {
   const auto [known, is_new] = scripts_.try_emplace({value.text + value.uid, value.resource});
   if (is_new && value.kind == Variant::Kind::file) add_script_file(path_of(value), known->second, 0);
-  if (is_new && value.resource != nullptr) add_script((*value.resource)["script/source"].text, "res://", known->second, 0);
+  if (is_new && value.resource != nullptr)
+    add_script((*value.resource)["script/source"].text, "res://", known->second, 0);
   return known->second;
 }
 
@@ -70,8 +72,15 @@ void GodotProject::add_script(const std::string& source, const std::string& path
   const std::string& base = script.base.text;
   if (script.base.kind == Variant::Kind::text) {
     const bool is_relative = base.find("://") == std::string::npos;
-    add_script_file(path_of({.kind = Variant::Kind::file, .text = is_relative ? folder_of(path) + base : base, .uid = is_relative ? "" : base}), whole, depth + 1);
-  } else if (const std::string of_base = base.empty() || base == "Node2D" || base.ends_with("Body2D") || base == "Area2D" ? "" : folder_->path_of(base); !of_base.empty()) {
+    add_script_file(path_of({.kind = Variant::Kind::file,
+                             .text = is_relative ? folder_of(path) + base : base,
+                             .uid = is_relative ? "" : base}),
+                    whole, depth + 1);
+  } else if (const std::string of_base =
+                 base.empty() || base == "Node2D" || base.ends_with("Body2D") || base == "Area2D"
+                     ? ""
+                     : folder_->path_of(base);
+             !of_base.empty()) {
     add_script_file(of_base, whole, depth + 1);
   }
 }

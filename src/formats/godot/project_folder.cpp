@@ -19,11 +19,13 @@ ProjectFolder::ProjectFolder(const Input& scene) {
   if (scene.path().empty()) return;
   std::error_code absent;
   root_ = scene_folder_ = fs::canonical(fs::absolute(scene.path()).parent_path(), absent);
-  for (fs::path folder = root_; !has_project_file_ && !folder.empty(); folder = folder.has_relative_path() ? folder.parent_path() : "") {
+  for (fs::path folder = root_; !has_project_file_ && !folder.empty();
+       folder = folder.has_relative_path() ? folder.parent_path() : "") {
     has_project_file_ = fs::is_regular_file(folder / "project.godot", absent);
     if (has_project_file_) root_ = folder;
   }
-  scene_path_ = std::string(resource_scheme) + (scene_folder_ / scene.path().filename()).lexically_relative(root_).generic_string();
+  scene_path_ = std::string(resource_scheme) +
+                (scene_folder_ / scene.path().filename()).lexically_relative(root_).generic_string();
 }
 
 fs::path ProjectFolder::on_disk(const std::string& path) const { return root_ / path.substr(resource_scheme.size()); }

@@ -101,7 +101,8 @@ class ScriptReader {
   void read_constant(VariantReader& reader) {
     const std::string name = reader.name();
     read_type(reader);
-    if (const std::optional<Variant> value = reader.take('=') ? literal(reader) : std::nullopt) constants_[name] = *value;
+    if (const std::optional<Variant> value = reader.take('=') ? literal(reader) : std::nullopt)
+      constants_[name] = *value;
   }
 
   static std::string read_type(VariantReader& reader) {
@@ -132,7 +133,8 @@ class ScriptReader {
       if (item.text == "FLAGS") return {};
       if (item.kind != Variant::Kind::text) continue;
       const std::size_t colon = item.text.find(':');
-      if (colon != std::string::npos) next = std::min<Index>(to_integer(item.text.substr(colon + 1)).value_or(next), INT32_MAX);
+      if (colon != std::string::npos)
+        next = std::min<Index>(to_integer(item.text.substr(colon + 1)).value_or(next), INT32_MAX);
       names.emplace(next++, item.text.substr(0, colon));
     }
     return names;
@@ -160,11 +162,14 @@ class ScriptReader {
       value = constants_.at(value.text);
       return value.items.size() <= 2 && std::ranges::all_of(value.items, &std::vector<Variant>::empty, &Variant::items);
     }
-    if (value.kind == word && value.text.starts_with("Vector2") && value.text.ends_with(".ZERO")) value = zero_of("Vector2");
+    if (value.kind == word && value.text.starts_with("Vector2") && value.text.ends_with(".ZERO"))
+      value = zero_of("Vector2");
     if (value.kind == word) return value.text == "true" || value.text == "false" || to_number(value.text);
     if (value.kind == call && value.text == "preload" && value.items.size() == 1) value = {text, value.items[0].text};
-    const bool is_plain = value.text == "Vector2" || value.text == "Vector2i" || value.text == "NodePath" || value.text == "Color";
-    return (value.kind != call || is_plain) && std::ranges::all_of(value.items, [&](Variant& item) { return resolve(item); });
+    const bool is_plain =
+        value.text == "Vector2" || value.text == "Vector2i" || value.text == "NodePath" || value.text == "Color";
+    return (value.kind != call || is_plain) &&
+           std::ranges::all_of(value.items, [&](Variant& item) { return resolve(item); });
   }
 
   Script script_;

@@ -11,7 +11,7 @@
 namespace gridreach::detail {
 
 struct GodotTile {
-  std::int32_t source = 0;  ///< in Godot 3, the tile's id
+  std::int32_t source = 0;     ///< in Godot 3, the tile's id
   std::uint16_t x = 0, y = 0;  ///< in its atlas
   std::uint16_t alternative = 0;
   /// The tile is transposed first.

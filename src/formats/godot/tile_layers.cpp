@@ -17,7 +17,8 @@ Transform turn_of(const Transform& placement) {
     constexpr double tilt = 1e-4;
     if (std::min(std::abs(axis.x), std::abs(axis.y)) > tilt * std::max(std::abs(axis.x), std::abs(axis.y)))
       throw InputError("it is turned or skewed by other than a quarter turn, so its cells make no upright grid");
-    return std::abs(axis.x) > std::abs(axis.y) ? Point{std::copysign(1.0, axis.x), 0} : Point{0, std::copysign(1.0, axis.y)};
+    return std::abs(axis.x) > std::abs(axis.y) ? Point{std::copysign(1.0, axis.x), 0}
+                                               : Point{0, std::copysign(1.0, axis.y)};
   };
   return {{}, unit(placement.x_axis), unit(placement.y_axis)};
 }
@@ -35,7 +36,9 @@ TileOutline outline_of_tile(std::vector<Shape> shapes, const Transform& placemen
   for (Shape& shape : shapes) {
     shape.placement = Transform{cell * 0.5, placement.x_axis, placement.y_axis}.after(shape.placement);
     const Box& box = shape.box;
-    for (const Point corner : shape.corners.empty() ? std::vector<Point>{{box.x, box.y}, {box.x + box.width, box.y + box.height}} : shape.corners) {
+    for (const Point corner : shape.corners.empty()
+                                  ? std::vector<Point>{{box.x, box.y}, {box.x + box.width, box.y + box.height}}
+                                  : shape.corners) {
       const Point off_centre = shape.placement(corner) - cell * 0.5;
       is_large |= std::abs(off_centre.x) > cell.x || std::abs(off_centre.y) > cell.y;
     }
@@ -44,22 +47,26 @@ TileOutline outline_of_tile(std::vector<Shape> shapes, const Transform& placemen
 }
 
 void set_patch_cell(GridLayer& layer, std::map<Pos, std::size_t>& patches, Pos at, std::uint32_t kind) {
-  const Pos inside{at.row & (godot_patch_side - 1), at.col & (godot_patch_side - 1)}, first{at.row - inside.row, at.col - inside.col};
+  const Pos inside{at.row & (godot_patch_side - 1), at.col & (godot_patch_side - 1)},
+      first{at.row - inside.row, at.col - inside.col};
   const auto [patch, is_new] = patches.try_emplace(first, layer.patches.size());
   if (is_new) {
     const Point corner{static_cast<double>(first.col) * layer.cell.x, static_cast<double>(first.row) * layer.cell.y};
-    layer.patches.push_back({layer.corner + corner, godot_patch_side, std::vector<std::uint32_t>(godot_patch_side * godot_patch_side)});
+    layer.patches.push_back(
+        {layer.corner + corner, godot_patch_side, std::vector<std::uint32_t>(godot_patch_side * godot_patch_side)});
   }
   layer.patches[patch->second].cells[inside.row * godot_patch_side + inside.col] = kind;
 }
 
 }  // namespace
 
-std::vector<GridLayer> layers_of_tile_map(const GodotNode& node, const GodotTileSet& tiles, const Transform& placement) {
+std::vector<GridLayer> layers_of_tile_map(const GodotNode& node, const GodotTileSet& tiles,
+                                          const Transform& placement) {
   const Transform turn = turn_of(placement);
   const Point diagonal = placement(tiles.cell()) - placement.origin;
   const Point cell{std::abs(diagonal.x), std::abs(diagonal.y)};
-  if (!(std::min(cell.x, cell.y) >= 1e-3 && std::max(cell.x, cell.y) <= 1e6) || turn.x_axis.x * turn.y_axis.x != 0 || turn.x_axis.y * turn.y_axis.y != 0 || std::min(tiles.cell().x, tiles.cell().y) <= 0)
+  if (!(std::min(cell.x, cell.y) >= 1e-3 && std::max(cell.x, cell.y) <= 1e6) || turn.x_axis.x * turn.y_axis.x != 0 ||
+      turn.x_axis.y * turn.y_axis.y != 0 || std::min(tiles.cell().x, tiles.cell().y) <= 0)
     throw InputError("its cells are scaled to no usable size");
   std::vector<GodotCellLayer> stored = read_cell_layers(node);
   if (stored.empty()) stored.emplace_back();

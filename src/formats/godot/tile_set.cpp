@@ -35,9 +35,11 @@ GodotTileSet::GodotTileSet(GodotProject& project, NodeTrees& trees, const GodotN
   if (set_ == nullptr) set_ = &empty_;
   if (is_godot_3) {
     require_square_tiles(node["mode"].number(), std::array{"", "isometric", "of a custom shape"});
-    require_square_tiles(node["cell_half_offset"].number(2) == 2 ? 0 : 1, std::array{"", "offset by half, as hexagons are"});
+    require_square_tiles(node["cell_half_offset"].number(2) == 2 ? 0 : 1,
+                         std::array{"", "offset by half, as hexagons are"});
   } else {
-    require_square_tiles((*set_)["tile_shape"].number(), std::array{"", "isometric", "half-offset squares", "hexagons"});
+    require_square_tiles((*set_)["tile_shape"].number(),
+                         std::array{"", "isometric", "half-offset squares", "hexagons"});
   }
   cell_ = is_godot_3 ? node["cell_size"].point({64, 64}) : (*set_)["tile_size"].point({16, 16});
 }
@@ -48,7 +50,8 @@ DescribedTile GodotTileSet::describe(GodotTile tile) const {
   if (source == nullptr || source->type() != "TileSetScenesCollectionSource")
     return describe_atlas_tile(source == nullptr ? empty_ : *source, tile);
   const Variant& scene = (*source)[cat("scenes/", tile.alternative, "/scene")];
-  Thing thing = scene.kind == Variant::Kind::nothing ? Thing() : thing_of_node(project_, trees_.of_instance(scene), ".");
+  Thing thing =
+      scene.kind == Variant::Kind::nothing ? Thing() : thing_of_node(project_, trees_.of_instance(scene), ".");
   thing.tileset = cat(tile.source);
   thing.tile = tile.alternative;
   set_flips(thing, tile);
@@ -75,7 +78,8 @@ DescribedTile GodotTileSet::describe_godot_3(GodotTile tile) const {
                        placement.after(transform_in(entry.at("shape_transform"))), described.shapes);
   }
   if (field("shapes").items.empty() && is_single)
-    add_shape_resource(project_.resource(field("shape")), true, placement.after({field("shape_offset").point()}), described.shapes);
+    add_shape_resource(project_.resource(field("shape")), true, placement.after({field("shape_offset").point()}),
+                       described.shapes);
   thing.properties["collision_shape"] = {{described.shapes.empty() ? "false" : "true"}};
   return described;
 }
@@ -85,11 +89,13 @@ DescribedTile GodotTileSet::describe_atlas_tile(const GodotSection& source, Godo
   const std::string prefix = cat(tile.x, ':', tile.y, '/', tile.alternative, '/');
   DescribedTile described{{.tileset = cat(tile.source), .atlas_tile = atlas_tile_at(tile.x, tile.y)}, {}};
   Thing& thing = described.thing;
-  const std::string terrain = cat("terrain_set_", source[prefix + "terrain_set"].text, "/terrain_", source[prefix + "terrain"].text, "/name");
+  const std::string terrain =
+      cat("terrain_set_", source[prefix + "terrain_set"].text, "/terrain_", source[prefix + "terrain"].text, "/name");
   if (!(*set_)[terrain].text.empty()) thing.classes = {(*set_)[terrain].text};
   set_flips(thing, tile);
   const std::string physics = prefix + "physics_layer_";
-  for (auto entry = source.properties.lower_bound(physics); entry != source.properties.end() && entry->first.starts_with(physics); ++entry) {
+  for (auto entry = source.properties.lower_bound(physics);
+       entry != source.properties.end() && entry->first.starts_with(physics); ++entry) {
     if (entry->first.ends_with("/points") && entry->second.points().size() > 2)
       described.shapes.push_back({Shape::Kind::polygon, {}, entry->second.points(), flips_of(thing)});
   }
@@ -105,7 +111,8 @@ DescribedTile GodotTileSet::describe_atlas_tile(const GodotSection& source, Godo
 // A tile stores no value that is the default of its type. Types 1, 2 and 3 are bool, int and float.
 void GodotTileSet::add_custom_data(const GodotSection& source, const std::string& prefix, Thing& thing) const {
   constexpr std::string_view start = "custom_data_layer_", end = "/name";
-  for (auto entry = set_->properties.lower_bound(start); entry != set_->properties.end() && entry->first.starts_with(start); ++entry) {
+  for (auto entry = set_->properties.lower_bound(start);
+       entry != set_->properties.end() && entry->first.starts_with(start); ++entry) {
     if (!entry->first.ends_with(end)) continue;
     const std::string number = entry->first.substr(start.size(), entry->first.size() - start.size() - end.size());
     const double type = (*set_)[cat(start, number, "/type")].number();

@@ -15,8 +15,8 @@ struct DescribedTile {
 
 class GodotTileSet {
  public:
-  /// The tile set of a TileMap or a TileMapLayer. All arguments must outlive this. Throws InputError unless the tiles are
-  /// squares in a plain grid; that message does not name the node.
+  /// The tile set of a TileMap or a TileMapLayer. All arguments must outlive this. Throws InputError unless the tiles
+  /// are squares in a plain grid; that message does not name the node.
   GodotTileSet(GodotProject& project, NodeTrees& trees, const GodotNode& node, bool is_godot_3);
 
   /// The size of a cell.

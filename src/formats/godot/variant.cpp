@@ -32,7 +32,8 @@ Point Variant::point(Point otherwise) const {
 
 std::vector<Point> Variant::points() const {
   std::vector<Point> all;
-  for (std::size_t i = 0; kind == Kind::call && i + 1 < items.size(); i += 2) all.push_back({items[i].number(), items[i + 1].number()});
+  for (std::size_t i = 0; kind == Kind::call && i + 1 < items.size(); i += 2)
+    all.push_back({items[i].number(), items[i + 1].number()});
   return all;
 }
 
@@ -66,8 +67,8 @@ bool VariantReader::take(char c) { return rest().starts_with(c) && !advance(1).e
 
 void VariantReader::fail_here(std::string_view wanted) {
   std::string_view next = rest();
-  throw Error{cat(next.empty() ? "the file ends" : "found " + describe_character(take_character(next)), " where ", wanted,
-                  " should be")};
+  throw Error{cat(next.empty() ? "the file ends" : "found " + describe_character(take_character(next)), " where ",
+                  wanted, " should be")};
 }
 
 std::string VariantReader::name() {

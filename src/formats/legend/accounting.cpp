@@ -114,9 +114,8 @@ void account_for_values(const Interpreter& read, Faults& faults) {
     if (thing.value < 0 || (!closes_cells && !is_plain)) unclear.push_back(one->label());
   }
   if (unclear.empty()) return;
-  faults.add(Fault::reference,
-             cat(read.input().name(), ": no rule says whether this is open: ", list(unclear, 6),
-                 R"(; give it a rule, or begin the legend with empty = "wall" or empty = "floor")"));
+  faults.add(Fault::reference, cat(read.input().name(), ": no rule says whether this is open: ", list(unclear, 6),
+                                   R"(; give it a rule, or begin the legend with empty = "wall" or empty = "floor")"));
 }
 
 }  // namespace
@@ -157,11 +156,11 @@ void account_for_things(const Interpreter& read, std::span<const Index> levels, 
 std::set<std::string> names_given_by(const Interpreter& read) {
   std::set<std::string> given;
   for (const ReadThing* thing : read.all()) {
-    if (thing->gives_names())
-      given.insert(thing->names.begin(), thing->names.end());
+    if (thing->gives_names()) given.insert(thing->names.begin(), thing->names.end());
   }
   const auto add_literal_names = [&](const Rule& rule) {
-    for (const std::string& name : rule.is == Meaning::key ? rule.key : (rule.is == Meaning::plate ? rule.gives : rule.toggles)) {
+    for (const std::string& name :
+         rule.is == Meaning::key ? rule.key : (rule.is == Meaning::plate ? rule.gives : rule.toggles)) {
       if (name.find('{') == std::string::npos) given.insert(name);
     }
   };

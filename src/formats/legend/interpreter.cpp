@@ -29,7 +29,8 @@ bool own_class_takes_priority(const Legend& legend, const Rule& rule, const Thin
 void fill_in_fields(ReadThing& thing) {
   const Fit& fit = thing.fits.back();
   const Rule& rule = fit.rule();
-  thing.names = fit.fill_in(rule.is == Meaning::switch_ ? rule.toggles : (rule.is == Meaning::plate ? rule.gives : rule.key));
+  thing.names =
+      fit.fill_in(rule.is == Meaning::switch_ ? rule.toggles : (rule.is == Meaning::plate ? rule.gives : rule.key));
   thing.spends = fit.spends();
   for (const auto& [field, texts] : rule.conditions) thing.conditions[field] = fit.fill_in(texts);
   const Texts needs = thing.condition("needs"), unless = thing.condition("unless"), takes = thing.condition("takes");
@@ -48,13 +49,16 @@ void fill_in_fields(ReadThing& thing) {
       throw InputError(in_quotes(name) + " has a count, but `takes` and `toggles` apply to all keys of that name");
   }
   for (const std::string& name : rule.is == Meaning::plate ? thing.names : Texts()) {
-    if (name.find('*') != std::string::npos) throw InputError(in_quotes(name) + " has a count, but a plate gives one of each name");
+    if (name.find('*') != std::string::npos)
+      throw InputError(in_quotes(name) + " has a count, but a plate gives one of each name");
   }
 }
 
 // Does the rule pick this node out by a word of the user's own, and not by its type or its parents?
 bool names_the_node(const Rule& rule, const Thing& node) {
-  const auto is_named = [&](const std::string& name) { return name != node.node_type && std::ranges::count(rule.classes, name) > 0; };
+  const auto is_named = [&](const std::string& name) {
+    return name != node.node_type && std::ranges::count(rule.classes, name) > 0;
+  };
   return !rule.names.empty() || std::ranges::any_of(node.classes, is_named);
 }
 
@@ -78,8 +82,9 @@ std::string ReadThing::label() const {
   if (object != nullptr) return object->label;
   if (!thing->character.empty()) return "the character " + in_quotes(thing->character);
   if (thing->colour) return "the colour " + colour_text(*thing->colour);
-  const std::string kind = thing->tile || thing->atlas_tile ? cat("tile ", tile_text(*thing), " of ", in_quotes(thing->tileset))
-                                       : cat("the value ", thing->value.value_or(0).as<double>());
+  const std::string kind = thing->tile || thing->atlas_tile
+                               ? cat("tile ", tile_text(*thing), " of ", in_quotes(thing->tileset))
+                               : cat("the value ", thing->value.value_or(0).as<double>());
   return kind + (thing->layers.empty() ? "" : " in layer " + in_quotes(thing->layers.back()));
 }
 
@@ -106,7 +111,8 @@ Interpreter::Interpreter(const Input& input, const Scene& scene, const Legend& l
 const Rule* Interpreter::rule_of_owner(const SceneObject* object) const {
   for (Index above = object != nullptr ? object->parent : -1; above >= 0; above = scene_.objects[above].parent) {
     const ReadThing& owner = objects_[above];
-    if (owner.rule() != nullptr && (!owner.means(Meaning::ignore) || !owner.rule()->questions.empty())) return owner.rule();
+    if (owner.rule() != nullptr && (!owner.means(Meaning::ignore) || !owner.rule()->questions.empty()))
+      return owner.rule();
   }
   return nullptr;
 }
@@ -122,7 +128,8 @@ void Interpreter::apply_rules(ReadThing& found) const {
     if (found.needs_no_rule && (&rule == of_owner || !names_the_node(rule, thing))) continue;
     if (!scene_.is_from_editor && !rule.has_matcher()) {
       if (rule.is == Meaning::ignore) continue;
-      throw InputError(cat("the legend's rule at line ", rule.line, " has no matcher, and so is only for the levels of ",
+      throw InputError(cat("the legend's rule at line ", rule.line,
+                           " has no matcher, and so is only for the levels of ",
                            "an editor; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
     }
     const std::optional<Fit> fit = Fit::of(rule, thing);
@@ -140,8 +147,7 @@ ReadThing Interpreter::read(const Thing& thing, const SceneObject* object, Index
   } catch (const InputError& error) {
     input_.fail(cat(found.label(), ": ", error.what()));
   }
-  const bool wants_a_name =
-      found.means(Meaning::key) || (found.gives_names() && !found.rule()->opens.empty());
+  const bool wants_a_name = found.means(Meaning::key) || (found.gives_names() && !found.rule()->opens.empty());
   if (wants_a_name && found.names.empty() && object != nullptr)
     found.names = {own_key_name(thing, scope_ + object->id)};
   return found;

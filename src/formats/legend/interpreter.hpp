@@ -13,17 +13,18 @@ struct ReadThing {
   const Thing* thing;
   const SceneObject* object;  ///< null for a tile
   Index level;
-  /// The matching rules that only restrict sides or give a cost or ice, followed by the first matching rule that has an `is`.
+  /// The matching rules that only restrict sides or give a cost or ice, followed by the first matching rule that has an
+  /// `is`.
   std::vector<Fit> fits{};
   Sides enter = all_sides, exit = all_sides;
   std::optional<double> cost{};  ///< from the first rule that gives one
-  std::optional<bool> ice{};  ///< likewise
-  std::optional<Pos> size{};  ///< in cells
+  std::optional<bool> ice{};     ///< likewise
+  std::optional<Pos> size{};     ///< in cells
   Index spends = 1;
   bool needs_no_rule = false;  ///< it is optional, or a part of an object that has a meaning
-  Index height = INT64_MAX;      ///< its layer's position in the drawing order; objects are above all layers
-  /// The names of a key, the names that a switch toggles or a plate gives, or the keys that open a door. Empty for a key tile with no
-  /// name.
+  Index height = INT64_MAX;    ///< its layer's position in the drawing order; objects are above all layers
+  /// The names of a key, the names that a switch toggles or a plate gives, or the keys that open a door. Empty for a
+  /// key tile with no name.
   Texts names{};
   std::map<std::string, Texts> conditions{};  ///< the conditions of its rule, with each {property} filled in
   std::vector<Destination> destinations{};    ///< of a link with `map` or `at`
@@ -37,7 +38,9 @@ struct ReadThing {
     return !fits.empty() && fits.back().rule().is ? &fits.back().rule() : nullptr;
   }
   [[nodiscard]] bool means(Meaning meaning) const { return rule() != nullptr && rule()->is == meaning; }
-  [[nodiscard]] bool gives_names() const { return means(Meaning::key) || means(Meaning::switch_) || means(Meaning::plate); }
+  [[nodiscard]] bool gives_names() const {
+    return means(Meaning::key) || means(Meaning::switch_) || means(Meaning::plate);
+  }
   [[nodiscard]] bool is_a_place() const { return object != nullptr && object->place >= 0; }
   [[nodiscard]] Texts condition(const std::string& field) const {
     const auto found = conditions.find(field);

@@ -55,9 +55,9 @@ const std::map<std::string_view, MarkRule>& rules_of_marks() {
 }
 
 Words fields_of_rules() {
-  Words all{"char",  "value", "color", "layer",   "class", "name",  "tileset", "tile",     "where", "has",
-            "match", "split", "is",    "enter",   "exit",  "sides", "key",     "unlocked", "opens", "spent",
-            "to",    "over",  "whole", "toggles", "map",   "at",    "cost",    "broken", "gives", "ice", "size", "spends", "pixels"};
+  Words all{"char",  "value",   "color", "layer", "class", "name",   "tileset",  "tile",  "where", "has",    "match",
+            "split", "is",      "enter", "exit",  "sides", "key",    "unlocked", "opens", "spent", "to",     "over",
+            "whole", "toggles", "map",   "at",    "cost",  "broken", "gives",    "ice",   "size",  "spends", "pixels"};
   for (const auto& entry : rules_of_marks()) all.push_back(entry.first);
   return all;
 }
@@ -100,15 +100,19 @@ class Parser {
   [[nodiscard]] LegendPlace place(const toml::table& table) const {
     const toml::node* at = table.get("at");
     if (at == nullptr) fail(table, R"(this place does not say where it is; add at = "row,col")");
-    const auto text_of = [&](const char* field) { return table.contains(field) ? one_text(*table.get(field), field) : ""; };
+    const auto text_of = [&](const char* field) {
+      return table.contains(field) ? one_text(*table.get(field), field) : "";
+    };
     LegendPlace made{cells(*at), text_of("map"), text_of("name"), rule(table, {"at", "map", "name"})};
     for (const auto& [field, node] : table) {
       if (field != "name" && is_a_matcher(field.str()))
-        fail(node, cat('\'', field.str(), "' is a matcher, and a place matches nothing; remove it, or write a [[rule]]"));
+        fail(node,
+             cat('\'', field.str(), "' is a matcher, and a place matches nothing; remove it, or write a [[rule]]"));
     }
     if (Rule& link = made.rule; link.to.size() == 1) {
       const std::size_t colon = link.to[0].rfind(':');
-      if (colon != std::string::npos) std::tie(link.map, link.to[0]) = std::pair(link.to[0].substr(0, colon), link.to[0].substr(colon + 1));
+      if (colon != std::string::npos)
+        std::tie(link.map, link.to[0]) = std::pair(link.to[0].substr(0, colon), link.to[0].substr(colon + 1));
       if (parse_position(link.to[0])) link.at = std::exchange(link.to, {})[0];
     }
     return made;
@@ -143,9 +147,11 @@ class Parser {
     }
     if (made.is == Meaning::plate && made.gives.empty() && made.opens.empty())
       fail(table, "this plate changes nothing; add gives = \"name\"");
-    if (made.pixels && made.at.empty()) fail(table, R"('pixels' says what 'at' counts; add at = "{y},{x}", or remove it)");
+    if (made.pixels && made.at.empty())
+      fail(table, R"('pixels' says what 'at' counts; add at = "{y},{x}", or remove it)");
     if (!made.map.empty() && made.at.empty() && made.to.empty()) {
-      fail(table, R"(this link names a map and no place in it; add at = "{row},{col}", to = "{object}" or to = "@start")");
+      fail(table,
+           R"(this link names a map and no place in it; add at = "{row},{col}", to = "{object}" or to = "@start")");
     }
     return made;
   }
@@ -222,7 +228,8 @@ class Parser {
       return rule.colours.add(ValueSet::Range{colour, colour});
     }
     if (const std::size_t colon = text.find(':'); field == "tile" && colon != std::string::npos) {
-      const std::optional<Index> x = to_integer(trim(text.substr(0, colon))), y = to_integer(trim(text.substr(colon + 1)));
+      const std::optional<Index> x = to_integer(trim(text.substr(0, colon))),
+                                 y = to_integer(trim(text.substr(colon + 1)));
       if (!x || !y || std::min(*x, *y) < 0 || std::max(*x, *y) > UINT16_MAX)
         fail(node, cat(in_quotes(text), R"( is not a tile of an atlas; write its column and row as "2:0")"));
       const Index tile = atlas_tile_at(static_cast<std::uint16_t>(*x), static_cast<std::uint16_t>(*y));
@@ -292,7 +299,8 @@ class Parser {
 
   [[nodiscard]] std::string one_with_properties(const toml::node& node, std::string_view field) const {
     if (node.is_array())
-      fail(node, cat('\'', field, "' takes one text, as in ", field, field == "map" ? R"( = "cellar")" : (field == "spends" ? " = 2" : R"( = "3,5")")));
+      fail(node, cat('\'', field, "' takes one text, as in ", field,
+                     field == "map" ? R"( = "cellar")" : (field == "spends" ? " = 2" : R"( = "3,5")")));
     return with_properties(node, field)[0];
   }
 
@@ -392,9 +400,9 @@ Legend::Legend(const Input& input) : name(input.name()) {
     if (!node.is_array_of_tables())
       parser.fail(node, cat("begin each ", field.str(), " with [[", field.str(), "]], in double brackets"));
     for (const toml::node& table : *node.as_array())
-      field == "rule" ? rules.push_back(parser.rule(*table.as_table())) : places.push_back(parser.place(*table.as_table()));
-    if (field == "rule")
-    is_inline = node.as_array()->front().as_table()->is_inline();
+      field == "rule" ? rules.push_back(parser.rule(*table.as_table()))
+                      : places.push_back(parser.place(*table.as_table()));
+    if (field == "rule") is_inline = node.as_array()->front().as_table()->is_inline();
   }
 }
 
@@ -408,7 +416,8 @@ std::string choices_for(std::string_view field) {
   if (field == "forced") return "true if it acts as soon as the player steps on it, or false if the player chooses";
   if (field == "key") return R"(the name of the key, or a "{property}" that holds it)";
   if (field == "to") return R"(a "{property}" that holds the object at the other end; for another map, use map and at)";
-  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole" || field == "ice" || field == "resets")
+  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole" ||
+      field == "ice" || field == "resets")
     return "true or false";
   return R"(a value, or a "{property}")";
 }

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/input.hpp"
-#include "formats/legend/rule.hpp"
 #include <algorithm>
 #include <functional>
+#include "formats/input.hpp"
+#include "formats/legend/rule.hpp"
 
 namespace gridreach::detail {
 

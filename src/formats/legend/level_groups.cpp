@@ -35,7 +35,8 @@ std::vector<LevelGroup> group_levels(const Input& input, const Scene& scene, con
   }
   if (groups.empty()) {
     input.fail(cat("it has no level ", in_quotes(wanted),
-                   names[0].empty() ? "; only LDtk projects and Sokoban packs have levels" : "; its levels are " + list(names, 20)));
+                   names[0].empty() ? "; only LDtk projects and Sokoban packs have levels"
+                                    : "; its levels are " + list(names, 20)));
   }
   return groups;
 }

@@ -7,10 +7,10 @@
 #include "base/words.hpp"
 #include "formats/legend/cell_claims.hpp"
 #include "formats/legend/scene_grid.hpp"
+#include "formats/legend/survey.hpp"
 #include "formats/legend/whole_doors.hpp"
 #include "map/condition.hpp"
 #include "map/terrain.hpp"
-#include "formats/legend/survey.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -32,7 +32,9 @@ Link link_of(const ReadThing& thing, Pos from, Pos to) { return thing.completed(
 
 // The class "WoodenCrate" gives "wooden crate".
 std::string noun_for(const Thing& thing) {
-  return thing.classes.empty() || thing.classes[0] == thing.node_type ? "" : list(words_in_name(thing.classes[0]), SIZE_MAX, " ");
+  return thing.classes.empty() || thing.classes[0] == thing.node_type
+             ? ""
+             : list(words_in_name(thing.classes[0]), SIZE_MAX, " ");
 }
 
 class MapMaker {
@@ -96,7 +98,8 @@ class MapMaker {
 
   void place_object(const ReadThing& object) {
     if (object.is_a_place() && !grid_.cell_in_level(object.level, object.object->cell))
-      return sheet_.faults.push_back(object.label() + " is off the map; positions are row,col from 0, as the editor counts");
+      return sheet_.faults.push_back(object.label() +
+                                     " is off the map; positions are row,col from 0, as the editor counts");
     place(object, footprint_of(object, use_of(object, claims_.claim_of(object))));
   }
 
@@ -157,8 +160,9 @@ class MapMaker {
 
   void mark_off_map(const ReadThing& thing) {
     using enum MarkOffMap::Kind;
-    for (const auto& [meaning, kind] : {std::pair(Meaning::start, start), std::pair(Meaning::goal, goal),
-                                        std::pair(Meaning::item, item), std::pair(Meaning::key, key), std::pair(Meaning::target, target)}) {
+    for (const auto& [meaning, kind] :
+         {std::pair(Meaning::start, start), std::pair(Meaning::goal, goal), std::pair(Meaning::item, item),
+          std::pair(Meaning::key, key), std::pair(Meaning::target, target)}) {
       if (thing.means(meaning)) MapAccess::edit_marks(map_).off_map.push_back({kind, thing.label()});
     }
     if (thing.means(Meaning::link) && !thing.rule()->has_flag("one_way")) add_links(thing, {});
@@ -174,7 +178,9 @@ class MapMaker {
     const std::string label = thing.object != nullptr ? thing.object->label : "";
     if (rule.is == start) map_.add_start(footprint.anchor());
     if (rule.is == item) map_.add_item(thing.completed(Item{.cells = cells, .label = label}));
-    if (is_locked_door(thing)) doors_.push_back({thing.completed(Door{.keys = thing.names, .cells = cells, .label = label, .spends = thing.spends}), &rule});
+    if (is_locked_door(thing))
+      doors_.push_back(
+          {thing.completed(Door{.keys = thing.names, .cells = cells, .label = label, .spends = thing.spends}), &rule});
     for (std::size_t i = 0; rule.is == goal && i < cells.size(); ++i)
       MarkKind<Goal>::add(map_, thing.completed(Goal{cells[i]}));
     if (rule.is == key) add_keys(thing, cells, label);

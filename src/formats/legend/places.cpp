@@ -13,7 +13,8 @@ namespace {
 bool names_the_file(const std::string& name, const std::filesystem::path& file) {
   const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
   const std::string ending = '/' + (name.starts_with("res://") ? name.substr(6) : name);
-  return whole.generic_string().ends_with(ending) || (whole.parent_path() / whole.stem()).generic_string().ends_with(ending);
+  return whole.generic_string().ends_with(ending) ||
+         (whole.parent_path() / whole.stem()).generic_string().ends_with(ending);
 }
 
 // Returns -1 if the place is on another map.
@@ -25,17 +26,21 @@ Index level_of_place(const LegendPlace& place, const Scene& scene, const Input& 
   if (const auto named = std::ranges::find_if(scene.levels, is_named); named != scene.levels.end())
     return named - scene.levels.begin();
   if (place.map.empty() ? is_first_file : !input.path().empty() && names_the_file(place.map, input.path())) {
-    if (scene.levels.size() != 1) input.fail(start + R"( does not say which of its maps it is on; give it map = "NAME")");
+    if (scene.levels.size() != 1)
+      input.fail(start + R"( does not say which of its maps it is on; give it map = "NAME")");
     return 0;
   }
   std::vector<std::string> names{input.path().stem().string()};
   for (const Scene::Level& level : scene.levels) names.push_back(level.name);
   const std::string stem = std::filesystem::path(place.map).stem().string();
   for (const std::string& name : place.map.empty() ? std::vector<std::string>() : names) {
-    const auto has_no_digit = [](const std::string& text) { return text.find_first_of("0123456789") == std::string::npos; };
+    const auto has_no_digit = [](const std::string& text) {
+      return text.find_first_of("0123456789") == std::string::npos;
+    };
     const bool is_a_typo = edit_distance(stem, name) == 0 || (is_near_miss(stem, name) && has_no_digit(stem + name));
     if (stem != name && is_a_typo && !input.find_beside(stem, input.extension()))
-      input.fail(cat(start, " is on ", in_quotes(place.map), ", and there is no such map; did you mean ", in_quotes(name), '?'));
+      input.fail(cat(start, " is on ", in_quotes(place.map), ", and there is no such map; did you mean ",
+                     in_quotes(name), '?'));
   }
   return -1;
 }

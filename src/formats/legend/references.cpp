@@ -14,14 +14,14 @@ namespace {
 
 bool can_be_opened(const ReadThing& thing) { return thing.means(Meaning::door) || thing.means(Meaning::relay); }
 
-
 class References {
  public:
   References(std::span<ReadThing> objects, std::span<ReadThing* const> all, const std::string& scope)
       : objects_(objects), scope_(scope) {
     for (Index i = 0; i < std::ssize(objects); ++i) {
       by_id_.emplace(objects[i].object->id, i);
-      if (can_be_opened(objects[i]) && !objects[i].is_a_place()) openable_.emplace_back(i, bounds_of(edges_of(objects[i].object->shapes[0])));
+      if (can_be_opened(objects[i]) && !objects[i].is_a_place())
+        openable_.emplace_back(i, bounds_of(edges_of(objects[i].object->shapes[0])));
       if (!objects[i].thing->name.empty()) by_name_.emplace(objects[i].thing->name, i);
     }
     for (const ReadThing* thing : all) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "base/words.hpp"
 #include "formats/text/text.hpp"
-#include "map/costs.hpp"
-#include <cmath>
 #include "map/condition.hpp"
+#include "map/costs.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -77,7 +77,8 @@ bool plain_matchers_match(const Rule& rule, const Thing& thing) {
   return allows(rule.characters, {&thing.character, 1}) && allows(rule.layers, thing.layers) &&
          (allows(rule.classes, thing.classes) || allows(rule.classes, thing.layer_classes)) &&
          allows(rule.names, {&thing.name, 1}) && allows(rule.tilesets, {&thing.tileset, 1}) &&
-         (allows(rule.tiles, thing.tile) || allows(rule.tiles, thing.atlas_tile)) && allows(rule.colours, thing.colour) && value_matches(rule, thing) &&
+         (allows(rule.tiles, thing.tile) || allows(rule.tiles, thing.atlas_tile)) &&
+         allows(rule.colours, thing.colour) && value_matches(rule, thing) &&
          (rule.has.empty() || std::ranges::any_of(rule.has, is_there)) && std::ranges::all_of(rule.where, holds);
 }
 

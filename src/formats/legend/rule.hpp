@@ -14,7 +14,25 @@
 
 namespace gridreach::detail {
 
-enum class Meaning : std::uint8_t { floor, wall, void_, start, goal, item, key, door, switch_, link, block, target, plate, hole, deadly, relay, ignore };
+enum class Meaning : std::uint8_t {
+  floor,
+  wall,
+  void_,
+  start,
+  goal,
+  item,
+  key,
+  door,
+  switch_,
+  link,
+  block,
+  target,
+  plate,
+  hole,
+  deadly,
+  relay,
+  ignore
+};
 
 /// The first three are what a cell can be. Those from `start` to `deadly` are marks.
 inline constexpr WordTable<Meaning, 17> meaning_words{{{"floor", Meaning::floor},
@@ -28,11 +46,11 @@ inline constexpr WordTable<Meaning, 17> meaning_words{{{"floor", Meaning::floor}
                                                        {"switch", Meaning::switch_},
                                                        {"link", Meaning::link},
                                                        {"block", Meaning::block},
-{"target", Meaning::target},
-{"plate", Meaning::plate},
-{"hole", Meaning::hole},
-{"deadly", Meaning::deadly},
-{"relay", Meaning::relay},
+                                                       {"target", Meaning::target},
+                                                       {"plate", Meaning::plate},
+                                                       {"hole", Meaning::hole},
+                                                       {"deadly", Meaning::deadly},
+                                                       {"relay", Meaning::relay},
                                                        {"ignore", Meaning::ignore}}};
 
 using Texts = std::vector<std::string>;

@@ -28,7 +28,7 @@ SceneGrid::SceneGrid(const Interpreter& read, std::span<const Index> levels)
     box = {0, 0, std::max(box.width, one.x + one.width), std::max(box.height, one.y + one.height)};
   }
   if (scene_.is_unbounded) {  // grow the box by whole cells to include everything that has an effect
-    const auto [first, end] = bounding_box_of_things(false) ;
+    const auto [first, end] = bounding_box_of_things(false);
     const Point low{std::min(static_cast<double>(first.col), 0.0), std::min(static_cast<double>(first.row), 0.0)};
     box = {low.x, low.y, std::max(box.width, static_cast<double>(end.col)) - low.x,
            std::max(box.height, static_cast<double>(end.row)) - low.y};
@@ -158,7 +158,8 @@ Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Po
   return {at.x, at.y, layer.cell.x * to_cells.x_axis.x, layer.cell.y * to_cells.y_axis.y};
 }
 
-// The bounding box of the things that have an effect, or `with_all_tiles` of the ignored tiles too. If there are none, `first` is greater than `end`.
+// The bounding box of the things that have an effect, or `with_all_tiles` of the ignored tiles too. If there are none,
+// `first` is greater than `end`.
 CellRange SceneGrid::bounding_box_of_things(bool with_all_tiles) const {
   constexpr Index far = Index{1} << 40;
   const CellRange plane{{-far, -far}, {far, far}};

@@ -53,13 +53,15 @@ std::string where_line(const std::string& name, const std::string& value) {
 
 void note_properties(SurveyedKind& kind, const Thing& thing, Index count) {
   for (const auto& [name, property] : thing.properties) {
+    if (property.is_built_in) continue;
     SurveyedKind::Field& field = kind.fields[name];
     field.has_ids |= property.refers == Property::Refers::yes;
     field.has_points |= !property.points.empty();
     for (const std::string& value : property.values) field.values[value] += count;
     if (property.values.empty()) field.values[""] += count;
   }
-  if (thing.tile || thing.atlas_tile) kind.pictures.emplace(thing.tileset, thing.tile.value_or(thing.atlas_tile.value_or(0)));
+  if (thing.tile || thing.atlas_tile)
+    kind.pictures.emplace(thing.tileset, thing.tile.value_or(thing.atlas_tile.value_or(0)));
 }
 
 // A letter is a key or a door only if it appears in both lower and upper case.
@@ -115,6 +117,7 @@ void Survey::add(const Scene& scene) {
   std::set<std::size_t> pointed_at;
   for (std::size_t i = 0; i < kind_of.size(); ++i) {
     for (const auto& [name, property] : objects[i]->thing.properties) {
+      if (property.is_built_in) continue;
       const auto& index = property.refers == Property::Refers::no ? by_name : by_id;
       for (const std::string& value : property.values) {
         for (auto [entry, end] = index.equal_range(value); entry != end; ++entry) {

@@ -133,7 +133,8 @@ std::string needed_type_information(const Rule& rule, const Thing& thing) {
   }
   for (const std::string& name : asked) {
     if (thing.properties.contains(name) || name == "name" || name == "class") continue;
-    if (std::ranges::count(thing.unknown_properties, name) > 0) return cat("the default of ", in_quotes(name), " in its script");
+    if (std::ranges::count(thing.unknown_properties, name) > 0)
+      return cat("the default of ", in_quotes(name), " in its script");
     if (thing.has_unknown_defaults) return cat("the default of ", in_quotes(name), " in its class");
     for (const auto& [own, property] : thing.properties) {
       if (!property.unknown_type.empty() && name.starts_with(own + '.'))
@@ -145,7 +146,8 @@ std::string needed_type_information(const Rule& rule, const Thing& thing) {
 
 std::string remedy_for_missing_type(const Thing& thing, const std::string& unread_project) {
   if (!thing.node_type.empty()) return "; only a literal default in GDScript is read, so set the property in the scene";
-  return unread_project.empty() ? "; keep the .tiled-project that defines it beside or above the map" : "; " + unread_project;
+  return unread_project.empty() ? "; keep the .tiled-project that defines it beside or above the map"
+                                : "; " + unread_project;
 }
 
 void find_missing_types(const Interpreter& read, Faults& faults) {
@@ -157,13 +159,14 @@ void find_missing_types(const Interpreter& read, Faults& faults) {
     without_property_matchers.has = {};
     without_property_matchers.match = {};
     for (const ReadThing* one : read.all()) {
-      if (one->is_a_place() || (one->rule() != nullptr && one->rule() < &rule) || (one->needs_no_rule && one->rule() != &rule)) continue;
+      if (one->is_a_place() || (one->rule() != nullptr && one->rule() < &rule) ||
+          (one->needs_no_rule && one->rule() != &rule))
+        continue;
       const std::string need = needed_type_information(rule, *one->thing);
       if (need.empty() || !Fit::of(without_property_matchers, *one->thing)) continue;
-      faults.add(
-          Fault::project, need,
-          cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
-              remedy_for_missing_type(*one->thing, unread)));
+      faults.add(Fault::project, need,
+                 cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
+                     remedy_for_missing_type(*one->thing, unread)));
     }
   }
 }
@@ -178,7 +181,8 @@ void find_malformed_links(const Interpreter& read, const Rule& rule, Faults& fau
     }
   }
   for (const ReadThing& one : read.objects()) {
-    const bool is_taken = one.is_a_place() || one.needs_no_rule || (one.rule() != nullptr && (one.rule() <= &rule || !one.means(Meaning::ignore)));
+    const bool is_taken = one.is_a_place() || one.needs_no_rule ||
+                          (one.rule() != nullptr && (one.rule() <= &rule || !one.means(Meaning::ignore)));
     if (is_taken || !Fit::of(by_starts, *one.thing) || Fit::of(rule, *one.thing)) continue;
     faults.add(
         Fault::reference,

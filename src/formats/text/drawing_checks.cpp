@@ -35,10 +35,13 @@ bool has_border_of_one_letter(std::span<const Line> lines) {
 void refuse_title(const Source& source) {
   if (source.lines.size() < 2) return;
   const std::string_view first = trim(source.lines[0].text), second = trim(source.lines[1].text);
-  const auto is_of_words = [](char c) { return is_letter(c) || is_digit(c) || c == ' ' || c == '_' || c == '-' || c == ':'; };
+  const auto is_of_words = [](char c) {
+    return is_letter(c) || is_digit(c) || c == ' ' || c == '_' || c == '-' || c == ':';
+  };
   const bool has_a_word = !std::ranges::search_n(first, 3, true, {}, is_letter).empty();
   if (has_a_word && std::ranges::all_of(first, is_of_words) && second.starts_with('#') && second.ends_with('#'))
-    source.input.fail(cat("line ", source.lines[0].number, " looks like a title, and its letters would be keys and doors; delete it"));
+    source.input.fail(cat("line ", source.lines[0].number,
+                          " looks like a title, and its letters would be keys and doors; delete it"));
 }
 
 }  // namespace
@@ -55,7 +58,8 @@ void refuse_sokoban(const Source& source) {
     targets += std::ranges::count(line.text, '.') + std::ranges::count(line.text, '+');
   }
   if (!has_inner_spaces || boxes == 0 || boxes != targets) return;
-  source.input.fail(cat("this looks like a Sokoban level, with a target (.) for each box ($), so give ", option("format", "sokoban"),
+  source.input.fail(cat("this looks like a Sokoban level, with a target (.) for each box ($), so give ",
+                        option("format", "sokoban"),
                         "; if $ is an item, draw all of the floor with . or all of it with spaces"));
 }
 

@@ -10,10 +10,10 @@
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
+#include "formats/text/characters.hpp"
 #include "formats/text/numerals.hpp"
 #include "formats/text/text.hpp"
 #include "map/origin.hpp"
-#include "formats/text/characters.hpp"
 #include "map/terrain.hpp"
 
 namespace gridreach::detail {
@@ -34,7 +34,8 @@ std::optional<std::string> expand_runs(std::string_view text) {
       continue;
     }
     if (c == ')' && (groups.size() == 1 || count > 0)) return std::nullopt;
-    if (c != ')') groups.emplace_back(std::max<std::size_t>(std::exchange(count, 0), 1), c == '(' ? "" : std::string(1, c));
+    if (c != ')')
+      groups.emplace_back(std::max<std::size_t>(std::exchange(count, 0), 1), c == '(' ? "" : std::string(1, c));
     if (c == '(') continue;
     const auto [times, part] = std::move(groups.back());
     groups.pop_back();
@@ -72,15 +73,22 @@ class PackReader {
       if (is_in_comment || !rows_in(lines_[i])) continue;
       SokobanDrawing drawing = take_drawing(i);
       const auto has_a_piece = [](const std::string& row) { return row.find_first_of("@+pP$b.") != std::string::npos; };
-      if (std::ranges::any_of(drawing.rows, has_a_piece)) all.push_back(std::move(drawing));  // or else it is a rule of ####
+      if (std::ranges::any_of(drawing.rows, has_a_piece))
+        all.push_back(std::move(drawing));  // or else it is a rule of ####
     }
-    if (all.empty()) input_.fail("it has no Sokoban level, which is drawn with # for walls, @ or + for the player, $ or * for boxes and . for targets");
+    if (all.empty())
+      input_.fail(
+          "it has no Sokoban level, which is drawn with # for walls, @ or + for the player, $ or * for boxes and . for "
+          "targets");
     return all;
   }
 
  private:
   [[nodiscard]] bool has_end_of_comment(std::size_t start) {
-    const auto is_end = [&](std::size_t i) { return lower_case(trim(lines_[i].text).substr(0, 11)).ends_with("end") && lower_case(trim(lines_[i].text)).starts_with("comment"); };
+    const auto is_end = [&](std::size_t i) {
+      return lower_case(trim(lines_[i].text).substr(0, 11)).ends_with("end") &&
+             lower_case(trim(lines_[i].text)).starts_with("comment");
+    };
     for (next_end_ = std::max(next_end_, start + 1); next_end_ < lines_.size() && !is_end(next_end_);) ++next_end_;
     return next_end_ < lines_.size();
   }
@@ -93,7 +101,8 @@ class PackReader {
     const auto pieces = std::ranges::count_if(text, [](char c) { return is_one_of(c, "#@+$*. -_"); });
     if (text.size() < 3 || !text.starts_with('#') || !text.ends_with('#') || 2 * pieces < std::ssize(text)) return;
     const std::size_t wrong = line.text.find_first_not_of(sokoban_notation);
-    if (wrong == std::string_view::npos) input_.fail(cat("line ", line.number, ": its numbers and brackets do not make a row"));
+    if (wrong == std::string_view::npos)
+      input_.fail(cat("line ", line.number, ": its numbers and brackets do not make a row"));
     std::string_view rest = line.text.substr(wrong);
     input_.fail(cat(place(line, rest), ": found ", describe_character(take_character(rest)),
                     ", and a Sokoban level is drawn with # @ + $ * . and spaces; replace it"));
@@ -105,7 +114,8 @@ class PackReader {
     SokobanDrawing drawing{lines_[i].number};
     std::size_t cells = 0;
     for (; i < lines_.size(); ++i) {
-      const bool is_floor = !lines_[i].text.empty() && lines_[i].text.find_first_not_of(sokoban_floors) == std::string_view::npos;
+      const bool is_floor =
+          !lines_[i].text.empty() && lines_[i].text.find_first_not_of(sokoban_floors) == std::string_view::npos;
       const std::optional<std::string> rows = is_floor ? "" : rows_in(lines_[i]);
       if (!rows || (is_floor && (i + 1 == lines_.size() || !rows_in(lines_[i + 1]) || is_closed(drawing)))) break;
       if ((cells += rows->size()) > most_sokoban_cells) refuse_size(drawing);
@@ -118,7 +128,8 @@ class PackReader {
 
   // A line of dashes after a level that has its player separates it from the next.
   static bool is_closed(const SokobanDrawing& drawing) {
-    return std::ranges::any_of(drawing.rows, [](const std::string& row) { return row.find_first_of("@+pP") != std::string::npos; });
+    return std::ranges::any_of(drawing.rows,
+                               [](const std::string& row) { return row.find_first_of("@+pP") != std::string::npos; });
   }
 
   [[noreturn]] void refuse_size(const SokobanDrawing& drawing) const {
@@ -166,7 +177,8 @@ Map map_of_drawing(const Input& input, const SokobanDrawing& drawing, const std:
     input.fail(cat(name.empty() ? "the level" : "level " + name, ", at line ", drawing.line, ", ", why));
   };
   const Index cols = std::ssize(std::ranges::max(drawing.rows, {}, &std::string::size));
-  if (cols * std::ssize(drawing.rows) > Index{most_sokoban_cells}) refuse(cat("has more than ", most_sokoban_cells, " cells"));
+  if (cols * std::ssize(drawing.rows) > Index{most_sokoban_cells})
+    refuse(cat("has more than ", most_sokoban_cells, " cells"));
   Map map(std::ssize(drawing.rows), cols);
   for (Pos at; at.row < map.rows(); ++at.row) {
     for (at.col = 0; at.col < std::ssize(drawing.rows[at.row]); ++at.col) {
@@ -177,7 +189,8 @@ Map map_of_drawing(const Input& input, const SokobanDrawing& drawing, const std:
       if (is_one_of(c, ".+*PB")) map.add_target({at});
     }
   }
-  if (map.starts().size() != 1) refuse(cat("has ", counted(std::ssize(map.starts()), "player"), "; draw one, as @ or +"));
+  if (map.starts().size() != 1)
+    refuse(cat("has ", counted(std::ssize(map.starts()), "player"), "; draw one, as @ or +"));
   if (map.targets().empty()) refuse("has no target; draw each as . or *");
   if (!close_outside(map)) refuse("is not closed, so the player could walk out of it; draw walls all round it");
   Origin& origin = MapAccess::edit_origin(map);
@@ -194,15 +207,16 @@ bool is_sokoban(const Input& input, const LoadOptions& options) {
 
 std::vector<Map> read_sokoban(const Input& input, const LoadOptions& options) {
   for (const auto& [is_given, name] :
-       {std::pair(!options.legend.empty(), "legend"), std::pair(!options.open.empty(), "open"), std::pair(options.band != 0, "band"),
-        std::pair(options.values > Values::open, "values"), std::pair(options.header.has_value(), "header"),
-        std::pair(options.index.has_value(), "index")}) {
+       {std::pair(!options.legend.empty(), "legend"), std::pair(!options.open.empty(), "open"),
+        std::pair(options.band != 0, "band"), std::pair(options.values > Values::open, "values"),
+        std::pair(options.header.has_value(), "header"), std::pair(options.index.has_value(), "index")}) {
     if (is_given) throw UsageError(cat(input.name(), ": ", option(name), " is not for a Sokoban level; leave it out"));
   }
   const std::vector<SokobanDrawing> drawings = PackReader(input).drawings();
   const std::optional<Index> wanted = to_integer(options.level);
   if (!options.level.empty() && !(wanted >= 1 && wanted <= std::ssize(drawings))) {
-    input.fail(cat("it has no level ", in_quotes(options.level), "; its levels go by their position, from 1 to ", drawings.size()));
+    input.fail(cat("it has no level ", in_quotes(options.level), "; its levels go by their position, from 1 to ",
+                   drawings.size()));
   }
   std::vector<Map> maps;
   for (Index number = 1; number <= std::ssize(drawings); ++number) {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include <functional>
 #include "base/notify.hpp"
 #include "base/spelling.hpp"
 #include "base/words.hpp"
 #include "formats/text/table_fields.hpp"
 #include "formats/text/table_labels.hpp"
 #include "formats/text/thousands.hpp"
-#include <functional>
 
 namespace gridreach::detail {
 namespace {

@@ -11,8 +11,8 @@
 #include "formats/adjust.hpp"
 #include "formats/formats.hpp"
 #include "formats/legend/places.hpp"
-#include "formats/world/next_file.hpp"
 #include "formats/text/numerals.hpp"
+#include "formats/world/next_file.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -119,7 +119,8 @@ Atlas::Atlas(const Input& first, const LoadOptions& options, const Legend& legen
                    "; only LDtk projects and Sokoban packs have levels, so name the map's own file"));
   }
   if (each_level && (document.scene.levels.empty() || document.scene.levels[0].name.empty()))
-    throw UsageError(cat(first.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
+    throw UsageError(
+        cat(first.name(), ": only LDtk projects and Sokoban packs have levels, so leave out ", option("each_level")));
   add_charts(document, options.level, each_level);
 }
 
@@ -222,7 +223,8 @@ std::vector<Atlas::End> Atlas::ends_at_start(const Chart& from, const Document& 
   Chart& chart = chart_of(from, document, level);
   std::vector<End> ends;
   for (const Pos start : chart.sheet.map.starts()) {
-    if (chart.group.levels.size() == 1 || chart.sheet.grid.cells_of_level(level).contains(start)) ends.push_back({&chart, start});
+    if (chart.group.levels.size() == 1 || chart.sheet.grid.cells_of_level(level).contains(start))
+      ends.push_back({&chart, start});
   }
   if (ends.empty()) throw NoEnd{"and that map has no start"};
   return ends;

@@ -47,7 +47,8 @@ void paste_marks(const World& world, const World::Part& one, Map& whole) {
   const auto own = [&](const auto& mark) { return with_names_of_copy(mark, one.chart->document.read.scope(), copy); };
   for_each_kind_of_mark([&]<class Mark>(const Mark& /*empty*/) {
     if constexpr (!std::is_same_v<Mark, Link>) {
-      for (const Mark& mark : (part.*MarkKind<Mark>::all)()) MarkKind<Mark>::add(whole, with_cells_moved(own(mark), one.at));
+      for (const Mark& mark : (part.*MarkKind<Mark>::all)())
+        MarkKind<Mark>::add(whole, with_cells_moved(own(mark), one.at));
     }
   });
   for (const std::string& name : part.spent()) whole.set_spent(own(Key{name}).name);
@@ -142,7 +143,8 @@ void open_far_ends(const World& world, Map& whole) {
   for (const World::Part& part : world.parts) {
     for (const Chart::Crossing& crossing : *part.chart->crossings) {
       if (crossing.to == nullptr || !crossing.link->thing->rule()->over) continue;
-      const World::Part& far = crossing.to == part.chart ? part : *std::ranges::find(world.parts, crossing.to, &World::Part::chart);
+      const World::Part& far =
+          crossing.to == part.chart ? part : *std::ranges::find(world.parts, crossing.to, &World::Part::chart);
       if (const Pos end = moved(crossing.end, far.at); whole.cell(end) != Cell::open) whole.set(end, Cell::open);
     }
   }

@@ -19,7 +19,8 @@ std::optional<NumberedName> split_at_number(const std::string& name) {
   if (last == std::string::npos) return std::nullopt;
   const std::size_t first = name.find_last_not_of(all_digits, last) + 1;
   const std::size_t start = std::min(name.find_first_not_of('0', first), last);
-  return NumberedName{name.substr(0, first), name.substr(last + 1), last + 1 - start, name.substr(start, last + 1 - start)};
+  return NumberedName{name.substr(0, first), name.substr(last + 1), last + 1 - start,
+                      name.substr(start, last + 1 - start)};
 }
 
 }  // namespace

@@ -12,7 +12,8 @@
 namespace gridreach::detail {
 namespace {
 
-constexpr WordTable<By, 4> by_words{{{"steps", By::steps}, {"cost", By::cost}, {"moves", By::moves}, {"pushes", By::pushes}}};
+constexpr WordTable<By, 4> by_words{
+    {{"steps", By::steps}, {"cost", By::cost}, {"moves", By::moves}, {"pushes", By::pushes}}};
 
 struct RouteJob : PlayJob<RouteOptions> {
   std::optional<PairCells> pairs;

@@ -27,7 +27,8 @@ CheckExplanation Checker::explain(Verdict verdict) {
   if (options_.can_return) explanation.stranded.emplace();
   if (verdict == Verdict::softlock) {
     add_or_warn("the search for the first losing move",
-                "the trap ends in a lost state, but an earlier move may be the losing one", [&] { cut_at_losing_step(); });
+                "the trap ends in a lost state, but an earlier move may be the losing one",
+                [&] { cut_at_losing_step(); });
     if (options_.can_return)
       add_or_warn("the places of no return", "there may be more than are listed", [&] { find_stranded(); });
     const Deadline none = Deadline::lifted();  // a softlock needs its trap, and that is only one walk

@@ -172,8 +172,8 @@ std::string why_lost(const LevelGraph& level, const Walk& walk, const std::vecto
   const KeyRing& ring = level.rules().ring();
   const Spends& spends = walk.back().spends;
   const std::string where = place_name(ring.map(), path.back());
-  std::string step = spends.empty() ? loss_of_last_step(level, walk, where)
-                                    : words_for_spending(ring, spends[0], path.back());
+  std::string step =
+      spends.empty() ? loss_of_last_step(level, walk, where) : words_for_spending(ring, spends[0], path.back());
   const std::optional<std::size_t> link = link_of_last_step(level, walk);
   if (link && (step.empty() || dead_end_of(ring.map(), *link) != nullptr))
     step = words_for_link(ring.map(), *link, path.back());

@@ -21,9 +21,13 @@ class ActionLog {
 
   void make(const WalkStep& step) {
     for (const Index door : level_.doors(step.to)) note_door(door, step);
-    level_.make(state_, step,
-                {.picked_up = [&](Index pickup) { note_pickup(rules_.marks().pickups[pickup], step.to); },
-                 .flipped = [&](Index switch_) { actions.push_back(flip_action(rules_.ring(), rules_.marks().switches[switch_], board_.cell(step.to))); }});
+    level_.make(
+        state_, step,
+        {.picked_up = [&](Index pickup) { note_pickup(rules_.marks().pickups[pickup], step.to); },
+         .flipped =
+             [&](Index switch_) {
+               actions.push_back(flip_action(rules_.ring(), rules_.marks().switches[switch_], board_.cell(step.to)));
+             }});
   }
 
   std::vector<Action> actions;
@@ -38,7 +42,8 @@ class ActionLog {
   }
   void note_pickup(const Pickup& pickup, Place place) {
     if (pickup.is_key())
-      actions.push_back({Action::Kind::take, cell_of_mark(pickup.cells, board_.cell(place)), rules_.ring().name(pickup.name)});
+      actions.push_back(
+          {Action::Kind::take, cell_of_mark(pickup.cells, board_.cell(place)), rules_.ring().name(pickup.name)});
   }
   const LevelGraph& level_;
   const Rules& rules_;

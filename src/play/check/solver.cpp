@@ -152,7 +152,8 @@ bool Solver::try_suspects() {
 bool Solver::can_be_lost() {
   if (traits_.monotone) {
     if (traits_.two_way && start_->can_finish) return false;
-    const bool decided = (methods_.brief_tries && try_briefly_for_loss()) || (methods_.suspects && traits_.simple_locks && try_suspects());
+    const bool decided = (methods_.brief_tries && try_briefly_for_loss()) ||
+                         (methods_.suspects && traits_.simple_locks && try_suspects());
     if (decided) return losing_walk_.has_value();
   }
   search_for_loss(traits_.monotone ? budget_ : new_budget());

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace gridreach::detail {
 
 bool search_states_for_win(const LevelGraph& level, Budget& budget) {

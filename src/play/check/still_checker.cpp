@@ -53,10 +53,12 @@ class StillChecker : public Checker {
   void add_what_if(Verdict verdict, CheckExplanation& found) override {
     const Index budget = options().budget;
     if (verdict == Verdict::never)
-      add_or_warn("the repairs", "they are left out", [&] { found.repairs = find_repairs(level_.board, level_.graph, budget); });
+      add_or_warn("the repairs", "they are left out",
+                  [&] { found.repairs = find_repairs(level_.board, level_.graph, budget); });
     if (found.walkthrough) {
-      add_or_warn("the needed keys and skips", "they are left out",
-                  [&] { found.needed_keys = find_needed_keys(level_.board, level_.graph, *found.walkthrough, budget); });
+      add_or_warn("the needed keys and skips", "they are left out", [&] {
+        found.needed_keys = find_needed_keys(level_.board, level_.graph, *found.walkthrough, budget);
+      });
     }
     if (found.needed_keys) {
       add_or_warn("the skips", "they are left out",

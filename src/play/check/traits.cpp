@@ -32,7 +32,7 @@ Traits traits_of(const LevelGraph& level) {
   return {.monotone = is_monotone_level(level),
           .two_way = level.is_two_way(),
           .unmixed_doors = !has_mixed_door(level.rules().locks()),
- .simple_locks = has_only_simple_locks(level.rules().locks())};
+          .simple_locks = has_only_simple_locks(level.rules().locks())};
 }
 
 bool has_one_spent_name_left(const LevelGraph& level, const Inventory& held) {

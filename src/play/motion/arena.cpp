@@ -39,7 +39,8 @@ void Arena::number_spots() {
 Spot Arena::spot_at(Pos at) const {
   if (!terrain_of(map()).is_open(at)) return no_spot;
   const auto first = cells_.begin();
-  return static_cast<Spot>(std::lower_bound(first + first_in_row_[at.row], first + first_in_row_[at.row + 1], at) - first);
+  return static_cast<Spot>(std::lower_bound(first + first_in_row_[at.row], first + first_in_row_[at.row + 1], at) -
+                           first);
 }
 
 void Arena::list_moves() {

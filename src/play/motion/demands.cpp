@@ -21,7 +21,8 @@ void FrozenBlocks::add(const Room& room, std::span<const BlockPlace> blocks, std
     for (int side = 0; side < 4; ++side) {
       if (!arena_.allows_push(spot, side)) continue;
       const Spot to = arena_.ahead(spot, side);
-      if (!contains(to) && !contains(arena_.behind(spot, side)) && (is_dead.empty() || is_dead[arena_.place_in_room(to)] == 0))
+      if (!contains(to) && !contains(arena_.behind(spot, side)) &&
+          (is_dead.empty() || is_dead[arena_.place_in_room(to)] == 0))
         return true;
     }
     return false;
@@ -36,7 +37,7 @@ void FrozenBlocks::add(const Room& room, std::span<const BlockPlace> blocks, std
   }
 }
 
-Demand::Demand(const Arena& arena, std::vector<Site> sites, Index count)
+Demand::Demand(const Arena& arena, std::vector<Site> sites, Index count, Way way)
     : arena_(&arena), sites_(std::move(sites)), count_(count) {
   std::set<Index> rooms;
   for (Site& site : sites_) {
@@ -51,7 +52,7 @@ Demand::Demand(const Arena& arena, std::vector<Site> sites, Index count)
   if (static_cast<double>(rows) * static_cast<double>(sites_.size()) * sizeof(Distance) > most_search_bytes() / 4)
     throw OutOfSearchMemory();
   distances_.assign(rows * sites_.size(), out_of_reach);
-  for (std::size_t site = 0; site < sites_.size(); ++site) measure_distances_to(site);
+  for (std::size_t site = 0; site < sites_.size(); ++site) measure_distances(site, way);
   for (const Index room : rooms_) {
     for (std::size_t site = 0; site < sites_.size(); ++site) {
       Distance& nearest = distances_home_.emplace_back(out_of_reach);
@@ -67,15 +68,19 @@ Index Demand::row_of(Spot spot) const {
   return first_rows_[room - rooms_.begin()] + arena_->place_in_room(spot);
 }
 
-// Breadth-first search that pulls a block away from the site. One push may have carried it over any length of ice.
-void Demand::measure_distances_to(std::size_t site) {
+// Breadth-first search that takes a block away from the site. One push may carry it over any length of ice.
+void Demand::measure_distances(std::size_t site, Way way) {
   const auto distance = [&](Spot spot) -> Distance& { return distances_[row_of(spot) * sites_.size() + site]; };
   std::vector<Spot> queue = sites_[site];
   for (const Spot spot : queue) distance(spot) = 0;
   for (std::size_t i = 0; i < queue.size(); ++i) {
     const auto farther = static_cast<Distance>(std::min<int>(distance(queue[i]) + 1, out_of_reach - 1));
     for (int side = 0; side < 4; ++side) {
-      for (Spot from = arena_->behind(queue[i], side); from != no_spot; from = arena_->behind(from, side)) {
+      if (const Spot to = arena_->ahead(queue[i], side);
+          way == Way::pulling && arena_->allows_push(queue[i], side) && distance(to) == out_of_reach)
+        distance(queue.emplace_back(to)) = farther;
+      for (Spot from = arena_->behind(queue[i], side); way == Way::pushing && from != no_spot;
+           from = arena_->behind(from, side)) {
         note_work(4);
         if (arena_->room_of(from) != arena_->room_of(queue[i]) || !arena_->allows_push(from, side)) break;
         if (distance(from) == out_of_reach) distance(queue.emplace_back(from)) = farther;
@@ -105,7 +110,8 @@ Demand::Estimate Demand::estimate(std::span<const BlockPlace> blocks, const Froz
     const Index row = row_of(block.spot());
     if (row < 0) continue;
     const Index room = arena_->room_of(block.spot());
-    const Index first_home = arena_->rooms()[room].has_resets ? (std::ranges::find(rooms_, room) - rooms_.begin()) * sites : -1;
+    const Index first_home =
+        arena_->rooms()[room].has_resets ? (std::ranges::find(rooms_, room) - rooms_.begin()) * sites : -1;
     const bool is_frozen = frozen.contains(block.spot());
     for (Index site = 0; site < sites; ++site) {
       Distance distance = distances_from(row)[site];

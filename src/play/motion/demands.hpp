@@ -44,8 +44,11 @@ class FrozenBlocks {
 /// That `count` of some sites have a block on them at the same time. No two of the sites may share a spot.
 class Demand {
  public:
+  /// With `pulling`, play runs backward, and the distances are those from the sites. That needs rooms with no ice.
+  enum class Way : std::uint8_t { pushing, pulling };
+
   /// The arena must outlive this. O(sites * spots of their rooms). Throws OutOfSearchMemory.
-  Demand(const Arena& arena, std::vector<Site> sites, Index count);
+  Demand(const Arena& arena, std::vector<Site> sites, Index count, Way way = Way::pushing);
 
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   [[nodiscard]] Index count() const { return count_; }
@@ -72,7 +75,7 @@ class Demand {
   [[nodiscard]] std::span<const Distance> distances_from(Index row) const {
     return std::span(distances_).subspan(row * sites_.size(), sites_.size());
   }
-  void measure_distances_to(std::size_t site);
+  void measure_distances(std::size_t site, Way way);
 
   const Arena* arena_;
   std::vector<Site> sites_;

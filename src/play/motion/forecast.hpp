@@ -1,4 +1,5 @@
-// What the blocks of a level can still do: which targets, plates and holes they can reach, and which of them are frozen.
+// What the blocks of a level can still do: which targets, plates and holes they can reach, and which of them are
+// frozen.
 #pragma once
 
 #include <map>

@@ -18,8 +18,9 @@ class Game::Turn {
 
   void flip(Outcome now) {
     const Index switch_ = now.move.which;
+    if (game_.forced_link(now.after) != nullptr) return;
     game_.weigh(now.after, true);
-    if (now.after.is_caught || !rules_.can_flip(now.after.held, switch_)) return;
+    if (!rules_.can_flip(now.after.held, switch_)) return;
     rules_.flip(now.after.held, switch_, game_.marks_.at(now.after.at), observer_of(now));
     Branch branch{std::move(now)};
     test_goal(branch);
@@ -28,8 +29,9 @@ class Game::Turn {
 
   void take_link(Outcome now) {
     const LinkMove& link = arena_.links(now.after.at)[now.move.which];
-    if (now.after.is_caught && !link.forced) return;
-    now.is_chosen = !std::exchange(now.after.is_caught, false);
+    now.is_chosen = game_.forced_link(now.after) == nullptr;
+    if (!now.is_chosen && !link.forced) return;
+    now.after.has_walked = false;
     const Entry entry = game_.entry_by_link(now.after, link);
     if (link.is_dead_end && !entry.ways.empty()) {
       now.after.at = no_spot;
@@ -42,7 +44,7 @@ class Game::Turn {
 
   void step(Outcome now) {
     const int direction = now.move.which;
-    const Spot to = now.after.is_caught ? no_spot : game_.step_from(now.after, direction);
+    const Spot to = game_.forced_link(now.after) != nullptr ? no_spot : game_.step_from(now.after, direction);
     if (to == no_spot || (arena_.has_block(now.after.blocks, BlockPlace(to)) && !push(now, to, direction))) return;
     const Entry entry = game_.entry(now.after, to);
     step_in({std::move(now)}, to, direction, entry);
@@ -79,8 +81,8 @@ class Game::Turn {
 
   bool push(Outcome& now, Spot block, int direction) const {
     if (is_diagonal(direction)) return false;
-    const BlockPlace end =
-        arena_.end_of_push(block, direction, [&](BlockPlace place) { return arena_.has_block(now.after.blocks, place); });
+    const BlockPlace end = arena_.end_of_push(
+        block, direction, [&](BlockPlace place) { return arena_.has_block(now.after.blocks, place); });
     if (end == BlockPlace(block)) return false;
     arena_.move_block(now.after.blocks, block, end);
     now.pushed_in = arena_.room_of(block);
@@ -133,13 +135,15 @@ class Game::Turn {
       for (const Room& room : arena_.rooms()) {
         for (const auto& [first, end, resets_with] : room.groups) {
           if (resets_with >= 0 && resets_with == left_map)
-            visit(std::span(blocks).subspan(first, end - first), std::span(arena_.blocks_at_start()).subspan(first, end - first));
+            visit(std::span(blocks).subspan(first, end - first),
+                  std::span(arena_.blocks_at_start()).subspan(first, end - first));
         }
       }
     };
     bool is_blocked = false;
     for_each_group([&](std::span<BlockPlace> own, std::span<const BlockPlace> homes) {
-      for (const BlockPlace home : homes) is_blocked |= arena_.has_block(blocks, home) && !std::ranges::binary_search(own, home);
+      for (const BlockPlace home : homes)
+        is_blocked |= arena_.has_block(blocks, home) && !std::ranges::binary_search(own, home);
     });
     if (is_blocked) return;
     for_each_group([&](std::span<BlockPlace> own, std::span<const BlockPlace> homes) {
@@ -168,9 +172,9 @@ class Game::Turn {
     note_work(16);
     Situation& here = branch.now.after;
     if (branch.is_over) return end(std::move(branch));
+    here.has_walked = std::ranges::any_of(arena_.links(here.at), &LinkMove::forced);
     if (const LinkMove* link = game_.forced_link(here)) {
       const bool leaves_the_level = link->is_dead_end && dead_end_of(arena_.map(), link->link)->is_cut;
-      here.is_caught = true;
       return leaves_the_level ? abandon(std::move(branch)) : end(std::move(branch));
     }
     const auto works = [&](const LinkMove& link) { return !game_.entry_by_link(here, link).ways.empty(); };
@@ -207,7 +211,8 @@ Game::Game(const Arena& arena, const Rules& rules)
       borrowed_(rules.ring().size()) {
   const Map& map = arena.map();
   if (arena.has_block(arena.blocks_at_start(), BlockPlace(arena.spot_at(rules.start()))))
-    throw InputError(cat(about(map), "the start ", place_name(map, rules.start()), " has a block on it; move one of them"));
+    throw InputError(
+        cat(about(map), "the start ", place_name(map, rules.start()), " has a block on it; move one of them"));
   for (const Plate& plate : map.plates()) names_of_plates_.push_back(rules.ring().ids(plate.gives));
   for (Index plate = 0; plate < names_of_plates_.size(); ++plate)
     feels_the_player_.push_back(!map.plates()[plate].blocks_only && is_tested_near(plate));
@@ -225,7 +230,8 @@ void Game::for_each_amount_at(Spot spot, const std::function<void(Amount, bool)>
     visit_condition(all.locks[door].condition());
     for (const Opener& opener : all.locks[door].openers()) visit({opener.name, opener.count}, true);
   }
-  for (const LinkMove& link : arena_.links(spot)) visit_condition(all.locks[all.ring.lock_of_link(link.link)].condition());
+  for (const LinkMove& link : arena_.links(spot))
+    visit_condition(all.locks[all.ring.lock_of_link(link.link)].condition());
   for (const Index pickup : marks_.pickups(spot)) visit_condition(all.pickups[pickup].condition);
   for (const Index switch_ : marks_.switches(spot)) visit_condition(all.switches[switch_].condition);
   for (const Index goal : marks_.goals(spot)) visit_condition(all.goals[goal].condition);
@@ -235,7 +241,8 @@ bool Game::is_tested_near(Index plate) const {
   bool is_tested = false;
   const auto test = [&](Spot spot) {
     if (spot == no_spot) return;
-    for_each_amount_at(spot, [&](Amount amount, bool) { is_tested |= std::ranges::count(names_of(plate), amount.name) > 0; });
+    for_each_amount_at(spot,
+                       [&](Amount amount, bool) { is_tested |= std::ranges::count(names_of(plate), amount.name) > 0; });
   };
   for (const Pos at : arena_.map().plates()[plate].cells) {
     const Spot spot = arena_.spot_at(at);
@@ -297,8 +304,9 @@ void Game::weigh(const Situation& situation, bool with_player) const {
 }
 
 bool Game::are_targets_filled(const Blocks& blocks) const {
-  return !has_closed_target_ &&
-         std::ranges::all_of(arena_.targets(), [&](Spot target) { return arena_.has_block(blocks, BlockPlace(target)); });
+  return !has_closed_target_ && std::ranges::all_of(arena_.targets(), [&](Spot target) {
+    return arena_.has_block(blocks, BlockPlace(target));
+  });
 }
 
 bool Game::is_at_goal(const Situation& situation) const {
@@ -309,6 +317,7 @@ bool Game::is_at_goal(const Situation& situation) const {
 }
 
 const LinkMove* Game::forced_link(const Situation& situation) const {
+  if (!situation.has_walked) return nullptr;
   for (const LinkMove& link : arena_.links(situation.at)) {
     if (link.forced && !entry_by_link(situation, link).ways.empty()) return &link;
   }

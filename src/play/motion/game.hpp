@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include <functional>
 #include "map/costs.hpp"
 #include "play/mark_index.hpp"
 #include "play/motion/arena.hpp"
 #include "play/rules.hpp"
-#include <functional>
 
 namespace gridreach::detail {
 
@@ -17,8 +17,8 @@ namespace gridreach::detail {
 struct Situation {
   Inventory held;
   Blocks blocks;
-  Spot at = no_spot;       ///< no_spot after a broken link, when no move is left
-  bool is_caught = false;  ///< the player must take a forced link next
+  Spot at = no_spot;        ///< no_spot after a broken link, when no move is left
+  bool has_walked = false;  ///< onto a forced link, which the player must take next if it works
 };
 
 struct Move {
@@ -96,7 +96,7 @@ class Game {
   [[nodiscard]] bool is_won(const Situation& situation) const {
     return rules_.all_collected(situation.held) && is_at_goal(situation);
   }
-  /// The first forced link that the player can take from where they stand, or null.
+  /// The first forced link that the player must take now, or null.
   [[nodiscard]] const LinkMove* forced_link(const Situation& situation) const;
 
  private:

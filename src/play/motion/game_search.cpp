@@ -123,7 +123,8 @@ class GameSearch {
     for (const Outcome& outcome : outcomes_) lengths_.push_back(node.length + length_of(outcome));
     for (std::size_t i = 0; i < outcomes_.size() && !found_; ++i)
       offer(outcomes_[i], {ticket.state, outcomes_[i].move, lengths_[i], node.leg, ticket.detours}, met);
-    if (leg == nullptr || leg->allows == Leg::Allows::anything || ticket.is_for_detours || !quest_.takes_detours) return;
+    if (leg == nullptr || leg->allows == Leg::Allows::anything || ticket.is_for_detours || !quest_.takes_detours)
+      return;
     Ticket again = ticket;
     ++again.detours;
     again.is_for_detours = true;
@@ -165,7 +166,9 @@ class GameSearch {
     is_new ? nodes_.push_back(node) : static_cast<void>(nodes_[state] = node);
     if (quest_.is_wanted && node.previous >= 0 && quest_.is_wanted(there, node.leg)) found_ = node;
     const std::optional<double> rest = quest_.is_wanted ? 0 : lower_bound(there, met);
-    if (rest) queue_.push(is_guided() ? guided_ticket(there, node, state) : Ticket{0, 0, 0, node.length + *rest, *rest, state, node.length, false});
+    if (rest)
+      queue_.push(is_guided() ? guided_ticket(there, node, state)
+                              : Ticket{0, 0, 0, node.length + *rest, *rest, state, node.length, false});
   }
 
   void offer_finish(const Node& node) {
@@ -246,7 +249,7 @@ class GameSearch {
 }  // namespace
 
 std::optional<MoveList> search_game(Forecast& forecast, WalkZones& zones, const Situation& from, const Quest& quest,
-                                Budget& budget) {
+                                    Budget& budget) {
   return GameSearch(forecast, zones, quest, budget).run(from);
 }
 

@@ -30,7 +30,7 @@ struct Quest {
 
 /// Returns nothing if it has tried every move that the quest allows. Throws OutOfBudget.
 std::optional<MoveList> search_game(Forecast& forecast, WalkZones& zones, const Situation& from, const Quest& quest,
-                                Budget& budget);
+                                    Budget& budget);
 
 /// Those of the targets' demands and the landmarks that share no room with an earlier one, so that their pushes add up.
 std::vector<const Demand*> additive_demands(const Forecast& forecast, std::span<const Demand* const> landmarks);

@@ -1,4 +1,5 @@
-// A plan for a search to follow, made from a walk in the relaxed level. It only orders the search, which stays complete.
+// A plan for a search to follow, made from a walk in the relaxed level. It only orders the search, which stays
+// complete.
 #pragma once
 
 #include <cstdint>

@@ -11,6 +11,6 @@ namespace gridreach::detail {
 
 /// The options must outlive it. Throws OutOfBudget.
 std::unique_ptr<Checker> motion_checker(const Map& map, const Targets& targets, const CheckOptions& options,
-                                       const SolverMethods& methods);
+                                        const SolverMethods& methods);
 
 }  // namespace gridreach::detail

@@ -49,7 +49,7 @@ bool MotionLevel::is_start_refuted() {
 bool MotionLevel::is_refuted(const Situation& situation, bool thorough) {
   if (situation.at == no_spot) return true;
   if (game_.is_won(situation)) return false;
-  if (situation.is_caught) {
+  if (game_.forced_link(situation) != nullptr) {
     const auto loses = [&](const Outcome& link) { return !link.is_finish && is_refuted(link.after, thorough); };
     return std::ranges::all_of(zones_.outcomes_from(situation), loses);
   }

@@ -17,7 +17,9 @@ std::string name_of(const Arena& arena, Spot spot) { return place_name(arena.map
 
 std::string words_for_push(const Arena& arena, const Note& push, const std::string& label) {
   const Spot to = push.to.spot();
-  const auto is_stuck_along = [&](int side) { return !arena.allows_push(to, side) && !arena.allows_push(to, opposite(side)); };
+  const auto is_stuck_along = [&](int side) {
+    return !arena.allows_push(to, side) && !arena.allows_push(to, opposite(side));
+  };
   const int stuck_ways = int{is_stuck_along(kNorth)} + int{is_stuck_along(kEast)};
   const char* where = std::array{" to ", " against the wall at ", " into the corner at "}[stuck_ways];
   return cat("pushing the ", label.empty() ? "block" : label, " at ", name_of(arena, push.spot),
@@ -31,14 +33,16 @@ std::string words_for_event(const Game& game, const Playthrough& play) {
   for (const Note& note : play.last.notes) {
     const std::string step = "the step to " + name_of(arena, note.spot);
     if (note.kind == Note::Kind::push) return words_for_push(arena, note, play.last_pushed);
-    if (note.kind == Note::Kind::reset) return cat(step, " puts the block at ", name_of(arena, note.to.spot()), " back");
+    if (note.kind == Note::Kind::reset)
+      return cat(step, " puts the block at ", name_of(arena, note.to.spot()), " back");
     if (note.kind == Note::Kind::spend) {
       const Spend spend{note.mark, note.name, arena.map().doors()[note.mark].spends};
       return words_for_spending(marks.ring, spend, arena.cell(note.spot));
     }
     if (note.kind == Note::Kind::flip) {
       const std::string name = "the switch at " + place_name(arena.map(), marks.switches[note.mark].cells[0]);
-      return play.last.move.kind == Move::Kind::flip ? cat("flipping ", name, " cannot be undone") : cat(step, " flips ", name);
+      return play.last.move.kind == Move::Kind::flip ? cat("flipping ", name, " cannot be undone")
+                                                     : cat(step, " flips ", name);
     }
     if (note.kind == Note::Kind::take && marks.pickups[note.mark].is_key() && !game.rules().is_monotone())
       return cat(step, " picks up ", in_quotes(marks.ring.name(marks.pickups[note.mark].name)));
@@ -57,7 +61,8 @@ std::string why_targets_stay_empty(MotionLevel& level) {
     for (const Site& site : demand.sites()) cells.push_back(arena.cell(site[0]));
     const std::string places = place_names(arena.map(), cells, most_places_listed, " ");
     if (cells.size() == 1) return "no block can be pushed to the target at " + places;
-    return cat("at most ", demand.count() - lacking, " of the ", demand.count(), " targets at ", places, " can get a block");
+    return cat("at most ", demand.count() - lacking, " of the ", demand.count(), " targets at ", places,
+               " can get a block");
   }
   return "no order of pushes puts a block on every target";
 }
@@ -84,7 +89,8 @@ std::vector<std::string> places_never_reached(const Rules& rules, const MotionGr
   for (Index i = 0; map.targets().empty() && i < std::ssize(marks.pickups); ++i) {
     const Index thing = rules.thing_of(i);
     if (thing < 0 || at_start.has_collected(thing) || graph.reaches_thing(thing)) continue;
-    places.push_back(cat(marks.pickups[i].is_key() ? "the key at " : "the item at ", place_name(map, marks.pickups[i].cells[0])));
+    places.push_back(
+        cat(marks.pickups[i].is_key() ? "the key at " : "the item at ", place_name(map, marks.pickups[i].cells[0])));
   }
   return places;
 }
@@ -95,9 +101,10 @@ std::string why_lost(const Game& game, const Playthrough& play) {
   const Arena& arena = game.arena();
   const Outcome& last = play.last;
   std::string words = words_for_event(game, play);
-  const LinkMove* link = last.after.is_caught ? game.forced_link(last.after) : nullptr;
+  const LinkMove* link = game.forced_link(last.after);
   if (last.after.at == no_spot) link = &arena.links(last.move.from)[last.move.which];
-  if (link != nullptr && (words.empty() || link->is_dead_end)) words = words_for_link(arena.map(), link->link, link->from);
+  if (link != nullptr && (words.empty() || link->is_dead_end))
+    words = words_for_link(arena.map(), link->link, link->from);
   if (words.empty()) {
     words = cat(last.steps > 1 ? "the slide from " : "the step from ", name_of(arena, last.move.from), " to ",
                 name_of(arena, last.after.at), " cannot be undone");
@@ -114,7 +121,8 @@ std::string why_unwinnable(MotionLevel& level, const MotionGraph* graph) {
       graph == nullptr ? std::vector<std::string>() : places_never_reached(game.rules(), *graph, level.start().held);
   const char* moves = game.arena().rooms().empty() ? "moves" : "moves and pushes";
   if (!missed.empty()) return cat(list(missed, most_places_listed), " cannot be reached by any order of ", moves);
-  return cat("no order of ", moves, game.has_targets() ? " puts a block on every target and" : "", " meets the objective");
+  return cat("no order of ", moves, game.has_targets() ? " puts a block on every target and" : "",
+             " meets the objective");
 }
 
 }  // namespace gridreach::detail

@@ -1,6 +1,6 @@
 // Each room is first searched alone for the fewest pushes that it needs in any win. If a real win has no more than the
-// sum of those, it has the fewest pushes, and rooms have cost only the sum of their searches. In any other case, and for
-// other measures, it takes A* over the whole game.
+// sum of those, it has the fewest pushes, and rooms have cost only the sum of their searches. In any other case, and
+// for other measures, it takes A* over the whole game.
 #include "play/motion/motion_route.hpp"
 
 #include <algorithm>

@@ -92,12 +92,14 @@ bool MotionSolver::find_trap_in_rooms(Index states) {
   for (Index room = 0; room < std::ssize(visit_of_); ++room) {
     if (!visit_of_[room]) continue;
     const Leg leg{.allows = Leg::Allows::nothing_else, .rooms = {room}};
-    const Quest quest{.guide = {&leg, 1},
-                      .takes_detours = false,
-                      .is_wanted = [&](const Situation& there, std::size_t) { return level_.is_refuted(there, false); }};
+    const Quest quest{
+        .guide = {&leg, 1}, .takes_detours = false, .is_wanted = [&](const Situation& there, std::size_t) {
+          return level_.is_refuted(there, false);
+        }};
     std::optional<MoveList> line;
     Budget budget = level_.brief(states);
-    within_budget([&] { line = search_game(level_.forecast(), level_.zones(), along_win_[*visit_of_[room]], quest, budget); });
+    within_budget(
+        [&] { line = search_game(level_.forecast(), level_.zones(), along_win_[*visit_of_[room]], quest, budget); });
     if (line) return set_trap(*visit_of_[room], *line);
   }
   return false;
@@ -142,7 +144,7 @@ void MotionSolver::cut_at_losing_step() {
 
 MoveList MotionSolver::with_forced_links(MoveList line) const {
   const Situation end = situations_along(game_, level_.start(), line).back();
-  if (!end.is_caught) return line;
+  if (game_.forced_link(end) == nullptr) return line;
   const std::vector<Outcome> links = level_.zones().outcomes_from(end);
   if (links.size() == 1 && links[0].after.at != no_spot) line.push_back(links[0].move);
   return line;

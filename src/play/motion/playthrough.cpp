@@ -66,7 +66,7 @@ class Recorder {
 
   const Game& game_;
   const Arena& arena_;
-  std::vector<bool> passed_;            // by door
+  std::vector<bool> passed_;           // by door
   std::map<Pos, std::string> labels_;  // of the block that came to each cell last
 };
 
@@ -77,7 +77,8 @@ std::optional<Outcome> outcome_of(const Game& game, const Situation& situation, 
   game.play(situation, move, detail, outcomes);
   if (!game.rules().winning_ends_play()) std::erase_if(outcomes, [](const Outcome& one) { return one.is_finish; });
   auto found = std::ranges::find_if(outcomes, [&](const Outcome& one) { return one.move.choice == move.choice; });
-  if (found == outcomes.end()) found = std::ranges::find_if(outcomes, &Outcome::is_finish);  // before it spends the keys
+  if (found == outcomes.end())
+    found = std::ranges::find_if(outcomes, &Outcome::is_finish);  // before it spends the keys
   return found == outcomes.end() ? std::nullopt : std::optional(std::move(*found));
 }
 

@@ -32,7 +32,7 @@ struct Playthrough {
   std::vector<Action> actions{};
   Index moves = 0;
   double cost = 0;
-  Outcome last{};           ///< of the last move, with its notes
+  Outcome last{};             ///< of the last move, with its notes
   std::string last_pushed{};  ///< the label of the block that was pushed last
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "map/marks.hpp"
+#include "play/motion/plates_as_keys.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -110,7 +111,8 @@ class Relaxer {
       }
       if (thing >= 0 && !situation_.held.has_collected(thing)) {
         const bool keeps_condition = !pickup.is_key() || rules_.is_monotone();
-        marks_.items.push_back(with_condition(Item{cells, pickup.touch}, keeps_condition ? pickup.condition : Condition()));
+        marks_.items.push_back(
+            with_condition(Item{cells, pickup.touch}, keeps_condition ? pickup.condition : Condition()));
         is_faithful_ &= keeps_condition || pickup.condition.always_holds();
         finish_needs_blocks_ |= reads_plates(pickup.condition);
       }
@@ -138,14 +140,14 @@ class Relaxer {
   }
 
   void relax_links() {
-    for (Index number = 0; Link & link : marks_.links) {
-      const bool is_dead_end = dead_end_of(map_, number) != nullptr;
-      const bool depends_on_blocks = reads_plates(rules_.locks()[ring_.lock_of_link(number++)]) ||
-                                     (!is_dead_end && may_blocks_close(link.to)) ||
-                                     (!link.one_way && may_blocks_close(link.from));
-      if (depends_on_blocks && std::exchange(link.forced, false)) is_faithful_ = false;
-      drop_plates_from(link.unless);
-    }
+    const auto depends_on_blocks = [&](std::size_t number) {
+      const Link& link = marks_.links[number];
+      return reads_plates(rules_.locks()[ring_.lock_of_link(static_cast<Index>(number))]) ||
+             (dead_end_of(map_, number) == nullptr && may_blocks_close(link.to)) ||
+             (!link.one_way && may_blocks_close(link.from));
+    };
+    if (unforce_links(marks_.links, depends_on_blocks)) is_faithful_ = false;
+    for (Link& link : marks_.links) drop_plates_from(link.unless);
   }
 
   // The cells that the player must step on before any block of the room moves.
@@ -157,8 +159,8 @@ class Relaxer {
     return cells;
   }
 
-  void add_keys(Index name, Index count, std::vector<Pos> cells) {
-    for (Index i = 0; i < count; ++i) map_.add_key({ring_.name(name), cells});
+  void add_keys(Index name, Index count, const std::vector<Pos>& cells) {
+    for (Index i = 0; i < count; ++i) map_.add_key(key_at_blocks(arena_, ring_.name(name), cells));
   }
 
   // Blocks that reset may press plates without a push, so their names are held at once.

@@ -30,8 +30,8 @@ struct Relaxing {
 
 struct RelaxedLevel {
   /// Returns null if the level cannot be relaxed. The prospect must be the situation's, with `can_fill_targets`.
-  static std::unique_ptr<RelaxedLevel> of(const Forecast& forecast, const Situation& situation, const Prospect& prospect,
-                                          const Relaxing& how);
+  static std::unique_ptr<RelaxedLevel> of(const Forecast& forecast, const Situation& situation,
+                                          const Prospect& prospect, const Relaxing& how);
 
   RelaxedLevel(const Map& map, const Targets& targets, const CheckOptions& options) : level(map, targets, options) {}
 

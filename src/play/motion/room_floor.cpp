@@ -15,7 +15,8 @@ void for_each_way(const Arena& arena, const Visit& visit) {
   for (Spot from = 0; from < arena.size(); ++from) {
     note_work(8);
     for (int direction = 0; direction < arena.directions(); ++direction) {
-      if (const Spot to = arena.ahead(from, direction); to != no_spot) visit(from, to, nullptr, arena.is_two_way(from, direction));
+      if (const Spot to = arena.ahead(from, direction); to != no_spot)
+        visit(from, to, nullptr, arena.is_two_way(from, direction));
     }
     for (const LinkMove& link : arena.links(from)) visit(from, arena.spot_at(link.to), &link, !link.one_way);
   }
@@ -100,6 +101,19 @@ void RoomFloor::list_pushes(std::span<const BlockPlace> blocks, std::vector<Push
   for (const BlockPlace block : blocks) {
     for (Push push{node_of(block.spot()), 0}; !block.is_sunk() && push.side < 4; ++push.side) {
       if (pusher_of(push) >= 0 && is_reached(pusher_of(push)) && !has_block(target_of(push))) pushes.push_back(push);
+    }
+  }
+}
+
+void RoomFloor::list_pulls(std::span<const BlockPlace> blocks, std::vector<Push>& pushes) const {
+  pushes.clear();
+  for (const BlockPlace block : blocks) {
+    for (int side = 0; side < 4; ++side) {
+      const Spot from = arena_.behind(block.spot(), side);
+      const Push push{from == no_spot ? -1 : node_of(from), side};
+      if (push.block >= 0 && push.block < first_outside() && is_reached(push.block) && pusher_of(push) >= 0 &&
+          !has_block(pusher_of(push)))
+        pushes.push_back(push);
     }
   }
 }

@@ -54,6 +54,8 @@ class RoomFloor {
   void close(Node node) { states_[node] = standing; }
   /// The pushes that the player can walk to and make.
   void list_pushes(std::span<const BlockPlace> blocks, std::vector<Push>& pushes) const;
+  /// The pushes that may have been the last, in a room with no ice and no holes. The player can undo each by pulling.
+  void list_pulls(std::span<const BlockPlace> blocks, std::vector<Push>& pushes) const;
 
  private:
   static constexpr std::uint8_t standing = 1, open_hole = 2;

@@ -1,5 +1,6 @@
-// Can the blocks of one room meet a demand, and in how few pushes? A* over pushes, in which a state is the room's blocks
-// and the player's zone.
+// Can the blocks of one room meet a demand, and in how few pushes? A* over pushes, in which a state is the room's
+// blocks and the player's zone. If every block must end on a site of its own, as in Sokoban, a second search pulls the
+// blocks back from the sites, and the two share one table of states.
 //
 // It is generous to the player, who here ignores doors, deadly cells, ice, one-way moves and the blocks of other rooms.
 // Every real play is therefore one of its plays. If it finds no solution there is none, and its fewest pushes are a
@@ -23,7 +24,7 @@ enum class Pushes : std::uint8_t { any, fewest };
 
 /// Returns the pushes, or nothing if the demand cannot be met. The demand must lie in the floor's room, whose blocks
 /// must not reset. Throws OutOfBudget.
-std::optional<std::vector<Move>> solve_room(RoomFloor& floor, const Demand& demand, const Situation& from, Pushes pushes,
-                                            Budget& budget);
+std::optional<std::vector<Move>> solve_room(RoomFloor& floor, const Demand& demand, const Situation& from,
+                                            Pushes pushes, Budget& budget);
 
 }  // namespace gridreach::detail

@@ -28,11 +28,14 @@ bool has_plain_floor(const Game& game, Index number) {
     return game.marks().doors(spot).empty();
   };
   const auto ends_here = [&](const Link& link) {
-    const auto is_here = [&](Pos at) { return arena.spot_at(at) != no_spot && arena.room_of(arena.spot_at(at)) == number; };
+    const auto is_here = [&](Pos at) {
+      return arena.spot_at(at) != no_spot && arena.room_of(arena.spot_at(at)) == number;
+    };
     return is_here(link.from) || is_here(link.to);
   };
   const Room& room = arena.rooms()[number];
-  return !room.has_resets && std::ranges::all_of(room.spots, is_plain) && std::ranges::none_of(arena.map().links(), ends_here);
+  return !room.has_resets && std::ranges::all_of(room.spots, is_plain) &&
+         std::ranges::none_of(arena.map().links(), ends_here);
 }
 
 // Lists all states of a room, and tests that each leads to a solved one.
@@ -43,10 +46,11 @@ class RoomProof {
   RoomProof(Forecast& forecast, Index room, std::vector<Demand> demands, Budget& budget)
       : game_(forecast.game()),
         arena_(game_.arena()),
-        floor_(arena_, room, [&](Spot from, Spot to, const LinkMove* link, bool is_two_way) {
-          return is_two_way && is_free(from) && is_free(to) &&
-                 (link == nullptr || !has_condition(arena_.map().links()[link->link]));
-        }),
+        floor_(arena_, room,
+               [&](Spot from, Spot to, const LinkMove* link, bool is_two_way) {
+                 return is_two_way && is_free(from) && is_free(to) &&
+                        (link == nullptr || !has_condition(arena_.map().links()[link->link]));
+               }),
         demands_(std::move(demands)),
         budget_(budget),
         frozen_(arena_),
@@ -102,7 +106,8 @@ class RoomProof {
       return is_closed_[port] ? std::ranges::all_of(floor_.neighbours(port), is_reached) : is_reached(port);
     };
     return !is_closed_[player] && std::ranges::all_of(ports_, is_joined) &&
-           std::ranges::all_of(demands_, [&](const Demand& demand) { return demand.covered(blocks) >= demand.count(); });
+           std::ranges::all_of(demands_,
+                               [&](const Demand& demand) { return demand.covered(blocks) >= demand.count(); });
   }
 
   // Returns false as soon as the state is seen to be unsafe.
@@ -112,7 +117,8 @@ class RoomProof {
     for (BlockPlace& block : blocks) block = BlockPlace::of_code(packing_.take(bytes));
     frozen_.clear();
     frozen_.add(floor_.room(), blocks);
-    if (std::ranges::any_of(demands_, [&](const Demand& demand) { return demand.estimate(blocks, frozen_).lacking > 0; }))
+    if (std::ranges::any_of(demands_,
+                            [&](const Demand& demand) { return demand.estimate(blocks, frozen_).lacking > 0; }))
       return false;
     floor_.place(blocks);
     floor_.flood(player);

@@ -18,8 +18,8 @@
 
 namespace gridreach::detail {
 
-/// True if all of the above holds, apart from the last sentence. The relaxed level and the prospect must be those of the
-/// start. Throws OutOfBudget.
+/// True if all of the above holds, apart from the last sentence. The relaxed level and the prospect must be those of
+/// the start. Throws OutOfBudget.
 bool are_rooms_safe(Forecast& forecast, const Prospect& prospect, const RelaxedLevel& relaxed, Budget& budget);
 
 }  // namespace gridreach::detail

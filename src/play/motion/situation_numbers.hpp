@@ -20,7 +20,8 @@ class Packing {
   }
   std::int32_t take(std::string_view& bytes) const {
     std::uint32_t number = 0;
-    for (int byte = 0; byte < width_; ++byte) number |= std::uint32_t{static_cast<std::uint8_t>(bytes[byte])} << (8 * byte);
+    for (int byte = 0; byte < width_; ++byte)
+      number |= std::uint32_t{static_cast<std::uint8_t>(bytes[byte])} << (8 * byte);
     bytes.remove_prefix(width_);
     return static_cast<std::int32_t>(number);
   }
@@ -37,11 +38,12 @@ class SituationNumbers {
 
   /// Returns the number, and whether it is new. Situations with different tags are different.
   std::pair<Index, bool> add(const Situation& situation, std::int32_t tag = 0) {
-    const auto [inventory, is_new] = inventories_.add(with_things_ ? situation.held.packed() : situation.held.packed_keys());
+    const auto [inventory, is_new] =
+        inventories_.add(with_things_ ? situation.held.packed() : situation.held.packed_keys());
     key_.clear();
     whole.append(key_, static_cast<std::int32_t>(inventory));
     whole.append(key_, tag);
-    packing_.append(key_, 2 * (situation.at + 1) + (situation.is_caught ? 1 : 0));
+    packing_.append(key_, 2 * (situation.at + 1) + (situation.has_walked ? 1 : 0));
     for (const BlockPlace block : situation.blocks) packing_.append(key_, block.code());
     latest_bytes_ = key_.size() + (is_new ? situation.held.bytes() : 0);
     return situations_.add(key_);
@@ -56,7 +58,7 @@ class SituationNumbers {
     situation.held.unpack(inventories_[whole.take(bytes)]);
     const std::int32_t tag = whole.take(bytes), player = packing_.take(bytes);
     situation.at = player / 2 - 1;
-    situation.is_caught = player % 2 == 1;
+    situation.has_walked = player % 2 == 1;
     for (BlockPlace& block : situation.blocks) block = BlockPlace::of_code(packing_.take(bytes));
     return tag;
   }

@@ -35,7 +35,8 @@ WalkZones::Quiet WalkZones::quiet_of(Spot spot) const {
       std::ranges::any_of(here.pickups, [&](Index pickup) { return rules.thing_of(pickup) >= 0; }) ||
       std::ranges::any_of(arena_.plates(spot), [&](Index plate) { return game_.feels_the_player(plate); }))
     return Quiet::never;
-  const bool may_change = arena_.room_of(spot) >= 0 || arena_.is_hole(spot) || !here.doors.empty() || !here.pickups.empty();
+  const bool may_change =
+      arena_.room_of(spot) >= 0 || arena_.is_hole(spot) || !here.doors.empty() || !here.pickups.empty();
   return may_change ? Quiet::sometimes : Quiet::always;
 }
 

@@ -1,8 +1,8 @@
 // Divides play into walking, which changes nothing and can be undone, and moves, which a search must try.
 //
 // A step or link is *quiet* if it can be taken both ways, and both of its ends are quiet. A spot is quiet while it can
-// be entered for free, and arriving there does nothing. The player's *zone* is all that quiet steps lead to. Each spot of
-// a zone has the same future, so a search keeps only one of them.
+// be entered for free, and arriving there does nothing. The player's *zone* is all that quiet steps lead to. Each spot
+// of a zone has the same future, so a search keeps only one of them.
 #pragma once
 
 #include <cstdint>

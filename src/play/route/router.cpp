@@ -2,19 +2,19 @@
 
 #include <set>
 #include "base/notify.hpp"
+#include "base/spelling.hpp"
+#include "base/words.hpp"
+#include "map/hazards.hpp"
 #include "map/map_defaults.hpp"
+#include "map/marks.hpp"
+#include "map/origin.hpp"
 #include "map/sources.hpp"
 #include "play/key_flood.hpp"
+#include "play/motion/motion_route.hpp"
 #include "play/route/tour.hpp"
 #include "play/shortfall.hpp"
 #include "search/cell_search.hpp"
 #include "search/cost_search.hpp"
-#include "base/spelling.hpp"
-#include "base/words.hpp"
-#include "map/hazards.hpp"
-#include "map/marks.hpp"
-#include "map/origin.hpp"
-#include "play/motion/motion_route.hpp"
 
 namespace gridreach::detail {
 namespace {

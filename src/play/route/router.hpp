@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "gridreach/route.hpp"
+#include "play/motion/arena.hpp"
 #include "play/rules.hpp"
 #include "search/jump_points.hpp"
-#include "play/motion/arena.hpp"
 
 namespace gridreach::detail {
 

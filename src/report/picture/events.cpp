@@ -30,9 +30,10 @@ std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, c
     if (std::max(std::abs(at.row - before.row), std::abs(at.col - before.col)) > 1)
       events.push_back({step, "Take the link from " + place_name(map, before)});
     for (; moved != play.block_moves.end() && moved->step == step; ++moved) {
-      const bool goes_on = moved + 1 != play.block_moves.end() && moved[1].from == moved->to && moved[1].step == step + 1 &&
-                           moved[1].kind != BlockMove::Kind::reset;
-      const char* words = std::array{"Push a block to ", "Push a block into the hole at ", "A block goes back to "}[static_cast<std::size_t>(moved->kind)];
+      const bool goes_on = moved + 1 != play.block_moves.end() && moved[1].from == moved->to &&
+                           moved[1].step == step + 1 && moved[1].kind != BlockMove::Kind::reset;
+      const char* words = std::array{"Push a block to ", "Push a block into the hole at ",
+                                     "A block goes back to "}[static_cast<std::size_t>(moved->kind)];
       if (!goes_on) events.push_back({step, words + place_name(map, moved->to)});
     }
     for (auto [mark, end] = unvisited_glyphs.equal_range(at); mark != end; mark = unvisited_glyphs.erase(mark)) {
@@ -43,7 +44,8 @@ std::vector<Event> events_of(const Map& map, const std::vector<Glyph>& glyphs, c
         events.push_back({step, "Pick up " + short_words(glyph)});
     }
     for (; flip != play.flips.end() && flip->step == step; ++flip) events.push_back({step, "Flip the switch"});
-    if (hand_changes.contains(step) && map.plates().empty() && events.back().step != step) events.push_back({step, "The inventory changes"});
+    if (hand_changes.contains(step) && map.plates().empty() && events.back().step != step)
+      events.push_back({step, "The inventory changes"});
   }
   events.push_back({last, play.loses ? "This move loses" : "Done"});
   return events;

@@ -108,7 +108,8 @@ class GlyphList {
     for (const Deadly& one : map_.deadly()) add_plain(deadly, one.at, "deadly" + details_of(one));
     for (const Target& one : map_.targets()) add_plain(target, one.at, "target");
     for (const Plate& one : map_.plates()) {
-      for (const Pos at : one.cells) add_named(plate, at, one.gives[0], "plate for " + list(one.gives, 6, " and ") + details_of(one));
+      for (const Pos at : one.cells)
+        add_named(plate, at, one.gives[0], "plate for " + list(one.gives, 6, " and ") + details_of(one));
     }
     for (const Door& one : map_.doors()) {
       const std::string keyless = has_condition(one) ? "door" : "door with no key";

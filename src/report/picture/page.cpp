@@ -96,8 +96,8 @@ void write(JsonWriter& json, const Picture& picture) {
     json.field("inTree", line.in_tree);
   });
   json.key("glyphs").objects(picture.glyphs, [&](const Glyph& glyph) {
-    json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key", "door",
-                                  "switch", "ice", "hole", "deadly", "target", "plate", "block"}[static_cast<std::size_t>(glyph.kind)]);
+    json.field("kind", std::array{"sides", "link", "start", "goal", "item", "key", "door", "switch", "ice", "hole",
+                                  "deadly", "target", "plate", "block"}[static_cast<std::size_t>(glyph.kind)]);
     json.field("at", glyph.at);
     json.field("label", glyph.label);
     json.field("colour", Index{glyph.colour});
@@ -141,7 +141,8 @@ void write(JsonWriter& json, const Picture& picture) {
 Picture describe_for_page(const Result& result) { return describe(result, INT32_MAX, INT32_MAX, 4096 * 4096); }
 
 std::string draw_page(std::vector<Picture> pictures) {
-  std::ranges::stable_partition(pictures, [](const Picture& picture) { return picture.verdict != "always" && picture.verdict != "winnable"; });
+  std::ranges::stable_partition(
+      pictures, [](const Picture& picture) { return picture.verdict != "always" && picture.verdict != "winnable"; });
   std::vector<Index> scale(256);
   for (std::size_t i = 0; i < scale.size(); ++i) scale[i] = scale_colour(static_cast<double>(i) / 255);
   JsonWriter json;

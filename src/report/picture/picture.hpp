@@ -6,16 +6,17 @@
 #include <string>
 #include <vector>
 
+#include "base/named.hpp"
 #include "play/keys_in_hand.hpp"
 #include "report/result.hpp"
-#include "base/named.hpp"
 
 namespace gridreach::detail {
 
 using Colour = std::uint32_t;  ///< 0xRRGGBB
 
 inline constexpr Colour floor_colour = 0xF4F1EA, wall_colour = 0x3A3F4B, void_colour = 0xC9CCD1, ink_colour = 0x16181D,
-                        reached_colour = 0xBFE3F5, block_colour = 0xC8924B, ice_colour = 0xCDEFF7, path_colour = 0x0059B3, alarm_colour = 0xD7301F;
+                        reached_colour = 0xBFE3F5, block_colour = 0xC8924B, ice_colour = 0xCDEFF7,
+                        path_colour = 0x0059B3, alarm_colour = 0xD7301F;
 /// Paul Tol's light set, which colour-blind readers can tell apart; for regions.
 inline constexpr std::array<Colour, 8> tints{0x77AADD, 0xEEDD88, 0x44BB99, 0xFFAABB,
                                              0x99DDFF, 0xEE8866, 0xBBCC33, 0xAAAA00};
@@ -48,7 +49,22 @@ struct ScaleBar {
 };
 
 struct Glyph {
-  enum class Kind : std::uint8_t { sides, link, start, goal, item, key, door, switch_, ice, hole, deadly, target, plate, block };
+  enum class Kind : std::uint8_t {
+    sides,
+    link,
+    start,
+    goal,
+    item,
+    key,
+    door,
+    switch_,
+    ice,
+    hole,
+    deadly,
+    target,
+    plate,
+    block
+  };
   Kind kind;
   Pos at;
   std::string label{};  ///< a key and its doors share it
@@ -91,8 +107,6 @@ struct Play {
 
 inline constexpr WordTable<BlockMove::Kind, 3> block_move_words{
     {{"push", BlockMove::Kind::push}, {"sink", BlockMove::Kind::sink}, {"reset", BlockMove::Kind::reset}}};
-
-
 
 /// A part of the route of a link between two sources. All its moves are steps.
 struct LinkLine {

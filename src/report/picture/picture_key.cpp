@@ -95,11 +95,13 @@ void PictureKey::add_marks(const Picture& picture) {
   std::set<std::pair<Glyph::Kind, std::string>> listed;
   for (const Glyph& glyph : picture.glyphs) {
     if (glyph.kind == Glyph::Kind::sides || listed.size() >= 24 ||
-        !listed.emplace(glyph.kind, glyph.kind == Glyph::Kind::door ? "" : (glyph.is_inverse ? glyph.words : glyph.label)).second)
+        !listed
+             .emplace(glyph.kind, glyph.kind == Glyph::Kind::door ? "" : (glyph.is_inverse ? glyph.words : glyph.label))
+             .second)
       continue;
     const bool has_several_words = glyph.kind == Glyph::Kind::key || glyph.kind >= Glyph::Kind::plate;
     const std::size_t end = has_several_words ? std::min<std::size_t>(glyph.words.find_first_of(":,"), 40)
-                                                           : glyph.words.find_first_of(" :,");
+                                              : glyph.words.find_first_of(" :,");
     add(glyph.words.substr(0, end), sign_size,
         [&glyph, size](Canvas& canvas, Point left) { draw_glyph(canvas, glyph, {left.x + size / 2, left.y}, size); });
   }

@@ -3,9 +3,9 @@
 #include <bit>
 #include <numbers>
 
+#include "formats/shape.hpp"
 #include "formats/text/text.hpp"
 #include "report/picture/badges.hpp"
-#include "formats/shape.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -75,7 +75,8 @@ void draw_moving_glyph(Canvas& canvas, const Glyph& glyph, Point at, double size
   if (glyph.kind == block) {
     draw_square(canvas, at, 0.31 * size, glyph.is_inverse ? 0x9A8478 : ink_colour);
     draw_square(canvas, at, 0.27 * size, glyph.is_inverse ? paper : glyph.colour);
-    for (const double slope : {-0.24, 0.24}) line({-0.24, -slope}, {0.24, slope}, 0.02, glyph.is_inverse ? 0x9A8478 : ink_colour);
+    for (const double slope : {-0.24, 0.24})
+      line({-0.24, -slope}, {0.24, slope}, 0.02, glyph.is_inverse ? 0x9A8478 : ink_colour);
   }
 }
 

@@ -34,7 +34,8 @@ std::string symbol_of(const Glyph& glyph) {
   if (glyph.kind == key) return letter ? glyph.label : "k";
   if (glyph.kind == door) return letter ? cat(static_cast<char>(glyph.label[0] - 'a' + 'A')) : "D";
   if (glyph.kind == switch_) return "/";
-  if (glyph.kind >= ice) return {moving_symbols[static_cast<std::size_t>(glyph.kind) - static_cast<std::size_t>(ice)].first};
+  if (glyph.kind >= ice)
+    return {moving_symbols[static_cast<std::size_t>(glyph.kind) - static_cast<std::size_t>(ice)].first};
   if (glyph.kind != sides) return {" &@!$"[static_cast<std::size_t>(glyph.kind)]};
   const auto found = std::ranges::find_if(
       sided_symbols, [&](const SidedSymbol& one) { return one.enter == glyph.enter && one.exit == glyph.exit; });

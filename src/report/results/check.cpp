@@ -12,9 +12,12 @@ namespace {
 constexpr WordTable<Verdict, 5> verdict_words{{{"always", Verdict::always},
                                                {"softlock", Verdict::softlock},
                                                {"never", Verdict::never},
-                                               {"unknown", Verdict::unknown}, {"winnable", Verdict::winnable}}};
-constexpr WordTable<Action::Kind, 4> action_words{
-    {{"take", Action::Kind::take}, {"open", Action::Kind::open}, {"flip", Action::Kind::flip}, {"push", Action::Kind::push}}};
+                                               {"unknown", Verdict::unknown},
+                                               {"winnable", Verdict::winnable}}};
+constexpr WordTable<Action::Kind, 4> action_words{{{"take", Action::Kind::take},
+                                                   {"open", Action::Kind::open},
+                                                   {"flip", Action::Kind::flip},
+                                                   {"push", Action::Kind::push}}};
 
 std::string words_for_action(const Map& map, const Action& action) {
   const std::string where = place_name(map, action.at);
@@ -108,9 +111,11 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
     if (check.verdict() == Verdict::never) draw_reach(picture);
     picture.verdict = word_for(verdict_words, check.verdict());
     if (check.stranded()) return draw_stranded(picture);
-    if (const auto& trap = check.trap()) picture.plays.push_back(play_of(check, "trap", trap->path, trap->flips, trap->block_moves, true));
+    if (const auto& trap = check.trap())
+      picture.plays.push_back(play_of(check, "trap", trap->path, trap->flips, trap->block_moves, true));
     if (!check.path().empty())
-      picture.plays.push_back(play_of(check, "win", check.path(), AnswerAccess::flips(check), AnswerAccess::block_moves(check), false));
+      picture.plays.push_back(
+          play_of(check, "win", check.path(), AnswerAccess::flips(check), AnswerAccess::block_moves(check), false));
     picture.pins_are = check.repairs() ? "repairs" : "skips";
     if (check.repairs()) add_pins(picture, *check.repairs(), "+", "removing this wall fixes the level", 0x007A5A);
     if (!check.skips()) return;
@@ -120,7 +125,8 @@ class ResultOf<Check> : public ResultWithAnswer<Check> {
 
   [[nodiscard]] Conclusion conclusion() const override {
     if (found().verdict() == Verdict::unknown) return Conclusion::undecided;
-    return found().verdict() == Verdict::always || found().verdict() == Verdict::winnable ? Conclusion::yes : Conclusion::no;
+    return found().verdict() == Verdict::always || found().verdict() == Verdict::winnable ? Conclusion::yes
+                                                                                          : Conclusion::no;
   }
 
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {

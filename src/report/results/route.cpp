@@ -1,10 +1,10 @@
 // The result of route: its fields, summary, table and picture.
+#include "map/marks.hpp"
 #include "questions/variants.hpp"
 #include "report/results/cell_table.hpp"
 #include "report/results/result_of.hpp"
 #include "report/results/results.hpp"
 #include "report/results/walks.hpp"
-#include "map/marks.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -27,17 +27,19 @@ void add_route_columns(CellTable<Thing>& table, const Result& result, const Rout
   table.add_texts("wkt", [&](const Thing& one) { return line_text(result, path_of(one)); });
 }
 
-// The usual notation of Sokoban: a letter for each step, in capitals if it pushes. It needs a level on which each step is
-// a key press.
+// The usual notation of Sokoban: a letter for each step, in capitals if it pushes. It needs a level on which each step
+// is a key press.
 std::optional<std::string> lurd_of(const Route& route) {
   const Map& map = route.map();
-  if (!route.steps() || route.connectivity() != 4 || terrain_of(map).ice || !map.links().empty() || !route.flips().empty())
+  if (!route.steps() || route.connectivity() != 4 || terrain_of(map).ice || !map.links().empty() ||
+      !route.flips().empty())
     return std::nullopt;
   std::string letters;
   for (std::size_t i = 1; i < route.path().size(); ++i)
     letters += "urdl"[Neighbourhood(4).direction_between(route.path()[i - 1], route.path()[i]).value()];
   for (const BlockMove& move : route.block_moves()) {
-    if (move.kind != BlockMove::Kind::reset) letters[move.step - 1] = static_cast<char>(letters[move.step - 1] - 'a' + 'A');
+    if (move.kind != BlockMove::Kind::reset)
+      letters[move.step - 1] = static_cast<char>(letters[move.step - 1] - 'a' + 'A');
   }
   return letters;
 }
@@ -82,7 +84,8 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
     const Route& route = found();
     if (map().has_costs()) take_costs(picture, "cost of a cell", 0.9, [&](Pos at) { return route.map().cost(at); });
     picture.verdict = word_for(status_words, route.status());
-    if (route.steps()) picture.plays.push_back(play_of(route, "route", route.path(), route.flips(), route.block_moves(), false));
+    if (route.steps())
+      picture.plays.push_back(play_of(route, "route", route.path(), route.flips(), route.block_moves(), false));
     picture.pins_are = "broken walls";
     add_pins(picture, route.broken(), "x", "broken");
   }
@@ -120,12 +123,15 @@ class ResultOf<Route> : public ResultWithAnswer<Route> {
     if (route.by() == By::cost) {
       write_cheapest(text, *this, *route.cost(), route.path(), route.flips());
     } else {
-      const char* best = route.by() == By::steps ? "The shortest route" : (route.by() == By::moves ? "The route of fewest moves" : "The route of fewest pushes");
+      const char* best = route.by() == By::steps
+                             ? "The shortest route"
+                             : (route.by() == By::moves ? "The route of fewest moves" : "The route of fewest pushes");
       text.line(best, " takes ", steps_and_directions(*this, route.path(), route.flips()));
       if (map().has_costs()) text.line("It costs ", cost_text(*route.cost()), '.');
     }
     if (has_motion(map()) || route.by() > By::cost)
-      text.line("It makes ", counted(*route.moves(), "move"), map().blocks().empty() ? "" : " and " + count_of_pushes(*route.pushes()), '.');
+      text.line("It makes ", counted(*route.moves(), "move"),
+                map().blocks().empty() ? "" : " and " + count_of_pushes(*route.pushes()), '.');
     if (const auto lurd = map().blocks().empty() ? std::nullopt : lurd_of(route)) text.line("LURD: ", *lurd);
     if (route.broken().empty()) return;
     text.line("It breaks ", counted(std::ssize(route.broken()), "wall"), ": ",
@@ -158,7 +164,8 @@ Field pair_fields(Pos from, Pos to, const Route& route) {
       .add("status", word_for(status_words, route.status()))
       .add("steps", route.steps());
   fields.add("cost", route.cost()).add("stopped_by", stopped_by_field(route.stopped_by()));
-  if (has_motion(route.map()) || route.by() > By::cost) fields.add("moves", route.moves()).add("pushes", route.pushes());
+  if (has_motion(route.map()) || route.by() > By::cost)
+    fields.add("moves", route.moves()).add("pushes", route.pushes());
   if (const std::optional<Georeference>& world = origin_of(route.map()).georeference) {
     fields.add("per", word_for(per_words, per_of(*world)));
     if (route.steps())
