@@ -62,7 +62,7 @@ std::vector<Map> read_by_legend(const Input& input, const LoadOptions& options, 
     origin.warnings = warnings;
     const WarningLog log(origin.warnings);
     warn_of_unusable_marks(input, worlds[i], maps[i]);
-    origin.open_rule = "by the legend";
+    origin.open_rule = "by the legend" + words_for_editors_cells(worlds[i]);
     origin.inputs = legend_file.files_read();
     origin.georeference = scene.georeference;
     origin.for_robots = scene.for_robots;

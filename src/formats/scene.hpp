@@ -105,12 +105,13 @@ struct SceneObject {
   Index level = 0;
   Point layer_corner;
   std::string id;
-  std::string label;          ///< as the editor shows it
-  std::vector<Shape> shapes;  ///< its own shape, or the collision shapes of its tile
-  Index parent = -1;          ///< the earlier object that it lies under in a tree of nodes
-  bool is_optional = false;   ///< it needs no rule, and only a rule that names it applies
-  Index place = -1;           ///< the [[place]] of the legend that made it
-  Pos cell{};                 ///< of a place, as its editor counts; it replaces `shapes`
+  std::string label;                ///< as the editor shows it
+  std::vector<Shape> shapes;        ///< its own shape, or the collision shapes of its tile
+  std::optional<Point> position{};  ///< of a Godot node; a `size` counts from its cell
+  Index parent = -1;                ///< the earlier object that it lies under in a tree of nodes
+  bool is_optional = false;         ///< it needs no rule, and only a rule that names it applies
+  Index place = -1;                 ///< the [[place]] of the legend that made it
+  Pos cell{};                       ///< of a place, as its editor counts; it replaces `shapes`
 };
 
 struct Scene {
@@ -132,6 +133,7 @@ struct Scene {
   Point cell{1, 1};           ///< the cell size to use if no rule matches in any grid layer
   bool is_unbounded = false;  ///< an infinite map: its only level is the bounding box of its tiles
   Point origin{};             ///< in an infinite map, the corner of the cell that its editor counts as 0,0
+  bool lacks_grid = false;    ///< it has no tile layer, so the legend must give the size of a cell
   bool is_isometric = false;
   std::vector<GridLayer> layers;
   std::vector<SceneObject> objects;

@@ -19,12 +19,14 @@ Map with_deadly_as_doors(Map map) {
 
 Map with_hazards_closed(Map map) {
   if (map.holes().empty() && map.deadly().empty()) return map;
-  const auto close = [&](Pos at) {
-    if (map.cell(at) == Cell::open) map.set(at, Cell::void_);
+  const auto close = [&](Pos at, const char* what) {
+    if (map.cell(at) != Cell::open) return;
+    map.set(at, Cell::void_);
+    MapAccess::edit_marks(map).turned_to_void.insert(what);
   };
-  for (const Hole& hole : std::exchange(MapAccess::edit_marks(map).holes, {})) close(hole.at);
+  for (const Hole& hole : std::exchange(MapAccess::edit_marks(map).holes, {})) close(hole.at, "holes");
   for (const Deadly& deadly : map.deadly()) {
-    if (deadly.unless.empty()) close(deadly.at);
+    if (deadly.unless.empty()) close(deadly.at, "deadly cells");
   }
   return with_deadly_as_doors(std::move(map));
 }

@@ -46,6 +46,7 @@ struct Marks {
   std::vector<Deadly> deadly;
   /// The doors from this index on stand for deadly cells, and any one of their `needs` is enough. See hazards.hpp.
   std::size_t first_deadly_door = SIZE_MAX;
+  std::set<std::string> turned_to_void;  ///< for a search; such as "holes", for its explanations
   std::vector<std::string> spent;
   std::set<std::string> is_spent;            ///< the same names, for fast lookup
   std::vector<ClosedStep> closed_steps;      ///< sorted

@@ -171,12 +171,17 @@ std::string why_locked(const Map& map, const LockedDoor& door) {
   const auto found = std::ranges::find_if(map.doors(), is_it);
   const std::string subject = found == map.doors().end() ? "the link at " + place_name(map, door.at)
                                                          : describe_door(map, found - map.doors().begin(), door.at);
-  if (door.keys.empty() && door.needs.empty()) return subject + " has no key";
+  const bool is_deadly = found != map.doors().end() && is_deadly_door(map, found - map.doors().begin());
+  if (door.keys.empty() && door.needs.empty()) return subject + (is_deadly ? " is in the way" : " has no key");
   const Index spends = found != map.doors().end() && door.needs.empty() ? found->spends : 1;
   const std::string needs = cat(subject, " needs ", spends > 1 ? cat(spends, " of ") : "",
                                 door.needs.empty() ? list(door.keys, 6, " or ") : door.needs[0]);
   const bool wants_several = door.needs.empty() ? spends > 1 : parse_amount(door.needs[0]).count > 1;
   if (door.reason == LockedDoor::Reason::missing) {
+    const std::string name = door.needs.empty() ? door.keys[0] : std::string(parse_amount(door.needs[0]).name);
+    if (std::ranges::any_of(map.plates(),
+                            [&](const Plate& plate) { return std::ranges::count(plate.gives, name) > 0; }))
+      return needs + " from plates";
     return needs + (wants_several ? ", and the map has too few" : ", which is not on the map");
   }
   if (door.reason == LockedDoor::Reason::sealed) {

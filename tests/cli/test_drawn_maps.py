@@ -69,3 +69,7 @@ def test_an_option_that_would_be_dropped(words, flag):
 def test_a_verdict_says_what_it_was_about():
     assert "Objective: reach a goal. Assumed: keys are kept" in run("check", "-", stdin="@aA!").stdout
     assert answer("check", "-", stdin="@$")["objective"] == "collect all items"
+
+
+def test_a_title_is_not_a_row_of_keys_and_doors():
+    assert "line 1 looks like a title" in error("check", "-", stdin="Level\n#@.!#\n#####\n")

@@ -95,3 +95,11 @@ def test_text_is_labels_and_other_numbers_are_cells(text, expected):
 def test_a_safe_reading_is_quiet(text):
     found = answer("regions", "-", "--open", ">0", stdin=text)
     assert (found["rows"], found["cols"], found["largest_sizes"]) == (2, 3, [2, 2])
+
+
+@pytest.mark.parametrize(("text", "flag"), [(",,\n1,,1\n1,1,1\n", "--header"), (",1,,1\n,1,1,1\n,1,1,1\n", "--index")])
+def test_an_empty_margin_of_a_table_with_gaps_may_be_cells(tmp_path, text, flag):
+    (tmp_path / "a.csv").write_text(text)
+    assert flag in error("regions", tmp_path / "a.csv")
+    found = answer("regions", tmp_path / "a.csv", flag, "no")
+    assert (found["rows"], found["cols"]) == (3, text.split()[0].count(",") + 1)

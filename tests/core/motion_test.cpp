@@ -172,10 +172,16 @@ TEST(Motion, MatchesItOnDungeons) {
   tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});
 }
 
+TEST(Motion, MatchesItOnWorldsWithResets) {
+  Tally tally;
+  for_all_seeds([&](Dice& dice) { tally.add(expect_check(random_world_with_resets(dice))); });
+  tally.expect_enough_of({Verdict::always, Verdict::softlock, Verdict::never});
+}
+
 TEST(Motion, MatchesItOnSokoban) {
   Tally tally;
   for_all_seeds([&](Dice& dice) {
-    const Trial trial = random_sokoban(dice);
+    const Trial trial = dice.percent(25) ? random_sokoban_on_a_corridor(dice) : random_sokoban(dice);
     const Index pushes = naive::Plays(trial.game).fewest(By::pushes);
     EXPECT_EQ(route(trial.game.map, {.objective = trial.objective, .by = By::pushes}).pushes().value_or(-1), pushes);
     const Check found = detail::check_with(trial.game.map, {.objective = trial.objective}, {.brief_tries = false});

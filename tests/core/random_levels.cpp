@@ -207,6 +207,42 @@ Trial random_block_dungeon(Dice& dice) {
   return {{map, 4, start, {{goal}}, {}, {}, {"a"}}, {start, goal}};
 }
 
+Trial random_world_with_resets(Dice& dice) {
+  Map map(3, 12, Cell::wall);
+  for (Index left = 0; left < map.cols(); left += 4) {
+    const std::string name(1, static_cast<char>('p' + left / 4));
+    detail::MapAccess::edit_origin(map).maps.push_back({name, {0, left}, 3, 4});
+    for (Index cell = 0; cell < 9; ++cell) map.set({cell / 3, left + cell % 3}, Cell::open);
+    const Pos gate{dice.below(3), left + 3};
+    if (left + 4 < map.cols()) {
+      map.set(gate, Cell::open);
+      if (dice.percent(70))
+        map.add_door(dice.percent(50) ? Door{{name}, {gate}} : Door{.cells = {gate}, .needs = {name}});
+      if (dice.percent(20)) map.add_link({gate, {dice.below(3), (left + 8) % 12}, dice.percent(30)});
+    }
+    if (left == 8) continue;
+    map.add_block({{1, left + 1}, dice.percent(90)});
+    if (dice.percent(30)) map.add_block({{dice.pick({0, 2}), left + 1}, dice.percent(90)});
+    map.add_plate({{name}, {{dice.pick({0, 1, 1, 2}), left + dice.pick({0, 2, 2})}}, dice.percent(70)});
+  }
+  const Pos start{0, dice.pick({0, 0, 4})}, goal{2, dice.pick({0, 6, 10, 10})};
+  return {{map, 4, start, {{goal}}, {}, {}, {}}, {start, goal}};
+}
+
+Trial random_sokoban_on_a_corridor(Dice& dice) {
+  Map map(6, 7, Cell::wall);
+  for (Index col = 0; col < map.cols(); ++col) map.set({5, col}, Cell::open);
+  for (const Index left : {0, 4}) {
+    for (Index cell = 0; cell < 12; ++cell) map.set({cell / 3, left + cell % 3}, Cell::open);
+    map.set({4, left + dice.pick({0, 1, 1, 1})}, Cell::open);
+    map.add_block({{dice.pick({1, 2}), left + 1}});
+    if (dice.percent(90)) map.add_target({{dice.below(6), left + dice.pick({0, 1, 1, 2})}});
+  }
+  map.add_target({map.targets().empty() ? Pos{0, 0} : map.targets()[0].at});
+  const Pos player{5, 3};
+  return {{.map = map, .start = player, .goals = {}, .collect = {}, .have = {}, .spend = {}}, {player}};
+}
+
 Trial random_sokoban(Dice& dice) {
   Map map(4 + dice.below(2), 4 + dice.below(3));
   naive::for_each_cell(map, [&](Pos at) { dice.percent(15) ? map.set(at, Cell::wall) : void(); });

@@ -27,6 +27,12 @@ void for_all_moving_trials(const std::function<void(Trial&, Dice&)>& property);
 /// Makes a few small rooms with doors between them. Blocks stand in lanes or on open floor, and plates open the doors.
 Trial random_block_dungeon(Dice& dice);
 
+/// Makes three maps in a row, joined by gaps, gates or links. Blocks reset, and their plates open the gates.
+Trial random_world_with_resets(Dice& dice);
+
+/// Makes two rooms of Sokoban on one corridor, into which their blocks can be pushed.
+Trial random_sokoban_on_a_corridor(Dice& dice);
+
 /// Makes one room of Sokoban by pulling blocks off their targets, and sometimes spoils it.
 Trial random_sokoban(Dice& dice);
 

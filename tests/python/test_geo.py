@@ -200,3 +200,9 @@ def test_of_routes_with_equal_steps_the_shorter(width, height, passes):
     assert gr.route(level, (0, 0), (0, 3), connectivity=8).length == 3 * width
     # One way to a goal goes across, and the other down.
     assert gr.route(level.add_goals([(0, 3), (3, 0)]), (0, 0), connectivity=8).path[1] == passes
+
+
+def test_a_georeferenced_bit_is_open_if_it_is_1_whatever_its_colour(tmp_path):
+    place = [(33550, "d", 3, (30, 30, 0), False), (33922, "d", 6, (0, 0, 0, 500, 900, 0), False)]
+    tifffile.imwrite(tmp_path / "a.tif", VALUES > 1, photometric="miniswhite", extratags=place)
+    assert np.array_equal(gr.load(tmp_path / "a.tif").open, VALUES > 1)

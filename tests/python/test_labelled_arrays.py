@@ -126,3 +126,14 @@ def test_what_may_be_positions_or_something_else_is_refused(given):
         gr.spread(np.ones((3, 2)), given)
     assert started_at(np.ones((3, 2)), [(0, 0), (0, 0), (0, 1)]) == [[0, 0], [0, 1]]
     assert started_at(np.ones((3, 2)), np.array([[0, 0], [0, 0], [0, 7]])) == [[2, 1]]
+
+
+@pytest.mark.parametrize("attrs", [{"valid_range": [1, 9]}, {"valid_min": 1, "valid_max": 9}])
+def test_values_outside_the_valid_range_have_no_data(attrs):
+    cells = xr.DataArray([[2, 200, 3, -5, 4]], attrs=attrs)
+    assert np.array_equal(gr.Map(cells, open="<0,>=0").open, [[1, 0, 1, 0, 1]])
+
+
+def test_a_row_of_a_data_frame_is_read_by_its_names():
+    sites = pd.DataFrame({"col": [4], "row": [1]})
+    assert gr.route(np.ones((5, 5)), (0, 0), sites.iloc[0]).path[-1] == (1, 4)

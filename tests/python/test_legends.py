@@ -110,3 +110,11 @@ def test_a_draft_loads_once_it_is_answered(tmp_path, name):
 
 def test_an_editors_file_needs_one():
     assert "'gridreach legend examples/crypt.tmx > legend.toml'" in error("check", "examples/crypt.tmx", cwd=ROOT)
+
+
+@pytest.mark.parametrize(
+    ("cells", "rule"), [("1,-9\n0,1", 'value = 0, is = "wall"'), ("1,0\n5,1", 'value = 5, is = "start"')]
+)
+def test_a_value_with_no_rule_is_refused_unless_it_is_evidently_floor(project, cells, rule):
+    assert "no rule says whether this is open" in project.refusal(cells, name="a.csv", legend=rules(rule))
+    assert project.read(cells, name="a.csv", legend='empty = "floor"\n' + rules(rule)).open[0, 1]

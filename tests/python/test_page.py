@@ -133,6 +133,14 @@ def test_the_trap_plays_to_the_move_that_loses(show):
     assert "at 0,1 " in page.inner_text("#moment")
 
 
+def test_blocks_move_with_the_player(show):
+    page = show(gr.route(gr.parse("@....").add_blocks([(0, 1)]).add_targets([(0, 4)])))
+    for step, block in [(0, [0, 1]), (2, [0, 3]), (3, [0, 4])]:
+        page.fill("#time", str(step))
+        view(page)
+        assert json.loads(page.get_attribute("#map", "data-blocks")) == [block]
+
+
 def test_several_maps_failures_first_and_names_stay_text(show, tmp_path):
     name = "<img src=x onerror=alert(1)>'\""
     for file, text in {"good": "@~!", name: "~#@+!", "bad": "?"}.items():

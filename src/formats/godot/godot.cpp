@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include <span>
 #include "base/words.hpp"
 #include "formats/editors/editor_file.hpp"
 #include "formats/godot/node_shapes.hpp"
@@ -18,6 +19,8 @@ bool needs_a_rule(const GodotNode& node) {
                                 node.type == "Area2D" || node.type == "Marker2D" || node.type == "Position2D");
 }
 
+bool is_collision_shape(const GodotNode& node) { return node.type.starts_with("Collision"); }
+
 class GodotSceneReader {
  public:
   explicit GodotSceneReader(const Source& source)
@@ -31,17 +34,14 @@ class GodotSceneReader {
   Scene read() && {
     const GodotNode root = trees_.of_file(file_, project_.folder()->scene_path());
     visit(root, ".", {}, -1);
-    if (scene_.layers.empty())
-      input_.fail(
-          "this scene has no TileMap or TileMapLayer, so it has no grid; name a level's scene, or add a tile map that "
-          "gives the size of a cell");
-    const auto has_tiles = [](const GridLayer& layer) { return !layer.patches.empty(); };
-    const auto drawn = std::ranges::find_if(scene_.layers, has_tiles);
-    const GridLayer& first = drawn != scene_.layers.end() ? *drawn : scene_.layers[0];
+    scene_.lacks_grid = scene_.layers.empty();
+    const GridLayer none;
+    const GridLayer& first = scene_.lacks_grid ? none : scene_.layers[first_drawn_layer_.value_or(0)];
     scene_.cell = first.cell;
     scene_.origin = first.corner;
+    const Box drawn{low_.x, low_.y, high_.x - low_.x, high_.y - low_.y};
     scene_.levels.push_back(
-        {"", "", box_of_tiles().value_or(Box{first.corner.x, first.corner.y, first.cell.x, first.cell.y})});
+        {"", "", first_drawn_layer_ ? drawn : Box{first.corner.x, first.corner.y, first.cell.x, first.cell.y}});
     scene_.is_unbounded = scene_.is_from_editor = true;
     scene_.resolve_path = [folder = project_.folder()](const std::string& name) {
       const std::string whole = name.find("://") == std::string::npos ? folder_of(folder->scene_path()) + name : name;
@@ -62,46 +62,75 @@ class GodotSceneReader {
       if (!(std::abs(part.x) + std::abs(part.y) < farthest))
         input_.fail(cat("the node ", in_quotes(path), " is too far away, or too large"));
     }
-    if (is_tile_map(node)) add_tile_map(node, path, placement);
-    const bool is_a_shape = node.type.starts_with("Collision");
-    if (!parents_.empty() && is_node_2d(node) && !is_tile_map(node) && (!is_a_shape || needs_a_rule(node))) {
+    if (parents_.size() > 200) input_.fail("with its instances, its nodes are nested more than 200 deep");
+    if (is_tile_map(node)) add_tile_map(node, path, placement, parent);
+    if (!parents_.empty() && is_node_2d(node) && !is_tile_map(node) &&
+        (!is_collision_shape(node) || needs_a_rule(node))) {
       SceneObject& object = scene_.objects.emplace_back();
       object.thing = thing_of_node(project_, node, path);
       object.thing.layers = parents_;
       object.id = path;
       object.label = cat(object.thing.classes[0], ' ', in_quotes(path));
       object.shapes = shapes_of_node(project_, node, is_godot_3_, placement);
+      object.position = placement.origin;
       object.parent = std::exchange(parent, std::ssize(scene_.objects) - 1);
       object.is_optional = !needs_a_rule(node);
     }
-    if (parents_.size() > 200) input_.fail("with its instances, its nodes are nested more than 200 deep");
     parents_.push_back(node.name);
     for (const GodotNode& child : node.children)
       visit(child, path == "." ? child.name : cat(path, '/', child.name), placement, parent);
     parents_.pop_back();
   }
 
-  void add_tile_map(const GodotNode& node, const std::string& path, const Transform& placement) {
+  void add_tile_map(const GodotNode& node, const std::string& path, const Transform& placement, Index parent) {
     project_.resource(node["tile_set"]);  // an error in that file names its own place
+    std::vector<SceneTile> scene_tiles;
+    const std::size_t first = scene_.layers.size();
     try {
-      const GodotTileSet tiles(project_, trees_, node, is_godot_3_);
-      std::ranges::move(layers_of_tile_map(node, tiles, placement), std::back_inserter(scene_.layers));
+      const GodotTileSet tiles(project_, node, is_godot_3_);
+      std::ranges::move(layers_of_tile_map(node, tiles, placement, scene_tiles), std::back_inserter(scene_.layers));
     } catch (const InputError& error) {
       input_.fail(cat("the tile map ", in_quotes(path == "." ? node.name : path), ": ", error.what()));
     }
-  }
-
-  [[nodiscard]] std::optional<Box> box_of_tiles() const {
-    Point low{HUGE_VAL, HUGE_VAL}, high = low * -1;
-    for (const GridLayer& layer : scene_.layers) {
+    const Point cell = scene_.layers[first].cell;
+    for (const GridLayer& layer : std::span(scene_.layers).subspan(first)) {
       layer.for_each_tile([&](const GridLayer::Patch& patch, Pos at, std::size_t /*kind*/) {
-        const Point corner = patch.corner + Point{static_cast<double>(at.col) * layer.cell.x,
-                                                  static_cast<double>(at.row) * layer.cell.y};
-        low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-        high = {std::max(high.x, corner.x + layer.cell.x), std::max(high.y, corner.y + layer.cell.y)};
+        note_drawn(first,
+                   patch.corner + Point{static_cast<double>(at.col) * cell.x, static_cast<double>(at.row) * cell.y});
       });
     }
-    return low.x < high.x ? std::optional(Box{low.x, low.y, high.x - low.x, high.y - low.y}) : std::nullopt;
+    for (const SceneTile& tile : scene_tiles) {
+      note_drawn(first, tile.placement.origin - cell * 0.5);
+      add_scene_tile(tile, path, parent);
+    }
+  }
+
+  void note_drawn(std::size_t layer, Point corner) {
+    if (!first_drawn_layer_) first_drawn_layer_ = layer;
+    const Point end = corner + scene_.layers[layer].cell;
+    low_ = {std::min(low_.x, corner.x), std::min(low_.y, corner.y)};
+    high_ = {std::max(high_.x, end.x), std::max(high_.y, end.y)};
+  }
+
+  // It is an instance like any other, whose root also has the attributes of its cell.
+  void add_scene_tile(const SceneTile& tile, const std::string& path, Index parent) {
+    GodotNode root = trees_.of_instance(*tile.scene);
+    if (!is_node_2d(root)) root.type = "Node2D";  // whatever it is, it stands in its cell
+    const std::string own = cat(tile.thing.layers.size() > 1 ? tile.thing.layers[1] + ' ' : "", tile.at);
+    const std::size_t first = scene_.objects.size();
+    const std::size_t depth = parents_.size();
+    parents_.insert(parents_.end(), tile.thing.layers.begin(), tile.thing.layers.end());
+    visit(root, path == "." ? own : cat(path, '/', own), tile.placement, parent);
+    parents_.resize(depth);
+    if (is_tile_map(root)) return;
+    Thing& thing = scene_.objects[first].thing;
+    thing.tileset = tile.thing.tileset;
+    thing.tile = tile.thing.tile;
+    thing.flipped_diagonally = tile.thing.flipped_diagonally;
+    thing.flipped_across = tile.thing.flipped_across;
+    thing.flipped_down = tile.thing.flipped_down;
+    const bool is_solid = root.type == "StaticBody2D" && std::ranges::any_of(root.children, is_collision_shape);
+    thing.properties["collision_shape"] = {.values = {is_solid ? "true" : "false"}, .is_built_in = true};
   }
 
   const Input& input_;
@@ -111,6 +140,8 @@ class GodotSceneReader {
   bool is_godot_3_;
   std::vector<std::string> parents_;
   Scene scene_;
+  std::optional<std::size_t> first_drawn_layer_;
+  Point low_{HUGE_VAL, HUGE_VAL}, high_{-HUGE_VAL, -HUGE_VAL};  // the corners of the box round all tiles
 };
 
 }  // namespace

@@ -109,10 +109,11 @@ Thing thing_of_node(GodotProject& project, const GodotNode& node, const std::str
   }
   for (const auto& [name, exported] : script.exports) {
     const auto property = thing.properties.find(name);
-    for (const std::string& value :
-         property == thing.properties.end() ? std::vector<std::string>() : property->second.values) {
-      const auto known = exported.enum_names.find(to_integer(value).value_or(INT64_MIN));
-      if (known != exported.enum_names.end()) property->second.enum_names.push_back(known->second);
+    if (!exported.enum_names || property == thing.properties.end()) continue;
+    if (exported.enum_names->empty()) property->second.unknown_type = exported.type;
+    for (const std::string& value : property->second.values) {
+      const auto known = exported.enum_names->find(to_integer(value).value_or(INT64_MIN));
+      if (known != exported.enum_names->end()) property->second.enum_names.push_back(known->second);
     }
   }
   return thing;

@@ -51,6 +51,8 @@ const ScriptClass& GodotProject::script(const Variant& value) {
   if (is_new && value.kind == Variant::Kind::file) add_script_file(path_of(value), known->second, 0);
   if (is_new && value.resource != nullptr)
     add_script((*value.resource)["script/source"].text, "res://", known->second, 0);
+  if (!is_new) return known->second;
+  for (auto& [name, property] : known->second.exports) resolve_enum(property, known->second.enums);
   return known->second;
 }
 
@@ -69,6 +71,7 @@ void GodotProject::add_script(const std::string& source, const std::string& path
   Script script = read_script(source);
   if (!script.class_name.empty()) whole.names.push_back(script.class_name);
   whole.exports.merge(script.exports);
+  whole.enums.merge(script.enums);
   const std::string& base = script.base.text;
   if (script.base.kind == Variant::Kind::text) {
     const bool is_relative = base.find("://") == std::string::npos;

@@ -16,6 +16,7 @@ namespace gridreach::detail {
 struct ScriptClass {
   std::vector<std::string> names{};  ///< its class_name, and then those of its bases
   std::map<std::string, ExportedProperty> exports{};
+  std::map<std::string, EnumNames> enums{};
   bool is_whole = true;  ///< false if it or a base is missing, or is not GDScript
 };
 

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <array>
+#include <charconv>
 #include "base/words.hpp"
 #include "formats/text/numerals.hpp"
 #include "formats/text/text.hpp"
@@ -32,6 +34,9 @@ std::vector<std::string> top_level_statements(std::string_view source) {
     } else if (c == '\n' && depth <= 0 && !statements.back().ends_with('\\')) {
       statements.emplace_back();
       depth = 0;
+    } else if (c == ';' && depth <= 0 && !statements.back().empty() && !is_blank(statements.back()[0])) {
+      statements.emplace_back();
+      end = std::min(source.find_first_not_of(" \t", end), source.size());
     } else if (c != '\r') {
       if (c == '"' || c == '\'') end = end_of_script_string(source, at);
       if (c == '\n' && statements.back().ends_with('\\')) statements.back().pop_back();
@@ -42,6 +47,38 @@ std::vector<std::string> top_level_statements(std::string_view source) {
   }
   std::erase_if(statements, [](const std::string& one) { return one.empty() || is_blank(one[0]); });
   return statements;
+}
+
+// GDScript also writes 0x10, 0b11 and 1_000.
+std::optional<Index> script_integer(std::string text) {
+  std::erase(text, '_');
+  const int base = text.starts_with("0x") ? 16 : (text.starts_with("0b") ? 2 : 10);
+  if (base == 10) return to_integer(text);
+  Index value = 0;
+  const auto [end, error] = std::from_chars(text.data() + 2, text.data() + text.size(), value, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+// Reads a word, with its arguments if those are plain values. Others, such as those of @export_range(0, 60 * 5), are
+// passed over, but for the first if that is a word.
+Variant read_keyword(VariantReader& reader) {
+  const std::string_view start = reader.rest();
+  try {
+    return reader.value();
+  } catch (const VariantReader::Error&) {
+    const std::size_t open = start.find('(');
+    std::size_t at = open;
+    for (Index depth = 0; at < start.size() && (at == open || depth > 0);) {
+      depth += int{start[at] == '('} - int{start[at] == ')'};
+      at = start[at] == '"' || start[at] == '\'' ? end_of_script_string(start, at) : at + 1;
+    }
+    if (open == std::string_view::npos) throw;
+    const std::string_view first = start.substr(open + 1, start.find_first_of(",)", open) - open - 1);
+    reader = VariantReader(start.substr(at));
+    return {Variant::Kind::call,
+            std::string(trim(start.substr(0, open))),
+            {{Variant::Kind::word, std::string(trim(first))}}};
+  }
 }
 
 class ScriptReader {
@@ -62,12 +99,10 @@ class ScriptReader {
   }
 
  private:
-  using EnumNames = std::map<Index, std::string>;
-
   // Enums and constants may be declared after the variables that use them, so those come in a second pass.
   void read_statement(VariantReader& reader, bool reads_variables) {
     while (!reader.rest().empty()) {
-      const Variant word = reader.value();
+      const Variant word = read_keyword(reader);
       const bool is_heading = word.text.ends_with("group") || word.text.ends_with("category");
       if (word.text == "class_name") {
         script_.class_name = reader.name();
@@ -88,14 +123,25 @@ class ScriptReader {
   void read_enum(VariantReader& reader) {
     const std::string name = reader.rest().starts_with('{') ? "" : reader.name();
     reader.take('{');
+    EnumNames names;
+    script_.enums[name] = {};
     for (Index next = 0; !reader.take('}'); reader.take(',')) {
       const std::string member = reader.name();
-      const std::optional<Index> value = reader.take('=') ? to_integer(reader.name()) : next;
+      const std::optional<Index> value = reader.take('=') ? read_enum_value(reader) : next;
       if (!value || *value == INT64_MAX || (!reader.rest().starts_with(',') && !reader.rest().starts_with('}'))) return;
-      enums_[name].emplace(*value, member);
+      names.emplace(*value, member);
       constants_[name.empty() ? member : cat(name, '.', member)] = {Variant::Kind::word, cat(*value)};
       next = *value + 1;
     }
+    script_.enums[name] = std::move(names);
+  }
+
+  // A number, or a flag such as 1 << 3.
+  static std::optional<Index> read_enum_value(VariantReader& reader) {
+    std::string text = reader.name();
+    while (text.ends_with('<') || reader.rest().starts_with('<')) text += reader.name();
+    const std::optional<Index> shift = text.starts_with("1<<") ? to_integer(text.substr(3)) : std::nullopt;
+    return shift && *shift >= 0 && *shift < 63 ? Index{1} << *shift : script_integer(text);
   }
 
   void read_constant(VariantReader& reader) {
@@ -119,10 +165,13 @@ class ScriptReader {
     if (type.empty() && is_old && !hint.items.empty()) type = hint.items[0].text;
     if (type.empty() && hint.text == "@export_enum") type = "int";
     const bool has_value = reader.take('=');
-    if (type.empty()) type = reader.rest().substr(0, reader.rest().find('.'));
-    if (!type.empty() && enums_.contains(type)) property.enum_names = enums_.at(type);
-    if (type == "int" && (is_old || hint.text == "@export_enum")) property.enum_names = names_in_hint(hint);
-    property.initial = has_value ? literal(reader) : zero_of(property.enum_names.empty() ? type : "int");
+    const std::string before_dot(reader.rest().substr(0, reader.rest().find('.')));
+    if (type.empty() && !before_dot.empty() && script_.enums.contains(before_dot)) type = before_dot;
+    if (type == "int" && (is_old || hint.text == "@export_enum")) {
+      if (EnumNames names = names_in_hint(hint); !names.empty()) property.enum_names = std::move(names);
+    }
+    property.type = type;
+    property.initial = has_value ? literal(reader) : zero_of(type);
   }
 
   // Each is like "Red", or "Red:5".
@@ -140,12 +189,11 @@ class ScriptReader {
     return names;
   }
 
-  // A type with a dot in it is an enum of another script, and so a number.
   static Variant zero_of(const std::string& type) {
     const Variant zero{Variant::Kind::word, "0"};
     if (type == "bool") return {Variant::Kind::word, "false"};
     if (type.starts_with("Vector2")) return {Variant::Kind::call, type, {zero, zero}};
-    return type == "int" || type == "float" || type.find('.') != std::string::npos ? zero : Variant();
+    return type == "int" || type == "float" ? zero : Variant();
   }
 
   std::optional<Variant> literal(VariantReader& reader) const {
@@ -164,6 +212,10 @@ class ScriptReader {
     }
     if (value.kind == word && value.text.starts_with("Vector2") && value.text.ends_with(".ZERO"))
       value = zero_of("Vector2");
+    if (const auto integer = value.kind == word && !value.text.empty() && is_digit(value.text[0])
+                                 ? script_integer(value.text)
+                                 : std::nullopt)
+      value.text = cat(*integer);
     if (value.kind == word) return value.text == "true" || value.text == "false" || to_number(value.text);
     if (value.kind == call && value.text == "preload" && value.items.size() == 1) value = {text, value.items[0].text};
     const bool is_plain =
@@ -174,11 +226,38 @@ class ScriptReader {
 
   Script script_;
   std::optional<Variant> hint_;  // the export annotation that waits for its variable
-  std::map<std::string, EnumNames> enums_;
   Variants constants_;
 };
 
 }  // namespace
+
+// Only an enum can be exported with a dot in its type. The engine's Key is left out: in a game it is more often a
+// class.
+void resolve_enum(ExportedProperty& property, const std::map<std::string, EnumNames>& enums) {
+  constexpr std::array of_the_engine{"Side",
+                                     "Corner",
+                                     "Orientation",
+                                     "ClockDirection",
+                                     "HorizontalAlignment",
+                                     "VerticalAlignment",
+                                     "InlineAlignment",
+                                     "EulerOrder",
+                                     "KeyLocation",
+                                     "MouseButton",
+                                     "JoyButton",
+                                     "JoyAxis",
+                                     "MIDIMessage",
+                                     "Error",
+                                     "PropertyHint"};
+  if (property.enum_names || property.type.empty()) return;
+  if (enums.contains(property.type)) {
+    property.enum_names = enums.at(property.type);
+  } else if (property.type.find('.') != std::string::npos || std::ranges::count(of_the_engine, property.type) > 0) {
+    property.enum_names.emplace();
+  }
+  if (property.enum_names && property.initial && property.initial->kind == Variant::Kind::nothing)
+    property.initial = {Variant::Kind::word, "0"};
+}
 
 Script read_script(std::string_view source) {
   return ScriptReader().read(source.starts_with("\xEF\xBB\xBF") ? source.substr(3) : source);

@@ -60,8 +60,8 @@ void set_patch_cell(GridLayer& layer, std::map<Pos, std::size_t>& patches, Pos a
 
 }  // namespace
 
-std::vector<GridLayer> layers_of_tile_map(const GodotNode& node, const GodotTileSet& tiles,
-                                          const Transform& placement) {
+std::vector<GridLayer> layers_of_tile_map(const GodotNode& node, const GodotTileSet& tiles, const Transform& placement,
+                                          std::vector<SceneTile>& scene_tiles) {
   const Transform turn = turn_of(placement);
   const Point diagonal = placement(tiles.cell()) - placement.origin;
   const Point cell{std::abs(diagonal.x), std::abs(diagonal.y)};
@@ -77,16 +77,23 @@ std::vector<GridLayer> layers_of_tile_map(const GodotNode& node, const GodotTile
     std::map<Pos, std::size_t> patches;
     for (const auto& [at, tile] : cells) {
       note_work(16);
-      const auto [kind, is_new] = kinds.try_emplace(tile, kinds.size() + 1);
-      if (is_new) {
+      const Point centre{static_cast<double>(at.col) + 0.5, static_cast<double>(at.row) + 0.5};
+      if (!kinds.contains(tile)) {
         DescribedTile described = tiles.describe(tile);
+        const Transform in_map =
+            Transform{{centre.x * tiles.cell().x, centre.y * tiles.cell().y}}.after(flips_of(described.thing));
         turn_thing(described.thing, turn);
         described.thing.layers = name.empty() ? std::vector{node.name} : std::vector{node.name, name};
+        if (described.scene != nullptr) {
+          scene_tiles.push_back({described.scene, std::move(described.thing), at, placement.after(in_map)});
+          continue;
+        }
         layer.things.push_back(std::move(described.thing));
         layer.outlines.push_back(outline_of_tile(std::move(described.shapes), placement, cell));
+        kinds[tile] = static_cast<std::uint32_t>(layer.things.size());
       }
-      const Point centre = turn({static_cast<double>(at.col) + 0.5, static_cast<double>(at.row) + 0.5});
-      set_patch_cell(layer, patches, {std::llround(centre.y - 0.5), std::llround(centre.x - 0.5)}, kind->second);
+      const Point turned = turn(centre);
+      set_patch_cell(layer, patches, {std::llround(turned.y - 0.5), std::llround(turned.x - 0.5)}, kinds[tile]);
     }
   }
   return layers;

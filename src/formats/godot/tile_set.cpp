@@ -30,8 +30,11 @@ Transform flips_of(const Thing& thing) {
   return Transform::stretch(thing.flipped_across ? -1 : 1, thing.flipped_down ? -1 : 1).after(transposed);
 }
 
-GodotTileSet::GodotTileSet(GodotProject& project, NodeTrees& trees, const GodotNode& node, bool is_godot_3)
-    : project_(project), trees_(trees), is_godot_3_(is_godot_3), set_(project.resource(node["tile_set"])) {
+GodotTileSet::GodotTileSet(GodotProject& project, const GodotNode& node, bool is_godot_3)
+    : project_(project),
+      is_godot_3_(is_godot_3),
+      centres_pictures_(node["centered_textures"].is_true()),
+      set_(project.resource(node["tile_set"])) {
   if (set_ == nullptr) set_ = &empty_;
   if (is_godot_3) {
     require_square_tiles(node["mode"].number(), std::array{"", "isometric", "of a custom shape"});
@@ -50,12 +53,9 @@ DescribedTile GodotTileSet::describe(GodotTile tile) const {
   if (source == nullptr || source->type() != "TileSetScenesCollectionSource")
     return describe_atlas_tile(source == nullptr ? empty_ : *source, tile);
   const Variant& scene = (*source)[cat("scenes/", tile.alternative, "/scene")];
-  Thing thing =
-      scene.kind == Variant::Kind::nothing ? Thing() : thing_of_node(project_, trees_.of_instance(scene), ".");
-  thing.tileset = cat(tile.source);
-  thing.tile = tile.alternative;
+  Thing thing{.tileset = cat(tile.source), .tile = tile.alternative};
   set_flips(thing, tile);
-  return {std::move(thing), {}};
+  return {std::move(thing), {}, scene.kind == Variant::Kind::nothing ? nullptr : &scene};
 }
 
 // A tile's shapes are measured from the top left of its picture, and a flip stays within that picture.
@@ -70,7 +70,8 @@ DescribedTile GodotTileSet::describe_godot_3(GodotTile tile) const {
   const std::vector<Point> region = field("region").points();
   const Point size = is_single ? (region.size() == 2 ? region[1] : cell_) : field("autotile/tile_size").point(cell_);
   const Point turned = tile.is_transposed ? Point{size.y, size.x} : size;
-  const Transform placement = Transform{(turned - cell_) * 0.5}.after(flips_of(thing)).after({size * -0.5});
+  const Transform placement =
+      Transform{(turned - cell_) * (centres_pictures_ ? 0 : 0.5)}.after(flips_of(thing)).after({size * -0.5});
   for (const Variant& entry : field("shapes").items) {
     const Point owner = entry.at("autotile_coord").point();
     if (!is_single && (owner.x != tile.x || owner.y != tile.y)) continue;

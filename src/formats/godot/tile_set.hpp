@@ -9,15 +9,16 @@
 namespace gridreach::detail {
 
 struct DescribedTile {
-  Thing thing;                ///< with the flips of its cell, and with no layer
-  std::vector<Shape> shapes;  ///< its collision shapes, flipped likewise, from the centre of its cell
+  Thing thing;                     ///< with the flips of its cell, and with no layer
+  std::vector<Shape> shapes;       ///< its collision shapes, flipped likewise, from the centre of its cell
+  const Variant* scene = nullptr;  ///< if it is a scene tile
 };
 
 class GodotTileSet {
  public:
   /// The tile set of a TileMap or a TileMapLayer. All arguments must outlive this. Throws InputError unless the tiles
   /// are squares in a plain grid; that message does not name the node.
-  GodotTileSet(GodotProject& project, NodeTrees& trees, const GodotNode& node, bool is_godot_3);
+  GodotTileSet(GodotProject& project, const GodotNode& node, bool is_godot_3);
 
   /// The size of a cell.
   [[nodiscard]] Point cell() const { return cell_; }
@@ -29,8 +30,7 @@ class GodotTileSet {
   void add_custom_data(const GodotSection& source, const std::string& prefix, Thing& thing) const;
 
   GodotProject& project_;
-  NodeTrees& trees_;
-  bool is_godot_3_;
+  bool is_godot_3_, centres_pictures_;
   GodotSection empty_;
   const GodotSection* set_;
   Point cell_;

@@ -36,6 +36,7 @@ class CellClaims {
     const Claim claim = cells_[at.row * all_.end.col + at.col].claim;
     return claim == Claim::wall || claim == Claim::void_;
   }
+  [[nodiscard]] bool is_bridged(Pos at) const { return cells_[at.row * all_.end.col + at.col].claim == Claim::bridge; }
   [[nodiscard]] std::vector<Segment> edges_of_thin_walls() const;
 
   /// Writes the walls, void, sides, costs, ice and closed steps into a map that is all floor. Returns the cells that no

@@ -132,6 +132,8 @@ std::string write_draft(const Survey& survey) {
   for (const auto& [place, kind] : kinds) {
     if ((place.second.starts_with("value") || place.second.starts_with("color")) && ++values > most_values) continue;
     DraftFields fields{{"is", kind.meaning ? toml_string(cat(word_for(meaning_words, *kind.meaning))) : ""}};
+    if (!kind.meaning && has_a_word_of(kind.name + ' ' + place.second, {"ice", "icy", "slide", "slidey", "slippery"}))
+      fields[0].hint = R"(for ice, "floor" with ice = true)";
     if (kind.meaning == Meaning::link) std::ranges::move(link_fields(kind), std::back_inserter(fields));
     if (lock_fields.contains(place.second)) std::ranges::copy(lock_fields.at(place.second), std::back_inserter(fields));
     rules.push_back({place.first, &place.second, &kind, std::move(fields)});
@@ -143,6 +145,7 @@ std::string write_draft(const Survey& survey) {
 # refused while one applies to it. If the tiles of a layer differ, copy its rule and add tile = [...] to the first.
 )";
   if (survey.has_editors_level()) text += '\n' + line_of({"empty", has_walls || !survey.has_gaps() ? "\"floor\"" : ""});
+  if (survey.lacks_grid()) text += line_of({"cell"});
   for (const DraftRule* rule : questions_first(rules)) text += text_of(*rule);
   if (values > most_values)
     text += cat("\n# ", values - most_values, " more values\n[[rule]]\nvalue = \"<0,>=0\"\n", line_of({"is"}));

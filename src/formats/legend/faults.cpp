@@ -78,7 +78,7 @@ std::string Faults::message() const {
   constexpr std::array headings{
       R"(The legend has open questions. Put an answer in place of each "?":)",
       "These names seem to be misspelled:", "These references lead to nothing, or to more than one thing:",
-      "These need types that only the Tiled project has:", "These cannot be put on the map:"};
+      "These need types or defaults that cannot be read:", "These cannot be put on the map:"};
   const std::size_t most_listed = sentences_.size() + (missing_.empty() ? 0 : 1) > 2 ? 4 : 10;
   std::string text = printable(cat(list(files_, 3), ": the legend ", legend_, " leaves some things unclear."));
   for (const auto& [kind, some] : sentences_) {

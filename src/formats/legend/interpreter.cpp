@@ -147,7 +147,8 @@ ReadThing Interpreter::read(const Thing& thing, const SceneObject* object, Index
   } catch (const InputError& error) {
     input_.fail(cat(found.label(), ": ", error.what()));
   }
-  const bool wants_a_name = found.means(Meaning::key) || (found.gives_names() && !found.rule()->opens.empty());
+  const bool wants_a_name = found.means(Meaning::key) || (found.gives_names() && !found.rule()->opens.empty()) ||
+                            (found.means(Meaning::plate) && found.rule()->gives.empty());
   if (wants_a_name && found.names.empty() && object != nullptr)
     found.names = {own_key_name(thing, scope_ + object->id)};
   return found;

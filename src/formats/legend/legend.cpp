@@ -96,6 +96,15 @@ class Parser {
     return *value_for(meaning_words, word);
   }
 
+  [[nodiscard]] Point cell_size(const toml::node& node) const {
+    const std::string text = list(texts(node, "cell"), SIZE_MAX, ",");
+    const std::vector<std::string_view> parts = split_at(text, ',');
+    const Point size{to_number(trim(parts.back())).value_or(0), to_number(trim(parts[0])).value_or(0)};
+    if (parts.size() > 2 || !(size.x >= 1e-3 && size.y >= 1e-3 && size.x + size.y <= 2e6))
+      fail(node, cat("'cell' takes ", choices_for("cell")));
+    return size;
+  }
+
   // `at`, `map` and `name` are the place's own, so a link gives its far end in `to`: "3,5", "shop:3,5" or "shop:door".
   [[nodiscard]] LegendPlace place(const toml::table& table) const {
     const toml::node* at = table.get("at");
@@ -145,8 +154,6 @@ class Parser {
         made.opens.empty()) {
       fail(table, "this switch changes nothing; add toggles = \"name\"");
     }
-    if (made.is == Meaning::plate && made.gives.empty() && made.opens.empty())
-      fail(table, "this plate changes nothing; add gives = \"name\"");
     if (made.pixels && made.at.empty())
       fail(table, R"('pixels' says what 'at' counts; add at = "{y},{x}", or remove it)");
     if (!made.map.empty() && made.at.empty() && made.to.empty()) {
@@ -371,6 +378,21 @@ class Parser {
   const Input& input_;
 };
 
+// A plate needs no name of its own if a property of a door or a condition may point at it.
+void refuse_idle_plates(const Legend& legend, const Input& input) {
+  const auto may_point = [](const Rule& rule) {
+    Texts texts = rule.is == Meaning::door ? rule.key : Texts();
+    for (const auto& entry : rule.conditions) texts.insert(texts.end(), entry.second.begin(), entry.second.end());
+    return std::ranges::any_of(texts, [](const std::string& text) { return text.starts_with('{'); });
+  };
+  const auto refuse_if_idle = [&](const Rule& rule) {
+    if (rule.is == Meaning::plate && rule.gives.empty() && rule.opens.empty() && rule.questions.empty())
+      input.fail(cat("line ", rule.line, R"(: this plate changes nothing; add gives = "name")"));
+  };
+  if (!legend.has_rule(may_point)) std::ranges::for_each(legend.rules, refuse_if_idle);
+  std::ranges::for_each(legend.places, refuse_if_idle, &LegendPlace::rule);
+}
+
 }  // namespace
 
 Legend::Legend(const Input& input) : name(input.name()) {
@@ -388,7 +410,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
                 "this gridreach reads legends of version = 1 or 2; delete this line, or get a newer gridreach");
   }
   for (const auto& [field, node] : root) {
-    parser.require_known(node, field.str(), {"version", "empty", "rule", "place"}, "a field of a legend");
+    parser.require_known(node, field.str(), {"version", "empty", "cell", "rule", "place"}, "a field of a legend");
     if (field == "empty" && is_a_question(node)) line_of_unanswered_empty = node.source().begin.line;
     if (field == "empty" && !is_a_question(node)) {
       parser.require_known(node, node.value_or(""), {"floor", "wall", "void", "ice"}, "a value of 'empty'");
@@ -396,6 +418,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
       is_icy = node.value<std::string_view>() == "ice";
       if (!is_icy) empty = parser.meaning(node, "empty", 3);
     }
+    if (field == "cell" && !is_a_question(node)) cell = parser.cell_size(node);
     if (field != "rule" && field != "place") continue;
     if (!node.is_array_of_tables())
       parser.fail(node, cat("begin each ", field.str(), " with [[", field.str(), "]], in double brackets"));
@@ -404,6 +427,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
                       : places.push_back(parser.place(*table.as_table()));
     if (field == "rule") is_inline = node.as_array()->front().as_table()->is_inline();
   }
+  refuse_idle_plates(*this, input);
 }
 
 std::string choices_for(std::string_view field) {
@@ -411,6 +435,7 @@ std::string choices_for(std::string_view field) {
     return R"("wall", "floor", "void", "start", "goal", "item", "key", "door", "switch", "link", )"
            R"("block", "target", "plate", "hole", "deadly", "relay" or "ignore")";
   if (field == "empty") return R"("floor", "wall", "void" or "ice", for a cell on which nothing lies)";
+  if (field == "cell") return R"(the side of a cell in pixels, such as 16, or "height,width")";
   if (field == "unlocked") return R"("floor" if such a door with no key stands open, or "wall" if it stays shut)";
   if (field == "spent") return "true if a door uses this key up, or false if the player keeps it";
   if (field == "forced") return "true if it acts as soon as the player steps on it, or false if the player chooses";

@@ -29,6 +29,7 @@ struct Legend {
   Meaning empty = Meaning::floor;
   bool is_icy = false;  ///< `empty` is "ice": so is each open cell that no rule makes floor
   bool names_empty = false;
+  std::optional<Point> cell;           ///< the width and height of a cell, for scenes with no tile layer
   Index line_of_unanswered_empty = 0;  ///< the line of `empty = "?"`, or 0 if there is none
 
   /// Is this true of some rule, or of some place's?

@@ -97,9 +97,13 @@ class MapMaker {
   }
 
   void place_object(const ReadThing& object) {
-    if (object.is_a_place() && !grid_.cell_in_level(object.level, object.object->cell))
-      return sheet_.faults.push_back(object.label() +
-                                     " is off the map; positions are row,col from 0, as the editor counts");
+    if (object.is_a_place() && !grid_.cell_in_level(object.level, object.object->cell)) {
+      const Pos origin = grid_.origin_of_level(object.level);
+      const auto [first, end] = grid_.cells_within(object.level);
+      return sheet_.faults.push_back(cat(object.label(), " is off the map, which the editor counts from ",
+                                         Pos{first.row - origin.row, first.col - origin.col}, " to ",
+                                         Pos{end.row - 1 - origin.row, end.col - 1 - origin.col}));
+    }
     place(object, footprint_of(object, use_of(object, claims_.claim_of(object))));
   }
 
@@ -207,6 +211,7 @@ class MapMaker {
     }
     for (const Pos at : cells) {
       if (thing.means(target)) map_.add_target({at});
+      if (claims_.is_bridged(at)) continue;
       if (thing.means(hole)) map_.add_hole({at});
       if (thing.means(deadly)) map_.add_deadly(thing.completed(Deadly{at}));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <set>
 #include "base/near_miss.hpp"
 #include "base/words.hpp"
 
@@ -17,35 +18,48 @@ bool names_the_file(const std::string& name, const std::filesystem::path& file) 
          (whole.parent_path() / whole.stem()).generic_string().ends_with(ending);
 }
 
+Index level_called(const Scene& scene, const std::string& name) {
+  const auto named = std::ranges::find_if(scene.levels, [&](const Scene::Level& level) {
+    return !level.name.empty() && (name == level.name || name == level.world + '/' + level.name);
+  });
+  return named == scene.levels.end() ? -1 : named - scene.levels.begin();
+}
+
 // Returns -1 if the place is on another map.
 Index level_of_place(const LegendPlace& place, const Scene& scene, const Input& input, bool is_first_file) {
-  const std::string start = cat("the legend's place at line ", place.rule.line);
-  const auto is_named = [&](const Scene::Level& level) {
-    return !level.name.empty() && (place.map == level.name || place.map == level.world + '/' + level.name);
-  };
-  if (const auto named = std::ranges::find_if(scene.levels, is_named); named != scene.levels.end())
-    return named - scene.levels.begin();
-  if (place.map.empty() ? is_first_file : !input.path().empty() && names_the_file(place.map, input.path())) {
-    if (scene.levels.size() != 1)
-      input.fail(start + R"( does not say which of its maps it is on; give it map = "NAME")");
-    return 0;
-  }
-  std::vector<std::string> names{input.path().stem().string()};
-  for (const Scene::Level& level : scene.levels) names.push_back(level.name);
-  const std::string stem = std::filesystem::path(place.map).stem().string();
-  for (const std::string& name : place.map.empty() ? std::vector<std::string>() : names) {
-    const auto has_no_digit = [](const std::string& text) {
-      return text.find_first_of("0123456789") == std::string::npos;
-    };
-    const bool is_a_typo = edit_distance(stem, name) == 0 || (is_near_miss(stem, name) && has_no_digit(stem + name));
-    if (stem != name && is_a_typo && !input.find_beside(stem, input.extension()))
-      input.fail(cat(start, " is on ", in_quotes(place.map), ", and there is no such map; did you mean ",
-                     in_quotes(name), '?'));
-  }
-  return -1;
+  if (const Index level = level_called(scene, place.map); level >= 0) return level;
+  if (place.map.empty() ? !is_first_file : !has_map_called(scene, input, place.map)) return -1;
+  if (scene.levels.size() != 1)
+    input.fail(cat("the legend's place at line ", place.rule.line,
+                   R"( does not say which of its maps it is on; give it map = "NAME")"));
+  return 0;
 }
 
 }  // namespace
+
+bool has_map_called(const Scene& scene, const Input& input, const std::string& name) {
+  return level_called(scene, name) >= 0 || (!input.path().empty() && names_the_file(name, input.path()));
+}
+
+// The levels of another project file are not known.
+std::optional<std::string> fault_of_absent_map(const LegendPlace& place, const Scene& first, const Input& input) {
+  std::set<std::string> known;
+  for (const Scene::Level& level : first.levels) known.insert(level.name);
+  known.erase("");
+  const bool has_levels = !known.empty();
+  bool has_other_projects = false;
+  for (const std::filesystem::path file : input.names_beside()) {
+    if (place.map == file.string() || place.map == file.stem().string()) return std::nullopt;
+    if (file.extension() != input.path().extension()) continue;
+    known.insert(file.stem().string());
+    has_other_projects |= has_levels && file != input.path().filename();
+  }
+  const std::optional<std::string> nearest = nearest_spelling(std::filesystem::path(place.map).stem().string(), known);
+  if (place.map.find('/') != std::string::npos || (has_other_projects && !nearest)) return std::nullopt;
+  return cat("the legend's place at line ", place.rule.line, " is on ", in_quotes(place.map),
+             ", and there is no such map",
+             nearest ? did_you_mean(nearest) : "; if it is in another folder, write that folder before its name");
+}
 
 Scene with_places(Scene scene, const Input& input, const Legend& legend, bool is_first_file) {
   for (Index number = 0; const LegendPlace& place : legend.places) {

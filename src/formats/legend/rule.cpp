@@ -253,7 +253,10 @@ std::optional<double> Fit::cost() const {
 }
 
 std::optional<Pos> Fit::size() const {
-  const Texts values = fill_in(Texts{rule_->size});
+  Texts values = fill_in(Texts{rule_->size});
+  for (const std::string_view part : split_at(rule_->size, ',')) {  // one of two properties may be missing
+    if (values.empty() && part.find('{') != std::string_view::npos) values = fill_in(Texts{std::string(part)});
+  }
   if (values.empty()) return std::nullopt;
   const std::optional<Pos> size = values.size() == 1 ? parse_position(values[0]) : std::nullopt;
   if (size && std::min(size->row, size->col) >= 1 && std::max(size->row, size->col) <= most_scene_cells) return size;

@@ -121,7 +121,7 @@ Pos SceneGrid::origin_of_level(Index level) const {
 std::optional<Pos> SceneGrid::cell_in_level(Index level, Pos at) const {
   const Pos origin = origin_of_level(level);
   const Pos cell{origin.row + at.row, origin.col + at.col};
-  return (offsets_.size() == 1 ? all_ : cells_of_level(level)).contains(cell) ? std::optional(cell) : std::nullopt;
+  return cells_within(level).contains(cell) ? std::optional(cell) : std::nullopt;
 }
 
 std::optional<Pos> SceneGrid::cell_at_pixel(Index level, Point pixel) const {
@@ -129,7 +129,7 @@ std::optional<Pos> SceneGrid::cell_at_pixel(Index level, Point pixel) const {
   return cell_in_level(level, cell_under({from_origin.x / cell_.x, from_origin.y / cell_.y}));
 }
 
-// A size counts from the cell under the top left of the object's shapes.
+// A size counts from the cell under a node's position, or else under the top left of the object's shapes.
 std::pair<std::vector<Shape>, Transform> SceneGrid::shapes_of(const ReadThing& object) const {
   Pos first = object.object->cell;
   if (object.is_a_place()) {
@@ -145,6 +145,7 @@ std::pair<std::vector<Shape>, Transform> SceneGrid::shapes_of(const ReadThing& o
     }
     const Box box = bounds_of(edges);
     first = cell_under({box.x + std::min(box.width, 1.0) / 2, box.y + std::min(box.height, 1.0) / 2});
+    if (object.object->position) first = cell_under(in_cells(*object.object->position));
   }
   const Pos size = object.size.value_or(Pos{1, 1});
   return {{{.box = {static_cast<double>(first.col), static_cast<double>(first.row), static_cast<double>(size.col),
@@ -158,8 +159,8 @@ Box SceneGrid::box_of_tile(const Transform& to_cells, const GridLayer& layer, Po
   return {at.x, at.y, layer.cell.x * to_cells.x_axis.x, layer.cell.y * to_cells.y_axis.y};
 }
 
-// The bounding box of the things that have an effect, or `with_all_tiles` of the ignored tiles too. If there are none,
-// `first` is greater than `end`.
+// The bounding box of the file's things that have an effect, or `with_all_tiles` of the ignored tiles and the legend's
+// places too. If there are none, `first` is greater than `end`.
 CellRange SceneGrid::bounding_box_of_things(bool with_all_tiles) const {
   constexpr Index far = Index{1} << 40;
   const CellRange plane{{-far, -far}, {far, far}};
@@ -190,7 +191,7 @@ CellRange SceneGrid::bounding_box_of_things(bool with_all_tiles) const {
     });
   }
   for (const ReadThing& one : read_.objects()) {
-    if (!one.has_effect()) continue;
+    if (!one.has_effect() || (one.is_a_place() && !with_all_tiles)) continue;
     const auto [shapes, in_cells] = shapes_of(one);
     take_in_shapes(shapes, in_cells);
   }

@@ -20,8 +20,14 @@ class SceneGrid {
   [[nodiscard]] const CellRange& all() const { return all_; }
   [[nodiscard]] bool has_level(Index level) const { return offsets_.contains(level); }
   [[nodiscard]] CellRange cells_of_level(Index level) const;
+  /// The same, but with the cells that a single level has grown by.
+  [[nodiscard]] CellRange cells_within(Index level) const {
+    return offsets_.size() == 1 ? all_ : cells_of_level(level);
+  }
   /// For an infinite map, the bounding box of its tiles and objects. Otherwise, all the cells.
   [[nodiscard]] CellRange drawn_cells() const;
+  /// The cell that the editor counts as 0,0 of a level. It may be off the map.
+  [[nodiscard]] Pos origin_of_level(Index level) const;
   /// The cell at this row and column of a level, as its editor counts them. Returns nothing if that is outside the
   /// level.
   [[nodiscard]] std::optional<Pos> cell_in_level(Index level, Pos at) const;
@@ -39,7 +45,6 @@ class SceneGrid {
 
  private:
   [[nodiscard]] Point off_grid(Index level, Point point) const;
-  [[nodiscard]] Pos origin_of_level(Index level) const;
   void choose_cell();
   void find_offsets();
   [[nodiscard]] Box box_of_level(Index level) const;

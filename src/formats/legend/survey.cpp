@@ -100,17 +100,22 @@ std::string layer_line(const std::string& name) { return "layer = " + toml_strin
 
 void Survey::add(const Scene& scene) {
   has_editors_level_ |= scene.is_from_editor;
+  lacks_grid_ |= scene.lacks_grid;
   std::vector<Kinds::value_type*> kind_of;
   std::multimap<std::string, std::size_t> by_id, by_name;
   std::vector<const SceneObject*> objects;
   std::vector<bool> has_parts;  // by object of the scene: it or one above it has an evident meaning
   for (const SceneObject& object : scene.objects) {
     has_parts.push_back(object.parent >= 0 && has_parts[object.parent]);
-    if (object.is_optional || has_parts.back()) continue;
+    // A plain area or body in an instance is most likely a part of it.
+    const bool is_plain = object.thing.classes == Texts{object.thing.node_type};
+    const bool is_likely_part = is_plain && object.parent >= 0 && !scene.objects[object.parent].is_optional &&
+                                !evident_meaning(object.thing.name);
+    if (object.is_optional || has_parts.back() || is_likely_part) continue;
     by_id.emplace(object.id, kind_of.size());
     if (!object.thing.name.empty()) by_name.emplace(object.thing.name, kind_of.size());
     Thing thing = object.thing;
-    if (thing.classes == Texts{thing.node_type}) thing.classes.clear();  // its name says more than Area2D does
+    if (is_plain) thing.classes.clear();  // its name says more than Area2D does
     objects.push_back(&object);
     has_parts.back() = kind_of.emplace_back(&add_object(thing))->second.meaning.has_value();
   }
@@ -152,6 +157,15 @@ Survey::Kinds Survey::kinds() const {
     const bool has_properties = kind.fields.size() > kind.fields.count("name");
     const bool is_plain = kind.meaning == Meaning::goal || kind.meaning == Meaning::wall;
     if (place.first == Order::of_class && kind.noun == "object" && is_plain && has_properties) kind.meaning.reset();
+    // If the tiles of a layer of walls differ in a text, that may say what each of them is.
+    const auto tells_apart = [](const auto& field) {
+      const auto is_a_word = [](const auto& value) {
+        return !value.first.empty() && value.first != "true" && value.first != "false" && !to_number(value.first);
+      };
+      return !field.first.starts_with("tile of ") && std::ranges::count_if(field.second.values, is_a_word) > 1;
+    };
+    if (place.first == Order::of_layer && kind.noun == "tile" && std::ranges::any_of(kind.fields, tells_apart))
+      kind.meaning.reset();
   }
   return all;
 }

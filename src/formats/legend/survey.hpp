@@ -43,6 +43,7 @@ class Survey {
   /// The kinds, including conclusions that can be drawn only after all files are added.
   [[nodiscard]] Kinds kinds() const;
   [[nodiscard]] bool has_editors_level() const { return has_editors_level_; }
+  [[nodiscard]] bool lacks_grid() const { return lacks_grid_; }
   /// Whether some level has tiles, but no layer that covers the whole level.
   [[nodiscard]] bool has_gaps() const { return has_gaps_; }
 
@@ -55,7 +56,7 @@ class Survey {
 
   Kinds kinds_;
   std::set<Number> raster_values_;
-  bool has_editors_level_ = false, has_gaps_ = false;
+  bool has_editors_level_ = false, has_gaps_ = false, lacks_grid_ = false;
 };
 
 /// Splits a name into lower-case words: "BossKey_2" gives boss, key and 2.

@@ -144,7 +144,8 @@ std::string needed_type_information(const Rule& rule, const Thing& thing) {
   return !rule.match.empty() && thing.has_unknown_defaults ? "the defaults of its class" : "";
 }
 
-std::string remedy_for_missing_type(const Thing& thing, const std::string& unread_project) {
+std::string remedy_for_missing_type(const Thing& thing, const std::string& need, const std::string& unread_project) {
+  if (!thing.node_type.empty() && need.starts_with("the values")) return "; give the rule their numbers instead";
   if (!thing.node_type.empty()) return "; only a literal default in GDScript is read, so set the property in the scene";
   return unread_project.empty() ? "; keep the .tiled-project that defines it beside or above the map"
                                 : "; " + unread_project;
@@ -166,7 +167,7 @@ void find_missing_types(const Interpreter& read, Faults& faults) {
       if (need.empty() || !Fit::of(without_property_matchers, *one->thing)) continue;
       faults.add(Fault::project, need,
                  cat(read.input().name(), ": for ", one->label(), ", the rule at line ", rule.line, " needs ", need,
-                     remedy_for_missing_type(*one->thing, unread)));
+                     remedy_for_missing_type(*one->thing, need, unread)));
     }
   }
 }

@@ -70,7 +70,11 @@ class PackReader {
       const std::string word = lower_case(trim(lines_[i].text));
       if (word == "comment:" || word.starts_with("comment-end") || word.starts_with("comment_end"))
         is_in_comment = word == "comment:" && has_end_of_comment(i);
-      if (is_in_comment || !rows_in(lines_[i])) continue;
+      if (is_in_comment) continue;
+      if (!rows_in(lines_[i])) {
+        refuse_if_a_whole_level(lines_[i]);
+        continue;
+      }
       SokobanDrawing drawing = take_drawing(i);
       const auto has_a_piece = [](const std::string& row) { return row.find_first_of("@+pP$b.") != std::string::npos; };
       if (std::ranges::any_of(drawing.rows, has_a_piece))
@@ -91,6 +95,15 @@ class PackReader {
     };
     for (next_end_ = std::max(next_end_, start + 1); next_end_ < lines_.size() && !is_end(next_end_);) ++next_end_;
     return next_end_ < lines_.size();
+  }
+
+  // Such a line is no title, and passing over it would change the numbers of the later levels.
+  void refuse_if_a_whole_level(const Line& line) const {
+    const std::string_view text = line.text;
+    if (text.find_first_not_of(sokoban_notation) == std::string_view::npos && is_one_of('|', text) &&
+        is_one_of('#', text) && !expand_runs(text))
+      input_.fail(cat("line ", line.number, ": its numbers and brackets do not make a level of at most ",
+                      most_sokoban_cells, " cells"));
   }
 
   // A row that has a wrong character would cut a level in two, and so change it.

@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "formats/adjust.hpp"
 #include "formats/formats.hpp"
+#include "formats/legend/legend_grid.hpp"
 #include "formats/legend/places.hpp"
 #include "formats/text/numerals.hpp"
 #include "formats/world/next_file.hpp"
@@ -102,7 +103,7 @@ std::string Chart::Crossing::words() const {
 Document::Document(const Input& of_input, const LoadOptions& options, const Legend& legend, const std::string& scope)
     : input(of_input),
       source(input, options),
-      scene(with_places(read_scene_for(legend, source), input, legend, scope.empty())),
+      scene(with_places(with_grid(read_scene_for(legend, source), input, legend), input, legend, scope.empty())),
       read(input, scene, legend, scope) {}
 
 Atlas::Atlas(const Input& first, const LoadOptions& options, const Legend& legend, bool each_level)
@@ -180,9 +181,15 @@ std::pair<Document*, Index> Atlas::find_map(const Chart& from, const ReadThing& 
 
 std::pair<Document*, Index> Atlas::find_next_map(Document& own, Index level) {
   if (level + 1 < std::ssize(own.scene.levels)) return {&own, level + 1};
-  const auto file = next_file_name(own.input.path().filename().string(), own.input.names_beside());
-  if (!file) throw NoEnd{"and this map is the last; if the game ends there, put a goal on that cell with [[place]]"};
-  return {&open(own, *file), -1};
+  Texts names = own.input.names_beside();
+  std::erase_if(
+      names, [&](const std::string& name) { return own.scene.resolve_path && own.scene.resolve_path(name).empty(); });
+  const Texts files = next_file_names(own.input.path().filename().string(), names);
+  if (files.empty())
+    throw NoEnd{.why = "and this map is the last; if the game ends there, put a goal on that cell with [[place]]",
+                .is_after_the_last = true};
+  if (files.size() > 1) throw NoEnd{cat("which may be ", list(files, 3, " or "), "; give them different numbers")};
+  return {&open(own, files[0]), -1};
 }
 
 Chart& Atlas::chart_of(const Chart& from, const Document& document, Index level) const {
@@ -262,6 +269,8 @@ const std::vector<Chart::Crossing>& Atlas::crossings(Chart& chart) {
       if (!ignores_broken || link.thing->rule()->over || ends[0].chart->sheet.map.cell(ends[0].at) == Cell::open)
         chart.crossings->push_back({&link, ends[0].chart, ends[0].at, {}});
     } catch (const NoEnd& fault) {
+      const auto is_here = [&](const Goal& goal) { return std::ranges::binary_search(link.cells, goal.at); };
+      if (fault.is_after_the_last && std::ranges::any_of(chart.sheet.map.goals(), is_here)) continue;
       crossing.dead_end = {cat(crossing.words(), fault.why.empty() ? "" : ", ", fault.why), fault.is_cut};
       if (!ignores_broken || fault.is_cut) chart.crossings->push_back(std::move(crossing));
     }

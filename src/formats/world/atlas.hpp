@@ -69,7 +69,7 @@ class Atlas {
   /// Why a link has no destination, as the end of a message.
   struct NoEnd {
     std::string why;
-    bool is_cut = false;
+    bool is_cut = false, is_after_the_last = false;
   };
 
   void add_charts(Document& document, const std::string& wanted, bool each_level);

@@ -1,14 +1,14 @@
 // The file that follows another in a numbered series, as level_10.txt follows level_9.txt.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace gridreach::detail {
 
-/// Of the names that differ from `own` only in the last number of their stem, returns the one with the next higher
-/// number.
-std::optional<std::string> next_file_name(const std::string& own, const std::vector<std::string>& names);
+/// A series is the names with one extension and one text before their first number, in the order of their numbers.
+/// Returns the next after `own`. If several have its numbers, that is the one with the same words as `own`, or else all
+/// of them.
+std::vector<std::string> next_file_names(const std::string& own, const std::vector<std::string>& names);
 
 }  // namespace gridreach::detail

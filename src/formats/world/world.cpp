@@ -114,6 +114,15 @@ World lay_out_members(Atlas& atlas) {
 
 }  // namespace
 
+std::string words_for_editors_cells(const World& world) {
+  const Chart& chart = *world.parts[0].chart;
+  if (world.parts.size() > 1 || !chart.document.scene.is_unbounded) return "";
+  const Pos origin = chart.sheet.grid.origin_of_level(0);
+  return origin == Pos()
+             ? ""
+             : cat(" (its cell 0,0 is ", Pos{-origin.row, -origin.col}, " in the editor and in the legend)");
+}
+
 std::vector<World> find_worlds(Atlas& atlas) {
   std::vector<World> worlds;
   if (!atlas.first().scene.members.empty()) follow_links(atlas, worlds.emplace_back(lay_out_members(atlas)), 0);

@@ -24,4 +24,8 @@ struct World {
 /// touch nor are linked. Throws InputError.
 std::vector<World> find_worlds(Atlas& atlas);
 
+/// Says how the editor counts the cells of a single map, if it does not count them as answers do. Otherwise it is
+/// empty.
+std::string words_for_editors_cells(const World& world);
+
 }  // namespace gridreach::detail

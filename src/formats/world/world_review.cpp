@@ -5,6 +5,7 @@
 #include "base/near_miss.hpp"
 #include "base/pack.hpp"
 #include "base/words.hpp"
+#include "formats/legend/places.hpp"
 #include "formats/legend/review.hpp"
 
 namespace gridreach::detail {
@@ -56,6 +57,12 @@ void review_world(const Atlas& atlas, const World& world, Map& whole, Faults& fa
     if (legend.line_of_unanswered_empty > 0 && has_empty_cell(chart.sheet))
       faults.add(Fault::question, "",
                  cat("line ", legend.line_of_unanswered_empty, ": empty = ", choices_for("empty")));
+  }
+  for (const LegendPlace& place : legend.places) {
+    const auto has_it = [&](const Document& one) { return has_map_called(one.scene, one.input, place.map); };
+    if (place.map.empty() || std::ranges::any_of(atlas.documents(), has_it)) continue;
+    if (const auto fault = fault_of_absent_map(place, atlas.first().scene, atlas.first().input))
+      faults.add(Fault::reference, *fault);
   }
   origin.left_out.emplace();
   for (const auto& [kind, count] : left_out) origin.left_out->push_back({kind.second, count, kind.first});

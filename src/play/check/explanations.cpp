@@ -108,13 +108,19 @@ std::vector<std::string> ways_that_can_close(const Map& map) {
   return ways;
 }
 
+std::string words_for_closed_cells(const Map& map) {
+  std::string words = "walls";
+  for (const std::string& what : MapAccess::marks(map).turned_to_void) words += ", " + what;
+  return words + " or one-way moves are in the way";
+}
+
 std::string what_blocks_the_way(const LevelGraph& level, const PlayMoves& moves, int threads) {
   const Rules& rules = level.rules();
   const std::vector<std::string> missed = missed_at_best(rules, level.best_case_without({}));
   const bool is_monotone = traits_of(level).monotone;
   if (missed.empty() && is_monotone && level.is_two_way()) return "the keys run out, in whatever order they are spent";
   if (const std::vector<std::string> walled_off = missed_with_all_locks_open(level); !walled_off.empty())
-    return list(walled_off, most_causes_listed) + " cannot be reached: walls or one-way moves are in the way";
+    return list(walled_off, most_causes_listed) + " cannot be reached: " + words_for_closed_cells(moves.map());
 
   const MarksInPlay all_marks(rules.ring(), {});
   const std::vector<LockedDoor> locked = locked_doors(KeyFlood(moves, all_marks, std::array{rules.start()}, threads));
@@ -131,7 +137,7 @@ std::string what_blocks_the_way(const LevelGraph& level, const PlayMoves& moves,
   }
   if (causes.empty() && missed[0].ends_with(')')) return list(missed, most_causes_listed) + " is out of reach";
   return cat(list(missed, most_causes_listed), " cannot be reached: ",
-             causes.empty() ? "walls or one-way moves are in the way" : list(causes, most_causes_listed, "; "));
+             causes.empty() ? words_for_closed_cells(moves.map()) : list(causes, most_causes_listed, "; "));
 }
 
 // By name: might the walkthrough depend on it? False if the name only opens doors, and opened none in the walkthrough.

@@ -159,6 +159,36 @@ void Arena::group_blocks() {
   }
 }
 
+Arena Arena::without_dead_spots() const {
+  Arena rest = *this;
+  std::vector<Index> targets_in(rooms_.size());
+  std::vector<Spot> live;
+  std::ranges::copy_if(targets_, std::back_inserter(live), [&](Spot target) { return room_of(target) >= 0; });
+  for (const Spot target : live) ++targets_in[room_of(target)];
+  for (std::size_t i = 0; const Room& room : rooms_) {
+    const bool needs_all = targets_in[i++] >= room.end_block - room.first_block && !room.has_resets &&
+                           std::ranges::none_of(room.spots, [&](Spot spot) { return is_ice(spot); });
+    for (const Spot spot : room.spots) {
+      rest.spots_[spot].room = -1;
+      rest.spots_[spot].is_dead = needs_all;
+    }
+  }
+  for (const Spot target : live) rest.spots_[target].is_dead = false;
+  for (std::size_t i = 0; i < live.size(); ++i) {
+    note_work(8);
+    for (int side = 0; side < 4; ++side) {
+      const Spot from = behind(live[i], side);
+      if (from != no_spot && rest.spots_[from].is_dead && allows_push(from, side))
+        rest.spots_[live.emplace_back(from)].is_dead = false;
+    }
+  }
+  rest.rooms_.clear();
+  rest.blocks_at_start_.clear();
+  rest.find_rooms();
+  rest.group_blocks();
+  return rest;
+}
+
 void Arena::move_block(Blocks& blocks, Spot from, BlockPlace to) const {
   for (const Room::Group& group : rooms_[room_of(from)].groups) {
     const auto first = blocks.begin() + group.first, end = blocks.begin() + group.end;

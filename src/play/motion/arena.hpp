@@ -62,6 +62,10 @@ class Arena {
   /// OutOfSearchMemory. O(cells).
   Arena(Map map, Neighbourhood neighbourhood);
 
+  /// The arena of the plays that can fill the targets, whose rooms may be smaller and more. Where a room has no spare
+  /// block, no ice and no resets, a push to a spot from which no target can be reached loses, so it is left out.
+  [[nodiscard]] Arena without_dead_spots() const;
+
   [[nodiscard]] const Map& map() const { return moves_.map(); }
   [[nodiscard]] Neighbourhood neighbourhood() const { return moves_.neighbourhood(); }
   [[nodiscard]] int directions() const { return neighbourhood().connectivity(); }
@@ -78,7 +82,7 @@ class Arena {
   }
   [[nodiscard]] Spot block_step(Spot from, int side) const {
     const Spot to = ahead(from, side);
-    return to == no_spot || has_door(to) ? no_spot : to;
+    return to == no_spot || has_door(to) || spots_[to].is_dead ? no_spot : to;
   }
   /// Could a block ever be pushed from here toward this side?
   [[nodiscard]] bool allows_push(Spot from, int side) const {
@@ -126,7 +130,7 @@ class Arena {
  private:
   struct SpotFacts {
     std::int32_t room = -1, place_in_room = -1, map = -1;
-    bool is_ice = false, is_hole = false, has_door = false, is_deadly = false;
+    bool is_ice = false, is_hole = false, has_door = false, is_deadly = false, is_dead = false;
   };
 
   void number_spots();

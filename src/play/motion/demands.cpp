@@ -13,7 +13,7 @@ namespace gridreach::detail {
 // Begins with all the blocks, and removes each that could move, until none is left that could.
 void FrozenBlocks::add(const Room& room, std::span<const BlockPlace> blocks, std::span<const std::uint8_t> is_dead) {
   for (const Room::Group& group : room.groups) {
-    for (Index i = group.first; i < group.end && group.resets_with < 0; ++i) {
+    for (Index i = group.first; i < group.end && (group.resets_with < 0 || before_any_reset_); ++i) {
       if (const BlockPlace block = blocks[i - room.first_block]; !block.is_sunk()) stamps_[block.spot()] = stamp_;
     }
   }
@@ -90,6 +90,11 @@ void Demand::measure_distances(std::size_t site, Way way) {
   }
 }
 
+Index Demand::distance_from(Spot spot, Index most) const {
+  const Index row = row_of(spot);
+  return row < 0 || sites_.empty() ? most : std::min<Index>(most, std::ranges::min(distances_from(row)));
+}
+
 bool Demand::is_in_reach_from(Spot spot) const {
   return std::ranges::any_of(distances_from(row_of(spot)), [](Distance distance) { return distance != out_of_reach; });
 }
@@ -110,8 +115,8 @@ Demand::Estimate Demand::estimate(std::span<const BlockPlace> blocks, const Froz
     const Index row = row_of(block.spot());
     if (row < 0) continue;
     const Index room = arena_->room_of(block.spot());
-    const Index first_home =
-        arena_->rooms()[room].has_resets ? (std::ranges::find(rooms_, room) - rooms_.begin()) * sites : -1;
+    const bool may_reset = arena_->rooms()[room].has_resets && frozen.allows_resets();
+    const Index first_home = may_reset ? (std::ranges::find(rooms_, room) - rooms_.begin()) * sites : -1;
     const bool is_frozen = frozen.contains(block.spot());
     for (Index site = 0; site < sites; ++site) {
       Distance distance = distances_from(row)[site];

@@ -28,8 +28,13 @@ class FrozenBlocks {
  public:
   explicit FrozenBlocks(const Arena& arena) : arena_(arena), stamps_(arena.size()) {}
 
-  /// Forgets all that were found.
-  void clear() { ++stamp_; }
+  /// Forgets all that were found. With `before_any_reset`, this and the estimates that use it hold only while the
+  /// player stays in one map, and so they treat no block as one that resets.
+  void clear(bool before_any_reset = false) {
+    ++stamp_;
+    before_any_reset_ = before_any_reset;
+  }
+  [[nodiscard]] bool allows_resets() const { return !before_any_reset_; }
   /// Adds those of a room. `blocks` are the room's own. A push onto a spot of the room that `is_dead` lists is not
   /// counted: it may list the spots on which any block loses the game.
   void add(const Room& room, std::span<const BlockPlace> blocks, std::span<const std::uint8_t> is_dead = {});
@@ -39,6 +44,7 @@ class FrozenBlocks {
   const Arena& arena_;
   std::vector<std::uint64_t> stamps_;
   std::uint64_t stamp_ = 1;
+  bool before_any_reset_ = false;
 };
 
 /// That `count` of some sites have a block on them at the same time. No two of the sites may share a spot.
@@ -54,6 +60,8 @@ class Demand {
   [[nodiscard]] Index count() const { return count_; }
   /// The rooms that its sites lie in, ascending.
   [[nodiscard]] const std::vector<Index>& rooms() const { return rooms_; }
+  /// The fewest pushes from this spot to a site, or `most` if that is less.
+  [[nodiscard]] Index distance_from(Spot spot, Index most) const;
   /// Can a block on this spot of its rooms get to any site?
   [[nodiscard]] bool is_in_reach_from(Spot spot) const;
 

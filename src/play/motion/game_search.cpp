@@ -89,7 +89,8 @@ class GameSearch {
 
   [[nodiscard]] bool is_detour(const Situation& here, const Move& move, const Leg& leg) const {
     if (leg.allows == Leg::Allows::anything || move.kind == Move::Kind::link) return false;
-    if (move.kind == Move::Kind::flip) return leg.ends != Leg::Ends::by_flip || move.from != leg.spot;
+    if (move.kind == Move::Kind::flip)
+      return !leg.allows_any_flip && (leg.ends != Leg::Ends::by_flip || move.from != leg.spot);
     const Spot to = arena_.ahead(move.from, move.which);
     return arena_.has_block(here.blocks, BlockPlace(to)) && std::ranges::count(leg.rooms, arena_.room_of(to)) == 0;
   }
@@ -109,6 +110,7 @@ class GameSearch {
 
   void expand(const Ticket& ticket, Situation& here) {
     const Node node = nodes_[ticket.state];
+    expanding_ = ticket;
     const std::int32_t met = states_.unpack(ticket.state, here);
     const Leg* leg = is_guided() ? &quest_.guide[std::min<std::size_t>(node.leg, quest_.guide.size() - 1)] : nullptr;
     zones_.flood(here);
@@ -167,7 +169,7 @@ class GameSearch {
     if (quest_.is_wanted && node.previous >= 0 && quest_.is_wanted(there, node.leg)) found_ = node;
     const std::optional<double> rest = quest_.is_wanted ? 0 : lower_bound(there, met);
     if (rest)
-      queue_.push(is_guided() ? guided_ticket(there, node, state)
+      queue_.push(is_guided() ? guided_ticket(outcome, state)
                               : Ticket{0, 0, 0, node.length + *rest, *rest, state, node.length, false});
   }
 
@@ -210,14 +212,24 @@ class GameSearch {
     return quest_.metric == Metric::cost ? 0 : static_cast<double>(std::max(pushes, steps));
   }
 
-  Ticket guided_ticket(const Situation& situation, const Node& node, Index state) {
+  // A push that does not help counts as longer, the farther it is from the sites. So in a large room the search keeps
+  // to the blocks that the leg is about.
+  Ticket guided_ticket(const Outcome& outcome, Index state) {
+    const Situation& situation = outcome.after;
+    Node& node = nodes_[state];
+    Index away = 40;
     const double greed = quest_.metric == Metric::pushes ? 1 : 4;
     Ticket ticket{node.detours, -node.leg, -situation.held.count_collected(), 0, 0, state, node.length, false};
     for (const Demand* demand : quest_.guide[std::min<std::size_t>(node.leg, quest_.guide.size() - 1)].demands) {
       const Demand::Estimate estimate = forecast_.estimate(*demand, situation.blocks);
       if (estimate.lacking > 0) ticket.detours = node.detours + 1;
       ticket.rest += static_cast<double>(estimate.pushes);
+      if (outcome.pushed_in >= 0)
+        away = demand->distance_from(arena_.ahead(outcome.move.from, outcome.move.which), away);
     }
+    if (quest_.metric == Metric::none && outcome.pushed_in >= 0 && ticket.rest > 0 && ticket.rest >= expanding_.rest &&
+        ticket.legs_left == expanding_.legs_left)
+      ticket.length = node.length += static_cast<double>(away);
     ticket.estimate = node.length + greed * ticket.rest;
     return ticket;
   }
@@ -242,6 +254,7 @@ class GameSearch {
   std::vector<Node> finishes_;
   std::optional<Node> found_;
   MinHeap<Ticket> queue_;
+  Ticket expanding_{};
   std::vector<Outcome> outcomes_;
   std::vector<double> lengths_;
 };

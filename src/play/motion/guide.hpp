@@ -18,7 +18,8 @@ struct Leg {
 
   Ends ends = Ends::never;
   Allows allows = Allows::pickups;
-  Spot spot = no_spot;  ///< keys may be spent, or switches flipped, only here
+  bool allows_any_flip = false;  ///< the plan does not know when to flip
+  Spot spot = no_spot;           ///< keys may be spent, or switches flipped, only here
   std::vector<const Demand*> demands{};
   std::vector<Index> rooms{};
 };

@@ -15,7 +15,7 @@ class MotionChecker : public Checker {
       : Checker(map, options),
         arena_(with_deadly_as_doors(map), Neighbourhood(options.connectivity)),
         ring_(arena_.map(), options.have, options.spend),
-        level_(arena_, ring_, targets, options.budget),
+        level_(arena_, ring_, targets, options.budget, methods.brief_tries ? MotionLevel::usual_strict_states : 0),
         solver_(level_, methods.brief_tries) {}
 
  private:

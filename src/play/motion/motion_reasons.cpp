@@ -34,7 +34,8 @@ std::string words_for_event(const Game& game, const Playthrough& play) {
     const std::string step = "the step to " + name_of(arena, note.spot);
     if (note.kind == Note::Kind::push) return words_for_push(arena, note, play.last_pushed);
     if (note.kind == Note::Kind::reset)
-      return cat(step, " puts the block at ", name_of(arena, note.to.spot()), " back");
+      return cat("leaving the map for ", place_name(arena.map(), play.path.back()), " puts the block at ",
+                 name_of(arena, note.spot), " back to ", name_of(arena, note.to.spot()));
     if (note.kind == Note::Kind::spend) {
       const Spend spend{note.mark, note.name, arena.map().doors()[note.mark].spends};
       return words_for_spending(marks.ring, spend, arena.cell(note.spot));
@@ -115,7 +116,8 @@ std::string why_lost(const Game& game, const Playthrough& play) {
 std::string why_unwinnable(MotionLevel& level, const MotionGraph* graph) {
   const Game& game = level.game();
   if (!level.prospect_at_start().can_fill_targets) return why_targets_stay_empty(level);
-  if (const auto relaxed = level.relax_start({.with_targets = false}); relaxed && !relaxed->level.solver.can_be_won())
+  const auto relaxed = level.relax_start({.with_targets = false, .is_loose = level.needs_loosening()});
+  if (relaxed && !relaxed->level.solver.can_be_won())
     return why_unwinnable(relaxed->level.graph, relaxed->level.moves, 1) + words_for_short_plates(level);
   const std::vector<std::string> missed =
       graph == nullptr ? std::vector<std::string>() : places_never_reached(game.rules(), *graph, level.start().held);

@@ -1,6 +1,7 @@
 // Each room is first searched alone for the fewest pushes that it needs in any win. If a real win has no more than the
-// sum of those, it has the fewest pushes, and rooms have cost only the sum of their searches. In any other case, and
-// for other measures, it takes A* over the whole game.
+// sum of those, it has the fewest pushes, and rooms have cost only the sum of their searches. That is tried first on
+// the rooms that remain without their dead spots, if those are more. In any other case, and for other measures, it
+// takes A* over the whole game.
 #include "play/motion/motion_route.hpp"
 
 #include <algorithm>
@@ -18,7 +19,8 @@ std::vector<const Demand*> find_landmarks(MotionLevel& level) {
     for (const Index count : {game.rules().ring().enough(set.name), set.without_blocks() + 1}) {
       const Demand* demand = level.forecast().demand_for({set.name, count});
       if (demand == nullptr || std::ranges::any_of(demand->rooms(), has_resets)) continue;
-      const auto relaxed = level.relax_start({.budget = 30'000, .limit = Amount{set.name, demand->count() - 1}});
+      const auto relaxed = level.relax_start(
+          {.budget = 30'000, .limit = Amount{set.name, demand->count() - 1}, .is_loose = level.needs_loosening()});
       bool can_be_won = true;
       if (relaxed) within_budget([&] { can_be_won = relaxed->level.solver.can_be_won(); });
       if (can_be_won) continue;
@@ -61,9 +63,20 @@ bool try_room_by_room(MotionLevel& level, std::span<const Demand* const> landmar
   return is_decided;
 }
 
+bool try_without_dead_spots(MotionLevel& level, std::optional<MoveList>& line) {
+  if (!level.game().has_targets()) return false;
+  const Arena arena = level.game().arena().without_dead_spots();
+  if (arena.rooms().size() <= level.game().arena().rooms().size()) return false;
+  MotionLevel divided(arena, level);
+  bool is_decided = false;
+  within_budget([&] { is_decided = try_room_by_room(divided, find_landmarks(divided), line); });
+  return is_decided;
+}
+
 std::optional<MoveList> shortest_line(MotionLevel& level, Metric metric) {
   if (level.game().is_won(level.start())) return MoveList();
   if (level.is_start_refuted()) return std::nullopt;
+  if (std::optional<MoveList> line; metric == Metric::pushes && try_without_dead_spots(level, line)) return line;
   const std::vector<const Demand*> landmarks = find_landmarks(level);
   if (std::optional<MoveList> line; metric == Metric::pushes && try_room_by_room(level, landmarks, line)) return line;
   WalkZones zones(level.game(), metric);

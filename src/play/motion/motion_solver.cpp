@@ -54,7 +54,7 @@ bool MotionSolver::can_be_lost() {
   if (!winning_line_.empty()) along_win_.pop_back();
   if (find_trap_beside_win() || find_trap_in_rooms(300)) return true;
   if (const std::optional<bool> can_be_lost = decide_by_relaxed_level()) return *can_be_lost;
-  if (find_trap_in_rooms(20'000)) return true;
+  if (find_trap_in_rooms(2000) || find_trap_in_rooms(20'000)) return true;
   build_graph(level_.budget());
   return find_trap_in_graph();
 }
@@ -82,7 +82,7 @@ bool MotionSolver::find_trap_beside_win() {
       if (room >= 0 && !is_disturbed[room]) visit_of_[room] = i;
       if (outcome.is_finish || !tried.emplace(move.from, move.kind, move.which, Blocks(own.begin(), own.end())).second)
         continue;
-      if (level_.is_refuted(outcome.after, false)) return set_trap(i, {move});
+      if (level_.is_refuted(outcome.after)) return set_trap(i, {move});
     }
   }
   return false;
@@ -92,10 +92,9 @@ bool MotionSolver::find_trap_in_rooms(Index states) {
   for (Index room = 0; room < std::ssize(visit_of_); ++room) {
     if (!visit_of_[room]) continue;
     const Leg leg{.allows = Leg::Allows::nothing_else, .rooms = {room}};
-    const Quest quest{
-        .guide = {&leg, 1}, .takes_detours = false, .is_wanted = [&](const Situation& there, std::size_t) {
-          return level_.is_refuted(there, false);
-        }};
+    const Quest quest{.guide = {&leg, 1},
+                      .takes_detours = false,
+                      .is_wanted = [&](const Situation& there, std::size_t) { return level_.is_refuted(there); }};
     std::optional<MoveList> line;
     Budget budget = level_.brief(states);
     within_budget(
@@ -109,7 +108,7 @@ bool MotionSolver::follow_relaxed_trap(RelaxedLevel& relaxed) {
   relaxed.level.solver.cut_at_losing_step();
   const Guide guide = guide_along(level_.forecast(), level_.start(), relaxed.losing_walk());
   const auto is_lost = [&](const Situation& there, std::size_t legs) {
-    return legs == guide.size() && level_.is_refuted(there, false);
+    return legs == guide.size() && level_.is_refuted(there, MotionLevel::Try::strict);
   };
   Budget budget = level_.brief(100'000);
   const Quest quest{.guide = guide, .takes_detours = false, .is_wanted = is_lost};
@@ -138,7 +137,7 @@ void MotionSolver::cut_at_losing_step() {
   for (; losing_line_->size() > safe_moves_ + 1; losing_line_->pop_back()) {
     const Situation& before = situations[losing_line_->size() - 1];
     Budget budget(level_.budget());
-    if (!level_.is_refuted(before, true) && level_.find_win(before, budget)) return;
+    if (!level_.is_refuted(before, MotionLevel::Try::thorough) && level_.find_win(before, budget)) return;
   }
 }
 

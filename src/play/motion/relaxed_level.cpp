@@ -5,6 +5,7 @@
 
 #include "map/marks.hpp"
 #include "play/motion/plates_as_keys.hpp"
+#include "play/motion/reset_doors.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -26,20 +27,26 @@ class Relaxer {
         options_{.connectivity = arena_.directions(), .threads = 1, .budget = how.budget} {}
 
   std::unique_ptr<RelaxedLevel> make() && {
-    if (!are_plates_apart() || (!how_.is_at_start && would_arrive_again())) return nullptr;
+    if (!are_plates_apart() || (!how_.is_at_start && !how_.is_loose && would_arrive_again())) return nullptr;
     for (const Spot spot : prospect_.closed) {
-      if (spot != situation_.at) map_.set(arena_.cell(spot), Cell::void_);
+      if (spot == situation_.at) continue;
+      map_.set(arena_.cell(spot), Cell::void_);
+      marks_.turned_to_void.insert(arena_.has_block(situation_.blocks, BlockPlace(spot)) ? "blocks that cannot move"
+                                                                                         : "holes");
     }
     add_inventory();
     add_pickups();
     relax_doors();
     relax_links();
-    for (Switch& switch_ : marks_.switches) drop_plates_from(switch_.unless);
+    close_doors_behind_the_player(forecast_, map_);
+    for (Switch& switch_ : marks_.switches) drop_from(switch_.unless);
+    if (how_.is_loose) loosen_keys_and_switches();
     for (std::size_t set = 0; set < forecast_.plates().size(); ++set) add_keys_for_plates(set);
     add_objective();
     auto relaxed = std::make_unique<RelaxedLevel>(map_, targets_, options_);
     relaxed->is_faithful = is_faithful_;
-    return keys_read_plates_ && !relaxed->level.solver.traits().monotone ? nullptr : std::move(relaxed);
+    return keys_read_plates_ && !how_.is_loose && !relaxed->level.solver.traits().monotone ? nullptr
+                                                                                           : std::move(relaxed);
   }
 
  private:
@@ -72,8 +79,10 @@ class Relaxer {
            std::ranges::any_of(here.switches, [&](Index switch_) { return rules_.marks().switches[switch_].forced; });
   }
 
-  void drop_plates_from(std::vector<std::string>& unless) {
-    const auto is_dropped = [&](const std::string& entry) { return is_of_plates(ring_.id(parse_amount(entry).name)); };
+  void drop_from(std::vector<std::string>& unless) {
+    const auto is_dropped = [&](const std::string& entry) {
+      return how_.is_loose || is_of_plates(ring_.id(parse_amount(entry).name));
+    };
     if (std::erase_if(unless, is_dropped) > 0) is_faithful_ = false;
   }
 
@@ -81,7 +90,7 @@ class Relaxer {
   Mark with_condition(Mark mark, const Condition& condition) {
     mark.needs = ring_.entries(condition.needs);
     mark.unless = ring_.entries(condition.unless);
-    drop_plates_from(mark.unless);
+    drop_from(mark.unless);
     return mark;
   }
 
@@ -120,6 +129,20 @@ class Relaxer {
     }
   }
 
+  void loosen_keys_and_switches() {
+    for (Key& key : marks_.keys) {
+      key.takes.clear();
+      if (std::exchange(key.again, false)) std::erase(marks_.spent, key.name);
+    }
+    for (const Switch& switch_ : std::exchange(marks_.switches, {})) {
+      for (const std::string& name : switch_.toggles) {
+        marks_.keys.push_back({.name = name, .cells = switch_.cells, .touch = switch_.touch, .needs = switch_.needs});
+        std::erase(marks_.spent, name);
+      }
+    }
+    is_faithful_ = false;
+  }
+
   void relax_doors() {
     std::vector<Door> doors = std::exchange(marks_.doors, {});
     const std::size_t first_deadly = std::exchange(marks_.first_deadly_door, SIZE_MAX);
@@ -127,7 +150,7 @@ class Relaxer {
       Door& door = doors[number];
       if (number == first_deadly) marks_.first_deadly_door = marks_.doors.size();
       const bool could_open = !door.keys.empty() || has_condition(door);
-      drop_plates_from(door.unless);
+      drop_from(door.unless);
       if (rules_.was_unlocked(situation_.held, static_cast<Index>(number))) door.keys.clear();
       if (!could_open || !door.keys.empty() || has_condition(door)) marks_.doors.push_back(std::move(door));
     }
@@ -142,12 +165,12 @@ class Relaxer {
   void relax_links() {
     const auto depends_on_blocks = [&](std::size_t number) {
       const Link& link = marks_.links[number];
-      return reads_plates(rules_.locks()[ring_.lock_of_link(static_cast<Index>(number))]) ||
+      return how_.is_loose || reads_plates(rules_.locks()[ring_.lock_of_link(static_cast<Index>(number))]) ||
              (dead_end_of(map_, number) == nullptr && may_blocks_close(link.to)) ||
              (!link.one_way && may_blocks_close(link.from));
     };
     if (unforce_links(marks_.links, depends_on_blocks)) is_faithful_ = false;
-    for (Link& link : marks_.links) drop_plates_from(link.unless);
+    for (Link& link : marks_.links) drop_from(link.unless);
   }
 
   // The cells that the player must step on before any block of the room moves.

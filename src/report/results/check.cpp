@@ -73,6 +73,8 @@ std::vector<std::string> assumptions_of(const Check& check) {
   if (!spent.empty()) all.push_back(cat("doors use up keys (", list(spent, 6), ')'));
   all.emplace_back("no gravity");
   all.emplace_back(map.blocks().empty() ? "only the player moves" : "only the player and the blocks move");
+  if (map.blocks().size() > 1) all.emplace_back("a push moves one block");
+  if (map.blocks().size() > 1 && map.targets().size() > 1) all.emplace_back("any block fits any target");
   if (!map.deadly().empty()) all.emplace_back("dying is not a softlock");
   return all;
 }
