@@ -74,9 +74,9 @@ def add_lanes(level: gr.Map, corner: Position, name: str, rng: random.Random) ->
 def dungeon(
     seed: int, puzzle: Puzzle, *, has_loops: bool = False, puzzles: int = 10, lacks_a_block: bool = False
 ) -> gr.Map:
-    """5 x 6 rooms of 7 x 7, joined as a tree by doors. A puzzle's plates open the way on; a small key opens half of the rest.
+    """5 x 6 rooms of 7 x 7, joined as a tree by doors. A puzzle's plates open the way on.
 
-    Each small key lies in the room before its door. With `has_loops`, six more doors take one.
+    Half of the other doors take a small key, which lies in the room before. With `has_loops`, six more doors take one.
     """
     rng = random.Random(seed)
     cells = np.ones((41, 49), bool)
@@ -137,7 +137,7 @@ def is_above(parents: dict[Position, Position], room: Position, other: Position)
 
 
 def rink(seed: int, *, anywhere: bool) -> gr.Map:
-    """40 x 40 of ice, a tenth of it rocks, with 40 items. Unless they lie `anywhere`, each is where some play passes."""
+    """40 x 40 of ice, a tenth of it rocks, with 40 items. Unless they lie `anywhere`, some play passes each."""
     rng = np.random.default_rng(seed)
     cells = rng.random((40, 40)) > 0.1
     cells[20, 20] = True

@@ -26,7 +26,7 @@ def load(
     """Read a map from a file in any known format.
 
     `legend` is a TOML file that says what the file's contents mean, and `level` selects a level of an LDtk project,
-    or of a Sokoban pack by its position from 1. `format="sokoban"` reads a file that does not end in .xsb or .sok as that.
+    or of a Sokoban pack by its position from 1. `format="sokoban"` reads any file as such a pack.
     `open` names the open values of a numeric map, and `band` a raster's band, from 1. `unknown` says what void
     cells count as. `radius` turns every cell within that distance of a wall into a wall, in the map's units or else in
     cells. With `values="costs"`, a raster's numbers are read as `Map.from_costs` reads an array's, with "classes" as

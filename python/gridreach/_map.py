@@ -425,7 +425,7 @@ class Map:
         return self._add("switches", {"cells": self._at(at)}, needs, unless, forced=bool(forced), **fields)
 
     def add_blocks(self, at: ArrayLike, *, resets: bool = False) -> "Map":
-        """A block at each position, which a side step pushes. One that `resets` goes back when the player leaves its map.
+        """A block at each position, which a side step pushes. One that `resets` goes back when its map is left.
 
         >>> level = gr.parse("@...").add_blocks((0, 1)).add_targets((0, 3))
         >>> gr.route(level).pushes

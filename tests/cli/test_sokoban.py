@@ -79,6 +79,7 @@ def test_a_pack_counts_its_levels_from_1_whatever_their_titles(tmp_path):
         (ROOM.replace("#     #", "#      "), "walls"),
         (ROOM.replace("# $ $", "# $x$"), "'x'"),
         ("9999(9999#)|#@$.#\n", "cells"),
+        ("#@$.#|500000#\n\n" * 40, "divide the pack"),
     ],
 )
 def test_a_damaged_level_is_refused(tmp_path, content, words):

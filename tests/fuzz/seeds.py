@@ -64,7 +64,8 @@ GODOT_4 = [
     '[node name="M" type="TileMap" parent="."]\ntile_set = ExtResource("1")\nlayer_0/name = "a"\n'
     "layer_0/tile_data = PackedInt32Array(65537, 1, 65536)\n"
     '[node name="Door" parent="." groups=["g"] instance=ExtResource("2")]\nposition = Vector2(8, 8)\n'
-    'to = NodePath("../M")\nmetadata/a = {"b": Array[int]([1]), &"c": "\\u00e9"}\n[node name="S" parent="Door"]\nskew = 1\n'
+    'to = NodePath("../M")\nmetadata/a = {"b": Array[int]([1]), &"c": "\\u00e9"}\n'
+    '[node name="S" parent="Door"]\nskew = 1\n'
     '[connection signal="s" from="Door" to="M" method="m"]',
     '[gd_scene format=3]\n[ext_resource path="res://s.gd" id="1"]\n[sub_resource type="CapsuleShape2D" id="c"]\n'
     'radius = 9\n[node name="B" type="Area2D"]\nscript = ExtResource("1")\n'
@@ -85,7 +86,8 @@ GODOT_3 = (
     '[node name="P" type="Position2D" parent="."]\n__meta__ = {"a": Object(A,"b":null)}'
 )
 GDSCRIPT = (
-    'class_name A extends "res://b.gd"\nenum K {A, B = 3}\nconst C = Vector2.ZERO # c\n@export_enum("a", "b:4")\nvar e\n'
+    'class_name A extends "res://b.gd"\nenum K {A, B = 3}\nconst C = Vector2.ZERO # c\n'
+    '@export_enum("a", "b:4")\nvar e\n'
     "export(K) var k = K.B setget f\n@export var l: Array[int] = [1, C]\nvar s = \\\n '''a'''"
 )
 

@@ -109,7 +109,7 @@ rotation = 1.5708
 
 
 def test_the_body_of_a_crate_is_a_part_and_a_size_counts_from_its_position(project):
-    with pytest.raises(gr.InputError, match='covers 9 cells.*size = "1,1"'):
+    with pytest.raises(gr.InputError, match=r'covers 9 cells.*size = "1,1"'):
         read_scene(project, scene(HALL, instance(1, 2)), 'class = "thing", is = "block"', thing=body(34, 34))
     level = read_scene(
         project, scene(HALL, instance(1, 2)), 'class = "thing", is = "block", size = "1,1"', thing=body(34, 34)
@@ -172,7 +172,7 @@ def test_a_default_that_needs_code_is_refused(project, source, value, words):
 def test_a_scene_with_no_tile_map_takes_its_cells_from_the_legend(project, shift):
     nodes = [marker("Start", 0, 0), instance(0, 1), marker("Goal", 1, 2)]
     text = scene(f"position = Vector2({shift}, {shift})\n", *nodes)
-    with pytest.raises(gr.InputError, match="no TileMap.*cell ="):
+    with pytest.raises(gr.InputError, match=r"no TileMap.*cell ="):
         read_scene(project, text, SOLID, thing=body(16, 16))
     assert drawn(read_scene(project, text, SOLID, thing=body(16, 16), first="cell = 16")) == [".##", "##."]
     assert 'cell = "?"' in output("legend", project.folder / "levels/level.tscn")

@@ -30,6 +30,7 @@ std::string text_of_variant(const Variant& value) {
   if (value.kind == Variant::Kind::file && value.text.empty()) return value.uid;
   if (value.kind != Variant::Kind::call) return value.text;
   std::vector<std::string> parts;
+  parts.reserve(value.items.size());
   for (const Variant& item : value.items)
     parts.push_back(item.kind == Variant::Kind::call ? item.text : text_of_variant(item));
   return list(parts, SIZE_MAX, ",");

@@ -104,7 +104,8 @@ GodotNode NodeTrees::of_file(const ResourceFile& file, const std::string& path) 
   for (const GodotSection& section : file.sections) {
     if (section.tag == "connection" && root) add_connection(section, *root);
     note_work(16);
-    if ((nodes_ += 1 + std::ssize(section.properties) / 16) > most_godot_nodes)
+    nodes_ += 1 + std::ssize(section.properties) / 16;
+    if (nodes_ > most_godot_nodes)
       project_.scene().fail(cat("with its instances it has more than ", most_godot_nodes, " nodes and resources"));
     if (section.tag != "node") continue;
     if (root.has_value() != section.heading.contains("parent"))

@@ -99,7 +99,8 @@ void VariantReader::append_escape(std::string& text) {
   const auto take_code = [&](std::size_t digits) {
     const std::string_view hex = advance(digits);
     std::uint32_t code = 0;
-    if (hex.size() < digits || std::from_chars(hex.data(), hex.data() + digits, code, 16).ptr != hex.data() + digits)
+    if (hex.size() < digits ||
+        std::from_chars(hex.data(), hex.data() + hex.size(), code, 16).ptr != hex.data() + hex.size())
       throw Error{"a string has a \\u with no hexadecimal number after it"};
     return code;
   };

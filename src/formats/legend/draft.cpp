@@ -24,6 +24,8 @@ struct DraftRule {
 DraftFields link_fields(const SurveyedKind& link) {
   Texts pointing, naming;
   for (const auto& [name, field] : link.fields) {
+    if (has_a_word_of(name, {"button", "buttons", "plate", "plates", "switch", "switches"}))
+      continue;  // these turn it on
     if (field.has_ids || field.has_points) pointing.push_back(name);
     if (!field.leads_to.empty()) naming.push_back(name);
   }

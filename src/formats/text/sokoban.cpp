@@ -20,7 +20,7 @@ namespace gridreach::detail {
 namespace {
 
 constexpr std::string_view sokoban_floors = " -_", sokoban_notation = "#@+$*.pPbB -_0123456789()|";
-constexpr std::size_t most_sokoban_cells = 1 << 24;
+constexpr std::size_t most_sokoban_cells = 1 << 20, most_cells_from_runs = 1 << 24;
 
 bool is_one_of(char c, std::string_view some) { return some.find(c) != std::string_view::npos; }
 
@@ -66,6 +66,7 @@ class PackReader {
   std::vector<SokobanDrawing> drawings() {
     std::vector<SokobanDrawing> all;
     bool is_in_comment = false;
+    std::size_t cells = 0;
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       const std::string word = lower_case(trim(lines_[i].text));
       if (word == "comment:" || word.starts_with("comment-end") || word.starts_with("comment_end"))
@@ -76,6 +77,9 @@ class PackReader {
         continue;
       }
       SokobanDrawing drawing = take_drawing(i);
+      for (const std::string& row : drawing.rows) cells += row.size() + 1;
+      if (cells > text_.size() + most_cells_from_runs)
+        input_.fail(cat("its runs stand for more than ", most_cells_from_runs, " cells; divide the pack"));
       const auto has_a_piece = [](const std::string& row) { return row.find_first_of("@+pP$b.") != std::string::npos; };
       if (std::ranges::any_of(drawing.rows, has_a_piece))
         all.push_back(std::move(drawing));  // or else it is a rule of ####
@@ -131,7 +135,8 @@ class PackReader {
           !lines_[i].text.empty() && lines_[i].text.find_first_not_of(sokoban_floors) == std::string_view::npos;
       const std::optional<std::string> rows = is_floor ? "" : rows_in(lines_[i]);
       if (!rows || (is_floor && (i + 1 == lines_.size() || !rows_in(lines_[i + 1]) || is_closed(drawing)))) break;
-      if ((cells += rows->size()) > most_sokoban_cells) refuse_size(drawing);
+      cells += rows->size();
+      if (cells > most_sokoban_cells) refuse_size(drawing);
       for (std::size_t start = 0, end = 0; start == 0 || start < rows->size(); start = end + 1)
         drawing.rows.push_back(rows->substr(start, (end = std::min(rows->find('|', start), rows->size())) - start));
     }
