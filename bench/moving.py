@@ -160,11 +160,11 @@ def moving_levels() -> Iterator[list[object]]:
         ("30 rooms, ten with blocks in lanes", partial(dungeon, puzzle="lanes"), check),
         ("the same, with loops", partial(dungeon, puzzle="lanes", has_loops=True), check),
         *(
-            (f"fewest pushes, {n} rooms of blocks", partial(dungeon, puzzle="open", puzzles=n), by_pushes)
+            (f"fewest pushes, blocks in {n} of the rooms", partial(dungeon, puzzle="open", puzzles=n), by_pushes)
             for n in (1, 5, 10)
         ),
         *(
-            (f"fewest steps, {n} rooms of blocks", partial(dungeon, puzzle="open", puzzles=n), gr.route)
+            (f"fewest steps, blocks in {n} of the rooms", partial(dungeon, puzzle="open", puzzles=n), gr.route)
             for n in (1, 2, 3)
         ),
         ("40 x 40 of ice, 40 items on the ways", partial(rink, anywhere=False), check),
