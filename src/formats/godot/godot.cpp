@@ -124,6 +124,7 @@ class GodotSceneReader {
     parents_.resize(depth);
     if (is_tile_map(root)) return;
     Thing& thing = scene_.objects[first].thing;
+    thing.layers = tile.thing.layers;
     thing.tileset = tile.thing.tileset;
     thing.tile = tile.thing.tile;
     thing.flipped_diagonally = tile.thing.flipped_diagonally;
