@@ -5,15 +5,25 @@ namespace gridreach {
 namespace {
 
 // Returns a map in which the doors that `hand` does not open are void, and only the links that work remain.
-Map map_for_hand(const Map& map, const naive::Hand& hand) {
+Map map_for_hand(const Map& map, const naive::Hand& hand, const naive::Names& spent = {}) {
   Map now = map;
   std::erase_if(detail::MapAccess::edit_marks(now).links, [&](const Link& link) { return !naive::works(link, hand); });
   detail::MapAccess::edit_marks(now).doors.clear();
   for (const Door& door : map.doors()) {
-    const bool has_key = naive::needs_no_key(door) || naive::opens(door, {hand.begin(), hand.end()});
+    const auto has_enough = [&](const std::string& name) {
+      return std::cmp_greater_equal(hand.count(name), spent.contains(name) ? door.spends : 1);
+    };
+    const bool has_key = naive::needs_no_key(door) || std::ranges::any_of(door.keys, has_enough);
     for (const Pos at : door.cells) {
       if (!has_key || !naive::works(door, hand)) now.set(at, Cell::void_);
     }
+  }
+  for (const Hole& hole : map.holes()) now.set(hole.at, Cell::void_);
+  for (const Deadly& deadly : map.deadly()) {
+    const auto is_held = [&](const std::string& entry) {
+      return naive::works(Link{.from = {}, .to = {}, .needs = {entry}}, hand);
+    };
+    if (std::ranges::none_of(deadly.unless, is_held)) now.set(deadly.at, Cell::void_);
   }
   return now;
 }
@@ -66,7 +76,7 @@ std::vector<Index> spheres_at_best(const naive::Game& game) {
     link.unless.clear();
   }
   const auto is_sure = [&](const Link& link, Pos to) {
-    return link.needs.empty() &&
+    return link.needs.empty() && std::ranges::count(map.deadly(), to, &Deadly::at) == 0 &&
            std::ranges::none_of(map.doors(), [&](const Door& door) { return std::ranges::count(door.cells, to) > 0; });
   };
   std::vector<Index> spheres(map.rows() * map.cols(), -1);
@@ -75,7 +85,7 @@ std::vector<Index> spheres_at_best(const naive::Game& game) {
   naive::Names found;
   for (Index sphere = 0, round = 0, items = 0; round < 20; ++round) {
     naive::Table<Index> reached(map, -1);
-    reached.values = steps_obeying_links(map_for_hand(map, hand), game.connectivity, game.start, is_sure);
+    reached.values = steps_obeying_links(map_for_hand(map, hand, game.spend), game.connectivity, game.start, is_sure);
     const auto is_had = [&](auto mark) {
       mark.unless.clear();
       return naive::picked_up(map, mark, reached) && naive::works(mark, hand);
