@@ -80,7 +80,7 @@ export async function projectOf(files, before) {
   if (!files.size) throw new Error("there is no map among these files");
   if (!main) return withFilesAdded(files, before);
   if (before && files.has(before.main) && before.legendIs === "edited") return { ...before, files, opened: {} };
-  const isDrawn = kindOf(main) === "txt" && !/^\s*\d/.test(asText(files.get(main)));
+  const isDrawn = ["xsb", "sok"].includes(kindOf(main)) || (kindOf(main) === "txt" && !/^\s*\d/.test(asText(files.get(main))));
   const project = { files, main, question: isLevel(main) || isDrawn ? "check" : "regions", options: {}, opened: {} };
   return { ...project, ...(await legendFor(project)) };
 }

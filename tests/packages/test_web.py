@@ -202,9 +202,9 @@ def test_a_folder_of_tiled_maps_gets_a_drafted_legend(page, tmp_path):
 def test_a_godot_project_and_a_sokoban_pack(page):
     page.set_input_files("#folder", ROOT / "examples" / "quarry")
     assert "stuck" in verdict(page)
-    assert "pushing the crate at 1,6" in page.inner_text("body")
+    assert "Pushing the crate at 1,6" in page.inner_text("body")
     open_files(page, ROOT / "examples" / "storeroom.xsb")
-    assert "pushing the box" in page.inner_text("body")
+    assert "Pushing the box" in page.inner_text("body")
 
 
 def test_each_map_gets_its_own_legend(page, tmp_path):
