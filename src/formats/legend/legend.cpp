@@ -64,7 +64,7 @@ Words fields_of_rules() {
 
 // "a key, an item or a switch"
 std::string any_of_meanings(Texts meanings) {
-  for (std::string& word : meanings) word = word == "deadly" ? "a deadly cell" : (word[0] == 'i' ? "an " : "a ") + word;
+  for (std::string& word : meanings) word = cat(word[0] == 'i' ? "an " : "a ", word, word == "deadly" ? " cell" : "");
   const std::string last = meanings.back();
   meanings.pop_back();
   return meanings.empty() ? last : cat(list(meanings), " or ", last);
