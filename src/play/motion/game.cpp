@@ -237,6 +237,16 @@ void Game::for_each_amount_at(Spot spot, const std::function<void(Amount, bool)>
   for (const Index goal : marks_.goals(spot)) visit_condition(all.goals[goal].condition);
 }
 
+bool Game::may_pass_doors(Spot from, Spot to, const std::function<bool(Amount)>& may_hold) const {
+  return std::ranges::all_of(marks_.doors(to), [&](Index door) {
+    if (is_deadly_door(arena_.map(), door) || std::ranges::count(marks_.doors(from), door) > 0) return true;
+    const Lock lock = rules_.locks()[door];
+    const auto may_unlock = [&](const Opener& keys) { return may_hold({keys.name, 1}); };
+    return std::ranges::all_of(lock.condition().needs, std::cref(may_hold)) &&
+           (lock.openers().empty() || std::ranges::any_of(lock.openers(), may_unlock));
+  });
+}
+
 bool Game::is_tested_near(Index plate) const {
   bool is_tested = false;
   const auto test = [&](Spot spot) {

@@ -78,6 +78,9 @@ class Game {
   /// Calls `visit` with each amount that a door, link, pickup, switch or goal on this spot tests, and with
   /// whether it must be held, or must not.
   void for_each_amount_at(Spot spot, const std::function<void(Amount, bool is_needed)>& visit) const;
+  /// False only if a door on `to` surely stops a player who comes from `from`, and holds no amount that `may_hold`
+  /// rejects.
+  [[nodiscard]] bool may_pass_doors(Spot from, Spot to, const std::function<bool(Amount)>& may_hold) const;
   /// Can it matter that the player stands on this plate? Only if its name is tested there, or one move away.
   [[nodiscard]] bool feels_the_player(Index plate) const { return feels_the_player_[plate]; }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "map/marks.hpp"
-
 namespace gridreach::detail {
 
 LockInTest::LockInTest(Forecast& forecast)
@@ -25,16 +23,8 @@ bool LockInTest::may_hold(Amount amount, const Blocks& blocks) {
 }
 
 bool LockInTest::may_enter(Spot spot, const Situation& situation) {
-  const auto may_open = [&](Index door) {
-    if (is_deadly_door(arena_.map(), door) || std::ranges::count(game_.marks().doors(situation.at), door) > 0)
-      return true;
-    const Lock lock = game_.rules().locks()[door];
-    const auto may_be_held = [&](Amount amount) { return may_hold(amount, situation.blocks); };
-    const auto may_unlock = [&](const Opener& keys) { return may_be_held({keys.name, 1}); };
-    return std::ranges::all_of(lock.condition().needs, may_be_held) &&
-           (lock.openers().empty() || std::ranges::any_of(lock.openers(), may_unlock));
-  };
-  return !frozen_.contains(spot) && std::ranges::all_of(game_.marks().doors(spot), may_open);
+  const auto may_be_held = [&](Amount amount) { return may_hold(amount, situation.blocks); };
+  return !frozen_.contains(spot) && game_.may_pass_doors(situation.at, spot, may_be_held);
 }
 
 bool LockInTest::flood_map(const Situation& situation) {

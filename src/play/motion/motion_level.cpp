@@ -8,12 +8,6 @@ namespace {
 // The states for one search of a room, or of the relaxed level, that only looks for a shortcut.
 constexpr Index states_for_a_shortcut = 30'000;
 
-bool is_unwinnable(RelaxedLevel* relaxed) {
-  bool can_be_won = true;
-  if (relaxed != nullptr) within_budget([&] { can_be_won = relaxed->level.solver.can_be_won(); });
-  return !can_be_won;
-}
-
 }  // namespace
 
 MotionLevel::MotionLevel(const Arena& arena, const KeyRing& ring, const Targets& targets, Index budget,

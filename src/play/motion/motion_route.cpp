@@ -21,9 +21,7 @@ std::vector<const Demand*> find_landmarks(MotionLevel& level) {
       if (demand == nullptr || std::ranges::any_of(demand->rooms(), has_resets)) continue;
       const auto relaxed = level.relax_start(
           {.budget = 30'000, .limit = Amount{set.name, demand->count() - 1}, .is_loose = level.needs_loosening()});
-      bool can_be_won = true;
-      if (relaxed) within_budget([&] { can_be_won = relaxed->level.solver.can_be_won(); });
-      if (can_be_won) continue;
+      if (!is_unwinnable(relaxed.get())) continue;
       landmarks.push_back(demand);
       break;
     }

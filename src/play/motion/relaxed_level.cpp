@@ -242,6 +242,12 @@ class Relaxer {
 
 }  // namespace
 
+bool is_unwinnable(RelaxedLevel* relaxed) {
+  bool can_be_won = true;
+  if (relaxed != nullptr) within_budget([&] { can_be_won = relaxed->level.solver.can_be_won(); });
+  return !can_be_won;
+}
+
 std::unique_ptr<RelaxedLevel> RelaxedLevel::of(const Forecast& forecast, const Situation& situation,
                                                const Prospect& prospect, const Relaxing& how) {
   return Relaxer(forecast, situation, prospect, how).make();

@@ -48,4 +48,7 @@ struct RelaxedLevel {
   bool is_faithful = true;
 };
 
+/// False too if there is no level, or if its budget runs out.
+bool is_unwinnable(RelaxedLevel* relaxed);
+
 }  // namespace gridreach::detail

@@ -36,15 +36,7 @@ bool may_hold_at(const Forecast& forecast, Amount amount, Spot player) {
 bool is_shut(const Forecast& forecast, Spot from, Spot to) {
   const Game& game = forecast.game();
   if (from == no_spot || to == no_spot || game.arena().room_of(to) >= 0) return false;
-  return std::ranges::any_of(game.marks().doors(to), [&](Index door) {
-    if (is_deadly_door(game.arena().map(), door) || std::ranges::count(game.marks().doors(from), door) > 0)
-      return false;
-    const Lock lock = game.rules().locks()[door];
-    const auto may_hold = [&](Amount amount) { return may_hold_at(forecast, amount, from); };
-    const auto may_unlock = [&](const Opener& keys) { return may_hold({keys.name, 1}); };
-    return !std::ranges::all_of(lock.condition().needs, may_hold) ||
-           (!lock.openers().empty() && std::ranges::none_of(lock.openers(), may_unlock));
-  });
+  return !game.may_pass_doors(from, to, [&](Amount amount) { return may_hold_at(forecast, amount, from); });
 }
 
 }  // namespace
