@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gridreach VERSION 0.1.0 LANGUAGES CXX
+project(gridreach VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "What can be reached on a tile map or raster, how soon, and which wall would change that")
 
 option(GRIDREACH_IO "Build gridreach::io, which reads and writes files" ${PROJECT_IS_TOP_LEVEL})

@@ -15,7 +15,8 @@ endmacro()
 
 # gridreach_find_file(VARIABLE NAME DEBIAN_PACKAGE FOLDER...): a file that is the same for every platform.
 macro(gridreach_find_file variable name debian_name)
-  find_file(${variable} ${name} PATHS ${CMAKE_PREFIX_PATH} /usr /usr/local /opt/homebrew $ENV{HOME} PATH_SUFFIXES ${ARGN} NO_CMAKE_FIND_ROOT_PATH)
+  find_file(${variable} ${name} PATHS ${GRIDREACH_LIBRARIES} ${CMAKE_PREFIX_PATH} /usr /usr/local /opt/homebrew $ENV{HOME}
+            PATH_SUFFIXES ${ARGN} NO_CMAKE_FIND_ROOT_PATH)
   if(NOT ${variable})
     list(APPEND gridreach_missing ${debian_name})
   endif()
@@ -113,7 +114,7 @@ function(gridreach_part target name level)
   endforeach()
 endfunction()
 
-# A static command starts several milliseconds sooner, and a wheel can carry it as a plain script.
+# A static command starts several milliseconds sooner.
 function(gridreach_link_statically target)
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)

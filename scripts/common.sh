@@ -32,6 +32,14 @@ side_by_side() {
   return "$status"
 }
 
+# quietly COMMAND...: prints the end of its output only if it fails.
+quietly() {
+  local log
+  log=$(mktemp)
+  "$@" >"$log" 2>&1 </dev/null || { tail -n 60 "$log" >&2 && rm "$log" && return 1; }
+  rm "$log"
+}
+
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 update_apt() { in_turn apt as_root apt-get update -qq >&2 </dev/null; }
@@ -51,6 +59,21 @@ need() {
   update_apt
   in_turn apt as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# need_conda NAME PACKAGE...: installs conda-forge's packages into build/tools/NAME, for what Debian lacks.
+need_conda() {
+  local prefix=$root/build/tools/$1
+  [[ ! -d $prefix ]] || return 0
+  command -v micromamba >/dev/null || { echo "Put $1 on the path, or micromamba to install it with." >&2 && return 1; }
+  echo "Installing with micromamba, into build/tools: ${*:2}" >&2
+  in_turn conda quietly micromamba create -y -p "$prefix" -c conda-forge "${@:2}" || { rm -rf "$prefix" && return 1; }
+}
+
+# python_at VERSION: prints the path of a Python of that version, from the path or else from conda-forge.
+python_at() {
+  "python$1" -c 'import ensurepip, sys; print(sys.executable)' 2>/dev/null && return
+  need_conda "python$1" "python=$1" && echo "$root/build/tools/python$1/bin/python"
 }
 
 # need_python NAME: installs scripts/requirements/NAME.txt into the checkout's own virtual environment.

@@ -15,13 +15,6 @@ rarer_codecs=(libjpeg-turbo xz-utils lerc libwebp)
 header_libraries=("libhwy-dev hwy" "libcli11-dev CLI" "nlohmann-json3-dev nlohmann" "libtomlplusplus-dev toml++"
   "libfast-float-dev fast_float" "libutfcpp-dev utf8cpp utf8 utf8.h" "libstb-dev stb")
 
-quietly() {
-  local log
-  log=$(mktemp)
-  "$@" >"$log" 2>&1 </dev/null || { tail -n 60 "$log" >&2 && rm "$log" && return 1; }
-  rm "$log"
-}
-
 # source_apt TOOL ARGUMENT...: with lists of its own, at the mirrors that this system uses.
 source_apt() {
   "$1" -q -o Acquire::Retries=3 -o Dir::Etc::sourcelist="$sources/sources.list" -o Dir::Etc::sourceparts=- \
@@ -60,6 +53,35 @@ fetch_source() {
   return 1
 }
 
+# Copies the libraries of headers alone, and the font, from this system into $sources/installed, with their notices.
+copy_installed() {
+  [[ -d $sources/installed ]] && return
+  local new=$sources/new library name
+  rm -rf "$new"
+  mkdir -p "$new/include" "$new/share/fonts/truetype/dejavu"
+  for library in "${header_libraries[@]}"; do
+    for name in ${library#* }; do
+      [[ ! -e /usr/include/$name ]] || cp -RLp "/usr/include/$name" "$new/include"
+    done
+  done
+  cp -p /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$new/share/fonts/truetype/dejavu"
+  {
+    for name in "${header_libraries[@]%% *}" fonts-dejavu-core; do
+      notice "$name $(dpkg-query -W -f '${Version}' "$name")" "/usr/share/doc/$name/copyright"
+    done
+    notice "The Apache License, to which some of these refer" /usr/share/common-licenses/Apache-2.0
+  } >"$new/NOTICES.txt"
+  mv "$new" "$sources/installed"
+}
+
+# fetch_sources [LIBRARY...]: all that build_libraries needs from Debian. After this it works on any Linux.
+fetch_sources() {
+  local name
+  need dpkg-dev
+  in_turn sources copy_installed
+  for name in "${libraries[@]}" "$@" tiff; do in_turn sources fetch_source "$name"; done
+}
+
 options_of() {
   case $1 in
     libdeflate) echo -DLIBDEFLATE_{BUILD_SHARED_LIB,BUILD_GZIP,GZIP_SUPPORT}=OFF ;;
@@ -80,9 +102,10 @@ build_library() {
   local name=$1 prefix=$2 folder=${2%/*}/$1 source=$sources/$1
   [[ -f $prefix/$name.built ]] && return
   echo "Building $name" >&2
-  in_turn sources fetch_source "$name"
   [[ $name == libzstd ]] && source+=/build/cmake
   [[ $name == zlib ]] && source=$root/cmake/platforms/zlib
+  # CMake 4 refuses a project that is written for a version before 3.5, unless it is told to try.
+  export CMAKE_POLICY_VERSION_MINIMUM=3.5
   # shellcheck disable=SC2046  # each option is a word
   quietly cmake -S "$source" -B "$folder" -G Ninja --toolchain "$3" -DCMAKE_BUILD_TYPE=Release -DBUILD_{SHARED_LIBS,TESTING}=OFF \
     -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_INSTALL_LIBDIR:PATH=lib \
@@ -91,36 +114,28 @@ build_library() {
   touch "$prefix/$name.built"
 }
 
-# build_libraries PLATFORM [LIBRARY...]: the usual ones and these, into $work/PLATFORM/prefix.
+# build_libraries PLATFORM [LIBRARY...]: the usual ones and these, with a NOTICES.txt, into $work/PLATFORM/prefix.
 build_libraries() {
-  local prefix=$work/$1/prefix name library
-  need dpkg-dev
-  mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
-  for library in "${header_libraries[@]}"; do
-    for name in ${library#* }; do
-      [[ ! -e /usr/include/$name ]] || ln -sfn "/usr/include/$name" "$prefix/include/$name"
-    done
-  done
+  local prefix=$work/$1/prefix name
+  fetch_sources "${@:2}"
+  mkdir -p "$prefix/lib/pkgconfig"
+  cp -Rp "$sources"/installed/{include,share} "$prefix"
   for name in "${libraries[@]}" "${@:2}" tiff; do
     PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig build_library "$name" "$prefix" "$root/cmake/platforms/$1.cmake"
   done
+  write_notices "${libraries[@]}" "${@:2}" tiff >"$prefix/NOTICES.txt"
 }
 
 notice() { printf '\n\n======== %s ========\n\n' "$1" && cat "${@:2}"; }
 
-# write_notices PLATFORM: prints the licence of gridreach, and the version and terms of each library that was built.
+# write_notices LIBRARY...: prints the licence of gridreach, and the version and terms of each library.
 write_notices() {
-  local built name library
+  local name
   cat "$root/LICENSE"
   printf '\nThis package also contains the following. Where there is a choice of licence, the GPL is not chosen.\n'
   printf "Each notice is Debian's for the whole source, so it also covers tools and scripts that are not contained.\n"
-  for built in "$work/$1"/prefix/*.built; do
-    name=$(basename "$built" .built)
-    notice "$name $(dpkg-parsechangelog -l "$sources/$name/debian/changelog" -S Version)" "$sources/$name/debian/copyright"
+  for name in "$@"; do
+    notice "$name $(sed -E '1!d; s/[^(]*\(([^)]*).*/\1/' "$sources/$name/debian/changelog")" "$sources/$name/debian/copyright"
   done
-  for library in "${header_libraries[@]}" fonts-dejavu-core; do
-    name=${library%% *}
-    notice "$name $(dpkg-query -W -f '${Version}' "$name")" "/usr/share/doc/$name/copyright"
-  done
-  notice "The Apache License, to which some of these refer" /usr/share/common-licenses/Apache-2.0
+  cat "$sources/installed/NOTICES.txt"
 }

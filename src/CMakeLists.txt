@@ -16,7 +16,7 @@ if(GRIDREACH_CLI)
   gridreach_find_headers(CLI11 libcli11-dev)
 endif()
 if(GRIDREACH_PYTHON)
-  gridreach_find(Python python3-dev 3.10 COMPONENTS Interpreter Development.Module)
+  gridreach_find(Python python3-dev 3.10 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 endif()
 gridreach_report_missing()
 

@@ -27,4 +27,4 @@ Path("cells.vrt").write_text('<VRTDataset rasterXSize="1" rasterYSize="1"><VRTRa
 assert "gridreach[gis]" in subprocess.run([command, "regions", "cells.vrt"], capture_output=True, text=True).stderr
 refusal = subprocess.run([sys.executable, "-c", "import gridreach.dask"], capture_output=True, text=True).stderr
 assert "pip install 'gridreach[dask]'" in refusal
-print(f"gridreach {gr.__version__} works with NumPy {np.__version__}")
+print(f"gridreach {gr.__version__} works on Python {sys.version.split()[0]} with NumPy {np.__version__}")

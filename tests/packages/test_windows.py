@@ -51,6 +51,17 @@ def test_korean_names_in_and_out(tmp_path):
     assert "없음.txt: cannot be read: No such file" in error("regions", "없음.txt")
 
 
+def test_paths_of_over_260_characters(tmp_path):
+    folder = tmp_path.joinpath(*["a folder with a long name"] * 12)
+    shutil.copytree(ROOT / "examples" / "mill", folder)
+    done = run("check", folder / "yard.tmx", "--legend", folder / "mill.toml", "-o", folder / "trap.html")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "3 maps: yard, house, loft" in done.stdout
+    assert (folder / "trap.html").exists()
+    # Wine allows long paths to every program. Windows allows them only with this in the manifest.
+    assert b">true</longPathAware>" in (ROOT / "dist/windows-x86_64/gridreach.exe").read_bytes()
+
+
 def test_an_input_is_known_under_any_case_of_its_name(tmp_path):
     (tmp_path / "map.csv").write_text("1,0\n")
     error("regions", "map.csv", "-o", "MAP.CSV", cwd=tmp_path)

@@ -92,10 +92,16 @@ void wait_for_exit_or_output(const Pipe& output, const Pipe& errors) {
     throw std::system_error(std::make_error_code(std::errc::interrupted));
   sigprocmask(SIG_BLOCK, nullptr, &signals);
   sigdelset(&signals, SIGCHLD);
+  // macOS has no ppoll. A pipe whose number does not fit the set is read after the timeout.
   fd_set pipes{};
-  for (const int end : {+output.read_end, +errors.read_end}) FD_SET(end, &pipes);
+  int count = 0;
+  for (const int end : {+output.read_end, +errors.read_end}) {
+    if (end < 0 || end >= FD_SETSIZE) continue;
+    FD_SET(end, &pipes);
+    count = std::max(count, end + 1);
+  }
   const timespec timeout{0, 50'000'000};
-  pselect(std::max(+output.read_end, +errors.read_end) + 1, &pipes, nullptr, nullptr, &timeout, &signals);
+  pselect(count, &pipes, nullptr, nullptr, &timeout, &signals);
 }
 
 // A child inherits these limits. They do no harm to this process.
