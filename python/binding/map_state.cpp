@@ -9,7 +9,7 @@
 #include "map/marks.hpp"
 #include "map/moves.hpp"
 #include "map/origin.hpp"
-#include "report/side_file_owners.hpp"
+#include "report/sidecar_owners.hpp"
 
 namespace gridreach::python {
 namespace {

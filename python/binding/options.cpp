@@ -1,6 +1,7 @@
 // Reads a dict of options through a question's table.
 #include "base/words.hpp"
 #include "binding.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "map/source_runs.hpp"
 
 namespace gridreach::python {
@@ -108,6 +109,21 @@ void read_options(const std::vector<Option>& table, const nb::dict& options, Set
   }
 }
 
+// For the manual's reference.
+Field describe_legend() {
+  constexpr std::array roles{"top", "matcher", "effect"};
+  Field meanings = Field::Record();
+  for (const auto& [word, meaning] : meaning_words) meanings.add(word, help_for(meaning));
+  Field all = Field::Record();
+  all.add("meanings", meanings).add("fields", records(legend_fields(), [&](Field& record, const LegendField& field) {
+                                      record.add("name", field.name)
+                                          .add("role", roles.at(static_cast<std::size_t>(field.role)))
+                                          .add("meanings", field.meanings)
+                                          .add("help", field.help);
+                                    }));
+  return all;
+}
+
 }  // namespace
 
 std::unique_ptr<Job> job_of(const Question& question, const nb::dict& options) {
@@ -123,6 +139,7 @@ void bind_options(nb::module_& module) {
     new (self) LoadOptions(settings.load);
   });
   module.def("questions", [] { return to_python(describe_questions()); });
+  module.def("legend_words", [] { return to_python(describe_legend()); });
   module.attr("default_budget") = default_budget;
 }
 

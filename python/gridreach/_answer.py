@@ -89,8 +89,9 @@ def arrays_of(columns: dict[str, Any]) -> Table:
 
 
 class Answer:
-    """You may modify a result's arrays: `save` writes their current contents, and no other attribute changes.
+    """Each field of the command's JSON is an attribute, with positions as tuples. `str()` gives the summary.
 
+    You may modify a result's arrays: `save` writes their current contents, and no other attribute changes.
     A pickle holds the map, the options, the fields and the main arrays. Anything else is computed again when needed.
     """
 

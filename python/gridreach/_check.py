@@ -51,6 +51,8 @@ class Check(Answer):
     _shown = ("verdict",)
 
     verdict = member[Verdict]("Whether the objective can be met from every state of play, from some, or from none.")
+    objective = field[str | None]("In words: what the player must do.")
+    assumptions = field[list[str] | None]("In words: what the verdict assumes, such as that there is no gravity.")
     reason = field[str | None]("In words: the move that loses, or what blocks the way.")
     walkthrough = field[list[Action] | None]("The keys, doors, switches and pushes of one winning play.")
     path = member[list[Position] | None]("Every cell of the winning play.")

@@ -12,12 +12,16 @@ from ._progress import Progress, with_progress
 
 @dataclass(frozen=True, repr=False)
 class CheckedMap:
-    """One map of one file. It is truthy if its verdict is "always" or "winnable"."""
+    """One map of one file. It is truthy if its verdict is "always" or "winnable".
+
+    `level` is its name, if the file holds several. `check` is None if it could not be read or checked, and `error`
+    then gives the reason.
+    """
 
     file: str
     level: str | None
-    check: Check | None  # None if it could not be read or checked
-    error: str | None  # the reason, if `check` is None
+    check: Check | None
+    error: str | None
 
     def __repr__(self) -> str:
         """Include the reason, so that a failed assertion shows it."""

@@ -23,7 +23,7 @@ Write: TypeAlias = Literal["cost", "nearest", "corridor"]
 
 
 class Cost(Answer):
-    """The least cost to every cell."""
+    """The accumulated cost of every cell."""
 
     _question = "cost"
     _pickled = ("cost",)
@@ -90,8 +90,9 @@ def cost(
     spacing: Sequence[float] | None = None,
     progress: Progress | None = None,
 ) -> Cost:
-    """Find the least cost from any source to every cell. A step costs the mean of its two cells, times its length.
+    """Find the accumulated cost (cost distance) from the nearest source to every cell.
 
+    A step costs the mean of its two cells, times its length.
     On a georeferenced map a cost is per metre, unless `per` says otherwise, and `connectivity` is 8; elsewhere it is 4.
     In a volume it is 6, 18 or 26. `spacing` is a cell's size along each axis, and a cost is then per unit of it.
     An array of booleans, or of 0 and 1, is read as a mask. An array of other values with no 0 is read as costs. For any

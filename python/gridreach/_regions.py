@@ -17,7 +17,7 @@ from ._volume import Volume, as_volume
 
 
 class Regions(TabledAnswer):
-    """The connected open areas of a map."""
+    """The connected components of a map's open cells."""
 
     _question = "regions"
     _pickled = ("labels", "count", "sizes")
@@ -67,7 +67,7 @@ def regions(
     per: Per | None = None,
     progress: Progress | None = None,
 ) -> Regions:
-    """Find the connected open areas.
+    """Label the connected components (regions) of the open cells.
 
     `connectivity` is 4, or 8 to join cells at corners too. In a volume it is 6, or 18 with edges, or 26 with corners.
     With `values="classes"`, only cells of equal value in an array connect. Regions of under `min_cells` cells are left

@@ -180,7 +180,7 @@ def regions(
     spacing: Sequence[float] | None = None,
     min_cells: int = 0,
 ) -> Regions:
-    """Find the connected open areas of a 2-D or 3-D Dask array, or of a Zarr or xarray array.
+    """Label the connected components of a 2-D or 3-D Dask array, or of a Zarr or xarray array.
 
     `connectivity`, `min_cells` and `wrap` are as for `gridreach.regions`, and the rest as for `gridreach.Map`. The mask
     `void` may have different chunks from the array.

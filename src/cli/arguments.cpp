@@ -124,7 +124,7 @@ void add_verbs(CLI::App& app, Arguments& a) {
   JudgeArguments& judge = a.judge;
   for (const detail::Question& question : detail::questions())
     Flags(app, a, Verb::question, question.name, question.purpose, question.example).question(question);
-  Flags legend(app, a, Verb::legend, "legend", "Draft a legend from what a project's files hold",
+  Flags legend(app, a, Verb::legend, "legend", "Draft a legend for a project's levels",
                "gridreach legend levels/*.tmx > legend.toml");
   legend.maps(true).strict();
   for (const Option& row : detail::reading_options()) {

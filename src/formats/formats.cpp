@@ -41,14 +41,14 @@ constexpr std::array all_formats{
            .open_raster = read_tiff,
            .has_bands = true,
            .has_pages = true,
-           .side_files = SideFiles::all,
+           .sidecars = Sidecars::all,
            .extensions = {".tif", ".tiff"},
            .open_writer = write_tiff},
-    Format{.by_first_bytes = looks_like_png, .open_raster = read_png, .side_files = SideFiles::all},
-    Format{.by_first_bytes = looks_like_netpbm, .open_raster = read_netpbm, .side_files = SideFiles::all},
+    Format{.by_first_bytes = looks_like_png, .open_raster = read_png, .sidecars = Sidecars::all},
+    Format{.by_first_bytes = looks_like_netpbm, .open_raster = read_netpbm, .sidecars = Sidecars::all},
     Format{.by_header = looks_like_ascii_grid,
            .open_raster = read_ascii_grid,
-           .side_files = SideFiles::mask_and_scale,
+           .sidecars = Sidecars::mask_and_scale,
            .extensions = {".asc"},
            .open_writer = write_ascii_grid},
     Format{.by_header = looks_like_moving_ai, .to_map = read_moving_ai, .to_scene = read_moving_ai_scene},
@@ -112,9 +112,7 @@ void require_one_number_a_cell(const Source& source, const RasterInfo& info) {
 
 std::unique_ptr<Raster> Format::open(const Source& source, Shade shade) const {
   const LoadOptions& options = source.options;
-  const auto open_as = [&](Shade one) {
-    return with_side_files(open_as_stored(*this, source, one), source, side_files);
-  };
+  const auto open_as = [&](Shade one) { return with_sidecars(open_as_stored(*this, source, one), source, sidecars); };
   const bool names_numbers = !options.open.empty() || options.values || !options.legend.empty();
   if (!names_numbers && options.band == 0) return with_scale_applied(open_as(shade));
   std::unique_ptr<Raster> raster = open_as(Shade::stored);

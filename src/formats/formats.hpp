@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "formats/raster.hpp"
-#include "formats/raster/side_files.hpp"
+#include "formats/raster/sidecars.hpp"
 #include "formats/row_writer.hpp"
 #include "formats/scene.hpp"
 #include "formats/source.hpp"
@@ -26,7 +26,7 @@ struct Format {
   /// binary.
   std::unique_ptr<Raster> (*open_raster)(const Source&, Shade) = nullptr;
   bool has_bands = false, has_labels = false, has_pages = false;
-  SideFiles side_files = SideFiles::none;
+  Sidecars sidecars = Sidecars::none;
   /// Any other format has these two: `to_map` uses the format's default meanings, and `to_scene` leaves the meanings to
   /// a legend. See also read_scene().
   Map (*to_map)(const Source&) = nullptr;
@@ -36,7 +36,7 @@ struct Format {
   std::array<std::string_view, 2> extensions{};
   std::unique_ptr<RowWriter> (*open_writer)(OutputFile&, const OutputInfo&) = nullptr;
 
-  /// Opens the raster with its side files and its scale applied. `shade` applies to a picture, unless the options
+  /// Opens the raster with its sidecar files and its scale applied. `shade` applies to a picture, unless the options
   /// ask for its stored numbers.
   [[nodiscard]] std::unique_ptr<Raster> open(const Source& source, Shade shade = Shade::luma) const;
   [[nodiscard]] Map read_map(const Source& source) const;
@@ -54,7 +54,7 @@ bool is_built_in_raster(const Input& input);
 /// Opens a raster whose format is detected from its first bytes. Returns null for any other file. The raster keeps a
 /// reference to the input, but not to the options.
 std::unique_ptr<Raster> open_binary_raster(const Input& input, const LoadOptions& options, bool takes_volumes = false);
-/// The same, but ignores side files, as programs other than a GIS do.
+/// The same, but ignores sidecar files, as programs other than a GIS do.
 std::unique_ptr<Raster> open_picture(const Input& input, int band, Shade shade);
 
 /// Finds the format by the file's extension. Returns null if no output format has that extension.

@@ -16,7 +16,7 @@ std::string tiff_with_system(const Georeference& georeference) {
   Origin origin;
   origin.georeference = georeference;
   OutputFile never_committed(std::filesystem::temp_directory_path() / "gridreach-system.tif");
-  const auto writer = write_tiff(never_committed, {1, 1, Grid::Type::int32, origin, {}, [](const SideFileList&) {}});
+  const auto writer = write_tiff(never_committed, {1, 1, Grid::Type::int32, origin, {}, [](const SidecarList&) {}});
   const std::int32_t cell = 0;
   writer->write(&cell, nullptr);
   writer->finish();

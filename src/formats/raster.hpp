@@ -127,7 +127,7 @@ class Raster {
   [[nodiscard]] const RasterInfo& info() const { return info_; }
   /// Returns the rows from top to bottom. Each is valid until the next call. Throws InputError if the data is corrupt.
   virtual RasterRow next_row() = 0;
-  /// Sets a no-data value that comes from a side file. A sparse file omits the blocks that hold only this value.
+  /// Sets a no-data value that comes from a sidecar file. A sparse file omits the blocks that hold only this value.
   virtual void fill_gaps_with(Number /*no_data*/) {}
 
  protected:

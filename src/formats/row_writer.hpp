@@ -8,7 +8,7 @@
 #include "base/grid.hpp"
 #include "base/words.hpp"
 #include "formats/output_file.hpp"
-#include "formats/side_file.hpp"
+#include "formats/sidecar.hpp"
 #include "map/origin.hpp"
 
 namespace gridreach::detail {
@@ -22,9 +22,9 @@ struct OutputInfo {
   const Origin& origin;
   /// The number that marks a cell as not reached. A TIFF has no data there.
   std::optional<double> unreached{};
-  /// Registers side files to be written or removed together with the outputs. Throws InputError if an existing file
+  /// Registers sidecar files to be written or removed together with the outputs. Throws InputError if an existing file
   /// conflicts with one.
-  std::function<void(const SideFileList&)> set_side_files{};
+  std::function<void(const SidecarList&)> set_sidecars{};
   /// The highest finite number, if the grid is a volume of real numbers.
   std::optional<double> highest{};
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_fields.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/legend/survey.hpp"
 
 namespace gridreach::detail {

@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "formats/legend/faults.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/world/join.hpp"
 #include "interactive/choices.hpp"
 #include "interactive/level_art.hpp"

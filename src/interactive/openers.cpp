@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/legend/survey.hpp"
 #include "interactive/choices.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "interactive/choices.hpp"
 
 namespace gridreach::detail {

@@ -99,7 +99,7 @@ class Walls {
       graph_.prices[wall] = prices != nullptr ? prices->at(cell(wall)) : 1;
     if (!std::isfinite(std::accumulate(graph_.prices.begin(), graph_.prices.end(), 0.0) * 4))
       throw InputError(
-          cat(about(*options.prices), "its prices are too large to add up; is one of them a no-data value?"));
+          cat(about(*options.prices), "its prices are too large to add up; is one of them a NoData value?"));
   }
 
   [[nodiscard]] const WallGraph& graph() const { return graph_; }

@@ -6,7 +6,7 @@
 #include "formats/formats.hpp"
 #include "formats/text/text.hpp"
 #include "formats/transfers.hpp"
-#include "report/side_file_owners.hpp"
+#include "report/sidecar_owners.hpp"
 #include "report/tables/table_file.hpp"
 
 namespace gridreach::detail {
@@ -25,7 +25,7 @@ std::vector<std::string> names_of(const std::vector<std::filesystem::path>& file
   return names;
 }
 
-bool side_file_matches(const std::filesystem::path& file, const SideFile& side) {
+bool sidecar_matches(const std::filesystem::path& file, const Sidecar& side) {
   if (std::error_code absent; (!side.content && !side.is_right) || !std::filesystem::is_regular_file(file, absent))
     return false;
   const std::string text = Input(file).bytes(0, 1 << 20);
@@ -67,11 +67,11 @@ Outputs::Outputs(std::span<const std::filesystem::path> files, const std::filesy
     : origin_(info.origin), named_(files.begin(), files.end()) {
   if (origin_.volume) require_formats_for_volume(files, table);
   if (!table.empty()) named_.push_back(table);
-  info.set_side_files = [this](const SideFileList& some) { set_side_files(some); };
+  info.set_sidecars = [this](const SidecarList& some) { set_sidecars(some); };
   for (const std::filesystem::path& file : files) {
     if (picture_format(file) == PictureFormat::png) {
-      set_side_files(gdal_side_files(file));
-      set_side_files(world_files(file, false));
+      set_sidecars(gdal_sidecars(file));
+      set_sidecars(world_files(file, false));
     }
     if (!holds_grid(file)) continue;
     const Format& format = format_of(file);
@@ -91,19 +91,19 @@ bool Outputs::is_open(const std::filesystem::path& file) const {
   return std::ranges::any_of(files_, [&](const OutputFile& one) { return is_same_file(one.name(), file); });
 }
 
-// If the output is a symbolic link, a program that opens its target looks for side files next to the target.
-void Outputs::set_side_files(const SideFileList& files) {
-  for (SideFile side : files) {
-    set_side_file(side);
+// If the output is a symbolic link, a program that opens its target looks for sidecar files next to the target.
+void Outputs::set_sidecars(const SidecarList& files) {
+  for (Sidecar side : files) {
+    set_sidecar(side);
     std::error_code absent;
     if (!std::filesystem::is_symlink(side.output, absent) || !std::filesystem::exists(side.output, absent)) continue;
     side.output = std::filesystem::canonical(side.output, absent);
-    set_side_file(side);
+    set_sidecar(side);
   }
 }
 
-void Outputs::set_side_file(const SideFile& side) {
-  const SideFileOwners found(side, named_);
+void Outputs::set_sidecar(const Sidecar& side) {
+  const SidecarOwners found(side, named_);
   if (is_open(found.own_path)) return;  // already written for another output of this map
   std::error_code absent;
   const bool is_own = std::filesystem::exists(side.output, absent) && found.other_owners.empty();
@@ -111,7 +111,7 @@ void Outputs::set_side_file(const SideFile& side) {
   for (const std::filesystem::path& file : found.existing) {
     if (is_own && !is_input(file) && !std::filesystem::is_symlink(file, absent)) {
       stale_.push_back(file);
-    } else if (side_file_matches(file, side)) {
+    } else if (sidecar_matches(file, side)) {
       is_there |= is_same_file(file, found.own_path);
       if (side.content) wanted_.push_back(file);
     } else {

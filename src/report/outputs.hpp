@@ -22,7 +22,7 @@ bool holds_grid(const std::filesystem::path& file);
 enum class PictureFormat : std::uint8_t { none, png, page };
 PictureFormat picture_format(const std::filesystem::path& file);
 
-/// A side file is replaced or removed only if its output existed before, and no other file could own it. If one that
+/// A sidecar file is replaced or removed only if its output existed before, and no other file could own it. If one that
 /// must stay would describe the output wrongly, InputError is thrown and nothing is written.
 class Outputs {
  public:
@@ -32,7 +32,7 @@ class Outputs {
 
   /// Opens a picture or the table, which the caller then writes.
   OutputFile& open(const std::filesystem::path& file);
-  void set_side_files(const SideFileList& files);
+  void set_sidecars(const SidecarList& files);
   void write_row(const void* numbers, const Word* voids);
   void commit();
 
@@ -40,7 +40,7 @@ class Outputs {
 
  private:
   [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
-  void set_side_file(const SideFile& side);
+  void set_sidecar(const Sidecar& side);
 
   const Origin& origin_;
   std::vector<std::filesystem::path> named_, stale_, wanted_;

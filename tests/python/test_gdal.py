@@ -1,4 +1,4 @@
-"""A raster is what GDAL shows: with its side files, its no-data and its units."""
+"""A raster is what GDAL shows: with its sidecar files, its no-data and its units."""
 
 import numpy as np
 import pyproj
@@ -50,7 +50,7 @@ def test_a_mask_beside_it(tmp_path, name):
     assert assert_as_gdal_shows(path).void.any()
 
 
-def test_side_files_when_streaming(tmp_path):
+def test_sidecars_when_streaming(tmp_path):
     values = np.tile(VALUES, (60, 60))
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=False):
         path = write(tmp_path / "a.tif", values, then=lambda file: file.write_mask(values != 2), profile="baseline")
@@ -93,7 +93,7 @@ def test_an_aux_file_overrides_the_tags(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a.tif.aux.xml", "a.tif.msk", "a.tfw"])
-def test_a_damaged_side_file_is_named(tmp_path, name):
+def test_a_damaged_sidecar_is_named(tmp_path, name):
     path = write(tmp_path / "a.tif", VALUES == 1, **BARE)
     (tmp_path / name).write_text("<half")
     assert f"the file {name} beside it cannot be used" in error("regions", path)

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_fields.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/legend/review.hpp"
 #include "formats/text/characters.hpp"
 #include "map/condition.hpp"

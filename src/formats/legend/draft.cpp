@@ -5,6 +5,8 @@
 #include "base/words.hpp"
 #include "formats/legend/draft_locks.hpp"
 #include "formats/legend/legend.hpp"
+#include "formats/legend/legend_fields.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/text/text.hpp"
 
 namespace gridreach::detail {

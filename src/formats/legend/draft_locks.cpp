@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "formats/legend/legend.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/text/text.hpp"
 
 namespace gridreach::detail {

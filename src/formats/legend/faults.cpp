@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "formats/legend/legend.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "formats/text/characters.hpp"
 
 namespace gridreach::detail {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_text.hpp"
 #include "formats/legend/references.hpp"
 #include "formats/text/characters.hpp"
 #include "map/condition.hpp"

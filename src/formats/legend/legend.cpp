@@ -1,19 +1,16 @@
-// Reads a legend's TOML. Users keep these files, so a field that has been released keeps its meaning.
+// Reads a legend's TOML.
 #include "formats/legend/legend.hpp"
 
 #include <charconv>
-#include <cstdio>
-#include <map>
 #include <set>
-#include <sstream>
 
 #include "base/near_miss.hpp"
 #include "base/words.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "formats/legend/toml.hpp"
 #include "formats/text/text.hpp"
 #include "map/condition.hpp"
 #include "map/costs.hpp"
-#include "map/mark_fields.hpp"
 
 namespace gridreach::detail {
 namespace {
@@ -22,33 +19,12 @@ using Words = std::vector<std::string_view>;
 
 bool is_a_question(const toml::node& node) { return node.value<std::string_view>() == "?"; }
 
-// A rule field that sets a flag or a condition of a mark. These are derived from the table of marks.
-struct MarkRule {
-  bool is_flag = false;
-  Texts meanings;
-};
-
-const std::map<std::string_view, MarkRule>& rules_of_marks() {
-  static const auto rules = [] {
-    std::map<std::string_view, MarkRule> found;
-    for_each_kind_of_mark([&]<class Mark>(const Mark& mark) {
-      for_each_field(mark, [&]<class Value>(const auto& field, const Value& /*value*/) {
-        if (!std::is_same_v<Value, bool> && (field.is_basic || !std::is_same_v<Value, Texts>)) return;
-        found[field.name].is_flag = std::is_same_v<Value, bool>;
-        found[field.name].meanings.emplace_back(MarkKind<Mark>::one);
-      });
-    });
-    return found;
-  }();
-  return rules;
-}
-
-Words fields_of_rules() {
-  Words all{"char",  "value",   "color", "layer", "class", "name",   "tileset",  "tile",  "where", "has",    "match",
-            "split", "is",      "enter", "exit",  "sides", "key",    "unlocked", "opens", "spent", "to",     "over",
-            "whole", "toggles", "map",   "at",    "cost",  "broken", "gives",    "ice",   "size",  "spends", "pixels"};
-  for (const auto& entry : rules_of_marks()) all.push_back(entry.first);
-  return all;
+Words names_of_fields(bool are_outside_rules) {
+  Words names;
+  for (const LegendField& field : legend_fields()) {
+    if ((field.role == LegendField::Role::top) == are_outside_rules) names.push_back(field.name);
+  }
+  return names;
 }
 
 // "a key, an item or a switch"
@@ -125,7 +101,7 @@ class Parser {
     const bool is_ignored = made.is == Meaning::ignore && !asks_what_it_is;
     for (const auto& [field, node] : table) {
       if (std::ranges::count(skipped, field.str()) > 0) continue;
-      require_known(node, field.str(), fields_of_rules(), "a field of a rule");
+      require_known(node, field.str(), names_of_fields(false), "a field of a rule");
       if (is_a_matcher(field.str())) {
         read_matcher(made, field.str(), node);
       } else if (is_a_question(node) && (field == "is" || !is_ignored)) {
@@ -322,43 +298,39 @@ class Parser {
   }
 
   void read_effect(Rule& rule, std::string_view field, const toml::node& node) const {
-    const auto only_for = [&](const Texts& meanings) {
-      if (!rule.is || std::ranges::count(meanings, word_for(meaning_words, *rule.is)) == 0)
-        fail(node, cat('\'', field, "' is for ", meanings[0] == "floor" ? "floor or a link" : any_of_meanings(meanings),
-                       "; remove it, or change 'is'"));
-    };
+    const LegendField& row = *legend_field(field);
+    if (const Texts& meanings = row.meanings;
+        !meanings.empty() && (!rule.is || std::ranges::count(meanings, word_for(meaning_words, *rule.is)) == 0)) {
+      fail(node, cat('\'', field, "' is for ", meanings[0] == "floor" ? "floor or a link" : any_of_meanings(meanings),
+                     "; remove it, or change 'is'"));
+    }
     const auto truth = [&] {
       if (!node.is_boolean()) fail(node, cat('\'', field, "' takes true or false, without quotes"));
       return node.as_boolean()->get();
     };
-    if (const auto of_marks = rules_of_marks().find(field); of_marks != rules_of_marks().end()) {
-      only_for(of_marks->second.meanings);
-      if (of_marks->second.is_flag && truth()) rule.flags.emplace_back(field);
-      if (!of_marks->second.is_flag) rule.conditions[std::string(field)] = amounts(node, field);
-    }
+    if (row.of_mark == LegendField::OfMark::flag && truth()) rule.flags.emplace_back(field);
+    if (row.of_mark == LegendField::OfMark::condition) rule.conditions[std::string(field)] = amounts(node, field);
     if (field == "enter" || field == "sides") rule.enter.push_back(sides(node, field));
     if (field == "exit" || field == "sides") rule.exit.push_back(sides(node, field));
-    if (field == "key") only_for({"key", "door"}), rule.key = with_properties(node, field);
-    if (field == "opens") only_for({"key", "switch", "plate", "relay"}), rule.opens = with_properties(node, field);
-    if (field == "to") only_for({"link"}), rule.to = with_properties(node, field);
-    if (field == "unlocked") only_for({"door"}), rule.unlocked = meaning(node, field, 3);
-    if (field == "spent") only_for({"key"}), rule.spent = truth();
-    if (field == "over") only_for({"floor", "link"}), rule.over = truth();
-    if (field == "whole") only_for({"door"}), rule.whole = truth();
-
-    if (field == "toggles") only_for({"switch"}), rule.toggles = amounts(node, field);
-    if (field == "map") only_for({"link"}), rule.map = one_with_properties(node, field);
+    if (field == "key") rule.key = with_properties(node, field);
+    if (field == "opens") rule.opens = with_properties(node, field);
+    if (field == "to") rule.to = with_properties(node, field);
+    if (field == "unlocked") rule.unlocked = meaning(node, field, 3);
+    if (field == "spent") rule.spent = truth();
+    if (field == "over") rule.over = truth();
+    if (field == "whole") rule.whole = truth();
+    if (field == "toggles") rule.toggles = amounts(node, field);
+    if (field == "map") rule.map = one_with_properties(node, field);
     if (field == "cost") rule.cost = cost(rule, node);
-    if (field == "at") only_for({"link"}), rule.at = one_with_properties(node, field);
-    if (field == "gives") only_for({"plate"}), rule.gives = amounts(node, field);
-    if (field == "spends") only_for({"door"}), rule.spends = one_with_properties(node, field);
-    if (field == "pixels") only_for({"link"}), rule.pixels = truth();
+    if (field == "at") rule.at = one_with_properties(node, field);
+    if (field == "gives") rule.gives = amounts(node, field);
+    if (field == "spends") rule.spends = one_with_properties(node, field);
+    if (field == "pixels") rule.pixels = truth();
     if (field == "size") rule.size = one_with_properties(node, field);
     if (field == "ice") rule.ice = truth();
     if (field == "ice" && (rule.is == Meaning::wall || rule.is == Meaning::void_))
       fail(node, "'ice' is for what can be walked on; remove it, or change 'is'");
     if (field == "broken") {
-      only_for({"link"});
       require_known(node, one_text(node, field), {"ignore"}, "a value of 'broken'");
       rule.ignores_broken = true;
     }
@@ -399,7 +371,7 @@ Legend::Legend(const Input& input) : name(input.name()) {
                 "this gridreach reads legends of version = 1 or 2; delete this line, or get a newer gridreach");
   }
   for (const auto& [field, node] : root) {
-    parser.require_known(node, field.str(), {"version", "empty", "cell", "rule", "place"}, "a field of a legend");
+    parser.require_known(node, field.str(), names_of_fields(true), "a field of a legend");
     if (field == "empty" && is_a_question(node)) line_of_unanswered_empty = node.source().begin.line;
     if (field == "empty" && !is_a_question(node)) {
       parser.require_known(node, node.value_or(""), {"floor", "wall", "void", "ice"}, "a value of 'empty'");
@@ -417,46 +389,6 @@ Legend::Legend(const Input& input) : name(input.name()) {
     if (field == "rule") is_inline = node.as_array()->front().as_table()->is_inline();
   }
   refuse_idle_plates(*this, input);
-}
-
-bool is_a_matcher(std::string_view field) {
-  const auto matchers = {"char",    "value", "color", "layer", "class", "name",
-                         "tileset", "tile",  "where", "has",   "match", "split"};
-  return std::ranges::count(matchers, field) > 0;
-}
-
-std::string choices_for(std::string_view field) {
-  if (field == "is")
-    return R"("wall", "floor", "void", "start", "goal", "item", "key", "door", "switch", "link", )"
-           R"("block", "target", "plate", "hole", "deadly", "relay" or "ignore")";
-  if (field == "empty") return R"("floor", "wall", "void" or "ice", for a cell on which nothing lies)";
-  if (field == "cell") return R"(the side of a cell in pixels, such as 16, or "height,width")";
-  if (field == "unlocked") return R"("floor" if such a door with no key stands open, or "wall" if it stays shut)";
-  if (field == "spent") return "true if a door uses this key up, or false if the player keeps it";
-  if (field == "forced") return "true if it acts as soon as the player steps on it, or false if the player chooses";
-  if (field == "key") return R"(the name of the key, or a "{property}" that holds it)";
-  if (field == "to") return R"(a "{property}" that holds the object at the other end; for another map, use map and at)";
-  if (field == "one_way" || field == "touch" || field == "again" || field == "over" || field == "whole" ||
-      field == "ice" || field == "resets")
-    return "true or false";
-  return R"(a value, or a "{property}")";
-}
-
-std::string colour_text(std::uint32_t rgb) {
-  std::array<char, 8> text{};
-  std::snprintf(text.data(), text.size(), "#%06X", rgb & 0xFFFFFF);
-  return text.data();
-}
-
-std::string toml_key(const std::string& name) {
-  const auto is_plain = [](char c) { return c > 0 && (std::isalnum(c) != 0 || c == '_'); };
-  return !name.empty() && std::ranges::all_of(name, is_plain) ? name : toml_string(name);
-}
-
-std::string toml_string(const std::string& text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
-  return out.str();
 }
 
 }  // namespace gridreach::detail

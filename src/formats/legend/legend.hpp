@@ -1,11 +1,11 @@
 // A legend: rules that say what a project's characters, values, colours, tiles and objects mean.
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include <algorithm>
-#include <functional>
 #include "formats/input.hpp"
 #include "formats/legend/rule.hpp"
 
@@ -37,19 +37,5 @@ struct Legend {
     return std::ranges::any_of(rules, test) || std::ranges::any_of(places, test, &LegendPlace::rule);
   }
 };
-
-/// Does this field of a rule say what the rule matches?
-bool is_a_matcher(std::string_view field);
-
-/// Lists the values that may replace a "?" in this field, and what they mean.
-std::string choices_for(std::string_view field);
-
-/// "#RRGGBB"
-std::string colour_text(std::uint32_t rgb);
-
-/// As a TOML string, on one line.
-std::string toml_string(const std::string& text);
-/// As a TOML key, in quotes only if it needs them.
-std::string toml_key(const std::string& name);
 
 }  // namespace gridreach::detail

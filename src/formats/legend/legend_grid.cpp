@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "formats/legend/outline.hpp"
 
 namespace gridreach::detail {

@@ -1,10 +1,12 @@
 #include "formats/legend/legend_text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 #include <sstream>
 
 #include "base/words.hpp"
-#include "formats/legend/legend.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "formats/legend/toml.hpp"
 #include "formats/text/characters.hpp"
 
@@ -129,6 +131,23 @@ std::string edited_legend(const std::string& text, const LegendEdit& edit) {
   if (edit.kind == insert) return whole.insert(start_with_comments(whole, header), added + '\n');
   const std::size_t first = offset_in(whole, {header + 1, 1}), end = offset_in(whole, {last_line_of(*rule) + 1, 1});
   return whole.replace(first, end - first, as_lines(with_changes(fields_of_table(*rule->as_table()), edit.fields)));
+}
+
+std::string colour_text(std::uint32_t rgb) {
+  std::array<char, 8> text{};
+  std::snprintf(text.data(), text.size(), "#%06X", rgb & 0xFFFFFF);
+  return text.data();
+}
+
+std::string toml_key(const std::string& name) {
+  const auto is_plain = [](char c) { return c > 0 && (std::isalnum(c) != 0 || c == '_'); };
+  return !name.empty() && std::ranges::all_of(name, is_plain) ? name : toml_string(name);
+}
+
+std::string toml_string(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  return out.str();
 }
 
 }  // namespace gridreach::detail

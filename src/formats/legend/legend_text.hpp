@@ -1,4 +1,4 @@
-// Changes a legend as a person would, one rule at a time, and leaves the rest of its text as it is.
+// Writes a legend's text: single values, and edits that change one rule and leave the rest as it is.
 #pragma once
 
 #include <string>
@@ -42,5 +42,12 @@ inline constexpr WordTable<LegendEdit::Kind, 3> edit_words{
 LegendFields fields_of_legend(const std::string& text);
 /// Comments within the rule that it changes are lost.
 std::string edited_legend(const std::string& text, const LegendEdit& edit);
+
+/// "#RRGGBB"
+std::string colour_text(std::uint32_t rgb);
+/// As a TOML string, on one line.
+std::string toml_string(const std::string& text);
+/// As a TOML key, in quotes only if it needs them.
+std::string toml_key(const std::string& name);
 
 }  // namespace gridreach::detail

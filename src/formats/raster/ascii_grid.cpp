@@ -140,7 +140,7 @@ class AsciiGridWriter : public SequentialWriter {
     first_no_data_ = pending_.size();
     pending_ += cat(no_data_value, '\n');
     write_system(georeference);
-    info.set_side_files(gdal_side_files(file.name()));
+    info.set_sidecars(gdal_sidecars(file.name()));
   }
 
   void finish() override {
@@ -164,7 +164,7 @@ class AsciiGridWriter : public SequentialWriter {
                                                     text, "]]></SRS><VRTRasterBand/></VRTDataset>")}});
     }
     if (is_version_2()) throw InputError(file_.name() + ": a .prj cannot hold this coordinate system; write a .tif");
-    info_.set_side_files({prj_file(file_.name(), georeference, text)});
+    info_.set_sidecars({prj_file(file_.name(), georeference, text)});
   }
 
   void append_row(const void* numbers, const Word* voids) override {

@@ -47,7 +47,7 @@ std::optional<Number> parse_no_data(const Input& input, std::string_view text) {
   // Old Windows programs write infinity and NaN like this.
   if (plain.ends_with("#inf")) return plain[0] == '-' ? -HUGE_VAL : HUGE_VAL;
   if (plain.ends_with("#qnan") || plain.ends_with("#ind")) return NAN;
-  input.fail(cat("its no-data value ", in_quotes(text), " is not a number; set it with 'gdal_translate -a_nodata'"));
+  input.fail(cat("its NoData value ", in_quotes(text), " is not a number; set it with 'gdal_translate -a_nodata'"));
 }
 
 void refuse_mask_of_bands(const Input& input, std::string_view kind) {

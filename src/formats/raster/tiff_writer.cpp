@@ -187,8 +187,8 @@ std::unique_ptr<RowWriter> write_tiff(OutputFile& file, const OutputInfo& info) 
     const Gis& gis = require_gis(file.name() + ": writing an old ArcInfo .prj into a TIFF", "or write a .asc");
     georeference->esri_text = well_known_text_of(gis, *georeference);
   }
-  info.set_side_files(gdal_side_files(file.name()));
-  info.set_side_files(world_files(file.name(), info.origin.georeference.has_value()));
+  info.set_sidecars(gdal_sidecars(file.name()));
+  info.set_sidecars(world_files(file.name(), info.origin.georeference.has_value()));
   if (info.highest > FLT_MAX)
     throw InputError(file.name() + ": a cost is too large for the 32-bit floats of an ImageJ stack; use .npy");
   // ImageJ opens no 64-bit numbers.

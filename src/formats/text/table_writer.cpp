@@ -14,7 +14,7 @@ class CsvWriter : public SequentialWriter {
 }  // namespace
 
 std::unique_ptr<RowWriter> write_csv(OutputFile& file, const OutputInfo& info) {
-  info.set_side_files({csvt_file(file.name(), "")});
+  info.set_sidecars({csvt_file(file.name(), "")});
   return std::make_unique<CsvWriter>(file, info);
 }
 

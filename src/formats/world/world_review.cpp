@@ -5,6 +5,7 @@
 #include "base/near_miss.hpp"
 #include "base/pack.hpp"
 #include "base/words.hpp"
+#include "formats/legend/legend_fields.hpp"
 #include "formats/legend/places.hpp"
 #include "formats/legend/review.hpp"
 

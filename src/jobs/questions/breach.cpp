@@ -36,7 +36,7 @@ struct BreachJob : JobWith<BreachOptions> {
 Question breach_question() {
   const OptionRow<BreachJob> row;
   return {.name = "breach",
-          .purpose = "Find what breaking each wall would join",
+          .purpose = "Score each wall by the area that breaking it would join",
           .example = "gridreach breach cave.txt --top 3",
           .writes = "each wall's score",
           .table_has = "each listed wall",

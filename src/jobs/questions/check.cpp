@@ -9,7 +9,7 @@ namespace gridreach::detail {
 Question check_question() {
   const OptionRow<CheckJob> row;
   return {.name = "check",
-          .purpose = "Prove that a level can be finished and cannot be lost",
+          .purpose = "Check that a level can be finished and has no softlock",
           .example = "gridreach check levels/*.txt --spend all --strict",
           .writes = "the steps of the trap, or else of a win,",
           .takes_many_maps = true,

@@ -22,7 +22,7 @@ struct ChokeJob : JobWith<ChokeOptions> {
 Question choke_question() {
   const OptionRow<ChokeJob> row;
   return {.name = "choke",
-          .purpose = "Find the cells whose loss would cut a region",
+          .purpose = "Find the chokepoints: cells whose loss would split a region",
           .example = "gridreach choke forest.tif --open 1 --table protect.geojson",
           .writes = "each cell's loss",
           .table_has = "each listed cell",

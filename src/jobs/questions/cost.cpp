@@ -45,7 +45,7 @@ Question cost_question() {
   const OptionRow<CostJob> row;
   return {
       .name = "cost",
-      .purpose = "Find the least cost from any source to every cell",
+      .purpose = "Find the accumulated cost (cost distance) from the nearest source to every cell",
       .example = "gridreach cost friction.tif --sources towns.geojson -o minutes.tif",
       .writes = "each cell's cost",
       .make_job = make<CostJob>,

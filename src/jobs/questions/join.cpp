@@ -31,7 +31,7 @@ struct JoinJob : JobWith<JoinOptions> {
 Question join_question() {
   const OptionRow<JoinJob> row;
   return {.name = "join",
-          .purpose = "Plan which walls to break together",
+          .purpose = "Plan which walls to break, to connect the regions",
           .example = "gridreach join habitat.tif --max-price 200 --prices price.tif --allowed land.tif -o plan.tif",
           .writes = "1 for each broken wall",
           .table_has = "each broken wall",

@@ -28,7 +28,7 @@ struct KeysJob : JobWith<KeysOptions> {
 Question keys_question() {
   const OptionRow<KeysJob> row;
   return {.name = "keys",
-          .purpose = "Find all that keys and doors let one reach",
+          .purpose = "Find what a player can reach by collecting keys and opening doors",
           .example = "gridreach keys vault.txt --have a",
           .writes = "each cell's sphere",
           .make_job = make<KeysJob>,

@@ -52,7 +52,7 @@ Question network_question() {
       row(shared::threads, &NetworkOptions::threads),
   };
   return {.name = "network",
-          .purpose = "Link patches by their least-cost routes and corridors",
+          .purpose = "Link patches by least-cost paths and corridors",
           .example = "gridreach network resistance.tif --sources cores.shp --table links.gpkg -o corridors.tif",
           .writes = "each cell's extra cost in the best corridor",
           .table_has = "each link",

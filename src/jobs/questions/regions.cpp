@@ -28,7 +28,7 @@ struct RegionsJob : JobWith<RegionsOptions> {
 Question regions_question() {
   const OptionRow<RegionsJob> row;
   return {.name = "regions",
-          .purpose = "Find the connected open areas",
+          .purpose = "Label the connected components (regions) of the open cells",
           .example = "gridreach regions habitat.npy --connectivity 8 -o labels.npy",
           .writes = "each cell's label",
           .table_has = "each region",

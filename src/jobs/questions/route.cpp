@@ -116,7 +116,7 @@ Question route_question() {
   const OptionRow<RouteJob> row;
   const auto set_sources = +[](RouteJob& job, const std::filesystem::path& file) { job.start.file = file; };
   return {.name = "route",
-          .purpose = "Find the shortest walk",
+          .purpose = "Find the shortest or the least-cost path",
           .example = "gridreach route maze.txt --from 0,0 --to 9,9 --breaks 1",
           .writes = "the line to a .geojson or .gpkg file, the step at which each cell is reached",
           .table_has = "each cell of the path, or each of many routes,",

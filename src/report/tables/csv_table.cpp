@@ -1,4 +1,4 @@
-// A table as CSV, with the side files that tell GDAL its types and its coordinate system.
+// A table as CSV, with the sidecar files that tell GDAL its types and its coordinate system.
 #include <cmath>
 #include "base/notify.hpp"
 #include "formats/gis.hpp"
@@ -33,9 +33,9 @@ class CsvTable : public TableFile {
     const Georeference georeference = origin.georeference.value_or(Georeference());
     std::string system = system_of(georeference);
     if (system.empty()) system = georeference.esri_text;
-    SideFile prj = prj_file(file.name(), georeference, system.empty() ? "" : system + '\n');
+    Sidecar prj = prj_file(file.name(), georeference, system.empty() ? "" : system + '\n');
     if (!origin.georeference) prj.is_right = [](const std::string&) { return true; };  // the table has no points
-    outputs.set_side_files({prj});
+    outputs.set_sidecars({prj});
   }
 
   void write(const Table& rows) override {
@@ -58,7 +58,7 @@ class CsvTable : public TableFile {
       pending_ += column.name + end;
       types += cat(type_in_csvt(column), end);
     }
-    outputs_.set_side_files({csvt_file(file_.name(), origin_.georeference ? types : "")});
+    outputs_.set_sidecars({csvt_file(file_.name(), origin_.georeference ? types : "")});
   }
 
   void append_line(const Table& table, Index row) {

@@ -1,4 +1,4 @@
-// Side files: files that a GIS reads together with an output, although the user did not name them.
+// Sidecar files: files that a GIS reads together with an output, although the user did not name them.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 namespace gridreach::detail {
 
-struct SideFile {
+struct Sidecar {
   std::filesystem::path output;
   std::string ending;  ///< such as ".prj"
   /// Whether the ending replaces the output's extension. If so, files of other formats may share the sidecar.
@@ -23,18 +23,18 @@ struct SideFile {
   std::function<bool(const std::string& text)> is_right{};
 };
 
-using SideFileList = std::vector<SideFile>;
+using SidecarList = std::vector<Sidecar>;
 
 /// GDAL's .aux.xml, overview and mask files. We never write them.
-SideFileList gdal_side_files(const std::filesystem::path& raster);
+SidecarList gdal_sidecars(const std::filesystem::path& raster);
 
 /// World files. We never write them. They have no effect on a raster that stores its own georeference.
-SideFileList world_files(const std::filesystem::path& raster, bool has_own_position);
+SidecarList world_files(const std::filesystem::path& raster, bool has_own_position);
 
 /// A .prj file that contains `text`. If `text` is empty, the output has no .prj file.
-SideFile prj_file(const std::filesystem::path& output, const Georeference& system, const std::string& text);
+Sidecar prj_file(const std::filesystem::path& output, const Georeference& system, const std::string& text);
 
 /// A .csvt file, which gives the types of a table's columns. If `text` is empty, the output has no .csvt file.
-SideFile csvt_file(const std::filesystem::path& output, const std::string& text);
+Sidecar csvt_file(const std::filesystem::path& output, const std::string& text);
 
 }  // namespace gridreach::detail

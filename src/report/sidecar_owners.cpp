@@ -1,4 +1,4 @@
-#include "report/side_file_owners.hpp"
+#include "report/sidecar_owners.hpp"
 
 #include <algorithm>
 
@@ -12,11 +12,11 @@ std::filesystem::path plain_path(const std::filesystem::path& path) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
 }
 
-bool can_own(const SideFile& side, const std::string& extension) {
+bool can_own(const Sidecar& side, const std::string& extension) {
   if (!side.only_for.empty()) return std::ranges::count(side.only_for, extension) > 0;
-  const auto side_files = {".prj", ".csvt", ".wld", ".tfw", ".tifw", ".tiffw", ".pgw", ".pngw"};
-  const auto without_side_files = {".html", ".htm", ".npy", ".geojson", ".gpkg", ".json", ".toml"};
-  return std::ranges::count(side_files, extension) + std::ranges::count(without_side_files, extension) == 0;
+  const auto sidecars = {".prj", ".csvt", ".wld", ".tfw", ".tifw", ".tiffw", ".pgw", ".pngw"};
+  const auto without_sidecars = {".html", ".htm", ".npy", ".geojson", ".gpkg", ".json", ".toml"};
+  return std::ranges::count(sidecars, extension) + std::ranges::count(without_sidecars, extension) == 0;
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ std::uint64_t path_digest(const std::filesystem::path& file) {
   return digest;
 }
 
-SideFileOwners::SideFileOwners(const SideFile& side, std::span<const std::filesystem::path> outputs) {
+SidecarOwners::SidecarOwners(const Sidecar& side, std::span<const std::filesystem::path> outputs) {
   const auto start_of = [&](const std::filesystem::path& file) {
     return (side.replaces_extension ? file.stem() : file.filename()).string();
   };

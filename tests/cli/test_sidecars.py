@@ -28,7 +28,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("existed", [False, True])
 @pytest.mark.parametrize(
-    ("words", "side_file", "owner"),
+    ("words", "sidecar", "owner"),
     [
         ("bare.asc -o roads.asc", "roads.prj", "roads.SHP"),
         ("bare.asc -o roads.asc", "ROADS.PRJ", "Roads.shp"),
@@ -40,15 +40,15 @@ def contents(folder):
         ("plain.txt -o scan.png", "scan.WLD", "scan.jpg"),
     ],
 )
-def test_a_side_file_of_another_dataset_stops_the_run(tmp_path, words, side_file, owner, existed):
-    write(tmp_path, {side_file: ZONE_32, owner: "data"} | ({words.split()[-1]: "old"} if existed else {}))
+def test_a_sidecar_of_another_dataset_stops_the_run(tmp_path, words, sidecar, owner, existed):
+    write(tmp_path, {sidecar: ZONE_32, owner: "data"} | ({words.split()[-1]: "old"} if existed else {}))
     before = contents(tmp_path)
     message = error("regions", *words.split(), "-o", "more.npy")
-    assert (side_file in message, owner in message, contents(tmp_path)) == (True, True, before)
+    assert (sidecar in message, owner in message, contents(tmp_path)) == (True, True, before)
 
 
 @pytest.mark.parametrize(
-    ("name", "side_files"),
+    ("name", "sidecars"),
     [
         ("out.tif", ["out.tif.aux.xml", "out.tif.OVR", "out.tif.msk", "out.tfw", "out.wld"]),
         ("out.asc", ["out.asc.aux.xml", "out.prj"]),
@@ -56,9 +56,9 @@ def test_a_side_file_of_another_dataset_stops_the_run(tmp_path, words, side_file
         ("out.csv", ["out.csvt"]),
     ],
 )
-def test_side_files_are_removed_only_with_the_file_that_they_describe(tmp_path, name, side_files):
+def test_sidecars_are_removed_only_with_the_file_that_they_describe(tmp_path, name, sidecars):
     inputs = contents(tmp_path)
-    write(tmp_path, dict.fromkeys(side_files, "old"))
+    write(tmp_path, dict.fromkeys(sidecars, "old"))
     assert "delete that file" in error("regions", "plain.txt", "-o", name)
     write(tmp_path, {name: "old"})
     before = contents(tmp_path)
@@ -68,7 +68,7 @@ def test_side_files_are_removed_only_with_the_file_that_they_describe(tmp_path, 
     assert contents(tmp_path).keys() == {*inputs, name}
 
 
-def test_a_side_file_that_is_right_for_both_stays(tmp_path):
+def test_a_sidecar_that_is_right_for_both_stays(tmp_path):
     write(tmp_path, {"roads.shp": "data", "roads.prj": ZONE_33 + "\r\n", "roads.wld": "1 0 0 -1 0 0"})
     before = contents(tmp_path)
     output("regions", "zone.asc", "-o", "roads.asc", "-o", "roads.tif", "--table", "roads.csv")
@@ -89,14 +89,14 @@ def test_a_shapefile_is_not_given_a_system(tmp_path):
     assert "roads.shp" in error("regions", "zone.asc", "--table", "roads.csv")
 
 
-def test_an_input_is_no_stale_side_file(tmp_path):
+def test_an_input_is_no_stale_sidecar(tmp_path):
     write(tmp_path, {"out.asc": "old"})
     shutil.copy("plain.txt", "out.asc.msk")
     assert "out.asc.msk" in error("regions", "out.asc.msk", "-o", "out.asc")
 
 
 @pytest.mark.posix
-def test_a_linked_side_file_is_not_written_through(tmp_path):
+def test_a_linked_sidecar_is_not_written_through(tmp_path):
     write(tmp_path, {"out.asc": "old", "shared.prj": ZONE_32})
     (tmp_path / "out.prj").symlink_to("shared.prj")
     error("regions", "zone.asc", "-o", "out.asc")

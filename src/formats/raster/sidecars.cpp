@@ -1,4 +1,4 @@
-#include "formats/raster/side_files.hpp"
+#include "formats/raster/sidecars.hpp"
 
 #include <algorithm>
 #include <pugixml.hpp>
@@ -31,12 +31,12 @@ GeoTransform six_numbers(const Input& file, std::string text, char comma) {
   return numbers;
 }
 
-class RasterWithSideFiles : public Raster {
+class RasterWithSidecars : public Raster {
  public:
-  RasterWithSideFiles(std::unique_ptr<Raster> raster, const Source& source, SideFiles kinds)
+  RasterWithSidecars(std::unique_ptr<Raster> raster, const Source& source, Sidecars kinds)
       : raster_(std::move(raster)),
         band_(std::max(source.options.band, 1)),
-        header_takes_priority_(kinds != SideFiles::all) {
+        header_takes_priority_(kinds != Sidecars::all) {
     info_ = raster_->info();
     const Input& input = source.input;
     const std::string extension = input.extension();
@@ -127,7 +127,7 @@ class RasterWithSideFiles : public Raster {
       info_.no_data = info_.samples_are == Samples::inverted ? Number(1 - value.as<double>()) : value;
     } else {
       file.fail(
-          "it has a no-data value, and the picture is read by its brightness or colours; make those cells transparent, "
+          "it has a NoData value, and the picture is read by its brightness or colours; make those cells transparent, "
           "or convert it to GeoTIFF");
     }
   }
@@ -152,9 +152,9 @@ class RasterWithSideFiles : public Raster {
 
 }  // namespace
 
-std::unique_ptr<Raster> with_side_files(std::unique_ptr<Raster> raster, const Source& source, SideFiles kinds) {
-  if (kinds == SideFiles::none || source.input.path().empty() || raster->info().volume) return raster;
-  return std::make_unique<RasterWithSideFiles>(std::move(raster), source, kinds);
+std::unique_ptr<Raster> with_sidecars(std::unique_ptr<Raster> raster, const Source& source, Sidecars kinds) {
+  if (kinds == Sidecars::none || source.input.path().empty() || raster->info().volume) return raster;
+  return std::make_unique<RasterWithSidecars>(std::move(raster), source, kinds);
 }
 
 }  // namespace gridreach::detail

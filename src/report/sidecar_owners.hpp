@@ -1,4 +1,4 @@
-// Finds the side files that already exist next to an output, and the other files that may own them.
+// Finds the sidecar files that already exist next to an output, and the other files that may own them.
 #pragma once
 
 #include <cstdint>
@@ -6,14 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "formats/side_file.hpp"
+#include "formats/sidecar.hpp"
 
 namespace gridreach::detail {
 
 /// Names are compared case-insensitively, as Windows and macOS do, and as GDAL does on every system.
-struct SideFileOwners {
+struct SidecarOwners {
   /// `outputs` are all the outputs that the user named. They are not counted as other files.
-  SideFileOwners(const SideFile& side, std::span<const std::filesystem::path> outputs);
+  SidecarOwners(const Sidecar& side, std::span<const std::filesystem::path> outputs);
 
   std::filesystem::path own_path;
   std::vector<std::filesystem::path> existing;
