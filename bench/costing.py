@@ -9,7 +9,7 @@ import numpy as np
 from skimage.graph import MCP_Geometric
 
 import gridreach as gr
-from harness import Call, all_equal, compare, load_costs, race, table
+from harness import Call, all_equal, compare, load_costs, print_ratios, race, table
 from spreading import baselines
 from workloads import COST_FAMILIES, Costs, central_source
 
@@ -59,7 +59,7 @@ def cost_libraries() -> None:
 
 
 def cost_threads() -> None:
-    compare("cost on two threads", {family: race_threads(load_costs(family)) for family in COST_FAMILIES})
+    print_ratios("cost on two threads", {family: race_threads(load_costs(family)) for family in COST_FAMILIES})
 
 
 def race_degrees(costs: Costs) -> dict[str, float]:

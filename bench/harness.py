@@ -17,6 +17,8 @@ FAMILIES = list(workloads.FAMILIES)
 
 Call = Callable[[], Any]
 
+_summary: list[list[object]] = []
+
 
 def cached(name: str, side: int, make: Call) -> Path:
     """Maps take longer to generate than to label, so they are cached on disk."""
@@ -100,9 +102,22 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         print(f"| {' | '.join(map(text, row))} |", flush=True)
 
 
-def compare(title: str, times: Mapping[str, dict[str, float]]) -> None:
-    """Milliseconds by map. The first column is ours, and the ratio is against the fastest of the others."""
+def print_ratios(title: str, times: Mapping[str, dict[str, float]], unit: str = "ms") -> list[float]:
+    """Prints times by map. The first column is ours, and the ratio is against the fastest of the others."""
     ratios = {name: min(list(row.values())[1:]) / next(iter(row.values())) for name, row in times.items()}
     header = ["map", *next(iter(times.values())), "ratio"]
-    table(f"{title} (ms)", header, ([name, *row.values(), ratios[name]] for name, row in times.items()))
+    table(f"{title} ({unit})", header, ([name, *row.values(), ratios[name]] for name, row in times.items()))
     print(f"\nGeometric mean {statistics.geometric_mean(ratios.values()):.2f}x, worst {min(ratios.values()):.2f}x.")
+    return list(ratios.values())
+
+
+def compare(title: str, times: Mapping[str, dict[str, float]], unit: str = "ms") -> None:
+    """Prints times against other programs, and keeps their ratios for the summary."""
+    ratios = print_ratios(title, times, unit)
+    others = ", ".join(list(next(iter(times.values())))[1:])
+    _summary.append([title, others, statistics.geometric_mean(ratios), min(ratios), max(ratios)])
+
+
+def print_summary() -> None:
+    if _summary:
+        table("How many times as fast", ["task", "against the fastest of", "mean", "worst", "best"], _summary)

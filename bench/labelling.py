@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 import gridreach as gr
-from harness import BUILD, COMMAND, FAMILIES, all_equal, compare, load, race, table
+from harness import BUILD, COMMAND, FAMILIES, all_equal, compare, load, print_ratios, race, table
 from workloads import Mask
 
 cv2.setNumThreads(1)
@@ -54,11 +54,10 @@ def race_labels(grid: Mask, connectivity: int) -> dict[str, float]:
     return race(calls, same_partition)
 
 
-def regions() -> dict[str, dict[str, float]]:
-    times = {size: {family: race_labels(load(family), size) for family in FAMILIES} for size in (4, 8)}
-    for connectivity, rows in times.items():
-        compare(f"regions, connectivity {connectivity}", rows)
-    return times[4]
+def regions() -> None:
+    for connectivity in (4, 8):
+        times = {family: race_labels(load(family), connectivity) for family in FAMILIES}
+        compare(f"regions, connectivity {connectivity}", times)
 
 
 def floor() -> None:
@@ -78,7 +77,7 @@ def threads() -> None:
         calls = {f"{count} thread{'s' * (count > 1)}": partial(labels_and_sizes, grid, 4, count) for count in (2, 1)}
         return race(calls, all_equal, rounds=25)
 
-    compare("regions on threads", {family: one(load(family)) for family in FAMILIES})
+    print_ratios("regions on threads", {family: one(load(family)) for family in FAMILIES})
 
 
 def opencv_breach(grid: Mask) -> NDArray[np.int32]:
@@ -127,7 +126,7 @@ def judge() -> None:
 
 
 def small() -> None:
-    def one(grid: Mask) -> list[float]:
+    def one(grid: Mask) -> dict[str, float]:
         calls: list[Callable[[], Any]] = [
             lambda: gr.regions(grid).labels,
             lambda: cv2.connectedComponents(grid, connectivity=4)[1],
@@ -136,7 +135,6 @@ def small() -> None:
             raise SystemExit("The labels of a small map differ.")
         rounds = [[timeit.timeit(call, number=2000) for call in calls] for _ in range(15)]
         ours, theirs = np.median(rounds, axis=0) / 2000 * 1e6
-        return [ours, theirs, theirs / ours]
+        return {"gridreach": ours, "OpenCV": theirs}
 
-    rows = ([family, *one(load(family, 32))] for family in FAMILIES)
-    table("regions, 32 x 32 (microseconds a call)", ["map", "gridreach", "OpenCV", "ratio"], rows)
+    compare("regions, 32 x 32", {family: one(load(family, 32)) for family in FAMILIES}, "microseconds")

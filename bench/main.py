@@ -16,13 +16,12 @@ import large_volumes
 import linking
 import moving
 import playing
-import plot
 import reading
 import scaling
 import spreading
 import volumes
 import whole_jobs
-from harness import BUILD, FAMILIES, map_file
+from harness import BUILD, FAMILIES, map_file, print_summary
 
 
 def twins() -> None:
@@ -31,13 +30,8 @@ def twins() -> None:
 
 
 def main() -> None:
-    def regions() -> None:
-        times = labelling.regions()
-        if arguments.plot:
-            plot.draw(times, arguments.plot)
-
     parts: dict[str, Callable[[], None]] = {
-        "regions": regions,
+        "regions": labelling.regions,
         "floor": labelling.floor,
         "threads": labelling.threads,
         "small": labelling.small,
@@ -89,7 +83,6 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all)")
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the regions part")
     parser.add_argument(
         "--real", type=Path, action="append", default=[], metavar="FILE", help="a map for the real part"
     )
@@ -113,6 +106,7 @@ def main() -> None:
         parser.error(f"there is no part {', '.join(unknown)}")
     for name in arguments.parts or parts:
         parts[name]()
+    print_summary()
 
 
 if __name__ == "__main__":

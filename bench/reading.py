@@ -57,7 +57,12 @@ def editor() -> None:
             '<map orientation="orthogonal" width="1000" height="1000" tilewidth="16" tileheight="16">'
             f'<tileset firstgid="1" tilecount="200"/>{layers}<objectgroup>{objects}</objectgroup></map>'
         )
-        legend.write_text(gr.draft_legend(path))
+        rules = ['layer = "walls", is = "wall"', 'class = "Key", is = "key", key = "{key}"']
+        rules += [
+            'class = "Door", is = "door", key = "{key}"',
+            'layer = ["ground", "paths", "plants", "roofs"], is = "floor"',
+        ]
+        legend.write_text("rule = [" + ", ".join("{" + rule + "}" for rule in rules) + "]")
         times = race({"load": lambda: gr.load(path, legend=legend)}, lambda maps: "doors=5000" in repr(maps["load"]))
     table("a Tiled level of 1000 x 1000, with five layers and 10,000 objects", ["", "ms"], times.items())
 

@@ -9,7 +9,7 @@ import tcod.path
 from skimage.graph import MCP
 
 import gridreach as gr
-from harness import BUILD, FAMILIES, all_equal, compare, load, race
+from harness import BUILD, FAMILIES, all_equal, compare, load, print_ratios, race
 from workloads import Mask, central_source
 
 baselines = ctypes.CDLL(str(BUILD / "bench" / "libqueue_search.so"))
@@ -71,4 +71,4 @@ def spread_libraries() -> None:
 
 
 def spread_threads() -> None:
-    compare("spread on two threads", {family: race_threads(load(family)) for family in FAMILIES})
+    print_ratios("spread on two threads", {family: race_threads(load(family)) for family in FAMILIES})

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 import gridreach as gr
 import harness
 import workloads
-from harness import all_equal, cached, compare, race_apart
+from harness import all_equal, cached, compare, print_ratios, race_apart
 from spreading import baselines, same_steps
 from workloads import Mask, central_source
 
@@ -97,7 +97,7 @@ def race_threads(cells: Mask) -> dict[str, float]:
 
 def threads(real: list[Path]) -> None:
     times = {name: race_threads(cells) for name, cells in masks(real)}
-    compare(f"A volume's labels on two threads, of {os.cpu_count()}", times)
+    print_ratios(f"A volume's labels on two threads, of {os.cpu_count()}", times)
 
 
 def race_spread(cells: Mask) -> dict[str, float]:

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -15,7 +16,10 @@ import zarr
 
 from support import BUILD, COMMAND, ROOT, WITH_GIS, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ALL_PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+# The reference's examples are docstrings, which test_docstrings.py runs.
+PAGES = [page for page in ALL_PAGES if page.parent.name != "reference"]
+NEED_GIS = ["costs.md", "analyst.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -28,12 +32,35 @@ def test_page(monkeypatch, tmp_path, page):
         for name, shown in re.findall(r"\$ cat (.*)\n((?:(?!\$ ).*\n)*)", block):
             assert (ROOT / name).read_text() == shown
         for command, shown in re.findall(r"\$ gridreach (.*)\n((?:(?!\$ ).*\n)*)", block):
-            done = run(*shlex.split(command), command=WITH_GIS if page.name == "costs.md" else [COMMAND])
+            done = run(*shlex.split(command), command=WITH_GIS if page.name in NEED_GIS else [COMMAND])
             assert done.stderr + done.stdout == shown
     for command in re.findall(r"^\| `gridreach (.*?)` \|", text, re.MULTILINE):
         assert run(*shlex.split(command)).returncode == 0
-    for link in re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)```.*?```", "", text)):
-        assert (page.parent / link).exists()
+
+
+def prose_of(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text())
+
+
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE):
+        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    linked, broken = set(), []
+    for page in ALL_PAGES:
+        for path, anchor in re.findall(r'(?:\]\(|<img src=")([^)#"]*)#?([^)"]*)', prose_of(page)):
+            target = (page.parent / path).resolve() if path else page
+            linked.add(target)
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+    assert {*(ROOT / "docs").rglob("*.*")} - linked == set()
 
 
 def blocks(language):
