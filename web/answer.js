@@ -8,6 +8,7 @@ import { commandLine, current, filesOf, wordsOf } from "./project.js";
 import { QUESTIONS, counted, inWords, optionsOf } from "./questions.js";
 import { cardOfRaster } from "./raster.js";
 import { sceneOf } from "./scene.js";
+import { nameIn } from "./kinds.js";
 
 let framed = {}; // the `opened` of the project, and the world, that the view was last fitted to
 
@@ -23,7 +24,7 @@ function drawingIn(page) {
   return JSON.parse(viewer.readable(text.slice(start, text.indexOf("</script", start))));
 }
 
-// An outcome has a verdict, and may have notices, figures, a drawing, the answer's JSON, and an `ask` of the user.
+// An outcome has a verdict, and may have notices, figures, a drawing, the answer's JSON, and what it `asks` of the user.
 
 // A check of several levels prints one line for each. The first failure is shown, as on the engine's HTML page.
 function outcomeOfSuccess(project, { out, warnings, saved }) {
@@ -61,7 +62,7 @@ async function outcomeOfRefusal(project, { error, warnings }, { level, raster })
 
 async function outcomeOf(project, scene) {
   if (scene.raster && scene.raster.kind === "volume") {
-    const advice = `The page shows only flat maps. For a volume, use the command:\n${commandLine(["regions", project.main.split("/").pop()])}`;
+    const advice = `The page shows only flat maps. For a volume, use the command:\n${commandLine(["regions", nameIn(project.main)])}`;
     return { verdict: ["warning", "This is a volume", advice + (/\.tiff?$/i.test(project.main) ? "\nTo see one plane here, give its page under Options." : "")] };
   }
   const open = scene.level ? countOpenQuestions(scene.level, project) : 0;
@@ -119,7 +120,7 @@ function showLevels({ options: { level: chosen = "" } }, { levels = [], json }, 
 
 function noticeOfMissing({ missing }, { pictures }) {
   if (!missing.length) return null;
-  const names = missing.slice(0, 3).map((path) => path.split("/").pop()).join(", ") + (missing.length > 3 ? ` and ${missing.length - 3} more` : "");
+  const names = missing.slice(0, 3).map((path) => nameIn(path)).join(", ") + (missing.length > 3 ? ` and ${missing.length - 3} more` : "");
   return `${pictures.size ? "Some art is not drawn" : "To see its art, drop the whole folder"}. These pictures are missing or unreadable: ${names}`;
 }
 

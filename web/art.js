@@ -1,4 +1,5 @@
 // Draws a level in its own tile art. The engine says which part of which picture goes where.
+import { nameIn } from "./kinds.js";
 
 const CHUNK = 512; // pixels
 const MOST_CACHED_PIXELS = 32e6;
@@ -27,7 +28,6 @@ async function decode(file, path, clearColour) {
   }
 }
 
-const nameIn = (path) => path.slice(path.lastIndexOf("/") + 1);
 const byName = new WeakMap(); // for each set of pictures; a name that several have gives null
 
 // A picture that is not where the level says, as when files are chosen one by one, is found by its name if that is unique.

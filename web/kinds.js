@@ -10,6 +10,7 @@ const SIGNS = { json: /^(?=[^]*"layers")(?=[^]*"tilewidth")|"__header__"/, tscn:
 const NO_MAP = /(^|\/)(readme|licen[cs]e|changelog|credits|requirements|cmakelists|notes|source|ofl|copying|authors)[^/]*\.txt$/i;
 
 export const kindOf = (path) => path.split(".").pop().toLowerCase();
+export const nameIn = (path) => path.slice(path.lastIndexOf("/") + 1);
 export const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 export const asText = (bytes) => (typeof bytes === "string" ? bytes : new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]]).decode(bytes));
 export const isPicture = (path) => PICTURE_KINDS.includes(kindOf(path));

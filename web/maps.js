@@ -4,7 +4,7 @@ import { byId, download, make, showNotices, showTab, whileBusy } from "./dom.js"
 import { cellsOf, resize, widthOf, withRulesFor } from "./text_map.js";
 import { CANCELLED, runCommand } from "./engine.js";
 import { draftLegend, firstQuestionFor, legendFor } from "./files.js";
-import { folderOf, gameOf, isOfAnEditor, kindOf, mapsAmong } from "./kinds.js";
+import { folderOf, gameOf, isOfAnEditor, kindOf, mapsAmong, nameIn } from "./kinds.js";
 import { keepFiles } from "./memory.js";
 import { isPlaying, takeBack } from "./playing.js";
 import { canStep, change, commandLine, current, filesOf, linkTo, step, textOf, withLegend, withText, wordsOf } from "./project.js";
@@ -69,7 +69,7 @@ function showSaves(project) {
     "Layer (GeoTIFF)": fromEngine("-o", "answer.tif"),
     JSON: fromEngine(null, "answer.json"),
     Legend: project.legend.trim() && (() => download("legend.toml", project.legend)),
-    Map: () => download(project.main.split("/").pop(), project.files.get(project.main)),
+    Map: () => download(nameIn(project.main), project.files.get(project.main)),
   };
   byId("saves").replaceChildren(...Object.entries(saves).map(([name, save]) => make("button", { type: "button", disabled: !save, onclick: save || null }, name)));
 }

@@ -1,5 +1,5 @@
 // A project holds the files, a legend, a question and its options. It is immutable: a change replaces it.
-import { gameOf } from "./kinds.js";
+import { gameOf, nameIn } from "./kinds.js";
 import { QUESTIONS, allOptions, optionsOf } from "./questions.js";
 
 export const LEGEND_FILE = "legend.toml";
@@ -93,6 +93,6 @@ export async function projectInLink(fragment) {
   const given = allOptions().map(({ flag }) => [flag, options[flag]]).filter(([, value]) => value);
   const texts = [main, text, legend, question, ...given.map(([, value]) => value)];
   if (texts.some((one) => typeof one !== "string" || one.length > MOST_LINKED) || !Object.keys(QUESTIONS).includes(question)) throw new Error("not a map");
-  const name = main.split("/").pop().replace(/^\.*$/, "map.txt");
+  const name = nameIn(main).replace(/^\.*$/, "map.txt");
   return newProject({ files: new Map([[name, text]]), main: name, legend, legendIs: "from the link", question, options: { ...(version ? {} : defaultsOfFirstLinks(question, text)), ...Object.fromEntries(given) } });
 }

@@ -4,10 +4,9 @@ import { change, current } from "./project.js";
 import { counted } from "./questions.js";
 
 const MOST_IN_KEY = 12;
-const hex = (colour) => `#${colour.toString(16).padStart(6, "0")}`;
 
 function colouringOf({ kind, classes, scale, low, high }) {
-  if (kind === "colours") return { pixelOf: viewer.pixel, textOf: (value) => `colour ${hex(value)}`, key: [] };
+  if (kind === "colours") return { pixelOf: viewer.pixel, textOf: (value) => `colour ${viewer.css(value)}`, key: [] };
   const textOf = (value) => `value ${Number.isInteger(value) ? value : Number(value.toPrecision(7))}`;
   if (kind === "classes") {
     const pixels = new Map(classes.map(({ value, colour }) => [value, viewer.pixel(colour)]));
@@ -44,7 +43,7 @@ function listOfClasses(raster, options, isAnswered) {
   const ticks = ticksOf(raster, options, isAnswered);
   const onchange = () => setReading(boxes.filter(({ checked }) => checked).map(({ value }) => value).join(), "");
   const boxes = raster.classes.map(({ text }, i) => make("input", { type: "checkbox", value: text, checked: ticks[i], onchange }));
-  const rowOf = ({ text, count, colour }, i) => make("label", {}, boxes[i], make("i", { style: `background: ${hex(colour)}` }), make("b", {}, text), make("small", {}, counted(count, "cell")));
+  const rowOf = ({ text, count, colour }, i) => make("label", {}, boxes[i], make("i", { style: `background: ${viewer.css(colour)}` }), make("b", {}, text), make("small", {}, counted(count, "cell")));
   return make("div", { className: "classes" }, ...raster.classes.map(rowOf));
 }
 

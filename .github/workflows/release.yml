@@ -3,6 +3,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch: # on a branch, this makes and tests everything and publishes nothing
 
 permissions:
   contents: read
@@ -29,6 +30,7 @@ jobs:
         with:
           init-shell: none
       - name: Take the release notes from the changelog
+        if: github.ref_type == 'tag'
         run: mkdir -p dist && scripts/release-notes "$GITHUB_REF_NAME" >dist/notes.md
       - run: scripts/test
       - run: scripts/test-packages page windows linux arm
@@ -41,6 +43,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          retention-days: 30
       - uses: actions/upload-artifact@v7
         with:
           name: packages
@@ -73,6 +76,7 @@ jobs:
 
   github:
     needs: [test, wheels]
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -92,6 +96,7 @@ jobs:
 
   pypi:
     needs: [test, wheels]
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
@@ -105,6 +110,7 @@ jobs:
 
   pages:
     needs: [test, wheels]
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     environment:
       name: github-pages

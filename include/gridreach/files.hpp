@@ -98,7 +98,7 @@ std::string draft_legend(const std::vector<std::filesystem::path>& files, const 
 struct SourceOptions {
   /// A field whose whole numbers, from 1, number the features. Unless it is given, they are numbered in order.
   std::string id{};
-  /// A source with no open cell moves to the nearest one within this distance, which is measured as a radius is.
+  /// A source with no open cell moves to the nearest one within this distance, in the unit of a radius.
   std::optional<double> snap{};
 };
 

@@ -42,12 +42,12 @@ class PatchNetwork;
 class Network : public Answer {
  public:
   /// The numbers of the sources, ascending.
-  [[nodiscard]] const std::vector<std::int32_t>& sources() const;
+  [[nodiscard]] const std::vector<std::int32_t>& numbers() const;
   /// In order of `from`, and then of `to`.
   [[nodiscard]] const std::vector<PatchLink>& links() const;
   /// The cells of the route of links()[link]. Throws UsageError if there is no such link.
   [[nodiscard]] std::vector<Pos> path(Index link) const;
-  /// float64: each link's cost, with a row and a column for each of sources(). It is 0 on the diagonal, and infinity
+  /// float64: each link's cost, with a row and a column for each of numbers(). It is 0 on the diagonal, and infinity
   /// for a pair that is not one of links().
   [[nodiscard]] Grid matrix() const;
   /// float64: for each cell, the least over the links of how much more the best route through that cell costs. It is

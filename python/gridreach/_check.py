@@ -50,7 +50,7 @@ class Check(Answer):
     _pickled = ("verdict",)
     _shown = ("verdict",)
 
-    verdict = member[Verdict]("Whether the objective can be met from every state of play, from some, or from none.")
+    verdict = member[Verdict]('"always", "softlock", "never" or "unknown"; with `winnable`, also "winnable".')
     objective = field[str | None]("In words: what the player must do.")
     assumptions = field[list[str] | None]("In words: what the verdict assumes, such as that there is no gravity.")
     reason = field[str | None]("In words: the move that loses, or what blocks the way.")

@@ -212,7 +212,7 @@ class Map(Marks):
         return self
 
     def set_ice(self, at: ArrayLike) -> "Map":
-        """Make cells ice. Whoever enters it, block or player, goes on the same way until off the ice or blocked.
+        """Make cells ice. A block or a player that enters it slides until it leaves the ice or is blocked.
 
         >>> found = gr.route(gr.parse("@...!").set_ice([(0, 1), (0, 2), (0, 3)]))
         >>> found.steps, found.moves

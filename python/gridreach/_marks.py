@@ -233,7 +233,7 @@ class Marks:
         return self._add("switches", {"cells": self._at(at)}, needs, unless, forced=bool(forced), **fields)
 
     def add_blocks(self: SomeMap, at: ArrayLike, *, resets: bool = False) -> SomeMap:
-        """A block at each position, which a side step pushes. One that `resets` goes back when its map is left.
+        """A block at each position, which the player pushes. One that `resets` goes back when the player leaves its map.
 
         >>> level = gr.parse("@...").add_blocks((0, 1)).add_targets((0, 3))
         >>> gr.route(level).pushes
@@ -255,7 +255,7 @@ class Marks:
         return self._add("holes", {"at": self._at(at)}, None, None)
 
     def add_deadly(self: SomeMap, at: ArrayLike, *, unless: Names | None = None) -> SomeMap:
-        """Cells that kill the player, while none of `unless` is held. A move that would enter one is no move."""
+        """Cells that would kill the player, who therefore cannot enter them without holding one of `unless`."""
         return self._add("deadly", {"at": self._at(at)}, None, unless)
 
 

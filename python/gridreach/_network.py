@@ -30,7 +30,7 @@ class Network(TabledAnswer):
     numbers = member[list[int]]("The numbers of the sources, ascending.")
     links = field[list[Link]]("In order, with `from` below `to`. `in_tree` marks the minimum spanning forest.")
     corridors = member[NDArray[np.float64]](
-        "For each cell, the least over the links of how much more the best route through it costs. It is infinity "
+        "Each cell's lowest extra cost over all links: how much more the best path through it costs. It is infinity "
         "above `max_extra`, and where no route passes. The first use runs a search from each source."
     )
 

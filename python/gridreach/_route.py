@@ -39,7 +39,7 @@ class Route(TabledAnswer):
     _pickled = ("status", "steps", "cost")
     _shown = ("status", "steps")
 
-    status = member[Literal["found", "none", "unknown"]]('For "unknown", see `stopped_by`.')
+    status = member[Literal["found", "none", "unknown"]]('"found", "none", or "unknown"; then see `stopped_by`.')
     steps = member[int | None]("None unless a route was found, as are `cost`, `path` and `broken`.")
     cost = member[float | None]("What its steps cost, as `gridreach.cost` adds them up.")
     path = field[list[Position] | None]("Every cell, the start included.")

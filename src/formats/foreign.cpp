@@ -21,6 +21,8 @@ struct Foreign {
 
 constexpr std::string_view to_png = "convert it to PNG, as with 'magick FILE map.png'";
 constexpr std::string_view to_tiff = "convert it to GeoTIFF, as with 'gdal_translate FILE map.tif'";
+constexpr std::string_view to_tiff_or_points =
+    "convert it: a raster with 'gdal_translate FILE map.tif', or points with 'ogr2ogr -t_srs CRS points.geojson FILE'";
 constexpr std::string_view unpack = "unpack it first";
 
 constexpr std::array<Foreign, 30> foreign_formats{{
@@ -46,7 +48,7 @@ constexpr std::array<Foreign, 30> foreign_formats{{
     {0, "CDF\x01", "a netCDF file", to_tiff},
     {0, "CDF\x02", "a netCDF file", to_tiff},
     {0, "EHFA_HEADER", "an Erdas Imagine raster", to_tiff},
-    {0, "SQLite format 3", "a GeoPackage or another SQLite database", to_tiff},
+    {0, "SQLite format 3", "a GeoPackage or another SQLite database", to_tiff_or_points},
     {0, "\0\0\x27\x0A"sv, "a shapefile", "make a raster of it with gdal_rasterize"},
     {0, "PK\x03\x04", "a zip archive, as .xlsx, .ods and .npz files are",
      "unzip it, or save a sheet as CSV or an array with numpy.save"},
@@ -84,7 +86,7 @@ std::optional<Foreign> foreign_format_of(const Input& input) {
     if (has(format.offset, format.signature)) return format;
   }
   if (has(0, "BM") && has(6, "\0\0\0\0"sv)) return Foreign{0, "", "a BMP picture", to_png};
-  if (has_name_of_gdal_format(input)) return Foreign{0, "", "named like a file of a GIS", to_tiff};
+  if (has_name_of_gdal_format(input)) return Foreign{0, "", "named like a file of a GIS", to_tiff_or_points};
   if (start.find("\0\0\0"sv) == std::string::npos) return std::nullopt;
   return Foreign{0, "", "a binary file of an unknown format", "convert it to .npy, PNG, TIFF or CSV"};
 }

@@ -47,6 +47,8 @@ void Input::add_files_read(const std::vector<std::string>& files) const {
 
 Input::Input(const std::filesystem::path& path)
     : name_(path == "-" ? "standard input" : path.string()), path_(path == "-" ? "" : path) {
+  if (std::error_code absent; path != "-" && is_directory(path, absent))
+    fail("cannot be read: Is a directory; name the files in it, as in " + (path / "*.tmx").generic_string());
   const auto mode = path == "-" ? os::File::Mode::standard_input : os::File::Mode::read;
   file_ = try_to(name_, "read", [&] { return std::make_unique<os::File>(path, mode); });
   shared_->files_read.push_back((path == "-" ? os::standard_input_path() : std::filesystem::absolute(path)).string());

@@ -9,8 +9,7 @@ namespace gridreach::detail {
 namespace {
 
 RuleFields fields_of_missing(const MissingRule& rule) {
-  RuleFields fields{{std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], rule.name},
-                    {"is", cat(unanswered)}};
+  RuleFields fields{{rule.matcher(), rule.name}, {"is", cat(unanswered)}};
   if (!rule.layer.empty()) fields.insert(fields.begin(), {"layer", rule.layer});
   return fields;
 }

@@ -142,7 +142,8 @@ const std::vector<Option>& reading_options() {
       row({.name = "radius",
            .group = reading,
            .placeholder = "R",
-           .help = "Close the cells this near to a wall: in map units (metres for degrees and Mercator), or in cells",
+           .help = "Close the cells this near to a wall: in map units (metres for degrees and Mercator), or in cells; "
+                   "not for join",
            .label = "Keep this far from walls"},
           &LoadOptions::radius),
       row({.name = "per",

@@ -53,12 +53,12 @@ Wrap wrap_of(const Origin& origin, Pos shape, std::optional<Wrap> given) {
   require_between_the_poles(origin, shape);
   const std::array<double, 6>& t = origin.georeference->transform;
   if (!given && goes_round_the_globe({{0, t[2], t[1], 0, t[5], t[4]}}, shape.row)) {
-    throw InputError(cat(about(origin), "it goes round the globe, and its rows are longitudes; transpose it, or give ",
+    throw InputError(cat(about(origin), "it spans 360 degrees, and its rows are longitudes; transpose it, or give ",
                          option("wrap", "none")));
   }
   if (given || !goes_round_the_globe(*origin.georeference, shape.col)) return given.value_or(Wrap::none);
   if (origin.radius > 0) {
-    throw InputError(cat(about(origin), "it goes round the globe, and ", option("radius"),
+    throw InputError(cat(about(origin), "it spans 360 degrees, and ", option("radius"),
                          " does not reach across its edge; give ", option("wrap", "none")));
   }
   return Wrap::cols;
@@ -68,7 +68,7 @@ void require_no_wrap(const Origin& origin, Pos shape, std::optional<Wrap> given,
   if (given && given != Wrap::none)
     throw UsageError(cat(question, " cannot wrap, so the only value that it takes is ", option("wrap", "none")));
   if (wrap_of(origin, shape, given) == Wrap::none) return;
-  throw InputError(cat(about(origin), "it goes round the globe, and ", question,
+  throw InputError(cat(about(origin), "it spans 360 degrees, and ", question,
                        " cannot join its east edge to its west edge; give ", option("wrap", "none"),
                        " to answer without that"));
 }

@@ -196,6 +196,12 @@ SourceRuns OpenCells::finish(const std::string& about) && {
     const char* what = !map_.contains(at) ? "off the map" : (map_.cell(at) == Cell::wall ? "a wall" : "void");
     names.push_back(one.name.empty() ? cat(where, " (", what, ')') : cat(one.name, " (", where, ", ", what, ')'));
   }
+  const auto is_on_map = [&](const Coverage& one) { return map_.contains(first_cell(one)); };
+  if (origin_of(map_).georeference && open_.runs.empty() && std::ranges::none_of(unusable_, is_on_map)) {
+    throw InputError(cat(about.empty() ? detail::about(map_) : about, "all ", unusable_.size(), ' ', role_,
+                         "s are off the map, such as ", names[0], "; check their coordinate system, and that x comes ",
+                         "before y. If they are only just outside, ", remedy));
+  }
   constexpr std::size_t most_listed = 1000;
   throw InputError(cat(about.empty() ? detail::about(map_) : about, unusable_.size(), ' ', role_, "s have no open cell",
                        within, ": ", list(names, most_listed), "; correct them, or ", remedy));

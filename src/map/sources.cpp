@@ -23,8 +23,8 @@ void require_open_cell(const Map& map, Pos at, std::span<const Pos> shut, const 
     refuse(cat(" is inside a wall, or within the radius ", *radius, " of one; choose a cell with more room"));
   }
   if (map.cell(at) != Cell::open) {
-    refuse(cat(map.cell(at) == Cell::wall ? " is inside a wall" : " is void", "; choose an open cell (positions are ",
-               names_of_axes(origin_of(map)), " from 0)"));
+    refuse(cat(map.cell(at) == Cell::wall ? " is inside a wall" : " is void (NoData, or outside the level)",
+               "; choose an open cell (positions are ", names_of_axes(origin_of(map)), " from 0)"));
   }
   if (!std::ranges::binary_search(shut, at)) return;
   if (std::ranges::count(map.holes(), at, &Hole::at) > 0) refuse(" is a hole; choose an open cell");

@@ -53,7 +53,7 @@ Network network(const Map& map, const NetworkOptions& options) {
   return answer;
 }
 
-const std::vector<std::int32_t>& Network::sources() const { return network_->numbers(); }
+const std::vector<std::int32_t>& Network::numbers() const { return network_->numbers(); }
 const std::vector<PatchLink>& Network::links() const { return network_->links(); }
 
 std::vector<Pos> Network::path(Index link) const {
@@ -63,7 +63,7 @@ std::vector<Pos> Network::path(Index link) const {
 }
 
 Grid Network::matrix() const {
-  const Index count = std::ssize(sources());
+  const Index count = std::ssize(numbers());
   Buffer<double> costs = make_buffer<double>(count * count);
   std::fill_n(costs.get(), count * count, HUGE_VAL);
   for (Index i = 0; i < count; ++i) costs[i * count + i] = 0;

@@ -165,6 +165,12 @@ def test_a_slow_search(tmp_path):
     assert "Look for" not in done.stdout
 
 
+@pytest.mark.posix
+def test_a_time_limit_on_a_tiny_input_is_called_an_endless_loop():
+    done = run("judge", 2178, "--test", "sleep 9", "--time-limit", 0.2, "--seed", 1)
+    assert "probably an endless loop" in done.stdout
+
+
 def running(marker):
     found = []
     for file in Path("/proc").glob("[0-9]*/cmdline"):

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from support import COMMAND, error, run, start
+from support import COMMAND, ROOT, error, run, start
 
 pytestmark = pytest.mark.posix
 
@@ -196,3 +196,22 @@ def test_a_crash_while_reading_gets_the_format(source, advice):
 )
 def test_other_crashes_get_their_own_advice(name, source, advice, tmp_path):
     assert advice in find(tmp_path, name, source).stdout
+
+
+def test_sources_that_are_all_off_the_map_get_one_short_message(tmp_path):
+    (tmp_path / "far.csv").write_text("x,y\n" + "".join(f"{x},7\n" for x in range(100)))
+    message = error("cost", ROOT / "examples" / "valley.asc", "--sources", tmp_path / "far.csv")
+    assert "all 100 sources are off the map" in message
+    assert len(message) < 500
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.geojson", '{"type": "Point",\n"coordinates": [1, 2],}', "line 2"),
+        ("a.csv", 'x,y\n"400,850","5,201,750"\n', "thousands separator"),
+    ],
+)
+def test_a_file_of_points_that_was_saved_badly_names_the_cause(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    assert cause in error("cost", ROOT / "examples" / "valley.asc", "--sources", tmp_path / name)

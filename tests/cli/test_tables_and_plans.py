@@ -116,3 +116,9 @@ def test_a_mask_that_could_mean_its_opposite_is_refused(words, cover, tmp_path):
     mask.putpalette([255, 255, 255, 0, 128, 0])
     mask.save(tmp_path / "mask.png")
     assert "its palette" in error(*words.split(), cover, "--open", "41", "--allowed", tmp_path / "mask.png")
+
+
+def test_a_plan_says_how_many_of_its_walls_are_free(tmp_path):
+    (tmp_path / "prices.csv").write_text("5,0,2,5\n")
+    summary = output("join", "-", "--prices", tmp_path / "prices.csv", "--max-price", 2, stdin="1,0,0,1")
+    assert "1 of them cost nothing" in summary

@@ -119,12 +119,12 @@ void expect_same_as_full_searches(const Case& plain, Dice& dice) {
   expect_cheapest_routes(c, found);
   expect_corridors(c, found);
   NumberPairs connected;
-  for (const std::int32_t from : found.sources()) {
-    for (const std::int32_t to : found.sources()) {
+  for (const std::int32_t from : found.numbers()) {
+    for (const std::int32_t to : found.numbers()) {
       if (from < to && c.between(from, to) < HUGE_VAL) connected.emplace(from, to);
     }
   }
-  EXPECT_EQ(found.sources().size(), c.patches.size());
+  EXPECT_EQ(found.numbers().size(), c.patches.size());
   EXPECT_TRUE(c.options.links != Links::all || pairs_of(found) == connected);
   EXPECT_TRUE(c.options.links != Links::tree || std::ranges::all_of(found.links(), &PatchLink::in_tree));
 }

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include <array>
 #include <cmath>
 
@@ -40,6 +42,17 @@ TEST(FromArray, ReadsNumbersOfAnyTypeWithTheOptionsOfAFile) {
   EXPECT_EQ(map.cell({0, 4}), Cell::void_);
   EXPECT_THROW(from_array(cover, 2, 2), UsageError);
   EXPECT_THROW(from_array(cover, 2, 3, {.band = 2}), UsageError);
+}
+
+TEST(LoadSources, NumbersThePointsByAFieldAndRefusesOneInAWall) {
+  const std::filesystem::path file = std::filesystem::path(testing::TempDir()) / "gridreach-sources.csv";
+  std::ofstream(file) << "row,col,town\n0,0,7\n0,3,4\n";
+  const Map map = parse("....");
+  const Cost found = cost(map, {.sources = load_sources(file, map, {.id = "town"})});
+  EXPECT_EQ(found.nearest().at({0, 1}), 7);
+  EXPECT_EQ(found.nearest().at({0, 2}), 4);
+  EXPECT_THROW(load_sources(file, parse("...#")), InputError);
+  std::filesystem::remove(file);
 }
 
 TEST(MeshSize, LeavesOutVoidsAndIsInTheUnitsOfTheMap) {

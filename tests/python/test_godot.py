@@ -246,6 +246,33 @@ def test_a_draft_asks_about_scenes_and_not_about_their_types_or_parts(project):
     assert gr.check(gr.load(project.folder / "levels/level.tscn", legend=legend)).verdict == "always"
 
 
+def test_a_cell_that_is_not_the_size_of_the_tiles_is_refused(project):
+    assert read_scene(project, scene(HALL), first="cell = 16").shape == (3, 5)
+    with pytest.raises(gr.InputError, match="its tiles are 16 x 16 pixels, and the legend has another 'cell'"):
+        read_scene(project, scene(HALL), first="cell = 64")
+    with pytest.raises(gr.InputError, match="move it above the first rule"):
+        read_scene(project, scene(HALL), 'class = "thing", is = "wall", cell = 16')
+
+
+def test_the_rule_offered_for_a_bare_node_does_not_match_later_ones(project):
+    nodes = '[node name="Sight" type="Area2D" parent="."]\n'
+    with pytest.raises(gr.InputError, match='name = "Sight", is = "\\?"'):
+        read_scene(project, scene(HALL, nodes))
+
+
+def test_a_numbered_copy_of_a_named_sprite_is_not_left_out(project):
+    nodes = "".join(
+        f'[node name="{name}" type="Sprite2D" parent="."]\nposition = Vector2({x}, 8)\n'
+        for name, x in [("Target", 8), ("Target2", 24)]
+    )
+    with pytest.raises(gr.InputError, match="'Target2' seems to be a copy of 'Target'"):
+        read_scene(project, scene(HALL, nodes), 'name = "Target", is = "target"')
+    both = 'name = ["Target", "Target2"], is = "target"'
+    assert read_scene(project, scene(HALL, nodes), both).targets == [(0, 0), (0, 1)]
+    one = ['name = "Target", is = "target"', 'name = "Target2", is = "ignore"']
+    assert read_scene(project, scene(HALL, nodes), *one).targets == [(0, 0)]
+
+
 def test_the_quarry_loses_its_crate_until_the_passage_is_shortened(project):
     found = gr.check(gr.load(QUARRY / "quarry.tscn", legend=QUARRY / "quarry.toml"))
     assert found.reason.startswith("pushing the crate at 1,6 into the corner at 1,7 cannot be undone")

@@ -1,6 +1,7 @@
 """Runs the examples in the README and the manual."""
 
 import doctest
+import json
 import os
 import re
 import shlex
@@ -16,13 +17,13 @@ import zarr
 
 from support import BUILD, COMMAND, ROOT, WITH_GIS, run
 
-ALL_PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+ALL_PAGES = sorted([*ROOT.glob("*.md"), ROOT / "python" / "README.md", *(ROOT / "docs").rglob("*.md")])
 # The reference's examples are docstrings, which test_docstrings.py runs.
 PAGES = [page for page in ALL_PAGES if page.parent.name != "reference"]
 NEED_GIS = ["costs.md", "analyst.md"]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_page(monkeypatch, tmp_path, page):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
@@ -65,6 +66,29 @@ def test_every_link_leads_to_a_page_and_a_heading():
 
 def blocks(language):
     return [block for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)]
+
+
+def toml_blocks(page):
+    return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+def verdict(level, legend, folder):
+    (folder / "legend.toml").write_text(legend)
+    return json.loads(run("check", level, "--legend", folder / "legend.toml", "--json").stdout)["verdict"]
+
+
+def test_the_designers_tutorial_ends_in_a_level_that_can_be_finished(tmp_path):
+    level = ROOT / "examples" / "crypt.tmx"
+    answers, fix = toml_blocks("tutorials/designer.md")
+    legend = answers + run("legend", level).stdout.replace('empty = "floor"', "")  # the first rule that matches applies
+    assert verdict(level, legend, tmp_path) == "softlock"
+    assert verdict(level, legend + fix, tmp_path) == "always"
+
+
+def test_the_fix_for_the_godot_example_works(tmp_path):
+    quarry = ROOT / "examples" / "quarry"
+    legend = (quarry / "quarry.toml").read_text() + toml_blocks("godot.md")[0]
+    assert verdict(quarry / "quarry.tscn", legend, tmp_path) == "always"
 
 
 def test_examples_on_the_readers_own_files(tmp_path):

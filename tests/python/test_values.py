@@ -101,3 +101,13 @@ def test_in_allowed_a_positive_number_allows(tmp_path):
         gr.breach_of_file(tmp_path / "wall.npy", allowed=tmp_path / "allowed.npy").top,
     ):
         assert [wall["at"] for wall in top] == [(0, 3), (0, 5)]
+
+
+def test_a_list_of_values_that_is_not_complete_says_so(tmp_path):
+    cells = np.tile(np.uint8([21, 22]), (40, 1))
+    cells[-1] = 95
+    np.save(tmp_path / "cover.npy", cells)
+    message = error("regions", tmp_path / "cover.npy")
+    assert "(21, 22, 95)" in message or "(such as 21, 22)" in message
+    np.save(tmp_path / "image.npy", np.arange(100, 200).reshape(10, 10))
+    assert "as in --open '>1" in error("regions", tmp_path / "image.npy")

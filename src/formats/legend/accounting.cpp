@@ -14,6 +14,8 @@ bool is_among(std::span<const Index> levels, Index level) { return std::ranges::
 
 MissingRule rule_for(const Thing& thing) {
   using enum MissingRule::By;
+  // A rule for a bare type such as Area2D would also match every node of that type that is added later.
+  if (thing.classes == Texts{thing.node_type}) return {name, "", toml_string(thing.name)};
   if (!thing.classes.empty()) return {class_name, "", toml_string(thing.classes[0])};
   if (!thing.value) return {layer, "", toml_string(thing.layers.back())};
   return {value, toml_string(thing.layers.back()),
@@ -116,8 +118,8 @@ void account_for_values(const Interpreter& read, Faults& faults) {
     if (thing.value < 0 || (!closes_cells && !is_plain)) unclear.push_back(one->label());
   }
   if (unclear.empty()) return;
-  faults.add(Fault::reference, cat(read.input().name(), ": no rule says whether this is open: ", list(unclear, 6),
-                                   R"(; give it a rule, or begin the legend with empty = "wall" or empty = "floor")"));
+  faults.add(Fault::value, cat(read.input().name(), ": no rule says whether this is open: ", list(unclear, 6),
+                               R"(; give it a rule, or begin the legend with empty = "wall" or empty = "floor")"));
 }
 
 }  // namespace

@@ -64,8 +64,7 @@ std::string Faults::rules_to_paste() const {
       continue;
     const std::string note = names.size() > 1 ? " in all; give those that differ in meaning a rule of their own"
                                               : (count == 1 ? ": " : ", such as ") + printable(found.example);
-    Texts fields{cat(std::array{"class", "value", "layer"}[static_cast<std::size_t>(rule.by)], " = ", toml_list(names)),
-                 R"(is = "?")"};
+    Texts fields{cat(rule.matcher(), " = ", toml_list(names)), R"(is = "?")"};
     if (!rule.layer.empty()) fields.insert(fields.begin(), "layer = " + printable(rule.layer));
     text += is_inline_ ? cat("\n{ ", list(fields), " },  # ", count, note)
                        : cat("\n[[rule]]  # ", count, note, '\n', list(fields, 3, "\n"));
@@ -76,10 +75,12 @@ std::string Faults::rules_to_paste() const {
 }
 
 std::string Faults::message() const {
-  constexpr std::array headings{
-      R"(The legend has open questions. Put an answer in place of each "?":)",
-      "These names seem to be misspelled:", "These references lead to nothing, or to more than one thing:",
-      "These need types or defaults that cannot be read:", "These cannot be put on the map:"};
+  constexpr std::array headings{R"(The legend has open questions. Put an answer in place of each "?":)",
+                                "These names seem to be misspelled:",
+                                "These references lead to nothing, or to more than one thing:",
+                                "These need types or defaults that cannot be read:",
+                                "These cannot be put on the map:",
+                                "These values have no rule:"};
   const std::size_t most_listed = sentences_.size() + (missing_.empty() ? 0 : 1) > 2 ? 4 : 10;
   std::string text = printable(cat(list(files_, 3), ": the legend ", legend_, " leaves some things unclear."));
   for (const auto& [kind, some] : sentences_) {

@@ -1,6 +1,7 @@
 // Collects all the errors found when applying a legend to levels, and formats them as one message.
 #pragma once
 
+#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -12,14 +13,18 @@ namespace gridreach::detail {
 struct Legend;
 
 /// The message lists the kinds in this order.
-enum class Fault : std::uint8_t { question, spelling, reference, project, placement };
+enum class Fault : std::uint8_t { question, spelling, reference, project, placement, value };
 
 /// A rule that the legend lacks. Unmatched things are grouped by the rule that would match them.
 struct MissingRule {
-  enum class By : std::uint8_t { class_name, value, layer };
+  enum class By : std::uint8_t { class_name, value, layer, name };
   By by;
   std::string layer;  ///< for a value
   std::string name;   ///< as TOML
+
+  [[nodiscard]] const char* matcher() const {
+    return std::array{"class", "value", "layer", "name"}[static_cast<std::size_t>(by)];
+  }
   auto operator<=>(const MissingRule&) const = default;
 };
 

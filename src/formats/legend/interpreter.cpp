@@ -129,9 +129,10 @@ void Interpreter::apply_rules(ReadThing& found) const {
     if (found.needs_no_rule && (&rule == of_owner || !names_the_node(rule, thing))) continue;
     if (!scene_.is_from_editor && !rule.has_matcher()) {
       if (rule.is == Meaning::ignore) continue;
-      throw InputError(cat("the legend's rule at line ", rule.line,
-                           " has no matcher, and so is only for the levels of ",
-                           "an editor; give it a char or a value, such as value = \"<0,>=0\" for all numbers"));
+      throw InputError(
+          cat("the legend's rule at line ", rule.line, " has no matcher, and so is only for the levels of ",
+              "an editor; give it ",
+              thing.character.empty() ? R"(a value, such as value = "<0,>=0" for all numbers)" : "a char"));
     }
     const std::optional<Fit> fit = Fit::of(rule, thing);
     if (fit && !own_class_takes_priority(legend_, rule, thing, found.object == nullptr)) add_fit(found, *fit);

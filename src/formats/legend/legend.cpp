@@ -101,6 +101,8 @@ class Parser {
     const bool is_ignored = made.is == Meaning::ignore && !asks_what_it_is;
     for (const auto& [field, node] : table) {
       if (std::ranges::count(skipped, field.str()) > 0) continue;
+      if (field == "empty" || field == "cell")
+        fail(node, cat('\'', field.str(), "' is for the whole legend; move it above the first rule"));
       require_known(node, field.str(), names_of_fields(false), "a field of a rule");
       if (is_a_matcher(field.str())) {
         read_matcher(made, field.str(), node);

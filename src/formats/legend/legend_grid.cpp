@@ -11,6 +11,11 @@
 namespace gridreach::detail {
 
 Scene with_grid(Scene scene, const Input& input, const Legend& legend) {
+  if (!scene.lacks_grid && scene.is_from_editor && legend.cell &&
+      (legend.cell->x != scene.cell.x || legend.cell->y != scene.cell.y)) {
+    input.fail(cat("its tiles are ", scene.cell.y, " x ", scene.cell.x, " pixels, and the legend has another 'cell'. ",
+                   "A level with tiles is played one tile at a time, so delete that line"));
+  }
   if (!scene.lacks_grid) return scene;
   if (!legend.cell) {
     input.fail(cat(

@@ -8,7 +8,7 @@
 namespace gridreach::detail {
 
 /// Gives such a scene cells of the legend's size. They lie so that most of its objects are in the middle of a cell.
-/// Throws InputError if the legend gives no size.
+/// Throws InputError if the legend gives no size, or one that differs from the tiles of another scene.
 Scene with_grid(Scene scene, const Input& input, const Legend& legend);
 
 }  // namespace gridreach::detail

@@ -208,8 +208,9 @@ class MapMaker {
     if (thing.means(plate) && !thing.names.empty())
       map_.add_plate(thing.completed(Plate{.gives = thing.names, .cells = cells, .label = label}));
     if (thing.means(block) && cells.size() > 1) {
-      sheet_.faults.push_back(cat(thing.label(), " covers ", cells.size(), " cells, and a block is one cell; ",
-                                  R"(make it smaller, or give its rule size = "1,1")"));
+      sheet_.faults.push_back(cat(thing.label(), " covers ", cells.size(), " cells, and a block is one cell. ",
+                                  R"(If only its shape is too large, give its rule size = "1,1". )",
+                                  "If it really fills several tiles, this level cannot be checked"));
     } else if (thing.means(block)) {
       map_.add_block(thing.completed(Block{.at = cells[0], .label = noun_for(*thing.thing)}));
     }

@@ -86,6 +86,23 @@ void find_misspelled_matchers(const Interpreter& read, Faults& faults) {
   }
 }
 
+// Godot names the copies of Target as Target2 and so on. A sprite needs no rule, so a copy could be left out unnoticed.
+void find_copies_without_a_rule(const Interpreter& read, Faults& faults) {
+  const auto stem = [](const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
+  for (const ReadThing& one : read.objects()) {
+    if (!one.needs_no_rule || one.rule() != nullptr) continue;
+    const std::string& found = one.thing->name;
+    for (const Rule& rule : read.legend().rules) {
+      for (const std::string& wanted : rule.is == Meaning::ignore ? Texts() : rule.names) {
+        if (stem(wanted) != stem(found) || !fits_if_respelled(rule, *one.thing, found, wanted)) continue;
+        faults.add(Fault::spelling, cat(rule.line, found),
+                   cat(read.input().name(), ": ", one.label(), " seems to be a copy of ", in_quotes(wanted),
+                       "; add its name to the rule at line ", rule.line, ", or give it a rule of its own"));
+      }
+    }
+  }
+}
+
 // Reports a {property} in two cases: no thing that the rule matched has it, but one has a similar name; or one thing
 // has it in a different letter case.
 void find_misspelled_property(const Input& input, const Rule& rule, const std::string& name,
@@ -202,6 +219,7 @@ void review_words(const Interpreter& read, Faults& faults) {
   find_misspelled_properties(read, faults);
   find_missing_types(read, faults);
   find_misspelled_matchers(read, faults);
+  find_copies_without_a_rule(read, faults);
 }
 
 }  // namespace gridreach::detail

@@ -155,7 +155,10 @@ BitGrid Classifier::read(BitGrid& plane, Index first_row, Index rows, CellNumber
     if (surveys_.depth == Surveys::Depth::nothing) continue;
     if (!is_known) survey(row, open, has_voids ? voids_.data() : nullptr);
     surveys_.stopped_early = r % 16 == 15 && can_stop();
-    if (surveys_.stopped_early) break;
+    if (surveys_.stopped_early) {
+      surveys_.all.note_unseen_rows();
+      break;
+    }
   }
   return voids;
 }

@@ -33,9 +33,11 @@ std::optional<Ambiguity> ambiguity_as_mask(const ValueSurvey& all, NumbersIn sou
                                         option("open", ">0"), " or the like", where)};
   }
   if (source == NumbersIn::array || !all.has_several_non_zero()) return std::nullopt;
+  const Number middle = *std::next(all.values().begin(), std::ssize(all.values()) / 2);
+  const std::string threshold = all.is_full() ? cat(", as in ", option("open", '>' + all.text_of(middle))) : "";
   return Ambiguity{Reading::mask,
                    cat("it has several values (", all.list_values(), "); name the open ones with ", option("open"),
-                       ", or give ", option("values", "open"), " if all but 0 are open, or ",
+                       threshold, ", or give ", option("values", "open"), " if all but 0 are open, or ",
                        option("values", "classes"), " for the regions of each class")};
 }
 

@@ -105,6 +105,7 @@ void ValueSurvey::find_special_values(const T* samples, Index count, const Word*
 void ValueSurvey::add(const ValueSurvey& other) {
   for (const Number& value : other.values_) note(value);
   has_zero_ |= other.has_zero_;
+  has_unseen_rows_ |= other.has_unseen_rows_;
   if (other.negative_or_infinite_) note(*other.negative_or_infinite_);
 }
 
@@ -119,7 +120,7 @@ std::string ValueSurvey::list_values() const {
   std::vector<std::string> texts;
   texts.reserve(values_.size());
   for (const Number& value : values_) texts.push_back(text_of(value));
-  return (is_full() ? "such as " : "") + list(texts);
+  return (is_full() || has_unseen_rows_ ? "such as " : "") + list(texts);
 }
 
 }  // namespace gridreach::detail

@@ -22,6 +22,8 @@ class ValueSurvey {
   /// for the row, because it has no NaN and no value that would change the survey.
   bool pack_if_known(const void* samples, Index count, Word* bits);
   void add(const ValueSurvey& other);
+  /// Some rows will not be seen, so the raster may have more values than are listed.
+  void note_unseen_rows() { has_unseen_rows_ = true; }
 
   [[nodiscard]] const std::set<Number>& values() const { return values_; }
   /// If the list is full, the raster may have more values than are listed.
@@ -45,7 +47,7 @@ class ValueSurvey {
   Sample sample_;
   std::size_t most_;
   std::set<Number> values_;
-  bool has_zero_ = false;
+  bool has_zero_ = false, has_unseen_rows_ = false;
   std::optional<Number> negative_or_infinite_;
   std::vector<Word> already_seen_, equal_;
   int rows_to_pause_ = 0;  // rows for which to skip the fast path after it fails, since it would probably fail again

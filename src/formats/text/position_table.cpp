@@ -39,8 +39,10 @@ bool is_count_from_zero(const std::vector<std::string_view>& fields) {
 double number_field(const Input& input, const Line& line, std::string_view field) {
   const std::optional<double> number = field_value(field);
   if (number && std::isfinite(*number)) return *number;
-  input.fail(
-      cat(place(line, field), ": ", field.empty() ? "a number is missing" : in_quotes(field) + " is not a number"));
+  const bool has_marks = std::ranges::count_if(field, [](char c) { return c == ',' || c == '.'; }) > 1;
+  input.fail(cat(place(line, field), ": ",
+                 field.empty() ? "a number is missing" : in_quotes(field) + " is not a number",
+                 has_marks ? "; save the numbers with no thousands separator" : ""));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include "base/notify.hpp"
 #include "base/words.hpp"
+#include "formats/editors/json_document.hpp"
 #include "formats/text/text.hpp"
 
 namespace gridreach::detail {
@@ -92,6 +93,7 @@ std::string system_named(const std::string& name) {
 
 std::optional<Layer> read_geojson(const Input& input, const std::string& text, const std::string& id) {
   const nlohmann::json whole = nlohmann::json::parse(text, nullptr, false);
+  if (whole.is_discarded() && text.find(R"("coordinates")") != std::string::npos) parse_json(input, text);  // it throws
   const std::string type = string_in(whole, "type");
   const nlohmann::json& features = member_of(whole, "features");
   const bool is_collection = type == "FeatureCollection" && features.is_array();

@@ -45,7 +45,8 @@ Question join_question() {
                   &JoinOptions::max_price),
               row({.name = "within",
                    .placeholder = "D",
-                   .help = "Keep the walls in one circle of this diameter, measured as a radius is",
+                   .help = "Keep the walls in one circle of this diameter: in map units (metres for degrees and "
+                           "Mercator), or in cells",
                    .label = "Within a circle of diameter"},
                   &JoinOptions::within),
               row(shared::allowed, &JoinOptions::allowed),

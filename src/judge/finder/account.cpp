@@ -128,8 +128,11 @@ std::string advice_on_search(const FinderResult& result) {
                         "큰 격자에서만 틀리므로 배열을 끝까지 초기화하는지 확인하세요.\n")
                   : "");
   }
-  if (!large || trial.cases.size() > 1) return "";
-  if (trial.verdict == Verdict::crash)
+  if (!large && trial.verdict == Verdict::too_slow)
+    return say("On so small an input, that is probably an endless loop. Do you mark the cells that you have visited?\n",
+               "입력이 이렇게 작으므로 무한 루프일 가능성이 큽니다. 방문한 칸을 표시하고 있나요?\n");
+  if (trial.cases.size() > 1) return "";
+  if (trial.verdict == Verdict::crash && count_cells(trial.cases) > 50)
     return say("It passed the smaller inputs. Look for deep recursion, or an array that is too small.\n",
                "작은 입력은 통과했습니다. 재귀가 너무 깊거나 배열이 작지 않은지 확인하세요.\n");
   if (trial.verdict != Verdict::too_slow) return "";

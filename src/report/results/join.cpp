@@ -1,6 +1,7 @@
 // The result of join: its fields, summary, table and picture.
 #include <ranges>
 
+#include "base/spelling.hpp"
 #include "label/labelling.hpp"
 #include "report/results/cell_table.hpp"
 #include "report/results/result_of.hpp"
@@ -91,6 +92,8 @@ class ResultOf<Join> : public ResultWithAnswer<Join> {
       text.line("Break ", counted(std::ssize(join.broken()), "wall"), " for a price of ", cost_text(join.price()), ": ",
                 place_names(map(), join.broken(), options().top, " "));
     }
+    if (const Index free = std::ranges::count(join.prices(), 0.0); free > 0 && !asked.allowed)
+      text.line(free, " of them cost nothing. If the price 0 means not for sale, give ", option("allowed"), " too.");
     text.line("That leaves ", counted(join.count(), "region"), ", and gains ", to_string(join.gain()),
               " in the sum of their squared sizes");
     if (is_georeferenced()) {

@@ -40,7 +40,7 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
   [[nodiscard]] Field member(std::string_view name, const std::vector<Pos>& cells) const override {
     if (name == "corridors") return copy_of(grid());
     if (name == "matrix") return found().matrix();
-    if (name == "numbers") return found().sources();
+    if (name == "numbers") return found().numbers();
     if (name == "path") return found().path(cells.at(0).row);
     return Result::member(name, cells);
   }
@@ -76,7 +76,7 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
   // Each patch gets its number at its middle cell, unless there are too many to read.
   void draw_patches(Picture& picture) const {
     constexpr Index most_numbers = 60;
-    const Index count = std::ssize(found().sources());
+    const Index count = std::ssize(found().numbers());
     picture.pins_are = "sources, by number";
     for (Index i = 0; i < count; ++i) {
       const SourceRuns& patch = AnswerAccess::patches(found()).patch(i);
@@ -103,7 +103,7 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
   }
 
   void add_fields(Field& fields) const override {
-    fields.add("sources", std::ssize(found().sources()));
+    fields.add("sources", std::ssize(found().numbers()));
     add_per(fields, *this);
     fields.add("links", records(found().links(), [](Field& record, const PatchLink& link) {
                  record.add("from", link.from)
@@ -118,7 +118,7 @@ class ResultOf<Network> : public ResultWithAnswer<Network> {
     write_rules_of_costs(text, *this);
     if (!map().has_costs()) write_plain_costs(text, *this);
     const std::vector<PatchLink>& links = found().links();
-    const Index sources = std::ssize(found().sources()), in_tree = std::ranges::count(links, true, &PatchLink::in_tree);
+    const Index sources = std::ssize(found().numbers()), in_tree = std::ranges::count(links, true, &PatchLink::in_tree);
     text.line(counted(sources, "source"), " and ", counted(std::ssize(links), "link"), ", ", in_tree,
               " of them in the minimum spanning tree");
     if (sources == 1)

@@ -75,7 +75,8 @@ class ResultOf<Regions> : public ResultWithAnswer<Regions> {
     write_wrap(text, wrap_);
     if (regions.min_cells > 1) text.line("Regions of under ", regions.min_cells, " cells are left out.");
     text.line(counted(regions.count, "region"), ", ", cells_text(regions.open_cells, regions.open_area, "open cell"));
-    if (!regions.largest_sizes.empty()) text.line("Largest: ", list(regions.largest_sizes));
+    if (!regions.largest_sizes.empty())
+      text.line("Largest: ", list(regions.largest_sizes), is_georeferenced() || origin().spacing ? " cells" : "");
     if (origin().volume && regions.count > 0) write_spanning(text, regions);
     if (is_georeferenced())
       text.line("Effective mesh size: ", area_text(mesh(regions.sum_squares, regions.squared_areas.value())));

@@ -96,4 +96,4 @@ function setSpotlight(runs, moves = false) {
 
 const isOpenAt = (row, col) => shown.ground[sampleAt(row, col)] === OPEN;
 
-const viewer = { show, showGame, setTool, setSpotlight, fillList, isOpenAt, nameOf, pixel, readable, unpack };
+const viewer = { show, showGame, setTool, setSpotlight, fillList, isOpenAt, nameOf, css, pixel, readable, unpack };
