@@ -233,7 +233,7 @@ class Marks:
         return self._add("switches", {"cells": self._at(at)}, needs, unless, forced=bool(forced), **fields)
 
     def add_blocks(self: SomeMap, at: ArrayLike, *, resets: bool = False) -> SomeMap:
-        """A block at each position, which the player pushes. One that `resets` goes back when the player leaves its map.
+        """A block at each position, which the player pushes. One that `resets` goes back when its map is left.
 
         >>> level = gr.parse("@...").add_blocks((0, 1)).add_targets((0, 3))
         >>> gr.route(level).pushes

@@ -52,8 +52,8 @@ SourceRuns numbered_sources(const Moves& moves, const std::optional<Sources>& gi
   const Map& map = moves.map();
   const std::span<const Pos> shut = moves.shut();
   if (!given && map.starts().empty()) {
-    throw InputError(cat(about(map), "the map has no start, so say where to search from: a ",
-                         names_of_axes(origin_of(map)), " or 'edge' (", option("sources"), "), or a file of sources"));
+    throw InputError(cat(about(map), "the map has no start, so give a file of sources, or a ",
+                         names_of_axes(origin_of(map)), " or 'edge' (", option("sources"), ')'));
   }
   if (!given) return numbered_sources(moves, Sources{map.starts()});
   const auto require = [&](Pos at, std::int32_t /*number*/) {
