@@ -65,7 +65,7 @@ need() {
 need_conda() {
   local prefix=$root/build/tools/$1
   [[ ! -d $prefix ]] || return 0
-  command -v micromamba >/dev/null || { echo "Put $1 on the path, or micromamba to install it with." >&2 && return 1; }
+  command -v micromamba >/dev/null || { echo "This needs micromamba on the path, to install from conda-forge: ${*:2}" >&2 && return 1; }
   echo "Installing with micromamba, into build/tools: ${*:2}" >&2
   in_turn conda quietly micromamba create -y -p "$prefix" -c conda-forge "${@:2}" || { rm -rf "$prefix" && return 1; }
 }
